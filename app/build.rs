@@ -13,11 +13,21 @@ fn main() -> io::Result<()> {
         return Ok(());
     }
     let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc");
-    writeln!(cargo, "cargo::rustc-link-arg-bins={}{STACK_BYTES}", if is_msvc { "/STACK:" } else { "-Wl,--stack," })?;
+    writeln!(
+        cargo,
+        "cargo::rustc-link-arg-bins={}{STACK_BYTES}",
+        if is_msvc { "/STACK:" } else { "-Wl,--stack," }
+    )?;
     let mut resource = winresource::WindowsResource::new();
-    resource.set_icon(ICON).set("ProductName", "Quantum Tetris Lab").set("FileDescription", "Quantum Tetris Lab");
+    resource
+        .set_icon(ICON)
+        .set("ProductName", "Quantum Tetris Lab")
+        .set("FileDescription", "Quantum Tetris Lab");
     if let Err(error) = resource.compile() {
-        writeln!(cargo, "cargo::warning=qtetris.exe will have no icon: {error}")?;
+        writeln!(
+            cargo,
+            "cargo::warning=qtetris.exe will have no icon: {error}"
+        )?;
     }
     Ok(())
 }

@@ -18,15 +18,30 @@ pub(crate) fn row(work: &str, target: Target, figure: f64, detail: &str) -> Resu
         Target::AtLeast(bound, unit) => ("at least", bound, unit, bound / figure),
         Target::Under(bound, unit) => ("under", bound, unit, figure / bound),
     };
-    let verdict = if shortfall <= 1.0 { "met".to_owned() } else { format!("**missed** by {shortfall:.2}x") };
-    let detail = if detail.is_empty() { String::new() } else { format!(" ({detail})") };
+    let verdict = if shortfall <= 1.0 {
+        "met".to_owned()
+    } else {
+        format!("**missed** by {shortfall:.2}x")
+    };
+    let detail = if detail.is_empty() {
+        String::new()
+    } else {
+        format!(" ({detail})")
+    };
     let figure = rounded(figure);
-    Ok(writeln!(std::io::stdout(), "| {work} | {wording} {bound}{unit} | {figure}{unit}{detail} | {verdict} |")?)
+    Ok(writeln!(
+        std::io::stdout(),
+        "| {work} | {wording} {bound}{unit} | {figure}{unit}{detail} | {verdict} |"
+    )?)
 }
 
 /// To three significant digits, or to a whole number.
 pub(crate) fn rounded(figure: f64) -> String {
-    let decimals = if figure > 0.0 { (2.0 - figure.log10().floor()).max(0.0) as usize } else { 0 };
+    let decimals = if figure > 0.0 {
+        (2.0 - figure.log10().floor()).max(0.0) as usize
+    } else {
+        0
+    };
     format!("{figure:.decimals$}")
 }
 

@@ -31,10 +31,16 @@ impl Descriptives {
         sorted.sort_by(f64::total_cmp);
         let (&min, &max, n) = (sorted.first()?, sorted.last()?, sorted.len());
         let column = Float64Chunked::from_vec("value".into(), sorted.clone());
-        let quantile = |share| column.quantile(share, QuantileMethod::Linear).ok().flatten();
+        let quantile = |share| {
+            column
+                .quantile(share, QuantileMethod::Linear)
+                .ok()
+                .flatten()
+        };
         let (q1, q3) = (quantile(0.25)?, quantile(0.75)?);
         let fences = q1 - REACH * (q3 - q1)..=q3 + REACH * (q3 - q1);
-        let (inside, outliers): (Vec<f64>, _) = sorted.into_iter().partition(|value| fences.contains(value));
+        let (inside, outliers): (Vec<f64>, _) =
+            sorted.into_iter().partition(|value| fences.contains(value));
         Some(Self {
             n,
             mean: column.mean()?,

@@ -7,16 +7,22 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    #[error("This study has no finished session yet. Run a participant to the end, or import scores.")]
+    #[error(
+        "This study has no finished session yet. Run a participant to the end, or import scores."
+    )]
     NoFinishedSession,
     /// Holds the reasons, each with its number of people.
-    #[error("This study has no finished session that counts ({0}). Finish a session, or include one again.")]
+    #[error(
+        "This study has no finished session that counts ({0}). Finish a session, or include one again."
+    )]
     NobodyCounts(String),
     #[error("{0}")]
     Filter(String),
     #[error("Nobody is left after the filter: {0}.")]
     NobodyPasses(String),
-    #[error("People cannot be grouped by `{asked}`. The questions that can group them are: {known}.")]
+    #[error(
+        "People cannot be grouped by `{asked}`. The questions that can group them are: {known}."
+    )]
     UnknownGrouping { asked: String, known: String },
     #[error(
         "{}: qtetris did not write this, or it has been changed since, so it will not be overwritten. Move it away, \

@@ -31,18 +31,33 @@ impl Folder {
     /// `kind`, such as `report`, keeps different outputs in one folder from removing each other's files.
     pub fn begin(out: &Path, kind: &str) -> Result<Self> {
         // The draft must be on the same drive, for a rename to move its files.
-        let home = out.ancestors().find(|folder| folder.symlink_metadata().is_ok()).unwrap_or(Path::new("."));
+        let home = out
+            .ancestors()
+            .find(|folder| folder.symlink_metadata().is_ok())
+            .unwrap_or(Path::new("."));
         if !home.is_dir() {
-            let problem = FileProblem::Other("this is not a folder. Choose another name.".to_owned());
-            return Err(data::Error::File { path: home.to_owned(), problem }.into());
+            let problem =
+                FileProblem::Other("this is not a folder. Choose another name.".to_owned());
+            return Err(data::Error::File {
+                path: home.to_owned(),
+                problem,
+            }
+            .into());
         }
         let draft = Scratch::inside(home).map_err(at(out))?;
-        Ok(Self { out: out.to_owned(), manifest: format!(".qtetris-{kind}"), draft, names: BTreeSet::new() })
+        Ok(Self {
+            out: out.to_owned(),
+            manifest: format!(".qtetris-{kind}"),
+            draft,
+            names: BTreeSet::new(),
+        })
     }
 
     /// `name` is relative to the folder, with `/` between its parts.
     pub fn write(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        self.create(name)?.write_all(bytes).map_err(at(&self.out.join(name)))
+        self.create(name)?
+            .write_all(bytes)
+            .map_err(at(&self.out.join(name)))
     }
 
     /// An empty file, for what is too large to hold in memory.
@@ -52,17 +67,31 @@ impl Folder {
         }
         self.names.insert(name.to_owned());
         let path = self.draft.path().join("new").join(name);
-        make_parent(&path).and_then(|()| File::create_new(&path)).map_err(at(&self.out.join(name)))
+        make_parent(&path)
+            .and_then(|()| File::create_new(&path))
+            .map_err(at(&self.out.join(name)))
     }
 
     /// Puts the files in place, and returns their paths.
     pub fn commit(self) -> Result<Vec<PathBuf>> {
         let (new, old) = (self.draft.path().join("new"), self.draft.path().join("old"));
         let seal = |name: &String| {
-            let sealed = File::options().write(true).open(new.join(name)).and_then(|file| file.sync_all());
-            Ok((name.clone(), sealed.and_then(|()| hash(&new.join(name))).map_err(at(&self.out.join(name)))?))
+            let sealed = File::options()
+                .write(true)
+                .open(new.join(name))
+                .and_then(|file| file.sync_all());
+            Ok((
+                name.clone(),
+                sealed
+                    .and_then(|()| hash(&new.join(name)))
+                    .map_err(at(&self.out.join(name)))?,
+            ))
         };
-        let written = self.names.par_iter().map(seal).collect::<Result<Manifest>>()?;
+        let written = self
+            .names
+            .par_iter()
+            .map(seal)
+            .collect::<Result<Manifest>>()?;
         let paths = self.names.iter().map(|name| self.out.join(name)).collect();
         if self.out.symlink_metadata().is_err() {
             save(&new.join(&self.manifest), &written)?;
@@ -72,8 +101,13 @@ impl Folder {
         let earlier = self.earlier(&written)?;
         // Both sets are listed while files move, so that the run after a power cut recognises either.
         save(&self.out.join(&self.manifest), &(&earlier | &written))?;
-        let away = earlier.iter().map(|(name, _)| (self.out.join(name), old.join(name)));
-        let into_place = self.names.iter().map(|name| (new.join(name), self.out.join(name)));
+        let away = earlier
+            .iter()
+            .map(|(name, _)| (self.out.join(name), old.join(name)));
+        let into_place = self
+            .names
+            .iter()
+            .map(|name| (new.join(name), self.out.join(name)));
         self.move_all(&away.chain(into_place).collect::<Vec<_>>())?;
         save(&self.out.join(&self.manifest), &written)?;
         Ok(paths)
@@ -90,24 +124,42 @@ impl Folder {
         if let Some(link) = self.names.iter().find_map(|name| self.link_above(name)) {
             return Err(Error::NotOurs(link));
         }
-        let listed = text.lines().filter_map(|line| line.split_once("  ")).filter(|(_, name)| stays_inside(name));
+        let listed = text
+            .lines()
+            .filter_map(|line| line.split_once("  "))
+            .filter(|(_, name)| stays_inside(name));
         let listed = listed.map(|(hash, name)| (name.to_owned(), hash.to_owned()));
         let is_unchanged = |(name, expected): &(String, String)| {
             let path = self.out.join(name);
-            let is_inside = self.link_above(name).is_none() && path.symlink_metadata().is_ok_and(|file| file.is_file());
+            let is_inside = self.link_above(name).is_none()
+                && path.symlink_metadata().is_ok_and(|file| file.is_file());
             is_inside && hash(&path).is_ok_and(|hash| hash == *expected)
         };
         // A file that equals its replacement is no loss, which matters when a copy has dropped the hidden manifest.
-        let ours: Manifest = listed.chain(written.iter().cloned()).filter(is_unchanged).collect();
+        let ours: Manifest = listed
+            .chain(written.iter().cloned())
+            .filter(is_unchanged)
+            .collect();
         let names: BTreeSet<_> = ours.iter().map(|(name, _)| name).collect();
-        let mut others = self.names.iter().filter(|name| !names.contains(name)).map(|name| self.out.join(name));
-        others.find(|path| path.symlink_metadata().is_ok()).map_or(Ok(ours), |path| Err(Error::NotOurs(path)))
+        let mut others = self
+            .names
+            .iter()
+            .filter(|name| !names.contains(name))
+            .map(|name| self.out.join(name));
+        others
+            .find(|path| path.symlink_metadata().is_ok())
+            .map_or(Ok(ours), |path| Err(Error::NotOurs(path)))
     }
 
     /// The link, if there is one, through which `name` would lead out of the folder.
     fn link_above(&self, name: &str) -> Option<PathBuf> {
-        let folders = Path::new(name).ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty());
-        folders.map(|folder| self.out.join(folder)).find(|folder| folder.is_symlink())
+        let folders = Path::new(name)
+            .ancestors()
+            .skip(1)
+            .filter(|folder| !folder.as_os_str().is_empty());
+        folders
+            .map(|folder| self.out.join(folder))
+            .find(|folder| folder.is_symlink())
     }
 
     /// Makes every move, or takes back those that were made.
@@ -118,7 +170,11 @@ impl Folder {
                     // The first failure is the one to report.
                     fs::rename(to, from).ok();
                 }
-                return Err(at(if to.starts_with(self.draft.path()) { from } else { to })(error));
+                return Err(at(if to.starts_with(self.draft.path()) {
+                    from
+                } else {
+                    to
+                })(error));
             }
         }
         Ok(())
@@ -127,7 +183,10 @@ impl Folder {
 
 /// In the format of `sha256sum`, which can check it.
 fn save(path: &Path, manifest: &Manifest) -> Result<()> {
-    let lines: Vec<_> = manifest.iter().map(|(name, hash)| format!("{hash}  {name}\n")).collect();
+    let lines: Vec<_> = manifest
+        .iter()
+        .map(|(name, hash)| format!("{hash}  {name}\n"))
+        .collect();
     Ok(data::files::replace(path, lines.concat().as_bytes())?)
 }
 
@@ -135,7 +194,13 @@ fn hash(path: &Path) -> io::Result<String> {
     let (mut file, mut hasher, mut buffer) = (File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
     loop {
         match file.read(&mut buffer)? {
-            0 => return Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()),
+            0 => {
+                return Ok(hasher
+                    .finalize()
+                    .iter()
+                    .map(|byte| format!("{byte:02x}"))
+                    .collect());
+            }
             count => hasher.update(&buffer[..count]),
         }
     }
@@ -144,7 +209,9 @@ fn hash(path: &Path) -> io::Result<String> {
 fn stays_inside(name: &str) -> bool {
     !name.is_empty()
         && !name.contains('\n')
-        && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+        && Path::new(name)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_)))
 }
 
 fn make_parent(path: &Path) -> io::Result<()> {
@@ -152,5 +219,11 @@ fn make_parent(path: &Path) -> io::Result<()> {
 }
 
 fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
-    move |error| data::Error::File { path: path.to_owned(), problem: error.into() }.into()
+    move |error| {
+        data::Error::File {
+            path: path.to_owned(),
+            problem: error.into(),
+        }
+        .into()
+    }
 }

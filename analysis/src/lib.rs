@@ -14,13 +14,15 @@ pub mod power;
 pub mod strategy;
 pub mod tables;
 
-pub use dataset::{Condition, Dataset, Group, Grouping, LeftOut, Outcome, Person, Sample, Source, Value};
+pub use dataset::{
+    Condition, Dataset, Group, Grouping, LeftOut, Outcome, Person, Sample, Source, Value,
+};
 pub use dataset::{Facet, FacetOption, Filter, FreeText, TaskResults, ThemeShare, WrittenAnswer};
 pub use descriptives::Descriptives;
 pub use error::{Error, Result};
 pub use findings::{
-    AgainstMidpoint, ByGroup, Caution, Comparison, Finding, Findings, GroupEffect, Kind, Median, Omission, Omitted,
-    OrderEffect, Pair,
+    AgainstMidpoint, ByGroup, Caution, Comparison, Finding, Findings, GroupEffect, Kind, Median,
+    Omission, Omitted, OrderEffect, Pair,
 };
 pub use folder::Folder;
 pub use stats::{self, Conclusion, Defined, Interval, Method, Signs, Test, Undefined, Verdict};

@@ -42,26 +42,39 @@ impl<T: Fallible> Background<T> {
         Self::with_progress(ctx, |_| work())
     }
 
-    pub(crate) fn with_progress(ctx: &Context, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
+    pub(crate) fn with_progress(
+        ctx: &Context,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Self {
         let ((sender, result), fraction) = (channel(), Arc::new(Mutex::new(None)));
         let reported = Arc::clone(&fraction);
         let progress = Progress::new(move |done, all| {
-            *reported.lock().unwrap_or_else(PoisonError::into_inner) = Some(done as f32 / all.max(1) as f32);
+            *reported.lock().unwrap_or_else(PoisonError::into_inner) =
+                Some(done as f32 / all.max(1) as f32);
         });
         let (ctx, heeded) = (ctx.clone(), progress.clone());
         std::thread::spawn(move || {
             let value = catch_unwind(AssertUnwindSafe(|| work(&heeded))).unwrap_or_else(|panic| {
-                let cause =
-                    panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+                let cause = panic
+                    .downcast_ref::<String>()
+                    .map(String::as_str)
+                    .or(panic.downcast_ref::<&str>().copied());
                 let cause = cause.unwrap_or("no cause is known");
-                T::failed(data::Error::Refused(format!("a fault in qtetris stopped this ({cause}). Please report it.")))
+                T::failed(data::Error::Refused(format!(
+                    "a fault in qtetris stopped this ({cause}). Please report it."
+                )))
             });
             // Nobody listens if the screen has been left meanwhile.
             if sender.send(value).is_ok() {
                 ctx.request_repaint();
             }
         });
-        Self { result, progress, fraction, is_lasting: false }
+        Self {
+            result,
+            progress,
+            fraction,
+            is_lasting: false,
+        }
     }
 
     /// The same task, but it goes on when dropped: for writing that the user has asked for.
@@ -91,8 +104,12 @@ impl<T: Fallible> Background<T> {
         let fraction = *self.fraction.lock().unwrap_or_else(PoisonError::into_inner);
         let is_stopping = self.progress.is_cancelled();
         let pressed = widgets::from_the_right(ui, |ui| {
-            let cancel = ui.add_enabled_ui(!is_stopping, |ui| widgets::button(ui, "Cancel")).inner;
-            ui.vertical(|ui| widgets::busy(ui, if is_stopping { "Stopping…" } else { doing }, fraction));
+            let cancel = ui
+                .add_enabled_ui(!is_stopping, |ui| widgets::button(ui, "Cancel"))
+                .inner;
+            ui.vertical(|ui| {
+                widgets::busy(ui, if is_stopping { "Stopping…" } else { doing }, fraction)
+            });
             cancel.clicked()
         });
         if pressed {
@@ -122,14 +139,22 @@ mod tests {
 
     #[test]
     fn a_panic_becomes_an_error() {
-        let task = Background::<data::Result<()>>::spawn(&Context::default(), || panic!("on purpose"));
-        assert!(task.result.recv().is_ok_and(|it| it.is_err_and(|error| error.to_string().contains("on purpose"))));
+        let task =
+            Background::<data::Result<()>>::spawn(&Context::default(), || panic!("on purpose"));
+        assert!(
+            task.result
+                .recv()
+                .is_ok_and(|it| it.is_err_and(|error| error.to_string().contains("on purpose")))
+        );
     }
 
     #[test]
     fn only_a_lasting_task_outlives_its_screen() {
         let task = || Background::spawn(&Context::default(), || Some(()));
         let heeded = [task(), task().lasting()].map(|task| task.progress().clone());
-        assert_eq!(heeded.map(|progress| progress.is_cancelled()), [true, false]);
+        assert_eq!(
+            heeded.map(|progress| progress.is_cancelled()),
+            [true, false]
+        );
     }
 }

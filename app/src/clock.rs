@@ -35,7 +35,10 @@ impl Clock {
         let mut reading = self.reading();
         if let Some((steady, calendar)) = reading.system {
             let latest = (Instant::now(), SystemTime::now());
-            reading.now += passed(latest.0 - steady, latest.1.duration_since(calendar).unwrap_or_default());
+            reading.now += passed(
+                latest.0 - steady,
+                latest.1.duration_since(calendar).unwrap_or_default(),
+            );
             reading.system = Some(latest);
         }
         reading.now
@@ -46,7 +49,10 @@ impl Clock {
     }
 
     fn new(system: Option<(Instant, SystemTime)>) -> Self {
-        Self(Arc::new(Mutex::new(Reading { now: Duration::ZERO, system })))
+        Self(Arc::new(Mutex::new(Reading {
+            now: Duration::ZERO,
+            system,
+        })))
     }
 
     fn reading(&self) -> MutexGuard<'_, Reading> {
@@ -57,5 +63,9 @@ impl Clock {
 /// The time between two readings. On Linux and macOS the steady clock stops while the lid is closed, and a game
 /// would run on at once when it opens. The calendar shows the gap, which the game then takes for a stall.
 pub fn passed(steady: Duration, calendar: Duration) -> Duration {
-    if calendar > steady + SLEEP { calendar } else { steady }
+    if calendar > steady + SLEEP {
+        calendar
+    } else {
+        steady
+    }
 }

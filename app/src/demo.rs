@@ -32,16 +32,31 @@ pub fn prepare(dir: &Path, participants: usize, seed: Seed, progress: &Progress)
     let mut store = if reopened {
         Store::open(&study)?
     } else {
-        let simulation = Simulation { participants, seed, familiarity_effect: 0.0 };
-        Store::create_with(&study, &Template::Thesis.protocol(), |store| simulation.run(store, progress))?
+        let simulation = Simulation {
+            participants,
+            seed,
+            familiarity_effect: 0.0,
+        };
+        Store::create_with(&study, &Template::Thesis.protocol(), |store| {
+            simulation.run(store, progress)
+        })?
     };
-    let options = reports::Options { progress: progress.clone(), ..reports::Options::default() };
+    let options = reports::Options {
+        progress: progress.clone(),
+        ..reports::Options::default()
+    };
     let files = reports::Files::new(&store.measured_study(progress)?, &options)?;
     // Someone's edits are never overwritten, and they are no reason for the demo to fail.
     let mut others = (2..=MAX_REPORTS).map(|number| dir.join(format!("report-{number}")));
-    let written = files
-        .write(&dir.join("report"))
-        .or_else(|error| others.find_map(|folder| files.write(&folder).ok()).ok_or(error))?;
+    let written = files.write(&dir.join("report")).or_else(|error| {
+        others
+            .find_map(|folder| files.write(&folder).ok())
+            .ok_or(error)
+    })?;
     store.note(Action::Report, written.html.parent().unwrap_or(dir));
-    Ok(Demo { study, report: written.html, reopened })
+    Ok(Demo {
+        study,
+        report: written.html,
+        reopened,
+    })
 }

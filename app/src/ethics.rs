@@ -17,33 +17,61 @@ pub(crate) fn print(protocol: &Protocol, revision: Option<&Revision>) -> Print {
     let words = &protocol.words;
     let briefing = |condition: &Condition| {
         let Some(rules) = condition.tetris_rules() else {
-            return Briefing { rules: explained(&condition.setup), ..Briefing::default() };
+            return Briefing {
+                rules: explained(&condition.setup),
+                ..Briefing::default()
+            };
         };
         let bindings = Bindings::default();
-        let actions = Key::ALL.into_iter().filter(|action| action.works_under(&rules));
+        let actions = Key::ALL
+            .into_iter()
+            .filter(|action| action.works_under(&rules));
         let keys = actions.map(|action| (action.id(), bindings.labels(action, words).join(", ")));
         let keys = keys.chain([("pause", format!("{}, P", words.get("key_escape")))]);
         let illustration = Illustration::new(rules, words);
         Briefing {
-            keys: keys.map(|(action, keys)| (words.get(action).to_owned(), keys)).collect(),
-            shots: illustration.storyboard().map(|(word, view)| (words.get(word).to_owned(), view.clone())).collect(),
+            keys: keys
+                .map(|(action, keys)| (words.get(action).to_owned(), keys))
+                .collect(),
+            shots: illustration
+                .storyboard()
+                .map(|(word, view)| (words.get(word).to_owned(), view.clone()))
+                .collect(),
             rules: Vec::new(),
         }
     };
     let source = revision.map_or("A protocol file".to_owned(), |revision| {
-        format!("Revision {} of the protocol, saved {}", revision.label, revision.created_at.local())
+        format!(
+            "Revision {} of the protocol, saved {}",
+            revision.label,
+            revision.created_at.local()
+        )
     });
-    Print::new(protocol, &source, &protocol.conditions.iter().map(briefing).collect::<Vec<_>>())
+    Print::new(
+        protocol,
+        &source,
+        &protocol.conditions.iter().map(briefing).collect::<Vec<_>>(),
+    )
 }
 
 /// Writes the page or the plain text, as the name asks. It replaces no file, but the same print may be there already.
 pub(crate) fn write(print: &Print, path: &Path) -> Result<()> {
-    let text = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+    let text = match path
+        .extension()
+        .unwrap_or_default()
+        .to_ascii_lowercase()
+        .to_str()
+    {
         Some("html" | "htm") => print.html()?,
         Some("txt") => print.to_string(),
-        _ => bail!("{}: the name must end in .html or .txt. A browser prints the page to PDF.", path.display()),
+        _ => bail!(
+            "{}: the name must end in .html or .txt. A browser prints the page to PDF.",
+            path.display()
+        ),
     };
-    if path.is_file() && data::files::read(path, text.len()).is_ok_and(|there| there == text.as_bytes()) {
+    if path.is_file()
+        && data::files::read(path, text.len()).is_ok_and(|there| there == text.as_bytes())
+    {
         return Ok(());
     }
     Ok(data::files::write_new(path, text.as_bytes())?)

@@ -19,8 +19,10 @@ impl Home {
         if let Some(folder) = std::env::var_os("QTETRIS_HOME").filter(|folder| !folder.is_empty()) {
             return Self::at(folder.into());
         }
-        let folder = ProjectDirs::from("", "", "qtetris").map(|dirs| dirs.data_local_dir().to_owned());
-        let documents = UserDirs::new().map(|dirs| dirs.document_dir().unwrap_or(dirs.home_dir()).to_owned());
+        let folder =
+            ProjectDirs::from("", "", "qtetris").map(|dirs| dirs.data_local_dir().to_owned());
+        let documents =
+            UserDirs::new().map(|dirs| dirs.document_dir().unwrap_or(dirs.home_dir()).to_owned());
         Self {
             folder: folder.unwrap_or_else(|| ".qtetris".into()),
             documents: documents.unwrap_or_default(),
@@ -30,12 +32,18 @@ impl Home {
 
     /// Everything in one folder.
     pub fn at(folder: PathBuf) -> Self {
-        Self { documents: folder.clone(), folder, moved_library: None }
+        Self {
+            documents: folder.clone(),
+            folder,
+            moved_library: None,
+        }
     }
 
     /// The player's own games.
     pub fn library(&self) -> PathBuf {
-        self.moved_library.clone().unwrap_or_else(|| self.folder.join("library.sqlite"))
+        self.moved_library
+            .clone()
+            .unwrap_or_else(|| self.folder.join("library.sqlite"))
     }
 
     pub(crate) fn move_library(&mut self, path: PathBuf) {

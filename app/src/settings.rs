@@ -57,8 +57,17 @@ pub(crate) struct FreePlay {
 
 impl Default for FreePlay {
     fn default() -> Self {
-        let Options { version, handling, age, bag, preview, repeat_delay, repeat_interval, soft_drop_interval, .. } =
-            *Rules::preset(Version::Classical, Handling::Standard);
+        let Options {
+            version,
+            handling,
+            age,
+            bag,
+            preview,
+            repeat_delay,
+            repeat_interval,
+            soft_drop_interval,
+            ..
+        } = *Rules::preset(Version::Classical, Handling::Standard);
         Self {
             version,
             handling,
@@ -80,12 +89,14 @@ impl FreePlay {
 
     /// The usual rules stand in for a choice that cannot work.
     pub(crate) fn rules(&self) -> Rules {
-        self.checked_rules().unwrap_or_else(|_| Rules::preset(self.version, self.handling))
+        self.checked_rules()
+            .unwrap_or_else(|_| Rules::preset(self.version, self.handling))
     }
 
     /// What does not apply to the chosen version or handling is left out, but kept for another time.
     pub(crate) fn checked_rules(&self) -> Result<Rules, String> {
-        let within = |value: u8, range: RangeInclusive<u8>| value.clamp(*range.start(), *range.end());
+        let within =
+            |value: u8, range: RangeInclusive<u8>| value.clamp(*range.start(), *range.end());
         let preset = Rules::preset(self.version, self.handling);
         let pieces = self.variants.pieces()?;
         let chosen = preset.with(|options| {
@@ -112,15 +123,29 @@ impl Settings {
     }
 
     pub(crate) fn save(&self, path: &Path) -> anyhow::Result<()> {
-        Ok(data::files::replace(path, &serde_json::to_vec_pretty(self)?)?)
+        Ok(data::files::replace(
+            path,
+            &serde_json::to_vec_pretty(self)?,
+        )?)
     }
 
     /// Puts a study at the top of the recent ones.
     pub(crate) fn remember(&mut self, path: &Path, title: &str) {
         // JSON cannot hold a path that is not Unicode.
-        let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) else { return };
+        let Some(path) = std::path::absolute(path)
+            .ok()
+            .filter(|path| path.to_str().is_some())
+        else {
+            return;
+        };
         self.recent.retain(|recent| recent.path != path);
-        self.recent.insert(0, Recent { path, title: title.to_owned() });
+        self.recent.insert(
+            0,
+            Recent {
+                path,
+                title: title.to_owned(),
+            },
+        );
         self.recent.truncate(MAX_RECENT);
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use egui::{
-    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Stroke, Style, TextStyle,
-    Theme, Ui, vec2,
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Stroke,
+    Style, TextStyle, Theme, Ui, vec2,
 };
 
 /// Between things that belong together.
@@ -117,7 +117,11 @@ pub(crate) const FIELD: FieldPalette = FieldPalette {
 
 /// The colours of the theme that `ui` is drawn in.
 pub(crate) fn palette(ui: &Ui) -> &'static Palette {
-    if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+    if ui.visuals().dark_mode {
+        &DARK
+    } else {
+        &LIGHT
+    }
 }
 
 pub(crate) fn regular(size: f32) -> FontId {
@@ -144,13 +148,29 @@ pub fn install(ctx: &Context) {
 
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    let fallbacks = fonts
+        .families
+        .get(&FontFamily::Proportional)
+        .cloned()
+        .unwrap_or_default();
     for (family, name, file) in [
         (FontFamily::Proportional, "Noto Sans", notosans::REGULAR_TTF),
-        (FontFamily::Name(BOLD.into()), "Noto Sans Bold", notosans::BOLD_TTF),
+        (
+            FontFamily::Name(BOLD.into()),
+            "Noto Sans Bold",
+            notosans::BOLD_TTF,
+        ),
     ] {
-        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_owned(without_glyph_classes(file))));
-        fonts.families.insert(family, std::iter::once(name.to_owned()).chain(fallbacks.clone()).collect());
+        fonts.font_data.insert(
+            name.to_owned(),
+            Arc::new(FontData::from_owned(without_glyph_classes(file))),
+        );
+        fonts.families.insert(
+            family,
+            std::iter::once(name.to_owned())
+                .chain(fallbacks.clone())
+                .collect(),
+        );
     }
     fonts
 }
@@ -160,7 +180,12 @@ fn fonts() -> FontDefinitions {
 fn without_glyph_classes(font: &[u8]) -> Vec<u8> {
     let mut font = font.to_vec();
     // The directory of tables comes first, and must stay in alphabetical order.
-    if let Some(tag) = font.as_chunks_mut().0.iter_mut().find(|tag| *tag == b"GDEF") {
+    if let Some(tag) = font
+        .as_chunks_mut()
+        .0
+        .iter_mut()
+        .find(|tag| *tag == b"GDEF")
+    {
         *tag = *b"GDEG";
     }
     font
@@ -213,10 +238,22 @@ fn set_colours(style: &mut Style, palette: &Palette) {
     let widgets = &mut visuals.widgets;
     for (state, fill, stroke) in [
         (&mut widgets.noninteractive, palette.card, border),
-        (&mut widgets.inactive, palette.control, Stroke::new(1.0, palette.border.lerp_to_gamma(palette.weak, 0.4))),
-        (&mut widgets.hovered, hovered, Stroke::new(1.0, palette.accent)),
+        (
+            &mut widgets.inactive,
+            palette.control,
+            Stroke::new(1.0, palette.border.lerp_to_gamma(palette.weak, 0.4)),
+        ),
+        (
+            &mut widgets.hovered,
+            hovered,
+            Stroke::new(1.0, palette.accent),
+        ),
         // egui draws the widget that has the keyboard as active.
-        (&mut widgets.active, hovered, Stroke::new(2.5, palette.accent)),
+        (
+            &mut widgets.active,
+            hovered,
+            Stroke::new(2.5, palette.accent),
+        ),
         (&mut widgets.open, hovered, border),
     ] {
         (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, stroke);
@@ -238,7 +275,11 @@ mod tests {
         for font in [regular(TEXT_BODY), bold(TEXT_BODY)] {
             let mut width = |between: &str| {
                 let text = format!("n{between}n");
-                fonts.with_pixels_per_point(1.0).layout_no_wrap(text, font.clone(), Color32::WHITE).size().x
+                fonts
+                    .with_pixels_per_point(1.0)
+                    .layout_no_wrap(text, font.clone(), Color32::WHITE)
+                    .size()
+                    .x
             };
             let plain = width("");
             assert_eq!(

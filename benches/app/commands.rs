@@ -33,13 +33,20 @@ impl Bench {
 
     fn run(&self, program: &Path, arguments: &[impl AsRef<OsStr>]) -> Result<Cost> {
         let mut command = Command::new("time");
-        command.arg("--format=%M").arg(program).args(arguments).current_dir(&self.scratch);
+        command
+            .arg("--format=%M")
+            .arg(program)
+            .args(arguments)
+            .current_dir(&self.scratch);
         let (seconds, output) = timed(|| command.env("QTETRIS_HOME", "home").output());
         let output = output.context("GNU time is needed")?;
         let errors = String::from_utf8_lossy(&output.stderr);
         ensure!(output.status.success(), "{command:?} failed: {errors}");
         let kibibytes: f64 = errors.lines().last().unwrap_or_default().parse()?;
-        Ok(Cost { seconds, megabytes: kibibytes * 1024.0 / 1e6 })
+        Ok(Cost {
+            seconds,
+            megabytes: kibibytes * 1024.0 / 1e6,
+        })
     }
 
     /// The median seconds of five runs, each of which writes the folder `out` anew.
@@ -49,7 +56,10 @@ impl Bench {
             fs::remove_dir_all(self.scratch.join("out"))?;
             Ok(seconds)
         };
-        Ok(quantile(&(0..5).map(once).collect::<Result<Vec<_>>>()?, 0.5))
+        Ok(quantile(
+            &(0..5).map(once).collect::<Result<Vec<_>>>()?,
+            0.5,
+        ))
     }
 }
 
@@ -60,12 +70,24 @@ pub(crate) fn demo(bench: &Bench) -> Result<()> {
 
 pub(crate) fn small_report(bench: &Bench) -> Result<()> {
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
-    fs::copy(here.join("../data/tests/samples/clean.csv"), bench.scratch.join("clean.csv"))?;
+    fs::copy(
+        here.join("../data/tests/samples/clean.csv"),
+        bench.scratch.join("clean.csv"),
+    )?;
     bench.qtetris(&["new", "clean.sqlite", "--template", "thesis"])?;
     bench.qtetris(&["import", "clean.sqlite", "clean.csv"])?;
     let ours = bench.median(|| bench.qtetris(&["report", "clean.sqlite", "--out", "out"]))?;
-    let script = [here.join("pandas/report.py"), "clean.csv".into(), "out".into()];
+    let script = [
+        here.join("pandas/report.py"),
+        "clean.csv".into(),
+        "out".into(),
+    ];
     let theirs = bench.median(|| bench.run(&bench.python, &script))?;
     let detail = format!("{} s against {} s", rounded(ours), rounded(theirs));
-    row("`report` on `clean.csv`, against the Python script", Target::AtLeast(5.0, "x"), theirs / ours, &detail)
+    row(
+        "`report` on `clean.csv`, against the Python script",
+        Target::AtLeast(5.0, "x"),
+        theirs / ours,
+        &detail,
+    )
 }

@@ -16,10 +16,26 @@ const STUDY: &str = "study.sqlite";
 /// What is timed, its target in seconds, and the command's arguments.
 const COMMANDS: [(&str, f64, &[&str]); 5] = [
     ("`verify`", 5.0, &["verify", STUDY]),
-    ("`report`, measures not yet cached", 20.0, &["report", STUDY, "--out", "out"]),
-    ("`report`, measures cached", 20.0, &["report", STUDY, "--out", "out"]),
-    ("`export`, measures cached", 10.0, &["export", STUDY, "--out", "out"]),
-    ("`export`, measures not yet cached", 10.0, &["export", STUDY, "--out", "out"]),
+    (
+        "`report`, measures not yet cached",
+        20.0,
+        &["report", STUDY, "--out", "out"],
+    ),
+    (
+        "`report`, measures cached",
+        20.0,
+        &["report", STUDY, "--out", "out"],
+    ),
+    (
+        "`export`, measures cached",
+        10.0,
+        &["export", STUDY, "--out", "out"],
+    ),
+    (
+        "`export`, measures not yet cached",
+        10.0,
+        &["export", STUDY, "--out", "out"],
+    ),
 ];
 
 pub(crate) fn measure(bench: &Bench) -> Result<()> {
@@ -33,19 +49,50 @@ pub(crate) fn measure(bench: &Bench) -> Result<()> {
         )?;
     }
     let memory = large.iter().map(|cost| cost.megabytes).fold(0.0, f64::max);
-    row("2,000 people: the most memory of those", Target::Under(1000.0, " MB"), memory, "")?;
-    let ratios: Vec<_> = large.iter().zip(small).map(|(large, small)| large.seconds / small.seconds).collect();
-    let detail = format!("in the order above: {}", ratios.iter().map(|&it| rounded(it)).collect::<Vec<_>>().join(", "));
-    row("2,000 people against 200: the worst of those", Target::Under(12.0, "x"), quantile(&ratios, 1.0), &detail)?;
+    row(
+        "2,000 people: the most memory of those",
+        Target::Under(1000.0, " MB"),
+        memory,
+        "",
+    )?;
+    let ratios: Vec<_> = large
+        .iter()
+        .zip(small)
+        .map(|(large, small)| large.seconds / small.seconds)
+        .collect();
+    let detail = format!(
+        "in the order above: {}",
+        ratios
+            .iter()
+            .map(|&it| rounded(it))
+            .collect::<Vec<_>>()
+            .join(", ")
+    );
+    row(
+        "2,000 people against 200: the worst of those",
+        Target::Under(12.0, "x"),
+        quantile(&ratios, 1.0),
+        &detail,
+    )?;
     browse(&bench.scratch)
 }
 
 fn costs(bench: &Bench, people: usize) -> Result<Vec<Cost>> {
-    let (kept, study) = (bench.kept.join(format!("{people}.sqlite")), bench.scratch.join(STUDY));
+    let (kept, study) = (
+        bench.kept.join(format!("{people}.sqlite")),
+        bench.scratch.join(STUDY),
+    );
     if !kept.exists() {
         fs::remove_file(&study).ok();
         bench.qtetris(&["new", STUDY, "--template", "thesis"])?;
-        bench.qtetris(&["simulate", STUDY, "--participants", &people.to_string(), "--seed", "1"])?;
+        bench.qtetris(&[
+            "simulate",
+            STUDY,
+            "--participants",
+            &people.to_string(),
+            "--seed",
+            "1",
+        ])?;
         fs::rename(&study, &kept)?;
     }
     let cost = |(name, _, arguments): (&str, f64, &[&str])| {
@@ -68,13 +115,28 @@ fn browse(scratch: &Path) -> Result<()> {
         window.wait_for("Order balance").map(|_| window)
     });
     let (mut window, mut times) = (window?, Vec::new());
-    row("2,000 people: opening the study in the app", Target::Under(1.0, " s"), seconds, "")?;
+    row(
+        "2,000 people: opening the study in the app",
+        Target::Under(1.0, " s"),
+        seconds,
+        "",
+    )?;
     for tab in ["Overview", "Participants", "Log"] {
         window.click(tab)?;
         let (unit, phase, modifiers) = (MouseWheelUnit::Point, TouchPhase::Move, Modifiers::NONE);
-        let scroll =
-            Event::MouseWheel { unit, delta: vec2(0.0, -120.0), phase, source: MouseWheelSource::Trackpad, modifiers };
-        times.extend((0..600).map(|_| window.frame(vec![Event::PointerMoved(pos2(900.0, 600.0)), scroll.clone()])));
+        let scroll = Event::MouseWheel {
+            unit,
+            delta: vec2(0.0, -120.0),
+            phase,
+            source: MouseWheelSource::Trackpad,
+            modifiers,
+        };
+        times.extend((0..600).map(|_| {
+            window.frame(vec![
+                Event::PointerMoved(pos2(900.0, 600.0)),
+                scroll.clone(),
+            ])
+        }));
     }
     let detail = format!("median {} ms", rounded(quantile(&times, 0.5)));
     row(

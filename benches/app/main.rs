@@ -12,8 +12,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 fn main() -> Result<()> {
-    let given =
-        |name| std::env::var_os(name).map(PathBuf::from).with_context(|| format!("run benches/run, which sets {name}"));
+    let given = |name| {
+        std::env::var_os(name)
+            .map(PathBuf::from)
+            .with_context(|| format!("run benches/run, which sets {name}"))
+    };
     let bench = commands::Bench {
         qtetris: given("QTETRIS")?,
         python: given("PYTHON")?,

@@ -34,7 +34,13 @@ pub(crate) fn measure(scratch: &Path) -> Result<()> {
     let (mut times, mut idle_frames, mut random) = (Vec::new(), 0, Random::new(Seed(1), 0));
     while times.len() < FRAMES {
         let participant = format!("P{}", times.len()).parse().ok();
-        let mut window = Window::open(scratch, Launch::Session { study: study.clone(), participant });
+        let mut window = Window::open(
+            scratch,
+            Launch::Session {
+                study: study.clone(),
+                participant,
+            },
+        );
         for _ in 0..2 {
             window.click("Continue")?;
             window.wait_for("Start")?;
@@ -48,14 +54,22 @@ pub(crate) fn measure(scratch: &Path) -> Result<()> {
         window.wait_for("The end")?;
     }
     let [median, longest] = [0.5, 1.0].map(|share| rounded(quantile(&times, share)));
-    let detail = format!("median {median} ms, longest {longest} ms, {} frames", times.len());
+    let detail = format!(
+        "median {median} ms, longest {longest} ms, {} frames",
+        times.len()
+    );
     row(
         "A frame of play with a slow disk, 99.9th percentile",
         Target::Under(2.0, " ms"),
         quantile(&times, 0.999),
         &detail,
     )?;
-    row("Frames asked for by a waiting session screen", Target::Under(1.0, ""), idle_frames as f64, "")
+    row(
+        "Frames asked for by a waiting session screen",
+        Target::Under(1.0, ""),
+        idle_frames as f64,
+        "",
+    )
 }
 
 /// Once saving and fading have had time to end, how many of 60 frames ask for another.
@@ -76,10 +90,23 @@ fn play(window: &mut Window, random: &mut Random, times: &mut Vec<f64>) -> Resul
         frame += 1;
         ensure!(frame < 100_000, "the game never ends");
         let side = [Key::ArrowLeft, Key::ArrowRight][frame / 120 % 2];
-        let key = if frame.is_multiple_of(120) { Key::Space } else { [side, side, Key::ArrowUp][random.below(3)] };
-        let edge =
-            |pressed| Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers: Modifiers::NONE };
-        times.push(window.frame(if frame.is_multiple_of(15) { vec![edge(true), edge(false)] } else { Vec::new() }));
+        let key = if frame.is_multiple_of(120) {
+            Key::Space
+        } else {
+            [side, side, Key::ArrowUp][random.below(3)]
+        };
+        let edge = |pressed| Event::Key {
+            key,
+            physical_key: Some(key),
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        times.push(window.frame(if frame.is_multiple_of(15) {
+            vec![edge(true), edge(false)]
+        } else {
+            Vec::new()
+        }));
         sleep(Duration::from_millis(1));
     }
     Ok(())
@@ -101,6 +128,8 @@ fn with_slow_disk<T>(study: &Path, work: impl FnOnce() -> T) -> Result<T> {
     std::thread::scope(|scope| {
         let (hog, result) = (scope.spawn(hog), work());
         is_done.store(true, Ordering::Relaxed);
-        hog.join().map_err(|_| anyhow!("the slow disk panicked"))?.map(|()| result)
+        hog.join()
+            .map_err(|_| anyhow!("the slow disk panicked"))?
+            .map(|()| result)
     })
 }

@@ -17,5 +17,10 @@ fn main() -> anyhow::Result<()> {
 /// The median of what each of `rivals` gives. They take turns, so that a change in the machine's load hits all alike.
 fn in_turns<const N: usize>(rivals: [&dyn Fn() -> f64; N]) -> [f64; N] {
     let turns: Vec<_> = (0..7).map(|_| rivals.map(|rival| rival())).collect();
-    std::array::from_fn(|rival| table::quantile(&turns.iter().map(|turn| turn[rival]).collect::<Vec<_>>(), 0.5))
+    std::array::from_fn(|rival| {
+        table::quantile(
+            &turns.iter().map(|turn| turn[rival]).collect::<Vec<_>>(),
+            0.5,
+        )
+    })
 }

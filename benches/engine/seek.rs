@@ -19,26 +19,42 @@ pub(crate) fn measure() -> Result<()> {
     };
     let times: Vec<_> = (0..50_000).map(seek).collect();
     let detail = format!("median {} ms", rounded(quantile(&times, 0.5)));
-    row("Seeking in a one-hour game, 99.9th percentile", Target::Under(0.2, " ms"), quantile(&times, 0.999), &detail)
+    row(
+        "Seeking in a one-hour game, 99.9th percentile",
+        Target::Under(0.2, " ms"),
+        quantile(&times, 0.999),
+        &detail,
+    )
 }
 
 /// About a piece a second, each where `bcts` would put it. Gravity is so slow that it is never in the way.
 fn an_hour_of_play() -> Result<Recorder<Tetris>> {
-    let rules = Rules::preset(Version::Classical, Handling::Standard).with(|options| options.speed = 1)?;
+    let rules =
+        Rules::preset(Version::Classical, Handling::Standard).with(|options| options.speed = 1)?;
     let mut recorder = Recorder::<Tetris>::new(Setup::new(rules), Seed(1));
     let mut evaluator = Evaluator::new(Weights::BCTS);
     while recorder.tick() < HOUR {
         let view = recorder.view();
-        ensure!(recorder.end().is_none(), "the bot topped out in round {}", view.outcome.rounds);
+        ensure!(
+            recorder.end().is_none(),
+            "the bot topped out in round {}",
+            view.outcome.rounds
+        );
         let Some(situation) = Situation::of(&view) else {
             // Rows are still clearing.
             recorder.advance_to(recorder.tick().plus(1), 0);
             continue;
         };
         let reach = Reach::search(&situation, Hands::BOT);
-        let valued = reach.landings(&situation).map(|at| (evaluator.value(&situation, at.placements()), at));
-        let (_, best) = valued.max_by(|a, b| a.0.total_cmp(&b.0)).context("no place can be reached")?;
-        let route = reach.route_to(best.placements()).context("no way leads to a place that can be reached")?;
+        let valued = reach
+            .landings(&situation)
+            .map(|at| (evaluator.value(&situation, at.placements()), at));
+        let (_, best) = valued
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .context("no place can be reached")?;
+        let route = reach
+            .route_to(best.placements())
+            .context("no way leads to a place that can be reached")?;
         for step in route.into_iter().chain([Step::Tap(Key::HardDrop)]) {
             take(&mut recorder, step)?;
         }

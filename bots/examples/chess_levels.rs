@@ -19,7 +19,11 @@ struct Tally {
     longest: Duration,
 }
 
-fn play(levels: [Option<usize>; 2], number: usize, tallies: &mut [Tally; 2]) -> Result<(), Box<dyn Error>> {
+fn play(
+    levels: [Option<usize>; 2],
+    number: usize,
+    tallies: &mut [Tally; 2],
+) -> Result<(), Box<dyn Error>> {
     let seed = Seed(number as u64);
     let (mut game, mut random) = (Chess::new(&Rules::default(), seed), Random::new(seed, 1));
     while let Some(seat) = game.to_move() {
@@ -43,7 +47,9 @@ fn play(levels: [Option<usize>; 2], number: usize, tallies: &mut [Tally; 2]) -> 
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let [first, second, games] = &arguments[..] else { return Err("give two levels and a number of games".into()) };
+    let [first, second, games] = &arguments[..] else {
+        return Err("give two levels and a number of games".into());
+    };
     let level = |name: &str| match Chess::LEVELS.iter().position(|level| level.id == name) {
         None if name != "random" => Err(format!("there is no level `{name}`")),
         level => Ok(level),
@@ -51,7 +57,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (levels, games) = ([level(first)?, level(second)?], games.parse()?);
     let mut tallies = <[Tally; 2]>::default();
     (0..games).try_for_each(|number| play(levels, number, &mut tallies))?;
-    for (name, Tally { wins, moves, splits, thinking, longest }) in [first, second].into_iter().zip(tallies) {
+    for (
+        name,
+        Tally {
+            wins,
+            moves,
+            splits,
+            thinking,
+            longest,
+        },
+    ) in [first, second].into_iter().zip(tallies)
+    {
         let mean = thinking / moves.max(1);
         writeln!(
             stdout(),

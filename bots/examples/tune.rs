@@ -28,27 +28,58 @@ fn height(version: Version) -> u8 {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let version: Version = std::env::args().nth(1).ok_or("name a version")?.parse()?;
-    let rules = Rules::preset(version, Handling::Standard).with(|options| options.height = height(version))?;
-    let setup = Setup::new(rules).with_limit(Limit { rounds: Some(MAX_ROUNDS), seconds: None })?;
+    let rules = Rules::preset(version, Handling::Standard)
+        .with(|options| options.height = height(version))?;
+    let setup = Setup::new(rules).with_limit(Limit {
+        rounds: Some(MAX_ROUNDS),
+        seconds: None,
+    })?;
     if version == Version::FixedAge {
-        search(&setup, Effort { generations: 20, draws: 50, games: 12 }, Evaluator::with_outlook)?;
+        search(
+            &setup,
+            Effort {
+                generations: 20,
+                draws: 50,
+                games: 12,
+            },
+            Evaluator::with_outlook,
+        )?;
     } else {
-        search(&setup, Effort { generations: 12, draws: 30, games: 10 }, |weights| Evaluator::new(Weights(weights)))?;
+        search(
+            &setup,
+            Effort {
+                generations: 12,
+                draws: 30,
+                games: 10,
+            },
+            |weights| Evaluator::new(Weights(weights)),
+        )?;
     }
     Ok(())
 }
 
 /// Starts from the BCTS weights, and from zero for any beyond those.
-fn search<const N: usize>(setup: &Setup, effort: Effort, evaluator: fn([f64; N]) -> Evaluator) -> io::Result<()> {
+fn search<const N: usize>(
+    setup: &Setup,
+    effort: Effort,
+    evaluator: fn([f64; N]) -> Evaluator,
+) -> io::Result<()> {
     let start = std::array::from_fn(|index| Weights::BCTS.0.get(index).copied().unwrap_or(0.0));
     let mut search = Search::new(start, Seed(1));
     for generation in 0..effort.generations {
         let rows = search.generation(effort.draws, |weights| {
-            let seeds = (0..effort.games).map(|game| Seed(FIRST_SEED + generation * effort.games + game));
-            let games = seeds.map(|seed| Bot::greedy(evaluator(weights)).play(setup, seed, &mut |_| true));
+            let seeds =
+                (0..effort.games).map(|game| Seed(FIRST_SEED + generation * effort.games + game));
+            let games =
+                seeds.map(|seed| Bot::greedy(evaluator(weights)).play(setup, seed, &mut |_| true));
             Mean::of(games.map(|game| game.outcome().rows)).mean
         });
-        writeln!(stdout(), "generation {}: {rows:.1} rows, {:.2?}", generation + 1, search.centre())?;
+        writeln!(
+            stdout(),
+            "generation {}: {rows:.1} rows, {:.2?}",
+            generation + 1,
+            search.centre()
+        )?;
     }
     Ok(())
 }

@@ -15,8 +15,15 @@ impl Mean {
         let values: Vec<f64> = values.into_iter().map(Into::into).collect();
         let count = values.len() as f64;
         let mean = values.iter().sum::<f64>() / count;
-        let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
-        Self { mean, error: (count > 1.0).then(|| (squares / (count - 1.0) / count).sqrt()), count: values.len() }
+        let squares: f64 = values
+            .iter()
+            .map(|value| (value - mean) * (value - mean))
+            .sum();
+        Self {
+            mean,
+            error: (count > 1.0).then(|| (squares / (count - 1.0) / count).sqrt()),
+            count: values.len(),
+        }
     }
 
     /// The 95% interval by the normal approximation, which is not offered for fewer than 30 values.

@@ -24,7 +24,12 @@ impl<const N: usize> Search<N> {
 
     pub fn new(start: [f64; N], seed: Seed) -> Self {
         let length = length(&start);
-        Self { centre: start, spread: [Self::SPREADS.0 * length; N], length, random: Random::new(seed, 0) }
+        Self {
+            centre: start,
+            spread: [Self::SPREADS.0 * length; N],
+            length,
+            random: Random::new(seed, 0),
+        }
     }
 
     pub fn centre(&self) -> [f64; N] {
@@ -33,7 +38,10 @@ impl<const N: usize> Search<N> {
 
     /// Draws `count` sets of weights, at least one, and moves to the fittest. Returns the mean fitness of all.
     pub fn generation(&mut self, count: usize, mut fitness: impl FnMut([f64; N]) -> f64) -> f64 {
-        let mut draws: Vec<_> = (0..count).map(|_| self.draw()).map(|weights| (fitness(weights), weights)).collect();
+        let mut draws: Vec<_> = (0..count)
+            .map(|_| self.draw())
+            .map(|weights| (fitness(weights), weights))
+            .collect();
         draws.sort_by(|a, b| b.0.total_cmp(&a.0));
         let kept = &draws[..count.div_ceil(Self::KEPT)];
         for index in 0..N {
@@ -46,12 +54,18 @@ impl<const N: usize> Search<N> {
     }
 
     fn draw(&mut self) -> [f64; N] {
-        let drawn = std::array::from_fn(|index| self.centre[index] + self.spread[index] * bell(&mut self.random));
+        let drawn = std::array::from_fn(|index| {
+            self.centre[index] + self.spread[index] * bell(&mut self.random)
+        });
         let scale = self.length / length(&drawn);
         drawn.map(|weight: f64| weight * scale)
     }
 }
 
 fn length<const N: usize>(weights: &[f64; N]) -> f64 {
-    weights.iter().map(|weight| weight * weight).sum::<f64>().sqrt()
+    weights
+        .iter()
+        .map(|weight| weight * weight)
+        .sum::<f64>()
+        .sqrt()
 }

@@ -36,11 +36,15 @@ pub enum FileProblem {
     Damaged(String),
     #[error("the disk is full. Free some space, or save to another drive.")]
     DiskFull,
-    #[error("the file or its folder is read-only, or has been moved. Allow writing there, or copy it elsewhere.")]
+    #[error(
+        "the file or its folder is read-only, or has been moved. Allow writing there, or copy it elsewhere."
+    )]
     ReadOnly,
     #[error("another program is holding the file locked. Close that program and try again.")]
     Locked,
-    #[error("another qtetris is running a session in this study, or changing it. Finish there first, or close it.")]
+    #[error(
+        "another qtetris is running a session in this study, or changing it. Finish there first, or close it."
+    )]
     InUse,
     #[error(
         "another file has been put in its place, without this session. Put it back, or save the session elsewhere."
@@ -54,7 +58,10 @@ pub enum FileProblem {
 
 impl Error {
     pub(crate) fn file(path: impl Into<PathBuf>, problem: impl Into<FileProblem>) -> Self {
-        Self::File { path: path.into(), problem: problem.into() }
+        Self::File {
+            path: path.into(),
+            problem: problem.into(),
+        }
     }
 
     pub(crate) fn refused(message: impl Into<String>) -> Self {
@@ -68,7 +75,9 @@ impl From<std::io::Error> for FileProblem {
         match error.kind() {
             ErrorKind::NotFound => Self::Missing,
             ErrorKind::AlreadyExists => Self::Exists,
-            ErrorKind::StorageFull | ErrorKind::FileTooLarge | ErrorKind::QuotaExceeded => Self::DiskFull,
+            ErrorKind::StorageFull | ErrorKind::FileTooLarge | ErrorKind::QuotaExceeded => {
+                Self::DiskFull
+            }
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Self::ReadOnly,
             _ => Self::Other(error.to_string()),
         }
@@ -81,10 +90,16 @@ impl From<rusqlite::Error> for FileProblem {
         match error.sqlite_error_code() {
             Some(ErrorCode::NotADatabase) => Self::NotAStudy,
             Some(ErrorCode::DiskFull) => Self::DiskFull,
-            Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied | ErrorCode::CannotOpen) => Self::ReadOnly,
+            Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied | ErrorCode::CannotOpen) => {
+                Self::ReadOnly
+            }
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Locked,
-            Some(ErrorCode::SystemIoFailure) => Self::Other(format!("the drive failed ({error}). Is it plugged in?")),
-            Some(ErrorCode::ConstraintViolation) => Self::Other(format!("the change does not fit the study ({error})")),
+            Some(ErrorCode::SystemIoFailure) => {
+                Self::Other(format!("the drive failed ({error}). Is it plugged in?"))
+            }
+            Some(ErrorCode::ConstraintViolation) => {
+                Self::Other(format!("the change does not fit the study ({error})"))
+            }
             _ => match error {
                 Sql::FromSqlConversionFailure(_, _, cause) => Self::Damaged(cause.to_string()),
                 other => Self::Damaged(other.to_string()),

@@ -13,9 +13,12 @@ use crate::{Error, FileProblem, Id, Result, Store};
 pub fn claim(library: &Path, game: Id) -> Result<Option<Claim>> {
     library.parent().map(std::fs::create_dir_all);
     match Claim::take(&library.with_file_name(format!("game-{game}"))) {
-        Err(Error::File { problem: FileProblem::InUse, .. }) => {
-            Err(Error::refused("this game is open in another window. Leave it there first."))
-        }
+        Err(Error::File {
+            problem: FileProblem::InUse,
+            ..
+        }) => Err(Error::refused(
+            "this game is open in another window. Leave it there first.",
+        )),
         claim => Ok(claim.ok()),
     }
 }
@@ -28,7 +31,8 @@ impl Category {
     pub fn of(rules: Rules) -> Self {
         let preset = Rules::preset(rules.version, rules.handling);
         let evened = rules.with(|rules| {
-            (rules.repeat_delay, rules.repeat_interval) = (preset.repeat_delay, preset.repeat_interval);
+            (rules.repeat_delay, rules.repeat_interval) =
+                (preset.repeat_delay, preset.repeat_interval);
             rules.soft_drop_interval = preset.soft_drop_interval;
         });
         Self(evened.unwrap_or(rules))
@@ -37,7 +41,8 @@ impl Category {
     /// The category in which a game competes. It has none unless it was dealt afresh and played to its end.
     pub fn of_game(game: &GameRecord) -> Option<Self> {
         let setup = game.tetris()?;
-        let is_fair = game.start == Start::Fresh && game.counts() && *setup == Setup::new(*setup.rules());
+        let is_fair =
+            game.start == Start::Fresh && game.counts() && *setup == Setup::new(*setup.rules());
         is_fair.then(|| Self::of(*setup.rules()))
     }
 
@@ -63,8 +68,18 @@ impl Standing {
 
     /// The mean score of the [`Standing::RECENT`] games up to and with the one at `index`.
     pub fn recent_mean(&self, index: usize) -> f64 {
-        let recent: Vec<_> = self.games.iter().take(index + 1).rev().take(Self::RECENT).collect();
-        recent.iter().map(|game| f64::from(game.progress.outcome.score)).sum::<f64>() / recent.len() as f64
+        let recent: Vec<_> = self
+            .games
+            .iter()
+            .take(index + 1)
+            .rev()
+            .take(Self::RECENT)
+            .collect();
+        recent
+            .iter()
+            .map(|game| f64::from(game.progress.outcome.score))
+            .sum::<f64>()
+            / recent.len() as f64
     }
 }
 
@@ -80,15 +95,29 @@ pub struct Library {
 impl Library {
     /// A player who has no file yet has no games.
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(if path.exists() { Self::new(Store::open(path)?.games()?) } else { Self::default() })
+        Ok(if path.exists() {
+            Self::new(Store::open(path)?.games()?)
+        } else {
+            Self::default()
+        })
     }
 
     /// `games` come oldest first.
     pub fn new(games: Vec<GameRecord>) -> Self {
         let mut standings = Vec::<Standing>::new();
-        for (category, game) in games.iter().filter_map(|game| Some((Category::of_game(game)?, game))) {
-            let Some(standing) = standings.iter_mut().find(|standing| standing.category == category) else {
-                standings.push(Standing { category, games: vec![game.clone()], best: game.clone() });
+        for (category, game) in games
+            .iter()
+            .filter_map(|game| Some((Category::of_game(game)?, game)))
+        {
+            let Some(standing) = standings
+                .iter_mut()
+                .find(|standing| standing.category == category)
+            else {
+                standings.push(Standing {
+                    category,
+                    games: vec![game.clone()],
+                    best: game.clone(),
+                });
                 continue;
             };
             standing.games.push(game.clone());
@@ -96,16 +125,30 @@ impl Library {
                 standing.best = game.clone();
             }
         }
-        standings.sort_by_key(|standing| (standing.category.0.version, std::cmp::Reverse(standing.games.len())));
-        Self { games: games.into_iter().rev().collect(), standings }
+        standings.sort_by_key(|standing| {
+            (
+                standing.category.0.version,
+                std::cmp::Reverse(standing.games.len()),
+            )
+        });
+        Self {
+            games: games.into_iter().rev().collect(),
+            standings,
+        }
     }
 
     pub fn standing(&self, category: Category) -> Option<&Standing> {
-        self.standings.iter().find(|standing| standing.category == category)
+        self.standings
+            .iter()
+            .find(|standing| standing.category == category)
     }
 
     /// A score of 0 is nobody's best.
     pub fn is_best(&self, game: &GameRecord) -> bool {
-        game.progress.outcome.score > 0 && self.standings.iter().any(|standing| standing.best.id == game.id)
+        game.progress.outcome.score > 0
+            && self
+                .standings
+                .iter()
+                .any(|standing| standing.best.id == game.id)
     }
 }

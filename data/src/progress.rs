@@ -20,19 +20,31 @@ impl Progress {
     }
 
     /// As [`Progress::new`], and setting `flag` cancels it.
-    pub fn cancelled_by(flag: Arc<AtomicBool>, listener: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
-        Self { cancelled: flag, listener: Some(Arc::new(listener)) }
+    pub fn cancelled_by(
+        flag: Arc<AtomicBool>,
+        listener: impl Fn(usize, usize) + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            cancelled: flag,
+            listener: Some(Arc::new(listener)),
+        }
     }
 
     /// Reports, and then does as [`Progress::check`].
     pub fn step(&self, done: usize, all: usize) -> Result<()> {
-        self.listener.iter().for_each(|listener| listener(done, all));
+        self.listener
+            .iter()
+            .for_each(|listener| listener(done, all));
         self.check()
     }
 
     /// Fails once the work is cancelled.
     pub fn check(&self) -> Result<()> {
-        if self.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+        if self.is_cancelled() {
+            Err(Error::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn cancel(&self) {
@@ -46,6 +58,8 @@ impl Progress {
 
 impl fmt::Debug for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Progress").field("cancelled", &self.cancelled).finish_non_exhaustive()
+        f.debug_struct("Progress")
+            .field("cancelled", &self.cancelled)
+            .finish_non_exhaustive()
     }
 }

@@ -10,12 +10,16 @@ use targets::{TARGETS, Target};
 
 static TARGET: LazyLock<Target> = LazyLock::new(|| {
     let name = std::env::var("FUZZ_TARGET").unwrap_or_default();
-    TARGETS.into_iter().find(|target| target.name == name).expect("FUZZ_TARGET names a target")
+    TARGETS
+        .into_iter()
+        .find(|target| target.name == name)
+        .expect("FUZZ_TARGET names a target")
 });
 
 fn write_seeds() {
     for (number, seed) in (TARGET.seeds)().into_iter().enumerate() {
-        std::fs::write(format!("corpus/{}/seed-{number}", TARGET.name), seed).expect("fuzz/run made the folder");
+        std::fs::write(format!("corpus/{}/seed-{number}", TARGET.name), seed)
+            .expect("fuzz/run made the folder");
     }
 }
 

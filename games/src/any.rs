@@ -24,7 +24,10 @@ impl AnyMatch {
     /// Refuses rules that the game refuses, and fills in those that are left out.
     pub fn new(kind: Kind, setup: turns::Setup<Value>) -> serde_json::Result<Self> {
         let rules = with_turn_based!(kind, T => checked::<T>(setup.rules))?;
-        Ok(Self { kind, setup: turns::Setup { rules, ..setup } })
+        Ok(Self {
+            kind,
+            setup: turns::Setup { rules, ..setup },
+        })
     }
 
     pub fn kind(&self) -> Kind {
@@ -49,30 +52,46 @@ impl AnySettings {
     pub fn from_json(kind: GameKind, json: &str) -> serde_json::Result<Self> {
         match kind {
             GameKind::Tetris => serde_json::from_str(json).map(Self::Tetris),
-            GameKind::Turns(kind) => AnyMatch::new(kind, serde_json::from_str(json)?).map(Self::Turns),
+            GameKind::Turns(kind) => {
+                AnyMatch::new(kind, serde_json::from_str(json)?).map(Self::Turns)
+            }
         }
     }
 
     /// The same as `G`'s own, if they are for `G`.
     pub fn typed<G: Game>(&self) -> Option<G::Settings> {
-        (self.kind() == G::KIND).then(|| serde_json::to_value(self).and_then(serde_json::from_value).ok())?
+        (self.kind() == G::KIND).then(|| {
+            serde_json::to_value(self)
+                .and_then(serde_json::from_value)
+                .ok()
+        })?
     }
 
     pub fn kind(&self) -> GameKind {
-        self.turns().map_or(GameKind::Tetris, |game| GameKind::Turns(game.kind))
+        self.turns()
+            .map_or(GameKind::Tetris, |game| GameKind::Turns(game.kind))
     }
 
     pub fn tetris(&self) -> Option<&tetris::Setup> {
-        if let Self::Tetris(setup) = self { Some(setup) } else { None }
+        if let Self::Tetris(setup) = self {
+            Some(setup)
+        } else {
+            None
+        }
     }
 
     pub fn turns(&self) -> Option<&AnyMatch> {
-        if let Self::Turns(game) = self { Some(game) } else { None }
+        if let Self::Turns(game) = self {
+            Some(game)
+        } else {
+            None
+        }
     }
 
     /// The name in files of the version of Quantum Tetris, or of the other game.
     pub fn id(&self) -> &'static str {
-        self.tetris().map_or(self.kind().id(), |setup| setup.rules().version.id())
+        self.tetris()
+            .map_or(self.kind().id(), |setup| setup.rules().version.id())
     }
 }
 

@@ -32,7 +32,10 @@ mod tests {
     fn equals_zlib_and_can_be_continued() {
         // zlib.crc32(struct.pack("<QQ", 1, 2)) in Python.
         assert_eq!(Checksum::default().then([1, 2]), Checksum(16_178_617));
-        assert_eq!(Checksum::default().then([1]).then([2]), Checksum(16_178_617));
+        assert_eq!(
+            Checksum::default().then([1]).then([2]),
+            Checksum(16_178_617)
+        );
         // And of struct.pack("<70Q", *range(70)).
         assert_eq!(Checksum::default().then(0..70), Checksum(4176584129));
     }

@@ -71,7 +71,9 @@ pub enum GameKind {
 impl GameKind {
     /// Quantum Tetris comes first.
     pub fn all() -> impl Iterator<Item = Self> {
-        [Self::Tetris].into_iter().chain(Kind::ALL.iter().copied().map(Self::Turns))
+        [Self::Tetris]
+            .into_iter()
+            .chain(Kind::ALL.iter().copied().map(Self::Turns))
     }
 
     pub fn named(id: &str) -> Option<Self> {

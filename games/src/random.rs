@@ -20,7 +20,10 @@ impl FromStr for Seed {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        text.trim().parse().map(Self).map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))
+        text.trim()
+            .parse()
+            .map(Self)
+            .map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))
     }
 }
 
@@ -81,14 +84,21 @@ mod tests {
     fn is_the_key_stream_of_rfc_8439() {
         // Appendix A.1, test vectors 1 and 2: a zero key and nonce, blocks 0 and 1.
         let first_bytes = |block| Random::at_block(Seed(0), 0, block).bits().to_le_bytes();
-        assert_eq!(first_bytes(0), [0x76, 0xb8, 0xe0, 0xad, 0xa0, 0xf1, 0x3d, 0x90]);
-        assert_eq!(first_bytes(1), [0x9f, 0x07, 0xe7, 0xbe, 0x55, 0x51, 0x38, 0x7a]);
+        assert_eq!(
+            first_bytes(0),
+            [0x76, 0xb8, 0xe0, 0xad, 0xa0, 0xf1, 0x3d, 0x90]
+        );
+        assert_eq!(
+            first_bytes(1),
+            [0x9f, 0x07, 0xe7, 0xbe, 0x55, 0x51, 0x38, 0x7a]
+        );
     }
 
     #[test]
     fn four_draws_at_once_are_those_of_four_blocks() {
         for block in 0..9 {
-            let singly = [0, 1, 2, 3].map(|ahead| Random::at_block(Seed(3), 1, block + ahead).below(1000));
+            let singly =
+                [0, 1, 2, 3].map(|ahead| Random::at_block(Seed(3), 1, block + ahead).below(1000));
             assert_eq!(Random::below_at_blocks(Seed(3), 1, block, 1000), singly);
         }
     }

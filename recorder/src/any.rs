@@ -15,7 +15,11 @@ pub struct AnyRecording {
 impl AnyRecording {
     /// The same as a recording of `G`, if it is one.
     pub fn typed<G: Game>(&self) -> Option<Recording<G>> {
-        Some(Recording { settings: self.settings.typed::<G>()?, seed: self.seed, log: self.log.clone() })
+        Some(Recording {
+            settings: self.settings.typed::<G>()?,
+            seed: self.seed,
+            log: self.log.clone(),
+        })
     }
 
     pub fn verify(&self) -> Result<(), Mismatch> {
@@ -24,12 +28,23 @@ impl AnyRecording {
 
     /// For a `G` that comes from its own kind.
     pub(crate) fn own<G: Game>(&self) -> Recording<G> {
-        self.typed().expect("settings are checked when they are made")
+        self.typed()
+            .expect("settings are checked when they are made")
     }
 }
 
 impl<G: Game> From<Recording<G>> for AnyRecording {
-    fn from(Recording { settings, seed, log }: Recording<G>) -> Self {
-        Self { settings: AnySettings::of::<G>(&settings), seed, log }
+    fn from(
+        Recording {
+            settings,
+            seed,
+            log,
+        }: Recording<G>,
+    ) -> Self {
+        Self {
+            settings: AnySettings::of::<G>(&settings),
+            seed,
+            log,
+        }
     }
 }

@@ -12,6 +12,9 @@ pub fn clock_text(seconds: u32) -> String {
 mod tests {
     #[test]
     fn hours_appear_when_there_are_some() {
-        assert_eq!([0, 65, 3599, 3605].map(super::clock_text), ["0:00", "1:05", "59:59", "1:00:05"]);
+        assert_eq!(
+            [0, 65, 3599, 3605].map(super::clock_text),
+            ["0:00", "1:05", "59:59", "1:00:05"]
+        );
     }
 }

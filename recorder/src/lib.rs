@@ -13,6 +13,8 @@ pub use any::AnyRecording;
 pub use clock::clock_text;
 pub use pacer::Pacer;
 pub use recorder::Recorder;
-pub use recording::{EndReason, Frames, Interruption, InterruptionKind, Log, Progress, Recording, TimedInput};
+pub use recording::{
+    EndReason, Frames, Interruption, InterruptionKind, Log, Progress, Recording, TimedInput,
+};
 pub use timeline::Timeline;
 pub use verify::{Mismatch, verify};

@@ -3,7 +3,10 @@
 use games::{Checksum, Game, Refused, RoundRecord, Seed, Tick};
 
 use crate::verify::{feed, replay};
-use crate::{EndReason, Frames, Interruption, InterruptionKind, Log, Mismatch, Progress, Recording, TimedInput};
+use crate::{
+    EndReason, Frames, Interruption, InterruptionKind, Log, Mismatch, Progress, Recording,
+    TimedInput,
+};
 
 /// How long `ticks` take to play.
 pub(crate) fn ms_of(ticks: u32) -> u32 {
@@ -25,7 +28,11 @@ impl<G: Game> Recorder<G> {
     pub fn new(settings: G::Settings, seed: Seed) -> Self {
         let mut recorder = Self {
             game: G::new(&settings, seed),
-            recording: Recording { settings, seed, log: Log::default() },
+            recording: Recording {
+                settings,
+                seed,
+                log: Log::default(),
+            },
             inputs_checksum: Checksum::default().then([seed.0]),
             saved: [0; 3],
         };
@@ -45,17 +52,39 @@ impl<G: Game> Recorder<G> {
     /// A new game that has gone as `parent` did, up to and with the inputs of `tick`. All of it is still unsaved.
     pub fn play_on(parent: &Recording<G>, tick: Tick) -> Result<Self, Refused> {
         let (log, tick) = (&parent.log, tick.min(parent.log.progress.tick));
-        let inputs = &log.inputs[..log.inputs.iter().take_while(|input| input.tick <= tick).count()];
-        let interruptions: Vec<_> = log.interruptions.iter().copied().filter(|pause| pause.tick <= tick).collect();
-        let moments = inputs.iter().map(|it| (it.tick, it.ms)).chain(interruptions.iter().map(|it| (it.tick, it.ms)));
+        let inputs = &log.inputs[..log
+            .inputs
+            .iter()
+            .take_while(|input| input.tick <= tick)
+            .count()];
+        let interruptions: Vec<_> = log
+            .interruptions
+            .iter()
+            .copied()
+            .filter(|pause| pause.tick <= tick)
+            .collect();
+        let moments = inputs
+            .iter()
+            .map(|it| (it.tick, it.ms))
+            .chain(interruptions.iter().map(|it| (it.tick, it.ms)));
         let (latest, ms) = moments.max().unwrap_or_default();
-        let until = Progress { tick, ms: ms.saturating_add(ms_of(tick.0 - latest.0)), ..Progress::default() };
+        let until = Progress {
+            tick,
+            ms: ms.saturating_add(ms_of(tick.0 - latest.0)),
+            ..Progress::default()
+        };
         let mut recorder = Self::new(parent.settings.clone(), parent.seed);
-        if feed(&mut recorder, inputs, &until).is_err() || !log.rounds.starts_with(&recorder.recording.log.rounds) {
+        if feed(&mut recorder, inputs, &until).is_err()
+            || !log.rounds.starts_with(&recorder.recording.log.rounds)
+        {
             return Err(Refused("the recording is damaged before this moment"));
         }
         recorder.recording.log.interruptions = interruptions;
-        if recorder.end().is_some() { Err(Refused("the game is over at this moment")) } else { Ok(recorder) }
+        if recorder.end().is_some() {
+            Err(Refused("the game is over at this moment"))
+        } else {
+            Ok(recorder)
+        }
     }
 
     pub fn view(&self) -> G::View {
@@ -97,7 +126,10 @@ impl<G: Game> Recorder<G> {
         // A move has the tick that it leads to, so that the game at tick n has had n moves.
         let tick = self.game.tick();
         self.inputs_checksum = self.inputs_checksum.then([tick.0, ms, code].map(u64::from));
-        self.recording.log.inputs.push(TimedInput { tick, ms, code });
+        self.recording
+            .log
+            .inputs
+            .push(TimedInput { tick, ms, code });
         self.recording.log.progress.ms = ms;
         self.note(&events);
         Ok(())
@@ -105,7 +137,11 @@ impl<G: Game> Recorder<G> {
 
     pub fn interrupt(&mut self, kind: InterruptionKind, ms: u32) {
         if self.end().is_none() {
-            self.recording.log.interruptions.push(Interruption { tick: self.game.tick(), ms, kind });
+            self.recording.log.interruptions.push(Interruption {
+                tick: self.game.tick(),
+                ms,
+                kind,
+            });
         }
     }
 
@@ -113,13 +149,19 @@ impl<G: Game> Recorder<G> {
     pub fn frame(&mut self, interval_ms: u32) {
         let frames = &mut self.recording.log.progress.frames;
         frames.count = frames.count.saturating_add(1);
-        frames.slow = frames.slow.saturating_add((interval_ms > Frames::SLOW_MS).into());
+        frames.slow = frames
+            .slow
+            .saturating_add((interval_ms > Frames::SLOW_MS).into());
         frames.longest_ms = frames.longest_ms.max(interval_ms);
     }
 
     /// Ends the game here, unless it has ended.
     pub fn stop(&mut self) {
-        self.recording.log.progress.end.get_or_insert(EndReason::Stopped);
+        self.recording
+            .log
+            .progress
+            .end
+            .get_or_insert(EndReason::Stopped);
     }
 
     /// What has been recorded since the last call.
@@ -141,10 +183,13 @@ impl<G: Game> Recorder<G> {
 
     fn note(&mut self, events: &[G::Event]) {
         let sealed = |state: Checksum| self.inputs_checksum.then([state.0.into()]);
-        let Log { rounds, progress, .. } = &mut self.recording.log;
-        rounds.extend(
-            events.iter().map(G::record).map(|round| RoundRecord { checksum: sealed(round.checksum), ..round }),
-        );
+        let Log {
+            rounds, progress, ..
+        } = &mut self.recording.log;
+        rounds.extend(events.iter().map(G::record).map(|round| RoundRecord {
+            checksum: sealed(round.checksum),
+            ..round
+        }));
         progress.tick = self.game.tick();
         progress.outcome = self.game.outcome();
         progress.checksum = sealed(self.game.checksum());

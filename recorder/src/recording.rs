@@ -30,7 +30,13 @@ pub enum InterruptionKind {
 }
 
 impl InterruptionKind {
-    pub const ALL: [Self; 5] = [Self::Pause, Self::FocusLost, Self::Stall, Self::SaveFailed, Self::Restart];
+    pub const ALL: [Self; 5] = [
+        Self::Pause,
+        Self::FocusLost,
+        Self::Stall,
+        Self::SaveFailed,
+        Self::Restart,
+    ];
 
     /// The name in files.
     pub fn id(self) -> &'static str {
@@ -92,7 +98,15 @@ impl EndReason {
 
     /// The name in files.
     pub fn id(self) -> &'static str {
-        ["topped_out", "limit", "stopped", "abandoned", "played_out", "solved", "out_of_pieces"][self as usize]
+        [
+            "topped_out",
+            "limit",
+            "stopped",
+            "abandoned",
+            "played_out",
+            "solved",
+            "out_of_pieces",
+        ][self as usize]
     }
 
     /// Whether the rules ended the game, so that its score is a result.

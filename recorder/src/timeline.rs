@@ -41,7 +41,10 @@ impl<G: Game> Timeline<G> {
     pub fn new(recording: &Recording<G>) -> Self {
         let inputs = recording.log.inputs.clone();
         let last = recording.log.progress.tick.min(Tick::MAX);
-        let mut cursor = Cursor { game: G::new(&recording.settings, recording.seed), applied: 0 };
+        let mut cursor = Cursor {
+            game: G::new(&recording.settings, recording.seed),
+            applied: 0,
+        };
         let (mut snapshots, mut events) = (Vec::new(), Vec::new());
         for tick in (0..=last.0).step_by(SNAPSHOT_INTERVAL as usize) {
             cursor.play_to(Tick(tick), &inputs, &mut events);
@@ -51,7 +54,12 @@ impl<G: Game> Timeline<G> {
             }
         }
         cursor.play_to(last, &inputs, &mut events);
-        Self { inputs, snapshots, events, end: cursor.game.tick() }
+        Self {
+            inputs,
+            snapshots,
+            events,
+            end: cursor.game.tick(),
+        }
     }
 
     /// The last tick.

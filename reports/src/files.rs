@@ -34,7 +34,10 @@ impl Files {
         let report = Report::of(study, &dataset, options)?;
         let mut files = vec![(Self::PAGE.to_owned(), html::page(&report)?.into_bytes())];
         if let Some(filter) = &dataset.filtered {
-            files.push(("tables/filter.txt".to_owned(), format!("{filter}\n").into_bytes()));
+            files.push((
+                "tables/filter.txt".to_owned(),
+                format!("{filter}\n").into_bytes(),
+            ));
         }
         options.progress.check()?;
         let findings = Findings::all(&dataset, grouping);
@@ -49,12 +52,18 @@ impl Files {
         }
         for (table, number) in report.tables().zip(1..) {
             let name = format!("table-{number:02}");
-            files.push((format!("tables/{name}.tex"), table.latex(&name).into_bytes()));
+            files.push((
+                format!("tables/{name}.tex"),
+                table.latex(&name).into_bytes(),
+            ));
         }
         let figures: Vec<_> = report.figures().collect();
         let pngs = watched(&figures, &options.progress, |figure| figure.png())?;
         for (figure, png) in figures.iter().zip(pngs) {
-            files.push((format!("figures/{}.svg", figure.id), figure.svg.clone().into_bytes()));
+            files.push((
+                format!("figures/{}.svg", figure.id),
+                figure.svg.clone().into_bytes(),
+            ));
             files.push((format!("figures/{}.png", figure.id), png));
         }
         Ok(Self(files))
@@ -63,7 +72,12 @@ impl Files {
     /// Whole or not at all.
     pub fn write(&self, out: &Path) -> Result<Written> {
         let mut folder = Folder::begin(out, "report")?;
-        self.0.iter().try_for_each(|(name, bytes)| folder.write(name, bytes))?;
-        Ok(Written { html: out.join(Self::PAGE), files: folder.commit()? })
+        self.0
+            .iter()
+            .try_for_each(|(name, bytes)| folder.write(name, bytes))?;
+        Ok(Written {
+            html: out.join(Self::PAGE),
+            files: folder.commit()?,
+        })
     }
 }

@@ -13,10 +13,15 @@ pub(crate) fn page(report: &Report) -> Result<String> {
     templates.add_filter("parts", apa::parts);
     templates.add_template("report.css", include_str!("templates/report.css"))?;
     let context = context!(report => Serde(report));
-    Ok(without_controls(&templates.get_template("report.html")?.render(context)?))
+    Ok(without_controls(
+        &templates.get_template("report.html")?.render(context)?,
+    ))
 }
 
 /// HTML has no way to write a control character, so escaping leaves them in.
 pub(crate) fn without_controls(page: &str) -> String {
-    page.replace(|letter: char| letter.is_control() && !letter.is_ascii_whitespace(), " ")
+    page.replace(
+        |letter: char| letter.is_control() && !letter.is_ascii_whitespace(),
+        " ",
+    )
 }

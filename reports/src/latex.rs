@@ -2,10 +2,10 @@
 
 use crate::{Table, apa};
 
-const PREAMBLE: &str = "% Needs \\usepackage[T1]{fontenc} and \\usepackage{array,booktabs,longtable}.\n";
+const PREAMBLE: &str =
+    "% Needs \\usepackage[T1]{fontenc} and \\usepackage{array,booktabs,longtable}.\n";
 /// pdfLaTeX stops at a letter that it lacks, so there such text gives way to a visible notice.
-const NON_LATIN: &str =
-    "\\DeclareRobustCommand{\\nonlatin}[1]{\\ifdefined\\Umathcode#1\\else{[needs LuaLaTeX]} \\fi}\n";
+const NON_LATIN: &str = "\\DeclareRobustCommand{\\nonlatin}[1]{\\ifdefined\\Umathcode#1\\else{[needs LuaLaTeX]} \\fi}\n";
 /// About how many letters of `\footnotesize` fit across an article's text, and what a column's margins take of them.
 const LINE: usize = 84;
 const MARGINS: usize = 2;
@@ -15,15 +15,32 @@ const PAGE: usize = 2000;
 impl Table {
     pub fn latex(&self, label: &str) -> String {
         let table = self.environment(label);
-        format!("{PREAMBLE}{}{table}", if table.contains("\\nonlatin{") { NON_LATIN } else { "" })
+        format!(
+            "{PREAMBLE}{}{table}",
+            if table.contains("\\nonlatin{") {
+                NON_LATIN
+            } else {
+                ""
+            }
+        )
     }
 
     fn environment(&self, label: &str) -> String {
         let row = |cells: Vec<String>| format!("{} \\\\\n", cells.join(" & "));
-        let header = row(self.header.iter().map(|name| with_symbols(name, true)).collect());
-        let body: String = self.rows.iter().map(|cells| row(cells.iter().map(|cell| escape(cell)).collect())).collect();
-        let (columns, caption) =
-            (self.columns(), format!("\\caption{{{}}}\\label{{tab:{label}}}", escape(&self.title)));
+        let header = row(self
+            .header
+            .iter()
+            .map(|name| with_symbols(name, true))
+            .collect());
+        let body: String = self
+            .rows
+            .iter()
+            .map(|cells| row(cells.iter().map(|cell| escape(cell)).collect()))
+            .collect();
+        let (columns, caption) = (
+            self.columns(),
+            format!("\\caption{{{}}}\\label{{tab:{label}}}", escape(&self.title)),
+        );
         let notes = match self.notes.is_empty() {
             true => String::new(),
             false => format!(
@@ -31,7 +48,10 @@ impl Table {
                 with_symbols(&self.notes.join(" "), false)
             ),
         };
-        let (size, head) = ("\\footnotesize\\setlength{\\tabcolsep}{4pt}", format!("\\toprule\n{header}\\midrule\n"));
+        let (size, head) = (
+            "\\footnotesize\\setlength{\\tabcolsep}{4pt}",
+            format!("\\toprule\n{header}\\midrule\n"),
+        );
         if body.len() + notes.len() > PAGE || self.rows.len() > 35 {
             format!(
                 "\\begingroup{size}\n\\begin{{longtable}}{{{columns}}}\n{caption}\\\\\n{head}\\endfirsthead\n\
@@ -47,35 +67,69 @@ impl Table {
 
     /// Numbers keep their width. If the words do not fit beside them, they share the rest and wrap.
     fn columns(&self) -> String {
-        let width = |column: usize| self.rows.iter().chain([&self.header]).map(|row| row[column].chars().count()).max();
-        let widths: Vec<_> = (0..self.header.len()).map(|column| width(column).unwrap_or(0)).collect();
+        let width = |column: usize| {
+            self.rows
+                .iter()
+                .chain([&self.header])
+                .map(|row| row[column].chars().count())
+                .max()
+        };
+        let widths: Vec<_> = (0..self.header.len())
+            .map(|column| width(column).unwrap_or(0))
+            .collect();
         let (words, numbers) = widths.split_at(self.text_columns);
-        let room = LINE.saturating_sub(numbers.iter().sum::<usize>() + MARGINS * widths.len()).max(12 * words.len());
+        let room = LINE
+            .saturating_sub(numbers.iter().sum::<usize>() + MARGINS * widths.len())
+            .max(12 * words.len());
         // The root keeps one long text from squeezing its neighbours.
         let claim = |width: &usize| (*width.min(&LINE) as f64).sqrt();
         let share = room as f64 / LINE as f64 / words.iter().map(claim).sum::<f64>();
         let column = |width| match words.iter().sum::<usize>() <= room {
             true => "l".to_owned(),
-            false => format!(">{{\\raggedright\\arraybackslash}}p{{{:.3}\\linewidth}}", claim(width) * share),
+            false => format!(
+                ">{{\\raggedright\\arraybackslash}}p{{{:.3}\\linewidth}}",
+                claim(width) * share
+            ),
         };
         words.iter().map(column).collect::<String>() + &"r".repeat(numbers.len())
     }
 }
 
 fn with_symbols(text: &str, is_heading: bool) -> String {
-    let part =
-        |(index, part): (usize, String)| if index % 2 == 1 { format!("\\textit{{{part}}}") } else { escape(&part) };
-    apa::parts(text, is_heading).into_iter().enumerate().map(part).collect()
+    let part = |(index, part): (usize, String)| {
+        if index % 2 == 1 {
+            format!("\\textit{{{part}}}")
+        } else {
+            escape(&part)
+        }
+    };
+    apa::parts(text, is_heading)
+        .into_iter()
+        .enumerate()
+        .map(part)
+        .collect()
 }
 
 fn escape(text: &str) -> String {
     let is_foreign = |letter: char| {
-        !letter.is_whitespace() && (letter > 'ž' && !"−τρε–—‘’“”„…€•".contains(letter) || "ĦħĸĿŀŉŦŧ".contains(letter))
+        !letter.is_whitespace()
+            && (letter > 'ž' && !"−τρε–—‘’“”„…€•".contains(letter) || "ĦħĸĿŀŉŦŧ".contains(letter))
     };
-    let words: Vec<_> = text.split(' ').map(|word| (word.chars().any(is_foreign), escape_word(word))).collect();
+    let words: Vec<_> = text
+        .split(' ')
+        .map(|word| (word.chars().any(is_foreign), escape_word(word)))
+        .collect();
     let runs = words.chunk_by(|a, b| a.0 == b.0).map(|run| {
-        let text = run.iter().map(|(_, word)| word.as_str()).collect::<Vec<_>>().join(" ");
-        if run[0].0 { format!("\\nonlatin{{{text}}}") } else { text }
+        let text = run
+            .iter()
+            .map(|(_, word)| word.as_str())
+            .collect::<Vec<_>>()
+            .join(" ");
+        if run[0].0 {
+            format!("\\nonlatin{{{text}}}")
+        } else {
+            text
+        }
     });
     runs.collect::<Vec<_>>().join(" ")
 }

@@ -11,18 +11,32 @@ pub(crate) fn of_findings(dataset: &Dataset, findings: &[(String, &Finding)]) ->
     let notes = |finding: &Finding| {
         let missing = match (finding.test, finding.interval) {
             (Err(why), _) => Some(format!("there is no test, because {why}")),
-            (_, interval) => interval.err().map(|why| format!("there is no interval, because {why}")),
+            (_, interval) => interval
+                .err()
+                .map(|why| format!("there is no interval, because {why}")),
         };
         let cautions = finding.cautions.iter().map(ToString::to_string);
-        missing.into_iter().chain(cautions).chain(left_out(dataset, &finding.left_out)).collect()
+        missing
+            .into_iter()
+            .chain(cautions)
+            .chain(left_out(dataset, &finding.left_out))
+            .collect()
     };
-    gathered(findings.iter().map(|(name, finding)| (name.clone(), notes(finding))).collect())
+    gathered(
+        findings
+            .iter()
+            .map(|(name, finding)| (name.clone(), notes(finding)))
+            .collect(),
+    )
 }
 
 /// A sentence for each different clause, which names the rows that it is true of.
 pub(crate) fn gathered(rows: Vec<(String, Vec<String>)>) -> Vec<String> {
     let mut clauses: Vec<(&String, Vec<&String>)> = Vec::new();
-    for (name, clause) in rows.iter().flat_map(|(name, clauses)| clauses.iter().map(move |clause| (name, clause))) {
+    for (name, clause) in rows
+        .iter()
+        .flat_map(|(name, clauses)| clauses.iter().map(move |clause| (name, clause)))
+    {
         match clauses.iter_mut().find(|(known, _)| *known == clause) {
             Some((_, names)) => names.push(name),
             None => clauses.push((clause, vec![name])),
@@ -39,7 +53,10 @@ pub(crate) fn gathered(rows: Vec<(String, Vec<String>)>) -> Vec<String> {
 pub(crate) fn left_out(dataset: &Dataset, omitted: &[Omitted]) -> Vec<String> {
     let mut reasons = BTreeMap::<_, Vec<_>>::new();
     for one in omitted {
-        reasons.entry(one.reason).or_default().push(dataset.people[one.person].code.as_str());
+        reasons
+            .entry(one.reason)
+            .or_default()
+            .push(dataset.people[one.person].code.as_str());
     }
     let clause = |(reason, people): (_, Vec<&str>)| match people.len() {
         all if all == dataset.people.len() => format!("everyone is left out ({reason})"),
@@ -53,12 +70,22 @@ pub(crate) fn left_out(dataset: &Dataset, omitted: &[Omitted]) -> Vec<String> {
 pub(crate) fn care(findings: &[(&str, &Finding)]) -> Option<String> {
     let mut cautions = BTreeMap::<_, Vec<_>>::new();
     for (name, finding) in findings {
-        finding.cautions.iter().for_each(|caution| cautions.entry(caution).or_default().push(*name));
+        finding
+            .cautions
+            .iter()
+            .for_each(|caution| cautions.entry(caution).or_default().push(*name));
     }
-    let tested = findings.iter().filter(|(_, finding)| finding.test.is_ok()).count();
-    let clauses = cautions.into_iter().map(|(caution, names)| match names.len() == tested {
-        true => caution.to_string(),
-        false => format!("in {}, {caution}", list(names)),
-    });
-    clauses.reduce(|all, clause| format!("{all}; {clause}")).map(|all| format!("Read this with care: {all}."))
+    let tested = findings
+        .iter()
+        .filter(|(_, finding)| finding.test.is_ok())
+        .count();
+    let clauses = cautions
+        .into_iter()
+        .map(|(caution, names)| match names.len() == tested {
+            true => caution.to_string(),
+            false => format!("in {}, {caution}", list(names)),
+        });
+    clauses
+        .reduce(|all, clause| format!("{all}; {clause}"))
+        .map(|all| format!("Read this with care: {all}."))
 }

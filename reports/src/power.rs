@@ -24,7 +24,12 @@ pub struct PowerReport {
 impl PowerReport {
     pub fn new(power: &Power) -> Result<Self> {
         let planned = format!("With {}", power.participants);
-        let header = ["Success is".to_owned(), planned, format!("n for {}", percent(TARGET)), "95% range".to_owned()];
+        let header = [
+            "Success is".to_owned(),
+            planned,
+            format!("n for {}", percent(TARGET)),
+            "95% range".to_owned(),
+        ];
         let rows = power.curves.iter().map(|curve| row(power, curve)).collect();
         Ok(Self {
             answer: answer(power),
@@ -52,7 +57,11 @@ pub(crate) fn goal(power: &Power, goal: Goal) -> String {
         Goal::Friedman => return "Friedman".to_owned(),
         Goal::WilcoxonInAny => return "Wilcoxon for any pair".to_owned(),
     };
-    if power.conditions == 1 { what.to_owned() } else { format!("{what} in {place} condition") }
+    if power.conditions == 1 {
+        what.to_owned()
+    } else {
+        format!("{what} in {place} condition")
+    }
 }
 
 pub(crate) fn percent(share: f64) -> String {
@@ -62,13 +71,21 @@ pub(crate) fn percent(share: f64) -> String {
 fn row(power: &Power, curve: &Curve) -> Vec<String> {
     let last = curve.rates.last().map_or(0, |rate| rate.n);
     let planned = curve.at(power.participants).map_or(String::new(), |rate| {
-        format!("{} (SE {})", percent(rate.power), fixed(100.0 * rate.standard_error, 1))
+        format!(
+            "{} (SE {})",
+            percent(rate.power),
+            fixed(100.0 * rate.standard_error, 1)
+        )
     });
     let (needed, range) = match curve.needed() {
         None => (format!("over {last}"), "–".to_owned()),
-        Some(needed) if needed.n == curve.rates[0].n => (format!("{} or fewer", needed.n), "–".to_owned()),
+        Some(needed) if needed.n == curve.rates[0].n => {
+            (format!("{} or fewer", needed.n), "–".to_owned())
+        }
         Some(needed) => {
-            let high = needed.high.map_or(format!("over {last}"), |high| high.to_string());
+            let high = needed
+                .high
+                .map_or(format!("over {last}"), |high| high.to_string());
             (needed.n.to_string(), format!("{} to {high}", needed.low))
         }
     };
@@ -85,9 +102,14 @@ fn answer(power: &Power) -> String {
         Aim::Conditions => "finding that the conditions differ",
     };
     let size = match curve.needed() {
-        Some(needed) if needed.n == curve.rates[0].n => format!("As few as {} participants give", needed.n),
+        Some(needed) if needed.n == curve.rates[0].n => {
+            format!("As few as {} participants give", needed.n)
+        }
         Some(needed) => format!("About {} participants give", needed.n),
-        None => format!("Even {} participants do not give", curve.rates.last().map_or(0, |rate| rate.n)),
+        None => format!(
+            "Even {} participants do not give",
+            curve.rates.last().map_or(0, |rate| rate.n)
+        ),
     };
     let planned = curve.at(power.participants).map_or(0.0, |rate| rate.power);
     format!(
@@ -102,12 +124,20 @@ fn answer(power: &Power) -> String {
 pub(crate) fn scenario(power: &Power) -> String {
     let conditions = counted(power.conditions, "condition");
     let mut parts = vec![match (power.effect.map(number), power.aim) {
-        (None, _) => format!("The pilot's own effects on {} in {conditions}", power.outcome),
-        (Some(r), Aim::Conditions) => format!("One of {conditions} differs from the rest by a rank-biserial r of {r}"),
+        (None, _) => format!(
+            "The pilot's own effects on {} in {conditions}",
+            power.outcome
+        ),
+        (Some(r), Aim::Conditions) => {
+            format!("One of {conditions} differs from the rest by a rank-biserial r of {r}")
+        }
         (Some(tau), _) => format!("A true tau-b of {tau} in {conditions}"),
     }];
     if power.aim == Aim::Equivalence {
-        parts.push(format!("smallest effect of interest {}", number(power.smallest_effect)));
+        parts.push(format!(
+            "smallest effect of interest {}",
+            number(power.smallest_effect)
+        ));
     }
     if !power.groups.is_empty() {
         let sizes: Vec<_> = power.groups.iter().map(|&size| number(size)).collect();
@@ -115,13 +145,32 @@ pub(crate) fn scenario(power: &Power) -> String {
     }
     parts.push(match (&power.pilot, power.levels) {
         (Some(pilot), _) => {
-            let who = counted(pilot.people, if pilot.simulated { "simulated participant" } else { "participant" });
-            format!("{} {who}", if power.effect.is_some() { "ties as among" } else { "people drawn from" })
+            let who = counted(
+                pilot.people,
+                if pilot.simulated {
+                    "simulated participant"
+                } else {
+                    "participant"
+                },
+            );
+            format!(
+                "{} {who}",
+                if power.effect.is_some() {
+                    "ties as among"
+                } else {
+                    "people drawn from"
+                }
+            )
         }
         (None, Some(levels)) => format!("{levels} equally common values"),
         (None, None) => "no ties".to_owned(),
     });
-    format!("{}. {} simulated studies at each size, seed {}.", parts.join("; "), power.simulations, power.seed)
+    format!(
+        "{}. {} simulated studies at each size, seed {}.",
+        parts.join("; "),
+        power.simulations,
+        power.seed
+    )
 }
 
 fn assumptions(power: &Power) -> String {
@@ -129,7 +178,10 @@ fn assumptions(power: &Power) -> String {
         true => format!(" A person's results in two conditions correlate at {CORRELATION}."),
         false => String::new(),
     };
-    format!("{}{correlated} The tests are the report's, at 5% with Holm's correction.", scenario(power))
+    format!(
+        "{}{correlated} The tests are the report's, at 5% with Holm's correction.",
+        scenario(power)
+    )
 }
 
 fn cautions(power: &Power) -> Vec<String> {
@@ -143,16 +195,27 @@ fn cautions(power: &Power) -> Vec<String> {
             ));
         }
         if pilot.incomplete > 0 {
-            cautions.push(format!("Left out: {} without every value.", counted(pilot.incomplete, "participant")));
+            cautions.push(format!(
+                "Left out: {} without every value.",
+                counted(pilot.incomplete, "participant")
+            ));
         }
-        cautions.extend(pilot.constant.iter().map(|name| format!("Left out: {name}, where all values are tied.")));
+        cautions.extend(
+            pilot
+                .constant
+                .iter()
+                .map(|name| format!("Left out: {name}, where all values are tied.")),
+        );
     }
     let is_false = power.effect.is_some_and(|effect| match power.aim {
         Aim::Equivalence => effect.abs() >= power.smallest_effect,
         Aim::Trend | Aim::Conditions => effect == 0.0,
     });
     if is_false {
-        cautions.push("With this effect every success is a false one, so the curves are error rates.".to_owned());
+        cautions.push(
+            "With this effect every success is a false one, so the curves are error rates."
+                .to_owned(),
+        );
     }
     cautions
 }

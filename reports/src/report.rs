@@ -55,8 +55,16 @@ impl Report {
     /// `dataset` has the options' filters.
     pub(crate) fn of(study: &Study, dataset: &Dataset, options: &Options) -> Result<Self> {
         let grouping = dataset.grouping(options.by.as_deref())?;
-        let mut chapters = chapters::all(&chapters::Subject { study, dataset, grouping, progress: &options.progress })?;
-        chapters.iter_mut().flat_map(|chapter| &mut chapter.sections).try_for_each(|section| section.label(dataset))?;
+        let mut chapters = chapters::all(&chapters::Subject {
+            study,
+            dataset,
+            grouping,
+            progress: &options.progress,
+        })?;
+        chapters
+            .iter_mut()
+            .flat_map(|chapter| &mut chapter.sections)
+            .try_for_each(|section| section.label(dataset))?;
         Ok(Self {
             title: dataset.protocol.title.clone(),
             simulated: dataset.simulated,
@@ -83,16 +91,25 @@ impl Report {
 
 impl Section {
     pub(crate) fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), ..Self::default() }
+        Self {
+            title: title.into(),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn exploratory(title: impl Into<String>) -> Self {
-        Self { role: Some(Role::Exploratory), ..Self::new(title) }
+        Self {
+            role: Some(Role::Exploratory),
+            ..Self::new(title)
+        }
     }
 
     #[must_use]
     pub(crate) fn folded_after(self, shown: usize) -> Self {
-        Self { fold: Some(shown), ..self }
+        Self {
+            fold: Some(shown),
+            ..self
+        }
     }
 
     /// Says on every part that can be copied out alone whether the data is simulated or filtered.
@@ -101,21 +118,27 @@ impl Section {
             table.title = titled(dataset, &table.title);
             table.notes.extend(dataset.filtered.clone());
         }
-        let Some(filter) = &dataset.filtered else { return Ok(()) };
-        self.figures.iter_mut().try_for_each(|figure| figure.add_footnote(filter))
+        let Some(filter) = &dataset.filtered else {
+            return Ok(());
+        };
+        self.figures
+            .iter_mut()
+            .try_for_each(|figure| figure.add_footnote(filter))
     }
 
     /// Adds a paragraph, unless it is empty.
     #[must_use]
     pub(crate) fn say(mut self, paragraph: impl Into<String>) -> Self {
-        self.paragraphs.extend(Some(paragraph.into()).filter(|text| !text.is_empty()));
+        self.paragraphs
+            .extend(Some(paragraph.into()).filter(|text| !text.is_empty()));
         self
     }
 
     /// Adds a table, unless it has no rows.
     #[must_use]
     pub(crate) fn table(mut self, table: Table) -> Self {
-        self.tables.extend(Some(table).filter(|table| !table.rows.is_empty()));
+        self.tables
+            .extend(Some(table).filter(|table| !table.rows.is_empty()));
         self
     }
 }

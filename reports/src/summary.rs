@@ -39,10 +39,19 @@ impl Summary {
         let mut answers = Vec::new();
         for outcome in dataset.primary_outcomes() {
             answers.push(Answer::by_condition(dataset, outcome));
-            let grouping = dataset.grouping(None).ok().flatten().filter(|_| outcome.has_values());
+            let grouping = dataset
+                .grouping(None)
+                .ok()
+                .flatten()
+                .filter(|_| outcome.has_values());
             answers.extend(grouping.map(|grouping| Answer::by_group(dataset, outcome, grouping)));
         }
-        Self { filter: dataset.filtered.clone(), who: who(dataset), answers, cautions: cautions(study, dataset) }
+        Self {
+            filter: dataset.filtered.clone(),
+            who: who(dataset),
+            answers,
+            cautions: cautions(study, dataset),
+        }
     }
 }
 
@@ -55,13 +64,21 @@ impl Answer {
         };
         let verdict = match found.main().test {
             Err(Undefined::OneCondition) => {
-                return Self { question: format!("What was {what}?"), verdict: String::new(), evidence };
+                return Self {
+                    question: format!("What was {what}?"),
+                    verdict: String::new(),
+                    evidence,
+                };
             }
             Err(_) => UNTESTED,
             Ok(_) if found.main().is_significant() => "Yes",
             Ok(_) => INCONCLUSIVE,
         };
-        Self { question: format!("Does {what} differ between the conditions?"), verdict: verdict.to_owned(), evidence }
+        Self {
+            question: format!("Does {what} differ between the conditions?"),
+            verdict: verdict.to_owned(),
+            evidence,
+        }
     }
 
     fn by_group(dataset: &Dataset, outcome: &Outcome, grouping: &Grouping) -> Self {
@@ -72,9 +89,21 @@ impl Answer {
             Verdict::Equivalent => "Too little to matter".to_owned(),
             Verdict::Inconclusive => INCONCLUSIVE.to_owned(),
         };
-        let way = if grouping.ordered { "rise or fall with" } else { "differ by" };
-        let question = format!("Does {} {way} {}?", noun(outcome), in_sentence(&grouping.label));
-        Self { question, verdict, evidence: trends::conclusion(outcome, grouping, &found) }
+        let way = if grouping.ordered {
+            "rise or fall with"
+        } else {
+            "differ by"
+        };
+        let question = format!(
+            "Does {} {way} {}?",
+            noun(outcome),
+            in_sentence(&grouping.label)
+        );
+        Self {
+            question,
+            verdict,
+            evidence: trends::conclusion(outcome, grouping, &found),
+        }
     }
 }
 
@@ -86,18 +115,41 @@ fn effects(found: &ByGroup) -> String {
         Err(_) => "differs",
     };
     let ways = ["rises", "falls", "differs"].into_iter().filter_map(|way| {
-        let has = found.conditions.iter().filter(|it| it.verdict() == Verdict::Effect && way_of(it) == way);
+        let has = found
+            .conditions
+            .iter()
+            .filter(|it| it.verdict() == Verdict::Effect && way_of(it) == way);
         let names: Vec<_> = has.map(|it| &it.condition.name).collect();
-        Some(if names.len() == found.conditions.len() { way.to_owned() } else { format!("{way} in {}", some(names)?) })
+        Some(if names.len() == found.conditions.len() {
+            way.to_owned()
+        } else {
+            format!("{way} in {}", some(names)?)
+        })
     });
     format!("It {}", ways.collect::<Vec<_>>().join(", and "))
 }
 
 fn who(dataset: &Dataset) -> String {
     let (n, target) = (dataset.people.len(), dataset.protocol.target_participants);
-    let who = counted(n, if dataset.simulated { "simulated participant" } else { "participant" });
-    let left_out = dataset.left_out.iter().filter(|entry| entry.part.is_none()).count() + dataset.withdrawn;
-    let imported = dataset.people.iter().filter(|person| person.games.iter().any(|game| game.played.is_none())).count();
+    let who = counted(
+        n,
+        if dataset.simulated {
+            "simulated participant"
+        } else {
+            "participant"
+        },
+    );
+    let left_out = dataset
+        .left_out
+        .iter()
+        .filter(|entry| entry.part.is_none())
+        .count()
+        + dataset.withdrawn;
+    let imported = dataset
+        .people
+        .iter()
+        .filter(|person| person.games.iter().any(|game| game.played.is_none()))
+        .count();
     let plan = match dataset.filtered {
         Some(_) => "The protocol did not plan this filter, so every result is exploratory.",
         None => "The protocol names the questions below as primary, and all else is exploratory.",
@@ -110,8 +162,15 @@ fn who(dataset: &Dataset) -> String {
             ),
             false => format!("These results come from {who}."),
         }),
-        (left_out > 0).then(|| format!("The results leave out {}.", counted(left_out, "other session"))),
-        (imported > 0).then(|| format!("The scores of {imported} were imported, and have no recordings to check.")),
+        (left_out > 0).then(|| {
+            format!(
+                "The results leave out {}.",
+                counted(left_out, "other session")
+            )
+        }),
+        (imported > 0).then(|| {
+            format!("The scores of {imported} were imported, and have no recordings to check.")
+        }),
         Some(plan.to_owned()),
         (dataset.conditions.len() > 1)
             .then(|| "Tests of single conditions or pairs have Holm’s correction.".to_owned()),
@@ -120,12 +179,25 @@ fn who(dataset: &Dataset) -> String {
 
 /// What the design, or a change to it, means for the results.
 fn cautions(study: &Study, dataset: &Dataset) -> Vec<String> {
-    let plan = |it: &Protocol| (it.primary_outcomes.clone(), it.group_by.clone(), it.smallest_effect);
-    let mut used = study.revisions.iter().filter(|it| dataset.people.iter().any(|person| person.revision == it.id));
+    let plan = |it: &Protocol| {
+        (
+            it.primary_outcomes.clone(),
+            it.group_by.clone(),
+            it.smallest_effect,
+        )
+    };
+    let mut used = study
+        .revisions
+        .iter()
+        .filter(|it| dataset.people.iter().any(|person| person.revision == it.id));
     let replanned = used.any(|revision| plan(&revision.protocol) != plan(&dataset.protocol)).then(|| {
         "The primary outcomes, the grouping question or the smallest effect of interest changed after the first \
          participant. What is called primary here follows the newest revision, and was not all decided beforehand."
             .to_owned()
     });
-    replanned.into_iter().chain(dataset.notes.clone()).chain(dataset.protocol.warnings()).collect()
+    replanned
+        .into_iter()
+        .chain(dataset.notes.clone())
+        .chain(dataset.protocol.warnings())
+        .collect()
 }

@@ -27,7 +27,11 @@ impl Table {
     ) -> Self {
         Self {
             title: title.into(),
-            header: words.iter().chain(numbers).map(|&name| name.to_owned()).collect(),
+            header: words
+                .iter()
+                .chain(numbers)
+                .map(|&name| name.to_owned())
+                .collect(),
             text_columns: words.len(),
             rows: rows.into_iter().collect(),
             notes: Vec::new(),

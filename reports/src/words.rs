@@ -6,7 +6,11 @@ use games::tetris::{Goal, Setup};
 
 /// To two decimals, or to three significant digits below 0.1, without trailing zeros.
 pub(crate) fn number(value: f64) -> String {
-    let rounded = if value.abs() < 0.1 { format!("{value:.2e}").parse().unwrap_or(value) } else { round(value, 2) };
+    let rounded = if value.abs() < 0.1 {
+        format!("{value:.2e}").parse().unwrap_or(value)
+    } else {
+        round(value, 2)
+    };
     signed((rounded + 0.0).to_string())
 }
 
@@ -29,9 +33,14 @@ fn round(value: f64, decimals: usize) -> f64 {
 /// A label as it reads inside a sentence. Names and abbreviations keep their capitals.
 pub(crate) fn in_sentence(label: &str) -> String {
     // What follows "in" is often a name, and says nothing about the first word.
-    let (head, mut letters) = (label.split_once(" in ").map_or(label, |(head, _)| head), label.chars());
+    let (head, mut letters) = (
+        label.split_once(" in ").map_or(label, |(head, _)| head),
+        label.chars(),
+    );
     match letters.next() {
-        Some(first) if !label.starts_with("Tetris") && !head.chars().skip(1).any(char::is_uppercase) => {
+        Some(first)
+            if !label.starts_with("Tetris") && !head.chars().skip(1).any(char::is_uppercase) =>
+        {
             format!("{}{}", first.to_ascii_lowercase(), letters.as_str())
         }
         _ => label.to_owned(),
@@ -40,7 +49,12 @@ pub(crate) fn in_sentence(label: &str) -> String {
 
 /// `a`, `a and b`, `a, b and c`.
 pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
-    match items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().as_slice() {
+    match items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .as_slice()
+    {
         [] => String::new(),
         [only] => only.clone(),
         [others @ .., last] => format!("{} and {last}", others.join(", ")),
@@ -63,7 +77,11 @@ pub(crate) fn codes(codes: &[&str]) -> String {
 
 /// A paragraph of the sentences that there are.
 pub(crate) fn sentences(sentences: impl IntoIterator<Item = Option<String>>) -> String {
-    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    sentences
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// Whole percent, of which 0% and 100% are never the result of rounding.
@@ -88,17 +106,36 @@ pub(crate) fn puzzle(setup: &Setup) -> String {
             Goal::Reach(_) => "Reach a set field".to_owned(),
         };
         let deals = &challenge.deals;
-        format!("{goal} with {}; ", if deals.len() > MAX_NAMED { counted(deals.len(), "piece") } else { list(deals) })
+        format!(
+            "{goal} with {}; ",
+            if deals.len() > MAX_NAMED {
+                counted(deals.len(), "piece")
+            } else {
+                list(deals)
+            }
+        )
     });
-    format!("{}{}, {} by {}", task.unwrap_or_default(), rules.version.label(), rules.width, rules.height)
+    format!(
+        "{}{}, {} by {}",
+        task.unwrap_or_default(),
+        rules.version.label(),
+        rules.width,
+        rules.height
+    )
 }
 
 /// Such as `300 seconds or 100 rounds`, if anything but its rules ends the game.
 pub(crate) fn limit(settings: &AnySettings) -> Option<String> {
     let ends = match settings {
-        AnySettings::Tetris(setup) => vec![(setup.limit().seconds, "second"), (setup.limit().rounds, "round")],
+        AnySettings::Tetris(setup) => vec![
+            (setup.limit().seconds, "second"),
+            (setup.limit().rounds, "round"),
+        ],
         AnySettings::Turns(game) => vec![(game.setup().max_moves.map(u32::from), "move")],
     };
-    let ends: Vec<_> = ends.into_iter().filter_map(|(most, unit)| Some(counted(most? as usize, unit))).collect();
+    let ends: Vec<_> = ends
+        .into_iter()
+        .filter_map(|(most, unit)| Some(counted(most? as usize, unit)))
+        .collect();
     (!ends.is_empty()).then(|| ends.join(" or "))
 }

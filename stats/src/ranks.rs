@@ -21,7 +21,10 @@ impl Ties {
     pub(crate) fn of(ascending: &[f64]) -> Self {
         let mut runs = Vec::with_capacity(ascending.len());
         for tied in ascending.chunk_by(|a, b| a == b) {
-            runs.extend(std::iter::repeat_n((runs.len(), runs.len() + tied.len()), tied.len()));
+            runs.extend(std::iter::repeat_n(
+                (runs.len(), runs.len() + tied.len()),
+                tied.len(),
+            ));
         }
         Self(runs)
     }
@@ -33,7 +36,9 @@ impl Ties {
             sum += u32::from(count);
             *below = sum;
         }
-        self.0.iter().map(move |&(start, end)| i64::from(below[start]) + i64::from(below[end]) + 1)
+        self.0
+            .iter()
+            .map(move |&(start, end)| i64::from(below[start]) + i64::from(below[end]) + 1)
     }
 }
 
@@ -41,7 +46,12 @@ impl Ties {
 pub fn off_mode(values: impl IntoIterator<Item = f64>) -> usize {
     let mut values: Vec<_> = values.into_iter().collect();
     values.sort_unstable_by(f64::total_cmp);
-    values.len() - values.chunk_by(|a, b| a == b).map(<[f64]>::len).max().unwrap_or(0)
+    values.len()
+        - values
+            .chunk_by(|a, b| a == b)
+            .map(<[f64]>::len)
+            .max()
+            .unwrap_or(0)
 }
 
 pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {

@@ -72,7 +72,11 @@ impl Interval {
 
 /// Holm's adjusted p-values. An undefined test is no part of the family.
 pub fn holm(family: &[Option<f64>]) -> Vec<Option<f64>> {
-    let mut defined: Vec<_> = family.iter().enumerate().filter_map(|(index, p)| Some(((*p)?, index))).collect();
+    let mut defined: Vec<_> = family
+        .iter()
+        .enumerate()
+        .filter_map(|(index, p)| Some(((*p)?, index)))
+        .collect();
     defined.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (mut adjusted, mut highest) = (vec![None; family.len()], 0.0_f64);
     for (done, &(p, index)) in defined.iter().enumerate() {

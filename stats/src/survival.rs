@@ -39,9 +39,19 @@ impl Curve {
             let interval = (events < at_risk).then(|| {
                 variance += events as f64 / (at_risk as f64 * (at_risk - events) as f64);
                 let factor = (z * f64::sqrt(variance)).exp();
-                Interval { low: survival / factor, high: (survival * factor).min(1.0) }
+                Interval {
+                    low: survival / factor,
+                    high: (survival * factor).min(1.0),
+                }
             });
-            Step { time: same[0].0, at_risk, events, censored, survival, interval }
+            Step {
+                time: same[0].0,
+                at_risk,
+                events,
+                censored,
+                survival,
+                interval,
+            }
         });
         Self(steps.collect())
     }
@@ -53,12 +63,19 @@ impl Curve {
 
     /// Where the two edges of the curve's interval fall to a half, if they do.
     pub fn median_interval(&self) -> [Option<f64>; 2] {
-        [self.time_of_half(|step| Some(step.interval?.low)), self.time_of_half(|step| Some(step.interval?.high))]
+        [
+            self.time_of_half(|step| Some(step.interval?.low)),
+            self.time_of_half(|step| Some(step.interval?.high)),
+        ]
     }
 
     /// Where a line rests at exactly a half, it is the middle of that stretch.
     fn time_of_half(&self, line: impl Fn(&Step) -> Option<f64>) -> Option<f64> {
-        let first = |below: f64| self.0.iter().find(|step| line(step).is_some_and(|share| share < below));
+        let first = |below: f64| {
+            self.0
+                .iter()
+                .find(|step| line(step).is_some_and(|share| share < below))
+        };
         let reached = first(0.5 + TOLERANCE)?.time;
         Some(first(0.5 - TOLERANCE).map_or(reached, |passed| reached.midpoint(passed.time)))
     }

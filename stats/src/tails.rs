@@ -14,7 +14,11 @@ pub(crate) fn normal_quantile(share: f64) -> f64 {
 }
 
 pub(crate) fn chi_square(statistic: f64, df: usize) -> f64 {
-    if statistic > 0.0 { gamma::gamma_ur(df as f64 / 2.0, statistic / 2.0) } else { 1.0 }
+    if statistic > 0.0 {
+        gamma::gamma_ur(df as f64 / 2.0, statistic / 2.0)
+    } else {
+        1.0
+    }
 }
 
 /// The upper tail of Student's t.
@@ -41,7 +45,12 @@ pub(crate) fn binomial(k: usize, n: usize, chance: f64) -> f64 {
 }
 
 /// Where `is_past` turns true between `low` and `high`, by bisection.
-pub(crate) fn solve(mut low: f64, mut high: f64, steps: usize, is_past: impl Fn(f64) -> bool) -> f64 {
+pub(crate) fn solve(
+    mut low: f64,
+    mut high: f64,
+    steps: usize,
+    is_past: impl Fn(f64) -> bool,
+) -> f64 {
     for _ in 0..steps {
         let middle = low.midpoint(high);
         *(if is_past(middle) { &mut high } else { &mut low }) = middle;

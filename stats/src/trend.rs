@@ -19,7 +19,11 @@ impl Trend {
     /// A person is the index of their group, and their value.
     pub fn of(people: &[(usize, f64)]) -> Defined<Self> {
         let grouped = Grouped::new(people)?;
-        let ties: Vec<_> = grouped.values.chunk_by(|a, b| a == b).map(|tied| tied.len() as f64).collect();
+        let ties: Vec<_> = grouped
+            .values
+            .chunk_by(|a, b| a == b)
+            .map(|tied| tied.len() as f64)
+            .collect();
         let each = pairs_of_each(&grouped);
         let all = [0, 1, 2].map(|part| each.iter().map(|pairs| pairs[part]).sum::<f64>() / 2.0);
         let ([lead, across_groups, across_values], effect) = (all, tau_b(all));
@@ -32,8 +36,18 @@ impl Trend {
             false => Err(Undefined::NoSpread),
         });
         Ok(Self {
-            test: Test { statistic: (lead + across_groups) / 2.0, df: None, p, effect, method: Method::Asymptotic },
-            thin: grouped.sizes.iter().chain(&ties).any(|&size| size as usize + MIN_GROUP > people.len()),
+            test: Test {
+                statistic: (lead + across_groups) / 2.0,
+                df: None,
+                p,
+                effect,
+                method: Method::Asymptotic,
+            },
+            thin: grouped
+                .sizes
+                .iter()
+                .chain(&ties)
+                .any(|&size| size as usize + MIN_GROUP > people.len()),
             n: people.len(),
             error,
         })
@@ -41,12 +55,18 @@ impl Trend {
 
     /// The interval for tau-b at a `level` such as 0.95.
     pub fn interval(&self, level: f64) -> Defined<Interval> {
-        Ok(around(self.test.effect, self.error? * tails::t_quantile((1.0 - level) / 2.0, self.n - 2)))
+        Ok(around(
+            self.test.effect,
+            self.error? * tails::t_quantile((1.0 - level) / 2.0, self.n - 2),
+        ))
     }
 
     /// The larger p of the two one-sided tests against a tau-b of `-bound` and of `bound`.
     pub fn equivalence_p(&self, bound: f64) -> Defined<f64> {
-        Ok(tails::t_above((bound.atanh() - self.test.effect.abs().atanh()) / self.error?, self.n - 2))
+        Ok(tails::t_above(
+            (bound.atanh() - self.test.effect.abs().atanh()) / self.error?,
+            self.n - 2,
+        ))
     }
 }
 
@@ -55,11 +75,22 @@ type Pairs = [f64; 3];
 
 fn tau_b([lead, across_groups, across_values]: Pairs) -> f64 {
     // Leaving out the only person who differs leaves no trend.
-    if across_groups * across_values > 0.0 { lead / (across_groups * across_values).sqrt() } else { 0.0 }
+    if across_groups * across_values > 0.0 {
+        lead / (across_groups * across_values).sqrt()
+    } else {
+        0.0
+    }
 }
 
 /// The pairs that each person is part of, in one sweep up the values.
-fn pairs_of_each(Grouped { groups, values, sizes, .. }: &Grouped) -> Vec<Pairs> {
+fn pairs_of_each(
+    Grouped {
+        groups,
+        values,
+        sizes,
+        ..
+    }: &Grouped,
+) -> Vec<Pairs> {
     let n = values.len() as f64;
     // For each group, its people above the current value less those below it.
     let mut balance = sizes.clone();
@@ -68,7 +99,8 @@ fn pairs_of_each(Grouped { groups, values, sizes, .. }: &Grouped) -> Vec<Pairs> 
         let members = &groups[each.len()..][..tied.len()];
         members.iter().for_each(|&group| balance[group] -= 1.0);
         each.extend(members.iter().map(|&group| {
-            let lead = balance[group + 1..].iter().sum::<f64>() - balance[..group].iter().sum::<f64>();
+            let lead =
+                balance[group + 1..].iter().sum::<f64>() - balance[..group].iter().sum::<f64>();
             [lead, n - sizes[group], n - tied.len() as f64]
         }));
         members.iter().for_each(|&group| balance[group] -= 1.0);
@@ -90,7 +122,10 @@ fn null_variance(sizes: &[f64], ties: &[f64]) -> f64 {
 
 fn jackknife(all: Pairs, each: &[Pairs]) -> f64 {
     let n = each.len() as f64;
-    let without: Vec<_> = each.iter().map(|own| tau_b([0, 1, 2].map(|part| all[part] - own[part]))).collect();
+    let without: Vec<_> = each
+        .iter()
+        .map(|own| tau_b([0, 1, 2].map(|part| all[part] - own[part])))
+        .collect();
     let mean = without.iter().sum::<f64>() / n;
     (without.iter().map(|tau| (tau - mean).powi(2)).sum::<f64>() * (n - 1.0) / n).sqrt()
 }

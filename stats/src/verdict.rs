@@ -32,8 +32,16 @@ pub struct Conclusion {
 /// A conclusion for each of a family of trends, with Holm's correction of both kinds of test. One that is undefined or
 /// [thin](Trend::thin) is inconclusive.
 pub fn conclude(family: &[Option<Trend>], smallest_effect: f64) -> Vec<Conclusion> {
-    let trend = holm(&family.iter().map(|trend| Some(trend.as_ref()?.test.p)).collect::<Vec<_>>());
-    let equivalence: Vec<_> = family.iter().map(|trend| trend.as_ref()?.equivalence_p(smallest_effect).ok()).collect();
+    let trend = holm(
+        &family
+            .iter()
+            .map(|trend| Some(trend.as_ref()?.test.p))
+            .collect::<Vec<_>>(),
+    );
+    let equivalence: Vec<_> = family
+        .iter()
+        .map(|trend| trend.as_ref()?.equivalence_p(smallest_effect).ok())
+        .collect();
     let adjusted = holm(&equivalence);
     let rejects = |p: Option<f64>| p.is_some_and(|p| p < ALPHA);
     let conclusion = |index: usize| Conclusion {

@@ -32,12 +32,16 @@ impl Condition {
 
     /// Its rules, if it is played for a Tetris score.
     pub fn scored_rules(&self) -> Option<&Rules> {
-        self.setup.tetris().filter(|_| self.task().is_none()).map(|setup| setup.rules())
+        self.setup
+            .tetris()
+            .filter(|_| self.task().is_none())
+            .map(|setup| setup.rules())
     }
 
     /// Whether it is ordinary Tetris, played for a score.
     pub fn is_classical(&self) -> bool {
-        self.scored_rules().is_some_and(|rules| rules.version == Version::Classical)
+        self.scored_rules()
+            .is_some_and(|rules| rules.version == Version::Classical)
     }
 
     /// Whether the person's session had this condition with these rules.
@@ -47,7 +51,10 @@ impl Condition {
 
     /// The person's counted games of it, in the order played.
     pub fn games<'a>(&'a self, person: &'a Person) -> impl Iterator<Item = &'a GameRecord> {
-        person.games.iter().filter(|game| game.condition == self.protocol_id)
+        person
+            .games
+            .iter()
+            .filter(|game| game.condition == self.protocol_id)
     }
 }
 
@@ -59,19 +66,36 @@ pub(super) fn played(study: &Study, people: &[Person], notes: &mut Vec<String>) 
     let in_use = |revision: &&Revision| people.iter().any(|person| person.revision == revision.id);
     let revisions: Vec<_> = study.revisions.iter().filter(in_use).collect();
     let mut conditions: Vec<Condition> = Vec::new();
-    for newest in revisions.iter().rev().flat_map(|revision| &revision.protocol.conditions) {
-        if conditions.iter().any(|known| known.protocol_id == newest.id) {
+    for newest in revisions
+        .iter()
+        .rev()
+        .flat_map(|revision| &revision.protocol.conditions)
+    {
+        if conditions
+            .iter()
+            .any(|known| known.protocol_id == newest.id)
+        {
             continue;
         }
         let variants = variants(&newest.id, &revisions);
         if variants.len() > 1 {
-            notes.push(format!("The rules of {} changed during the study, so each set is shown apart.", newest.name));
+            notes.push(format!(
+                "The rules of {} changed during the study, so each set is shown apart.",
+                newest.name
+            ));
         }
         for (condition, revisions) in &variants {
-            let labels: Vec<_> = revisions.iter().map(|revision| revision.label.as_str()).collect();
+            let labels: Vec<_> = revisions
+                .iter()
+                .map(|revision| revision.label.as_str())
+                .collect();
             let is_newest = condition.is_played_like(newest);
             conditions.push(Condition {
-                id: if is_newest { newest.id.clone() } else { format!("{}@{}", newest.id, labels[0]) },
+                id: if is_newest {
+                    newest.id.clone()
+                } else {
+                    format!("{}@{}", newest.id, labels[0])
+                },
                 name: match variants.len() {
                     1 => newest.name.clone(),
                     _ => format!("{} (revision {})", newest.name, labels.join(", ")),
@@ -85,15 +109,23 @@ pub(super) fn played(study: &Study, people: &[Person], notes: &mut Vec<String>) 
         }
     }
     conditions.sort_by_key(|condition| condition.primer);
-    conditions.iter_mut().enumerate().for_each(|(index, condition)| condition.index = index);
+    conditions
+        .iter_mut()
+        .enumerate()
+        .for_each(|(index, condition)| condition.index = index);
     conditions
 }
 
 fn variants<'a>(id: &str, revisions: &[&'a Revision]) -> Vec<Variant<'a>> {
     let mut variants: Vec<Variant> = Vec::new();
     for &revision in revisions {
-        let Some(condition) = revision.protocol.condition(id) else { continue };
-        match variants.iter_mut().find(|(known, _)| known.is_played_like(condition)) {
+        let Some(condition) = revision.protocol.condition(id) else {
+            continue;
+        };
+        match variants
+            .iter_mut()
+            .find(|(known, _)| known.is_played_like(condition))
+        {
             Some((_, revisions)) => revisions.push(revision),
             None => variants.push((condition, vec![revision])),
         }

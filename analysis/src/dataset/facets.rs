@@ -29,48 +29,112 @@ pub struct FacetOption {
 impl Facet {
     /// The filter that keeps the options with these indices.
     pub fn filter(&self, kept: impl IntoIterator<Item = usize>) -> Filter {
-        let values = kept.into_iter().filter_map(|index| Some(self.options.get(index)?.value.clone())).collect();
-        Filter { name: self.name.clone(), values, negated: false }
+        let values = kept
+            .into_iter()
+            .filter_map(|index| Some(self.options.get(index)?.value.clone()))
+            .collect();
+        Filter {
+            name: self.name.clone(),
+            values,
+            negated: false,
+        }
     }
 
     fn new(name: &str, label: &str, options: impl Iterator<Item = FacetOption>) -> Self {
         let options = options.filter(|option| option.count > 0).collect();
-        Self { name: name.to_owned(), label: label.to_owned(), options }
+        Self {
+            name: name.to_owned(),
+            label: label.to_owned(),
+            options,
+        }
     }
 }
 
 impl Dataset {
     /// Each with the options that someone has.
     pub fn facets(&self, study: &Study) -> Vec<Facet> {
-        let of_sessions = [(STATION, "Station"), (REVISION, "Revision"), (ORIGIN, "Origin")].map(|(name, label)| {
+        let of_sessions = [
+            (STATION, "Station"),
+            (REVISION, "Revision"),
+            (ORIGIN, "Origin"),
+        ]
+        .map(|(name, label)| {
             let mut counts = BTreeMap::<_, usize>::new();
-            for value in self.people.iter().filter_map(|person| filter::value(study, person, name)) {
+            for value in self
+                .people
+                .iter()
+                .filter_map(|person| filter::value(study, person, name))
+            {
                 *counts.entry(value).or_default() += 1;
             }
-            Facet::new(name, label, counts.into_iter().map(|(value, count)| option(value, value, count)))
+            Facet::new(
+                name,
+                label,
+                counts
+                    .into_iter()
+                    .map(|(value, count)| option(value, value, count)),
+            )
         });
-        let of_limit = [(false, "no", "Games that ended before it"), (true, "yes", "Games that reached it")];
+        let of_limit = [
+            (false, "no", "Games that ended before it"),
+            (true, "yes", "Games that reached it"),
+        ];
         let of_limit = of_limit.into_iter().map(|(at_limit, value, label)| {
             let games = self.people.iter().flat_map(|person| &person.games);
-            option(label, value, games.filter(|game| (game.progress.end == Some(EndReason::Limit)) == at_limit).count())
+            option(
+                label,
+                value,
+                games
+                    .filter(|game| (game.progress.end == Some(EndReason::Limit)) == at_limit)
+                    .count(),
+            )
         });
-        let (background, others): (Vec<_>, Vec<_>) = self.groupings.iter().partition(|grouping| grouping.background);
-        let facets = background.into_iter().map(|grouping| self.facet(grouping)).chain(of_sessions);
+        let (background, others): (Vec<_>, Vec<_>) = self
+            .groupings
+            .iter()
+            .partition(|grouping| grouping.background);
+        let facets = background
+            .into_iter()
+            .map(|grouping| self.facet(grouping))
+            .chain(of_sessions);
         let facets = facets.chain([Facet::new(AT_LIMIT, "The game’s limit", of_limit)]);
-        facets.chain(others.into_iter().map(|it| self.facet(it))).filter(|facet| !facet.options.is_empty()).collect()
+        facets
+            .chain(others.into_iter().map(|it| self.facet(it)))
+            .filter(|facet| !facet.options.is_empty())
+            .collect()
     }
 
     fn facet(&self, grouping: &Grouping) -> Facet {
         let options = grouping.groups.iter().enumerate().map(|(index, group)| {
-            let members = self.people.iter().zip(&grouping.members).filter(|(_, member)| **member == Some(index));
-            let answers = members.filter_map(|(person, _)| person.answers.get(&grouping.id)?.number());
-            let (low, high) = (answers.clone().fold(f64::MAX, f64::min), answers.clone().fold(f64::MIN, f64::max));
-            option(&group.label, &if low == high { low.to_string() } else { format!("{low}..{high}") }, answers.count())
+            let members = self
+                .people
+                .iter()
+                .zip(&grouping.members)
+                .filter(|(_, member)| **member == Some(index));
+            let answers =
+                members.filter_map(|(person, _)| person.answers.get(&grouping.id)?.number());
+            let (low, high) = (
+                answers.clone().fold(f64::MAX, f64::min),
+                answers.clone().fold(f64::MIN, f64::max),
+            );
+            option(
+                &group.label,
+                &if low == high {
+                    low.to_string()
+                } else {
+                    format!("{low}..{high}")
+                },
+                answers.count(),
+            )
         });
         Facet::new(&grouping.id, &grouping.label, options)
     }
 }
 
 fn option(label: &str, value: &str, count: usize) -> FacetOption {
-    FacetOption { label: label.to_owned(), count, value: value.to_owned() }
+    FacetOption {
+        label: label.to_owned(),
+        count,
+        value: value.to_owned(),
+    }
 }

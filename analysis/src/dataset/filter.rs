@@ -33,10 +33,14 @@ impl FromStr for Filter {
     fn from_str(text: &str) -> Result<Self> {
         let malformed = || {
             let forms = "NAME=VALUE,VALUE, NAME!=VALUE, NAME>=NUMBER or NAME<=NUMBER";
-            Error::Filter(format!("a filter is {forms}, in at most {MAX_CHARS} characters"))
+            Error::Filter(format!(
+                "a filter is {forms}, in at most {MAX_CHARS} characters"
+            ))
         };
-        let (name, values) =
-            text.split_once('=').filter(|_| text.chars().count() <= MAX_CHARS).ok_or_else(malformed)?;
+        let (name, values) = text
+            .split_once('=')
+            .filter(|_| text.chars().count() <= MAX_CHARS)
+            .ok_or_else(malformed)?;
         let (name, values) = (name.trim(), values.trim());
         let bare = name.strip_suffix(['!', '<', '>']).unwrap_or(name).trim();
         if bare.is_empty() || values.split(',').any(|value| value.trim().is_empty()) {
@@ -45,9 +49,16 @@ impl FromStr for Filter {
         let values = match name.chars().next_back() {
             Some('>') => vec![format!("{values}..")],
             Some('<') => vec![format!("..{values}")],
-            _ => values.split(',').map(|value| value.trim().to_owned()).collect(),
+            _ => values
+                .split(',')
+                .map(|value| value.trim().to_owned())
+                .collect(),
         };
-        Ok(Self { name: bare.to_owned(), values, negated: name.ends_with('!') })
+        Ok(Self {
+            name: bare.to_owned(),
+            values,
+            negated: name.ends_with('!'),
+        })
     }
 }
 
@@ -59,8 +70,14 @@ pub(super) struct Rule {
 }
 
 enum Test {
-    Session { name: String, values: Vec<String> },
-    Answer { item: String, ranges: Vec<RangeInclusive<f64>> },
+    Session {
+        name: String,
+        values: Vec<String>,
+    },
+    Answer {
+        item: String,
+        ranges: Vec<RangeInclusive<f64>>,
+    },
     AtLimit(Vec<bool>),
 }
 
@@ -76,42 +93,82 @@ impl Filter {
 
     pub(super) fn rule(&self, study: &Study) -> Result<Rule> {
         let (label, test, values) = match self.name.as_str() {
-            STATION if study.shared => return Err(Error::Filter("de-identified data has no stations".to_owned())),
-            STATION => self.of_sessions("Station", study.stations.iter().map(|it| it.name.as_str()).collect())?,
-            REVISION => self.of_sessions("Revision", study.revisions.iter().map(|it| it.label.as_str()).collect())?,
+            STATION if study.shared => {
+                return Err(Error::Filter(
+                    "de-identified data has no stations".to_owned(),
+                ));
+            }
+            STATION => self.of_sessions(
+                "Station",
+                study.stations.iter().map(|it| it.name.as_str()).collect(),
+            )?,
+            REVISION => self.of_sessions(
+                "Revision",
+                study.revisions.iter().map(|it| it.label.as_str()).collect(),
+            )?,
             ORIGIN => self.of_sessions("Origin", Origin::ALL.map(Origin::id).to_vec())?,
             AT_LIMIT => {
                 let values = self.among(&["yes", "no"])?;
                 let kept = [true, false].into_iter().zip(["yes", "no"]);
-                let kept = kept.filter(|(_, word)| values.iter().any(|value| value == word) != self.negated);
+                let kept = kept
+                    .filter(|(_, word)| values.iter().any(|value| value == word) != self.negated);
                 let kept: Vec<_> = kept.map(|(at_limit, _)| at_limit).collect();
                 let verb = |&at_limit: &bool| if at_limit { "reached" } else { "did not reach" };
-                let words = format!("Games that {} the limit", kept.iter().map(verb).collect::<Vec<_>>().join(" or "));
-                return Ok(Rule { test: Test::AtLimit(kept), negated: false, words });
+                let words = format!(
+                    "Games that {} the limit",
+                    kept.iter().map(verb).collect::<Vec<_>>().join(" or ")
+                );
+                return Ok(Rule {
+                    test: Test::AtLimit(kept),
+                    negated: false,
+                    words,
+                });
             }
             _ => self.of_answers(study)?,
         };
-        let (verb, or) = if self.negated { ("is not", " nor ") } else { ("is", " or ") };
-        Ok(Rule { test, negated: self.negated, words: format!("{label} {verb} {}", values.join(or)) })
+        let (verb, or) = if self.negated {
+            ("is not", " nor ")
+        } else {
+            ("is", " or ")
+        };
+        Ok(Rule {
+            test,
+            negated: self.negated,
+            words: format!("{label} {verb} {}", values.join(or)),
+        })
     }
 
     fn of_sessions(&self, label: &str, known: Vec<&str>) -> Result<(String, Test, Vec<String>)> {
         let values = self.among(&known)?;
-        Ok((label.to_owned(), Test::Session { name: self.name.clone(), values: values.clone() }, values))
+        Ok((
+            label.to_owned(),
+            Test::Session {
+                name: self.name.clone(),
+                values: values.clone(),
+            },
+            values,
+        ))
     }
 
     /// Each value as `known` spells it.
     fn among(&self, known: &[&str]) -> Result<Vec<String>> {
         let spelled = |value: &String| {
-            let found =
-                known.iter().find(|name| *name == value).or_else(|| known.iter().find(|name| same(name, value)));
-            found.map(|&name| name.to_owned()).ok_or_else(|| self.unknown(value, &known.join(", ")))
+            let found = known
+                .iter()
+                .find(|name| *name == value)
+                .or_else(|| known.iter().find(|name| same(name, value)));
+            found
+                .map(|&name| name.to_owned())
+                .ok_or_else(|| self.unknown(value, &known.join(", ")))
         };
         self.values.iter().map(spelled).collect()
     }
 
     fn unknown(&self, value: &str, known: &str) -> Error {
-        Error::Filter(format!("the filter on `{}` cannot take `{value}`. It takes: {known}", self.name))
+        Error::Filter(format!(
+            "the filter on `{}` cannot take `{value}`. It takes: {known}",
+            self.name
+        ))
     }
 
     fn of_answers(&self, study: &Study) -> Result<(String, Test, Vec<String>)> {
@@ -119,16 +176,34 @@ impl Filter {
         let levels = item.question.domain.levels();
         let read = |value: &String| {
             answers(value, levels).ok_or_else(|| {
-                let levels: Vec<_> = levels.iter().map(|level| format!("{} {}", level.code, level.label)).collect();
+                let levels: Vec<_> = levels
+                    .iter()
+                    .map(|level| format!("{} {}", level.code, level.label))
+                    .collect();
                 let levels: Vec<_> = levels.iter().map(|level| level.trim_end()).collect();
-                let known = if levels.is_empty() { "a number".to_owned() } else { levels.join(", ") };
+                let known = if levels.is_empty() {
+                    "a number".to_owned()
+                } else {
+                    levels.join(", ")
+                };
                 self.unknown(value, &format!("{known}, or a range such as 1..3"))
             })
         };
         let (ranges, words) = self.values.iter().map(read).collect::<Result<_>>()?;
-        let about = item.condition.as_ref().and_then(|id| study.protocol().condition(id));
-        let label = questions::label(item) + &about.map_or(String::new(), |it| format!(" ({})", it.name));
-        Ok((label, Test::Answer { item: item.id.clone(), ranges }, words))
+        let about = item
+            .condition
+            .as_ref()
+            .and_then(|id| study.protocol().condition(id));
+        let label =
+            questions::label(item) + &about.map_or(String::new(), |it| format!(" ({})", it.name));
+        Ok((
+            label,
+            Test::Answer {
+                item: item.id.clone(),
+                ranges,
+            },
+            words,
+        ))
     }
 }
 
@@ -138,34 +213,66 @@ fn same(a: &str, b: &str) -> bool {
 
 /// In the newest form that anyone was asked, as the dataset has it.
 fn item<'a>(study: &'a Study, id: &str) -> Result<&'a Item> {
-    let used =
-        study.revisions.iter().rev().filter(|it| study.sessions.iter().any(|s| s.revision == it.id && s.counts()));
-    let items = used.chain([study.revision()]).flat_map(|revision| &revision.protocol.items);
-    let items: Vec<_> = items.filter(|item| item.question.domain != Domain::Text).collect();
-    items.iter().find(|item| item.id == id).copied().ok_or_else(|| {
-        let mut known: Vec<_> = items.iter().map(|item| item.id.as_str()).collect();
-        known.sort_unstable();
-        known.dedup();
-        known.extend([STATION, REVISION, ORIGIN, AT_LIMIT]);
-        Error::Filter(format!("there is no filter on `{id}`. There are: {}", known.join(", ")))
-    })
+    let used = study.revisions.iter().rev().filter(|it| {
+        study
+            .sessions
+            .iter()
+            .any(|s| s.revision == it.id && s.counts())
+    });
+    let items = used
+        .chain([study.revision()])
+        .flat_map(|revision| &revision.protocol.items);
+    let items: Vec<_> = items
+        .filter(|item| item.question.domain != Domain::Text)
+        .collect();
+    items
+        .iter()
+        .find(|item| item.id == id)
+        .copied()
+        .ok_or_else(|| {
+            let mut known: Vec<_> = items.iter().map(|item| item.id.as_str()).collect();
+            known.sort_unstable();
+            known.dedup();
+            known.extend([STATION, REVISION, ORIGIN, AT_LIMIT]);
+            Error::Filter(format!(
+                "there is no filter on `{id}`. There are: {}",
+                known.join(", ")
+            ))
+        })
 }
 
 /// The answers that a code, a label, a number or a range stands for, and its words.
 fn answers(value: &str, levels: &[Level]) -> Option<(RangeInclusive<f64>, String)> {
-    let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    let coded = levels.iter().find(|level| number(value) == Some(level.code.into()));
-    if let Some(Level { code, label }) = coded.or_else(|| levels.iter().find(|level| same(&level.label, value))) {
-        let words = if label.is_empty() { code.to_string() } else { format!("“{label}”") };
+    let number = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
+    };
+    let coded = levels
+        .iter()
+        .find(|level| number(value) == Some(level.code.into()));
+    if let Some(Level { code, label }) =
+        coded.or_else(|| levels.iter().find(|level| same(&level.label, value)))
+    {
+        let words = if label.is_empty() {
+            code.to_string()
+        } else {
+            format!("“{label}”")
+        };
         return Some((f64::from(*code)..=f64::from(*code), words));
     }
     Some(match value.split_once("..") {
-        None => number(value).filter(|_| levels.is_empty()).map(|only| (only..=only, only.to_string()))?,
-        Some(("", high)) => number(high).map(|high| (f64::MIN..=high, format!("at most {high}")))?,
-        Some((low, "")) => number(low).map(|low| (low..=f64::MAX, format!("at least {low}")))?,
-        Some((low, high)) => {
-            number(low).zip(number(high)).map(|(low, high)| (low..=high, format!("{low} to {high}")))?
+        None => number(value)
+            .filter(|_| levels.is_empty())
+            .map(|only| (only..=only, only.to_string()))?,
+        Some(("", high)) => {
+            number(high).map(|high| (f64::MIN..=high, format!("at most {high}")))?
         }
+        Some((low, "")) => number(low).map(|low| (low..=f64::MAX, format!("at least {low}")))?,
+        Some((low, high)) => number(low)
+            .zip(number(high))
+            .map(|(low, high)| (low..=high, format!("{low} to {high}")))?,
     })
 }
 
@@ -185,12 +292,22 @@ impl Rule {
     }
 
     /// Takes out the people and games that do not pass. Someone who did not answer passes neither `=` nor `!=`.
-    pub(super) fn apply(&self, study: &Study, people: &mut Vec<Person>, left_out: &mut Vec<LeftOut>) -> Result<()> {
+    pub(super) fn apply(
+        &self,
+        study: &Study,
+        people: &mut Vec<Person>,
+        left_out: &mut Vec<LeftOut>,
+    ) -> Result<()> {
         people.retain_mut(|person| {
             let passes = match &self.test {
-                Test::Session { name, values } => value(study, person, name).map(|it| values.iter().any(|v| v == it)),
+                Test::Session { name, values } => {
+                    value(study, person, name).map(|it| values.iter().any(|v| v == it))
+                }
                 Test::Answer { item, ranges } => {
-                    let answer = person.answers.get(item).and_then(data::protocol::Answer::number);
+                    let answer = person
+                        .answers
+                        .get(item)
+                        .and_then(data::protocol::Answer::number);
                     answer.map(|answer| ranges.iter().any(|range| range.contains(&answer)))
                 }
                 Test::AtLimit(kept) => Some(keep_games(study, person, kept, left_out)),
@@ -201,18 +318,30 @@ impl Rule {
             }
             passes
         });
-        if people.is_empty() { Err(Error::NobodyPasses(self.words.clone())) } else { Ok(()) }
+        if people.is_empty() {
+            Err(Error::NobodyPasses(self.words.clone()))
+        } else {
+            Ok(())
+        }
     }
 }
 
 /// Returns whether any is left.
-fn keep_games(study: &Study, person: &mut Person, kept: &[bool], left_out: &mut Vec<LeftOut>) -> bool {
+fn keep_games(
+    study: &Study,
+    person: &mut Person,
+    kept: &[bool],
+    left_out: &mut Vec<LeftOut>,
+) -> bool {
     let games = std::mem::take(&mut person.games);
     for game in games {
         if kept.contains(&(game.progress.end == Some(EndReason::Limit))) {
             person.games.push(game);
         } else {
-            let name = study.protocol().condition(&game.condition).map_or(&game.condition, |it| &it.name);
+            let name = study
+                .protocol()
+                .condition(&game.condition)
+                .map_or(&game.condition, |it| &it.name);
             left_out.push(outside(person, Some(format!("A game ({name})"))));
             person.uncounted.push((game.condition, OUTSIDE));
         }
@@ -221,5 +350,10 @@ fn keep_games(study: &Study, person: &mut Person, kept: &[bool], left_out: &mut 
 }
 
 fn outside(person: &Person, part: Option<String>) -> LeftOut {
-    LeftOut { code: person.code.clone(), part, reason: OUTSIDE, detail: String::new() }
+    LeftOut {
+        code: person.code.clone(),
+        part,
+        reason: OUTSIDE,
+        detail: String::new(),
+    }
 }

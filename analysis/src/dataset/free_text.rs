@@ -55,8 +55,11 @@ impl FreeText {
         for theme in self.answers.iter().flat_map(|answer| &answer.themes) {
             *counts.entry(theme).or_default() += 1;
         }
-        let share =
-            |(theme, count): (&Theme, _)| ThemeShare { theme: theme.clone(), count, answered: self.answers.len() };
+        let share = |(theme, count): (&Theme, _)| ThemeShare {
+            theme: theme.clone(),
+            count,
+            answered: self.answers.len(),
+        };
         let mut shares: Vec<_> = counts.into_iter().map(share).collect();
         shares.sort_by_key(|share| Reverse(share.count));
         shares
@@ -64,11 +67,19 @@ impl FreeText {
 
     /// How many answers have no theme.
     pub fn untagged(&self) -> usize {
-        self.answers.iter().filter(|answer| answer.themes.is_empty()).count()
+        self.answers
+            .iter()
+            .filter(|answer| answer.themes.is_empty())
+            .count()
     }
 }
 
-pub(super) fn all(study: &Study, people: &[Person], conditions: &[Condition], items: &[&Item]) -> Vec<FreeText> {
+pub(super) fn all(
+    study: &Study,
+    people: &[Person],
+    conditions: &[Condition],
+    items: &[&Item],
+) -> Vec<FreeText> {
     let tags = study.tags();
     let question = |item: &&Item| {
         let answer = |person: &Person| {
@@ -86,5 +97,9 @@ pub(super) fn all(study: &Study, people: &[Person], conditions: &[Condition], it
             answers: people.iter().filter_map(answer).collect(),
         }
     };
-    items.iter().filter(|item| item.question.domain == Domain::Text).map(question).collect()
+    items
+        .iter()
+        .filter(|item| item.question.domain == Domain::Text)
+        .map(question)
+        .collect()
 }

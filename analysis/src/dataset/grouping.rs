@@ -34,13 +34,23 @@ pub struct Group {
 
 impl Grouping {
     pub(super) fn new(item: &Item, people: &[Person], conditions: &[Condition]) -> Option<Self> {
-        let answers: Vec<_> = people.iter().map(|person| person.answers.get(&item.id)?.number()).collect();
+        let answers: Vec<_> = people
+            .iter()
+            .map(|person| person.answers.get(&item.id)?.number())
+            .collect();
         let (spans, ordered) = match &item.question.domain {
             Domain::Levels { levels, ordered } => (of_levels(levels), *ordered),
-            Domain::Number { .. } => (of_numbers(answers.iter().flatten().copied().collect()), true),
+            Domain::Number { .. } => (
+                of_numbers(answers.iter().flatten().copied().collect()),
+                true,
+            ),
             Domain::Text => return None,
         };
-        let place = |answer: f64| spans.iter().position(|(_, low, high)| (*low..=*high).contains(&answer));
+        let place = |answer: f64| {
+            spans
+                .iter()
+                .position(|(_, low, high)| (*low..=*high).contains(&answer))
+        };
         Some(Self {
             id: item.id.clone(),
             label: questions::full_label(item, conditions),
@@ -54,14 +64,26 @@ impl Grouping {
     /// Each group with its part of `sample`. Someone who did not answer is in none.
     pub fn split<'a>(&'a self, sample: &'a Sample) -> impl Iterator<Item = (&'a Group, Sample)> {
         self.groups.iter().enumerate().map(|(index, group)| {
-            let values = sample.values.iter().filter(|value| self.members[value.person] == Some(index));
-            (group, Sample { condition: sample.condition.clone(), values: values.copied().collect() })
+            let values = sample
+                .values
+                .iter()
+                .filter(|value| self.members[value.person] == Some(index));
+            (
+                group,
+                Sample {
+                    condition: sample.condition.clone(),
+                    values: values.copied().collect(),
+                },
+            )
         })
     }
 
     /// How many people did not answer.
     pub fn unanswered(&self) -> usize {
-        self.members.iter().filter(|member| member.is_none()).count()
+        self.members
+            .iter()
+            .filter(|member| member.is_none())
+            .count()
     }
 }
 
@@ -71,8 +93,16 @@ type Span = (Group, f64, f64);
 fn of_levels(levels: &[Level]) -> Vec<Span> {
     let numbered = levels.iter().any(|level| level.label.is_empty());
     let span = |Level { code, label }: &Level| {
-        let label = if numbered { format!("{code} {label}").trim_end().to_owned() } else { label.clone() };
-        (Group { code: *code, label }, f64::from(*code), f64::from(*code))
+        let label = if numbered {
+            format!("{code} {label}").trim_end().to_owned()
+        } else {
+            label.clone()
+        };
+        (
+            Group { code: *code, label },
+            f64::from(*code),
+            f64::from(*code),
+        )
     };
     levels.iter().map(span).collect()
 }
@@ -83,14 +113,20 @@ fn of_numbers(mut answers: Vec<f64>) -> Vec<Span> {
     let mut tops = answers.clone();
     tops.dedup();
     if tops.len() > MAX_NUMBERS {
-        tops = (1..=RANGES).map(|range| answers[(range * answers.len()).div_ceil(RANGES) - 1]).collect();
+        tops = (1..=RANGES)
+            .map(|range| answers[(range * answers.len()).div_ceil(RANGES) - 1])
+            .collect();
         tops.dedup();
     }
     let mut start = 0;
     let span = |(high, code): (f64, i32)| {
         let low = answers[start];
         start = answers.partition_point(|&answer| answer <= high);
-        let label = if low == high { low.to_string() } else { format!("{low} to {high}") };
+        let label = if low == high {
+            low.to_string()
+        } else {
+            format!("{low} to {high}")
+        };
         (Group { code, label }, low, high)
     };
     tops.into_iter().zip(1..).map(span).collect()

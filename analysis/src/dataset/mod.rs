@@ -67,21 +67,38 @@ impl Dataset {
 
     /// Of the people and games that pass every filter.
     pub fn filtered(study: &Study, filters: &[Filter]) -> Result<Self> {
-        let rules = filters.iter().map(|filter| filter.rule(study)).collect::<Result<Vec<_>>>()?;
+        let rules = filters
+            .iter()
+            .map(|filter| filter.rule(study))
+            .collect::<Result<Vec<_>>>()?;
         let (mut people, mut left_out) = people::select(study)?;
         let counted = people.len();
         // A revision is chosen before the scales are compared, and an answer after, when its code has one meaning.
         let (late, early): (Vec<_>, Vec<_>) = rules.iter().partition(|rule| rule.is_on_answers());
-        early.iter().try_for_each(|rule| rule.apply(study, &mut people, &mut left_out))?;
+        early
+            .iter()
+            .try_for_each(|rule| rule.apply(study, &mut people, &mut left_out))?;
         let mut notes = Vec::new();
         let items = questions::reconcile(study, &mut people, &mut left_out, &mut notes);
-        late.iter().try_for_each(|rule| rule.apply(study, &mut people, &mut left_out))?;
+        late.iter()
+            .try_for_each(|rule| rule.apply(study, &mut people, &mut left_out))?;
         let played = conditions::played(study, &people, &mut notes);
-        let conditions: Vec<_> = played.iter().filter(|condition| !condition.primer).cloned().collect();
+        let conditions: Vec<_> = played
+            .iter()
+            .filter(|condition| !condition.primer)
+            .cloned()
+            .collect();
         let tasks = tasks::all(&people, &played);
-        let words = rules.iter().map(|rule| rule.words.as_str()).collect::<Vec<_>>().join("; ");
-        let filtered =
-            format!("Exploratory, filtered to {} of {}: {words}.", people.len(), data::counted(counted, "participant"));
+        let words = rules
+            .iter()
+            .map(|rule| rule.words.as_str())
+            .collect::<Vec<_>>()
+            .join("; ");
+        let filtered = format!(
+            "Exploratory, filtered to {} of {}: {words}.",
+            people.len(),
+            data::counted(counted, "participant")
+        );
         Ok(Self {
             protocol: Arc::clone(study.protocol()),
             simulated: study.is_simulated(),
@@ -91,7 +108,10 @@ impl Dataset {
                 outcome::measured(&study.measures, &people, &conditions),
             ]
             .concat(),
-            groupings: items.iter().filter_map(|item| Grouping::new(item, &people, &played)).collect(),
+            groupings: items
+                .iter()
+                .filter_map(|item| Grouping::new(item, &people, &played))
+                .collect(),
             free_text: free_text::all(study, &people, &played, &items),
             people,
             conditions,
@@ -110,24 +130,38 @@ impl Dataset {
 
     /// The score, or in a study without Tetris what stands in for it.
     pub fn main_outcome(&self) -> &Outcome {
-        let mut of_games = self.outcomes.iter().filter(|it| it.source == Source::Games && !it.samples.is_empty());
+        let mut of_games = self
+            .outcomes
+            .iter()
+            .filter(|it| it.source == Source::Games && !it.samples.is_empty());
         of_games.next().unwrap_or(self.score())
     }
 
     /// The conditions that are played for a Tetris score.
     pub fn scored(&self) -> impl Iterator<Item = &Condition> {
-        self.conditions.iter().filter(|condition| condition.task().is_none())
+        self.conditions
+            .iter()
+            .filter(|condition| condition.task().is_none())
     }
 
     /// The conditions, and then the primers.
     pub fn played(&self) -> impl Iterator<Item = &Condition> {
-        let of_tasks = self.tasks.iter().flat_map(|task| &task.tallies).map(|(condition, _)| condition);
-        self.conditions.iter().chain(of_tasks.filter(|condition| condition.primer))
+        let of_tasks = self
+            .tasks
+            .iter()
+            .flat_map(|task| &task.tallies)
+            .map(|(condition, _)| condition);
+        self.conditions
+            .iter()
+            .chain(of_tasks.filter(|condition| condition.primer))
     }
 
     /// Each condition that has scores, with their descriptives.
     pub fn scores(&self) -> impl Iterator<Item = (&Condition, Descriptives)> {
-        self.score().samples.iter().filter_map(|sample| Some((&sample.condition, sample.descriptives()?)))
+        self.score()
+            .samples
+            .iter()
+            .filter_map(|sample| Some((&sample.condition, sample.descriptives()?)))
     }
 
     pub fn outcome(&self, id: &str) -> Option<&Outcome> {
@@ -136,18 +170,26 @@ impl Dataset {
 
     /// What a report covers: score, each task's first outcome, every rating, and the protocol's primary outcomes.
     pub fn reported(&self) -> impl Iterator<Item = &Outcome> {
-        self.outcomes.iter().filter(|outcome| !outcome.samples.is_empty()).filter(|outcome| {
-            let mut firsts = self.tasks.iter().map(|task| &task.outcomes[0]).chain([self.score()]);
-            firsts.any(|first| first.id == outcome.id)
-                || outcome.is_rating()
-                || self.protocol.primary_outcomes.contains(&outcome.id)
-        })
+        self.outcomes
+            .iter()
+            .filter(|outcome| !outcome.samples.is_empty())
+            .filter(|outcome| {
+                let mut firsts = self
+                    .tasks
+                    .iter()
+                    .map(|task| &task.outcomes[0])
+                    .chain([self.score()]);
+                firsts.any(|first| first.id == outcome.id)
+                    || outcome.is_rating()
+                    || self.protocol.primary_outcomes.contains(&outcome.id)
+            })
     }
 
     /// The reported outcomes, and rounds survived if any game was recorded: it separates people whose scores tie.
     pub fn tested(&self) -> impl Iterator<Item = &Outcome> {
         self.outcomes.iter().filter(|outcome| {
-            self.reported().any(|reported| reported.id == outcome.id) || outcome.id == "rounds" && outcome.has_values()
+            self.reported().any(|reported| reported.id == outcome.id)
+                || outcome.id == "rounds" && outcome.has_values()
         })
     }
 
@@ -155,19 +197,26 @@ impl Dataset {
     pub fn described(&self) -> impl Iterator<Item = &Outcome> {
         self.outcomes.iter().filter(|outcome| {
             let mut of_tasks = self.tasks.iter().flat_map(|task| &task.outcomes);
-            self.reported().chain(self.measured()).any(|it| it.id == outcome.id)
+            self.reported()
+                .chain(self.measured())
+                .any(|it| it.id == outcome.id)
                 || of_tasks.any(|it| it.id == outcome.id)
         })
     }
 
     /// The outcomes that are measured from the recordings.
     pub fn measured(&self) -> impl Iterator<Item = &Outcome> {
-        self.outcomes.iter().filter(|outcome| matches!(outcome.source, Source::Measure(_)))
+        self.outcomes
+            .iter()
+            .filter(|outcome| matches!(outcome.source, Source::Measure(_)))
     }
 
     /// In the protocol's order.
     pub fn primary_outcomes(&self) -> impl Iterator<Item = &Outcome> {
-        self.protocol.primary_outcomes.iter().filter_map(|id| self.outcome(id))
+        self.protocol
+            .primary_outcomes
+            .iter()
+            .filter_map(|id| self.outcome(id))
     }
 
     /// Whether the protocol names this outcome, and this grouping if there is one.
@@ -188,25 +237,54 @@ impl Dataset {
 
     /// The scores that stand for skill at ordinary Tetris: those of the classical condition that most people played.
     pub fn baseline(&self) -> Option<&Sample> {
-        let played = self.score().samples.iter().filter(|sample| !sample.values.is_empty());
-        let is_usual =
-            |sample: &&Sample| sample.condition.scored_rules().is_some_and(|rules| rules.pieces.is_standard());
-        let classical = played.filter(|sample| sample.condition.is_classical()).filter(is_usual);
+        let played = self
+            .score()
+            .samples
+            .iter()
+            .filter(|sample| !sample.values.is_empty());
+        let is_usual = |sample: &&Sample| {
+            sample
+                .condition
+                .scored_rules()
+                .is_some_and(|rules| rules.pieces.is_standard())
+        };
+        let classical = played
+            .filter(|sample| sample.condition.is_classical())
+            .filter(is_usual);
         classical.rev().max_by_key(|sample| sample.values.len())
     }
 
     /// The ordered questions that describe people, such as how often they play.
     pub fn background(&self) -> impl Iterator<Item = &Grouping> {
-        self.groupings.iter().filter(|grouping| grouping.ordered && grouping.background)
+        self.groupings
+            .iter()
+            .filter(|grouping| grouping.ordered && grouping.background)
     }
 
     /// The grouping by `question`, or else by the protocol's `group_by` if it has one.
     pub fn grouping(&self, question: Option<&str>) -> Result<Option<&Grouping>> {
-        let Some(id) = question.or(self.protocol.group_by.as_deref()) else { return Ok(None) };
-        self.groupings.iter().find(|grouping| grouping.id == id).map(Some).ok_or_else(|| {
-            let known: Vec<_> = self.groupings.iter().map(|grouping| grouping.id.as_str()).collect();
-            let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
-            Error::UnknownGrouping { asked: id.to_owned(), known }
-        })
+        let Some(id) = question.or(self.protocol.group_by.as_deref()) else {
+            return Ok(None);
+        };
+        self.groupings
+            .iter()
+            .find(|grouping| grouping.id == id)
+            .map(Some)
+            .ok_or_else(|| {
+                let known: Vec<_> = self
+                    .groupings
+                    .iter()
+                    .map(|grouping| grouping.id.as_str())
+                    .collect();
+                let known = if known.is_empty() {
+                    "none".to_owned()
+                } else {
+                    known.join(", ")
+                };
+                Error::UnknownGrouping {
+                    asked: id.to_owned(),
+                    known,
+                }
+            })
     }
 }

@@ -13,15 +13,28 @@ use super::{Condition, Dataset, Person, questions};
 use crate::Descriptives;
 use crate::strategy::Measure;
 
-pub(crate) const SCORE: task::Measure = of_tetris("score", "Score", |game| game.score().map(f64::from));
+pub(crate) const SCORE: task::Measure =
+    of_tetris("score", "Score", |game| game.score().map(f64::from));
 // An imported game has only its score.
-const ROUNDS: task::Measure =
-    of_tetris("rounds", "Rounds survived", |game| game.tetris().map(|_| game.progress.outcome.rounds.into()));
-const ROWS: task::Measure =
-    of_tetris("rows", "Rows cleared", |game| game.tetris().map(|_| game.progress.outcome.rows.into()));
+const ROUNDS: task::Measure = of_tetris("rounds", "Rounds survived", |game| {
+    game.tetris().map(|_| game.progress.outcome.rounds.into())
+});
+const ROWS: task::Measure = of_tetris("rows", "Rows cleared", |game| {
+    game.tetris().map(|_| game.progress.outcome.rows.into())
+});
 
-const fn of_tetris(id: &'static str, label: &'static str, read: fn(&GameRecord) -> Option<f64>) -> task::Measure {
-    task::Measure { id, label, meaning: "", is_share: false, read }
+const fn of_tetris(
+    id: &'static str,
+    label: &'static str,
+    read: fn(&GameRecord) -> Option<f64>,
+) -> task::Measure {
+    task::Measure {
+        id,
+        label,
+        meaning: "",
+        is_share: false,
+        read,
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -79,9 +92,21 @@ impl Outcome {
         conditions: impl Iterator<Item = &'a Condition>,
         measure: &task::Measure,
     ) -> Self {
-        let value = |index, person: &Person, it| played(index, person, it, measure.read, |all| measure.of_person(all));
-        let samples = conditions.map(|it| Sample::new(it, people, |index, person| value(index, person, it))).collect();
-        Self { id, label, source: Source::Games, is_share: measure.is_share, samples }
+        let value = |index, person: &Person, it| {
+            played(index, person, it, measure.read, |all| {
+                measure.of_person(all)
+            })
+        };
+        let samples = conditions
+            .map(|it| Sample::new(it, people, |index, person| value(index, person, it)))
+            .collect();
+        Self {
+            id,
+            label,
+            source: Source::Games,
+            is_share: measure.is_share,
+            samples,
+        }
     }
 
     pub fn has_values(&self) -> bool {
@@ -102,11 +127,24 @@ impl Outcome {
     pub(crate) fn comparable(&self, dataset: &Dataset) -> Vec<&Sample> {
         let mut given = BTreeMap::<_, usize>::new();
         for person in &dataset.people {
-            let applies: Vec<_> = self.samples.iter().map(|sample| sample.condition.applies_to(person)).collect();
+            let applies: Vec<_> = self
+                .samples
+                .iter()
+                .map(|sample| sample.condition.applies_to(person))
+                .collect();
             *given.entry(applies).or_default() += 1;
         }
-        let commonest = given.into_iter().rev().max_by_key(|(_, people)| *people).unwrap_or_default().0;
-        let given = self.samples.iter().zip(commonest).filter_map(|(sample, applies)| applies.then_some(sample));
+        let commonest = given
+            .into_iter()
+            .rev()
+            .max_by_key(|(_, people)| *people)
+            .unwrap_or_default()
+            .0;
+        let given = self
+            .samples
+            .iter()
+            .zip(commonest)
+            .filter_map(|(sample, applies)| applies.then_some(sample));
         let (empty, filled): (Vec<_>, Vec<_>) = given.partition(|sample| sample.values.is_empty());
         if filled.is_empty() { empty } else { filled }
     }
@@ -115,26 +153,47 @@ impl Outcome {
 impl Sample {
     /// The value of the person with this index.
     pub fn of(&self, person: usize) -> Option<Value> {
-        Some(self.values[self.values.binary_search_by_key(&person, |value| value.person).ok()?])
+        Some(
+            self.values[self
+                .values
+                .binary_search_by_key(&person, |value| value.person)
+                .ok()?],
+        )
     }
 
     pub fn descriptives(&self) -> Option<Descriptives> {
         Descriptives::of(self.values.iter().map(|value| value.value))
     }
 
-    fn new(condition: &Condition, people: &[Person], value: impl Fn(usize, &Person) -> Option<Value>) -> Self {
-        let people = people.iter().enumerate().filter(|(_, person)| condition.applies_to(person));
+    fn new(
+        condition: &Condition,
+        people: &[Person],
+        value: impl Fn(usize, &Person) -> Option<Value>,
+    ) -> Self {
+        let people = people
+            .iter()
+            .enumerate()
+            .filter(|(_, person)| condition.applies_to(person));
         Self {
             condition: condition.clone(),
-            values: people.filter_map(|(index, person)| value(index, person)).collect(),
+            values: people
+                .filter_map(|(index, person)| value(index, person))
+                .collect(),
         }
     }
 }
 
 pub(super) fn all(people: &[Person], conditions: &[Condition], items: &[&Item]) -> Vec<Outcome> {
     let of_games = |measure: task::Measure| {
-        let scored = conditions.iter().filter(|condition| condition.task().is_none());
-        Outcome::of_games((measure.id.to_owned(), measure.label.to_owned()), people, scored, &measure)
+        let scored = conditions
+            .iter()
+            .filter(|condition| condition.task().is_none());
+        Outcome::of_games(
+            (measure.id.to_owned(), measure.label.to_owned()),
+            people,
+            scored,
+            &measure,
+        )
     };
     let mut outcomes = vec![of_games(SCORE)];
     for item in items.iter().filter(|item| item.is_outcome()) {
@@ -147,14 +206,23 @@ pub(super) fn all(people: &[Person], conditions: &[Condition], items: &[&Item]) 
 }
 
 /// Each measure that someone has a value for, in the conditions in which someone has.
-pub(super) fn measured(summaries: &Summaries, people: &[Person], conditions: &[Condition]) -> Vec<Outcome> {
+pub(super) fn measured(
+    summaries: &Summaries,
+    people: &[Person],
+    conditions: &[Condition],
+) -> Vec<Outcome> {
     let outcome = |measure: Measure| {
         let read = |game: &GameRecord| summaries.get(&game.id)?.get(measure.column);
         // A limit cuts a score short, but not a mean over rounds.
         let value = |index, person: &Person, condition| {
-            played(index, person, condition, read, median).map(|value| Value { at_limit: false, ..value })
+            played(index, person, condition, read, median).map(|value| Value {
+                at_limit: false,
+                ..value
+            })
         };
-        let samples = conditions.iter().map(|it| Sample::new(it, people, |index, person| value(index, person, it)));
+        let samples = conditions
+            .iter()
+            .map(|it| Sample::new(it, people, |index, person| value(index, person, it)));
         let samples = samples.filter(|sample| !sample.values.is_empty()).collect();
         Outcome {
             id: measure.id(),
@@ -164,11 +232,21 @@ pub(super) fn measured(summaries: &Summaries, people: &[Person], conditions: &[C
             samples,
         }
     };
-    let outcomes = Measure::OF_SKILL.into_iter().chain(Measure::STRATEGIES).map(outcome);
-    outcomes.filter(|outcome| !outcome.samples.is_empty()).collect()
+    let outcomes = Measure::OF_SKILL
+        .into_iter()
+        .chain(Measure::STRATEGIES)
+        .map(outcome);
+    outcomes
+        .filter(|outcome| !outcome.samples.is_empty())
+        .collect()
 }
 
-fn of_question(first: &Item, people: &[Person], conditions: &[Condition], items: &[&Item]) -> Outcome {
+fn of_question(
+    first: &Item,
+    people: &[Person],
+    conditions: &[Condition],
+    items: &[&Item],
+) -> Outcome {
     let sample = |condition: &Condition| {
         let about = |item: &&&Item| {
             item.measure == first.measure
@@ -177,16 +255,31 @@ fn of_question(first: &Item, people: &[Person], conditions: &[Condition], items:
         };
         let asked: Vec<&Item> = items.iter().filter(about).copied().collect();
         let value = |index, person: &Person| {
-            let answers: Vec<_> = asked.iter().filter_map(|item| person.answers.get(&item.id)?.number()).collect();
-            let game = condition.games(person).find(|game| game.played.is_some()).map(|game| game.id);
-            Some(Value { person: index, count: answers.len(), value: median(answers)?, game, at_limit: false })
+            let answers: Vec<_> = asked
+                .iter()
+                .filter_map(|item| person.answers.get(&item.id)?.number())
+                .collect();
+            let game = condition
+                .games(person)
+                .find(|game| game.played.is_some())
+                .map(|game| game.id);
+            Some(Value {
+                person: index,
+                count: answers.len(),
+                value: median(answers)?,
+                game,
+                at_limit: false,
+            })
         };
         (!asked.is_empty()).then(|| Sample::new(condition, people, value))
     };
     Outcome {
         id: first.measure.clone(),
         label: questions::label(first),
-        source: Source::Question { text: first.question.text.clone(), domain: first.question.domain.clone() },
+        source: Source::Question {
+            text: first.question.text.clone(),
+            domain: first.question.domain.clone(),
+        },
         is_share: false,
         samples: conditions.iter().filter_map(sample).collect(),
     }
@@ -199,7 +292,10 @@ fn played(
     read: impl Fn(&GameRecord) -> Option<f64>,
     pool: impl Fn(Vec<f64>) -> Option<f64>,
 ) -> Option<Value> {
-    let results: Vec<_> = condition.games(person).filter_map(|game| Some((game, read(game)?))).collect();
+    let results: Vec<_> = condition
+        .games(person)
+        .filter_map(|game| Some((game, read(game)?)))
+        .collect();
     let value = pool(results.iter().map(|(_, result)| *result).collect())?;
     let recorded = results.iter().filter(|(game, _)| game.played.is_some());
     let nearest = recorded.min_by(|(_, a), (_, b)| (a - value).abs().total_cmp(&(b - value).abs()));
@@ -208,6 +304,8 @@ fn played(
         value,
         count: results.len(),
         game: nearest.map(|(game, _)| game.id),
-        at_limit: results.iter().any(|(game, _)| game.progress.end == Some(EndReason::Limit)),
+        at_limit: results
+            .iter()
+            .any(|(game, _)| game.progress.end == Some(EndReason::Limit)),
     })
 }

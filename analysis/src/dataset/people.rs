@@ -42,7 +42,12 @@ pub(super) fn select(study: &Study) -> Result<(Vec<Person>, Vec<LeftOut>)> {
     for session in &study.sessions {
         let mut leave = |part, reason, detail: &Option<String>| {
             let detail = detail.clone().unwrap_or_default();
-            left_out.push(LeftOut { code: session.code.clone(), part, reason, detail });
+            left_out.push(LeftOut {
+                code: session.code.clone(),
+                part,
+                reason,
+                detail,
+            });
         };
         if let Some(reason) = against_session(session, simulated) {
             leave(None, reason, &session.excluded);
@@ -50,9 +55,19 @@ pub(super) fn select(study: &Study) -> Result<(Vec<Person>, Vec<LeftOut>)> {
         }
         let protocol = &study.revision_of(session).protocol;
         let mut uncounted = Vec::new();
-        for game in session.games.iter().filter(|game| !game.practice && !game.counts()) {
-            let name = protocol.condition(&game.condition).map_or(&game.condition, |condition| &condition.name);
-            leave(Some(format!("Game {} ({name})", game.position)), against_game(game), &game.excluded);
+        for game in session
+            .games
+            .iter()
+            .filter(|game| !game.practice && !game.counts())
+        {
+            let name = protocol
+                .condition(&game.condition)
+                .map_or(&game.condition, |condition| &condition.name);
+            leave(
+                Some(format!("Game {} ({name})", game.position)),
+                against_game(game),
+                &game.excluded,
+            );
             uncounted.push((game.condition.clone(), against_game(game)));
         }
         people.push(Person {
@@ -60,13 +75,22 @@ pub(super) fn select(study: &Study) -> Result<(Vec<Person>, Vec<LeftOut>)> {
             code: session.code.clone(),
             revision: study.revision_of(session).id,
             answers: session.answers.clone(),
-            games: session.games.iter().filter(|game| game.counts()).cloned().collect(),
+            games: session
+                .games
+                .iter()
+                .filter(|game| game.counts())
+                .cloned()
+                .collect(),
             uncounted,
         });
     }
     if !people.is_empty() {
         Ok((people, left_out))
-    } else if study.sessions.iter().any(|session| session.state == SessionState::Finished) {
+    } else if study
+        .sessions
+        .iter()
+        .any(|session| session.state == SessionState::Finished)
+    {
         Err(Error::NobodyCounts(tally(&left_out)))
     } else {
         Err(Error::NoFinishedSession)
@@ -75,7 +99,9 @@ pub(super) fn select(study: &Study) -> Result<(Vec<Person>, Vec<LeftOut>)> {
 
 pub(crate) fn against_session(session: &Session, simulated: bool) -> Option<&'static str> {
     Some(match session.state {
-        _ if session.origin == Origin::Simulated && !simulated => "Simulated, in a study of real people",
+        _ if session.origin == Origin::Simulated && !simulated => {
+            "Simulated, in a study of real people"
+        }
         _ if session.counts() => return None,
         _ if session.excluded.is_some() => "Excluded",
         _ if session.pilot => "Pilot",
@@ -97,5 +123,9 @@ fn tally(left_out: &[LeftOut]) -> String {
     for entry in left_out {
         *counts.entry(entry.reason).or_default() += 1;
     }
-    counts.iter().map(|(reason, count)| format!("{}: {count}", reason.to_lowercase())).collect::<Vec<_>>().join("; ")
+    counts
+        .iter()
+        .map(|(reason, count)| format!("{}: {count}", reason.to_lowercase()))
+        .collect::<Vec<_>>()
+        .join("; ")
 }

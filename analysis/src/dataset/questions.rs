@@ -17,7 +17,10 @@ pub(super) fn reconcile<'a>(
     let (mut items, mut newest) = (Vec::new(), BTreeMap::new());
     let mut changes = BTreeSet::new();
     for revision in study.revisions.iter().rev() {
-        let mut asked: Vec<_> = people.iter_mut().filter(|person| person.revision == revision.id).collect();
+        let mut asked: Vec<_> = people
+            .iter_mut()
+            .filter(|person| person.revision == revision.id)
+            .collect();
         if asked.is_empty() {
             continue;
         }
@@ -28,8 +31,10 @@ pub(super) fn reconcile<'a>(
             });
             let (old, new) = (&item.question, &known.question);
             if !same_scale(&old.domain, &new.domain) {
-                changes
-                    .insert(format!("The scale of “{}” changed; answers on an earlier scale are left out.", new.label));
+                changes.insert(format!(
+                    "The scale of “{}” changed; answers on an earlier scale are left out.",
+                    new.label
+                ));
                 for person in &mut asked {
                     left_out.extend(person.answers.remove(&item.id).map(|_| LeftOut {
                         code: person.code.clone(),
@@ -39,25 +44,43 @@ pub(super) fn reconcile<'a>(
                     }));
                 }
             } else if (&old.text, &old.domain) != (&new.text, &new.domain) {
-                changes.insert(format!("The wording of “{}” changed; answers to each wording are pooled.", new.label));
+                changes.insert(format!(
+                    "The wording of “{}” changed; answers to each wording are pooled.",
+                    new.label
+                ));
             }
         }
     }
     notes.extend(changes);
     // A question that only a revision without participants has can still be the protocol's grouping.
-    items.extend(study.protocol().items.iter().filter(|item| !newest.contains_key(&item.id)));
+    items.extend(
+        study
+            .protocol()
+            .items
+            .iter()
+            .filter(|item| !newest.contains_key(&item.id)),
+    );
     items
 }
 
 /// Whether the codes are the same, and no label has moved to another code.
 pub(crate) fn same_scale(old: &Domain, new: &Domain) -> bool {
-    let (Domain::Levels { levels: old, .. }, Domain::Levels { levels: new, .. }) = (old, new) else {
+    let (Domain::Levels { levels: old, .. }, Domain::Levels { levels: new, .. }) = (old, new)
+    else {
         return old == new;
     };
-    let codes = |levels: &[data::protocol::Level]| levels.iter().map(|level| level.code).collect::<BTreeSet<_>>();
+    let codes = |levels: &[data::protocol::Level]| {
+        levels
+            .iter()
+            .map(|level| level.code)
+            .collect::<BTreeSet<_>>()
+    };
     let mut labelled = old.iter().filter(|level| !level.label.is_empty());
     codes(old) == codes(new)
-        && !labelled.any(|old| new.iter().any(|new| new.label == old.label && new.code != old.code))
+        && !labelled.any(|old| {
+            new.iter()
+                .any(|new| new.label == old.label && new.code != old.code)
+        })
 }
 
 /// A short name for an item: its question's label, and its row unless that is a condition.
@@ -75,6 +98,10 @@ pub(super) fn label(item: &Item) -> String {
 
 /// The same, with the condition that the item is about.
 pub(super) fn full_label(item: &Item, conditions: &[Condition]) -> String {
-    let about = conditions.iter().rfind(|condition| item.condition.as_ref() == Some(&condition.protocol_id));
-    about.map_or(label(item), |condition| format!("{} ({})", label(item), condition.name))
+    let about = conditions
+        .iter()
+        .rfind(|condition| item.condition.as_ref() == Some(&condition.protocol_id));
+    about.map_or(label(item), |condition| {
+        format!("{} ({})", label(item), condition.name)
+    })
 }

@@ -27,16 +27,31 @@ pub(super) fn all(people: &[Person], played: &[Condition]) -> Vec<TaskResults> {
 
 impl TaskResults {
     fn new(task: Task, people: &[Person], played: &[Condition]) -> Self {
-        let conditions = || played.iter().filter(|condition| condition.task() == Some(task));
+        let conditions = || {
+            played
+                .iter()
+                .filter(|condition| condition.task() == Some(task))
+        };
         let tally = |condition: &Condition| {
             let players = || people.iter().filter(|person| condition.applies_to(person));
             let games = || players().flat_map(|person| condition.games(person));
-            let count = |&result: &&str| games().filter(|game| game.result() == Some(result)).count();
-            (condition.clone(), task.results().iter().map(count).collect())
+            let count =
+                |&result: &&str| games().filter(|game| game.result() == Some(result)).count();
+            (
+                condition.clone(),
+                task.results().iter().map(count).collect(),
+            )
         };
         let outcome = |measure: &Measure| {
-            let game = if task == Task::Puzzle { "puzzles" } else { task.label() };
-            let names = (task.outcome_id(measure), format!("{} in {game}", measure.label));
+            let game = if task == Task::Puzzle {
+                "puzzles"
+            } else {
+                task.label()
+            };
+            let names = (
+                task.outcome_id(measure),
+                format!("{} in {game}", measure.label),
+            );
             Outcome::of_games(names, people, conditions(), measure)
         };
         Self {
@@ -49,7 +64,9 @@ impl TaskResults {
     /// Its outcomes without the primers, if any condition sets it.
     pub(super) fn compared(&self) -> Vec<Outcome> {
         let mut outcomes = self.outcomes.clone();
-        outcomes.iter_mut().for_each(|outcome| outcome.samples.retain(|sample| !sample.condition.primer));
+        outcomes
+            .iter_mut()
+            .for_each(|outcome| outcome.samples.retain(|sample| !sample.condition.primer));
         outcomes.retain(|outcome| !outcome.samples.is_empty());
         outcomes
     }

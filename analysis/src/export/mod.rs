@@ -50,7 +50,11 @@ pub struct Exported {
 
 impl Export {
     pub fn new(format: Format, share: bool) -> Self {
-        Self { format, share, sheet_rows: formats::SHEET_ROWS }
+        Self {
+            format,
+            share,
+            sheet_rows: formats::SHEET_ROWS,
+        }
     }
 
     /// Writes into the folder `out`, whole or not at all. `progress` hears how many of how many people are done.
@@ -58,7 +62,13 @@ impl Export {
         let study = store.study()?;
         let exported = if self.share {
             let shared = study.share();
-            self.write_study(&shared.study, store, &|game| shared.stored_game(game), out, progress)?
+            self.write_study(
+                &shared.study,
+                store,
+                &|game| shared.stored_game(game),
+                out,
+                progress,
+            )?
         } else {
             self.write_study(&study, store, &|game| game, out, progress)?
         };
@@ -94,7 +104,9 @@ impl Export {
                 for index in 0..person.session.games.len() {
                     if read.len() == 0 {
                         // The reader ends early only by a panic, which the scope passes on.
-                        let Ok(batch) = receiver.recv() else { return Ok(()) };
+                        let Ok(batch) = receiver.recv() else {
+                            return Ok(());
+                        };
                         read = batch?.into_iter();
                     }
                     let (measures, log) = read.next().unwrap_or_default();
@@ -109,7 +121,11 @@ impl Export {
         progress.step(study.sessions.len(), study.sessions.len())?;
         Ok(Exported {
             files: folder.commit()?,
-            tables: outlines.iter().map(|outline| outline.name).zip(rows).collect(),
+            tables: outlines
+                .iter()
+                .map(|outline| outline.name)
+                .zip(rows)
+                .collect(),
             participants: study.sessions.len(),
             simulated: simulated(study),
             shared: study.shared,
@@ -133,7 +149,8 @@ fn read_ahead(store: &mut Store, games: &[(Id, &GameRecord)], sender: SyncSender
 impl Exported {
     fn logged(mut self, store: &mut Store, out: &Path) -> Self {
         if self.shared && holds_more(out, &self.files) {
-            self.warnings.push("The folder also holds other files, which may identify people.".to_owned());
+            self.warnings
+                .push("The folder also holds other files, which may identify people.".to_owned());
         }
         if !store.note(Action::Export, out) {
             let warning = "The study is read-only or busy, so a withdrawal's receipt will not list this export.";
@@ -165,7 +182,11 @@ fn people(all: usize, simulated: usize) -> String {
 }
 
 fn simulated(study: &Study) -> usize {
-    study.sessions.iter().filter(|session| session.origin == Origin::Simulated).count()
+    study
+        .sessions
+        .iter()
+        .filter(|session| session.origin == Origin::Simulated)
+        .count()
 }
 
 fn warnings(study: &Study) -> Vec<String> {
@@ -176,17 +197,30 @@ fn warnings(study: &Study) -> Vec<String> {
         format!("Several people have the code {code}. Tell them apart by the column `session`, or rename all but one.")
     });
     let empty = "The study has no participants yet, so the tables have only their headings.";
-    study.sessions.is_empty().then(|| empty.to_owned()).into_iter().chain(repeated).collect()
+    study
+        .sessions
+        .is_empty()
+        .then(|| empty.to_owned())
+        .into_iter()
+        .chain(repeated)
+        .collect()
 }
 
 /// Whether anything in `folder` but its manifest is not among `files`.
 fn holds_more(folder: &Path, files: &[PathBuf]) -> bool {
-    folder.read_dir().into_iter().flatten().flatten().any(|entry| {
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            holds_more(&entry.path(), files)
-        } else {
-            ![".qtetris-export", ".qtetris-replays"].iter().any(|name| entry.file_name() == *name)
-                && !files.contains(&entry.path())
-        }
-    })
+    folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .any(|entry| {
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                holds_more(&entry.path(), files)
+            } else {
+                ![".qtetris-export", ".qtetris-replays"]
+                    .iter()
+                    .any(|name| entry.file_name() == *name)
+                    && !files.contains(&entry.path())
+            }
+        })
 }

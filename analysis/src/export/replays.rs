@@ -29,8 +29,17 @@ struct Files<'a> {
 impl Replays {
     /// Writes into the folder `out`, whole or not at all. `progress` hears how much of how much is done.
     pub fn write(self, store: &mut Store, out: &Path, progress: &Progress) -> Result<Exported> {
-        let mut files = Files { folder: Folder::begin(out, "replays")?, store, kind: self, warnings: Vec::new() };
-        let study = if store.is_library()? { None } else { Some(store.study()?) };
+        let mut files = Files {
+            folder: Folder::begin(out, "replays")?,
+            store,
+            kind: self,
+            warnings: Vec::new(),
+        };
+        let study = if store.is_library()? {
+            None
+        } else {
+            Some(store.study()?)
+        };
         match &study {
             None => files.of_library(progress)?,
             Some(study) if self == Self::Shared => {
@@ -40,7 +49,11 @@ impl Replays {
             Some(study) => files.of_study(study, &|game| game, progress)?,
         }
         let (mut warnings, files) = (files.warnings, files.folder.commit()?);
-        warnings.extend(files.is_empty().then(|| "There is no recorded game to export.".to_owned()));
+        warnings.extend(
+            files
+                .is_empty()
+                .then(|| "There is no recorded game to export.".to_owned()),
+        );
         let exported = Exported {
             tables: Vec::new(),
             files,
@@ -54,12 +67,21 @@ impl Replays {
 }
 
 impl Files<'_> {
-    fn of_study(&mut self, study: &Study, stored: &dyn Fn(Id) -> Id, progress: &Progress) -> Result<()> {
+    fn of_study(
+        &mut self,
+        study: &Study,
+        stored: &dyn Fn(Id) -> Id,
+        progress: &Progress,
+    ) -> Result<()> {
         for (done, session) in (1..).zip(&study.sessions) {
             for (number, game) in recorded(&session.games) {
-                let replay = Replay::in_study(study, session, game, self.store.recording(stored(game.id))?);
+                let replay =
+                    Replay::in_study(study, session, game, self.store.recording(stored(game.id))?);
                 let practice = if game.practice { "-practice" } else { "" };
-                self.add(replay, &format!("{}-{number}-{}{practice}", session.code, game.condition))?;
+                self.add(
+                    replay,
+                    &format!("{}-{number}-{}{practice}", session.code, game.condition),
+                )?;
             }
             progress.step(done, study.sessions.len())?;
         }
@@ -80,7 +102,11 @@ impl Files<'_> {
 
     /// One game that cannot be written does not hold up the others.
     fn add(&mut self, replay: Replay, about: &str) -> Result<()> {
-        let mut replay = if self.kind == Replays::Identified { replay } else { replay.anonymous() };
+        let mut replay = if self.kind == Replays::Identified {
+            replay
+        } else {
+            replay.anonymous()
+        };
         replay.notes.retain(|_| self.kind != Replays::Shared);
         match replay.to_file() {
             Ok(bytes) => self.folder.write(&replay.file_name(Some(about)), &bytes)?,

@@ -26,13 +26,21 @@ pub(super) enum Cell<'a> {
 
 impl<'a> From<&'a str> for Cell<'a> {
     fn from(text: &'a str) -> Self {
-        if text.is_empty() { Self::Missing } else { Self::Text(text.into()) }
+        if text.is_empty() {
+            Self::Missing
+        } else {
+            Self::Text(text.into())
+        }
     }
 }
 
 impl From<String> for Cell<'_> {
     fn from(text: String) -> Self {
-        if text.is_empty() { Self::Missing } else { Self::Text(text.into()) }
+        if text.is_empty() {
+            Self::Missing
+        } else {
+            Self::Text(text.into())
+        }
     }
 }
 
@@ -50,7 +58,11 @@ impl From<bool> for Cell<'_> {
 
 impl From<f64> for Cell<'_> {
     fn from(number: f64) -> Self {
-        if number.is_finite() { Self::Number(number) } else { Self::Missing }
+        if number.is_finite() {
+            Self::Number(number)
+        } else {
+            Self::Missing
+        }
     }
 }
 
@@ -78,25 +90,50 @@ pub(super) struct About {
 impl About {
     pub(super) fn new(kind: Type, name: &str, meaning: &str) -> Self {
         let (name, meaning, question) = (name.to_owned(), meaning.to_owned(), String::new());
-        Self { name, kind, meaning, units: "", levels: Vec::new(), range: None, question, private: false }
+        Self {
+            name,
+            kind,
+            meaning,
+            units: "",
+            levels: Vec::new(),
+            range: None,
+            question,
+            private: false,
+        }
     }
 
     pub(super) fn units(self, units: &'static str) -> Self {
         Self { units, ..self }
     }
 
-    pub(super) fn levels(self, levels: impl IntoIterator<Item = (impl ToString, impl ToString)>) -> Self {
-        Self { levels: levels.into_iter().map(|(code, label)| (code.to_string(), label.to_string())).collect(), ..self }
+    pub(super) fn levels(
+        self,
+        levels: impl IntoIterator<Item = (impl ToString, impl ToString)>,
+    ) -> Self {
+        Self {
+            levels: levels
+                .into_iter()
+                .map(|(code, label)| (code.to_string(), label.to_string()))
+                .collect(),
+            ..self
+        }
     }
 
     pub(super) fn private(self) -> Self {
-        Self { private: true, ..self }
+        Self {
+            private: true,
+            ..self
+        }
     }
 
     /// Such as `1 = Never; 2 = Rarely`.
     pub(super) fn levels_text(&self) -> String {
         let level = |(code, label): &(String, String)| {
-            if label.is_empty() { code.clone() } else { format!("{code} = {label}") }
+            if label.is_empty() {
+                code.clone()
+            } else {
+                format!("{code} = {label}")
+            }
         };
         self.levels.iter().map(level).collect::<Vec<_>>().join("; ")
     }
@@ -150,26 +187,43 @@ pub(super) struct Table<'a, S> {
 
 impl<'a, S> Table<'a, S> {
     pub(super) fn new(name: &'static str, meaning: &'static str, rows: fn(&S) -> usize) -> Self {
-        Self { outline: Outline { name, meaning, columns: Vec::new() }, rows, reads: Vec::new() }
+        Self {
+            outline: Outline {
+                name,
+                meaning,
+                columns: Vec::new(),
+            },
+            rows,
+            reads: Vec::new(),
+        }
     }
 
     /// Adds a column that has one value for all the rows of a source.
     pub(super) fn same(mut self, about: About, read: impl Fn(&S) -> Cell<'_> + 'a) -> Self {
         self.outline.columns.push(about);
-        self.reads.push(Box::new(move |source, _| Values::Same(read(source))));
+        self.reads
+            .push(Box::new(move |source, _| Values::Same(read(source))));
         self
     }
 
     /// Adds a column whose `read` is given the index of the row within its source.
     pub(super) fn each(mut self, about: About, read: impl Fn(&S, usize) -> Cell<'_> + 'a) -> Self {
         self.outline.columns.push(about);
-        self.reads.push(Box::new(move |source, rows| Values::Each((0..rows).map(|row| read(source, row)).collect())));
+        self.reads.push(Box::new(move |source, rows| {
+            Values::Each((0..rows).map(|row| read(source, row)).collect())
+        }));
         self
     }
 
     /// Empties the private columns, where a shared study has only stand-ins. They stay, so scripts work on both.
     pub(super) fn withhold(&mut self) {
-        for (about, read) in self.outline.columns.iter_mut().zip(&mut self.reads).filter(|(about, _)| about.private) {
+        for (about, read) in self
+            .outline
+            .columns
+            .iter_mut()
+            .zip(&mut self.reads)
+            .filter(|(about, _)| about.private)
+        {
             about.meaning += " Left empty in this de-identified export.";
             *read = Box::new(|_, _| Values::Same(Cell::Missing));
         }
@@ -177,6 +231,9 @@ impl<'a, S> Table<'a, S> {
 
     pub(super) fn batch<'s>(&self, source: &'s S) -> Batch<'s> {
         let rows = (self.rows)(source);
-        Batch { rows, columns: self.reads.iter().map(|read| read(source, rows)).collect() }
+        Batch {
+            rows,
+            columns: self.reads.iter().map(|read| read(source, rows)).collect(),
+        }
     }
 }

@@ -39,29 +39,60 @@ pub struct GroupEffect {
 impl GroupEffect {
     /// The test that answers the question: Jonckheere's if the groups have an order, and else Kruskal and Wallis's.
     pub fn main(&self) -> &Finding {
-        if self.ordered { &self.trend } else { &self.kruskal_wallis }
+        if self.ordered {
+            &self.trend
+        } else {
+            &self.kruskal_wallis
+        }
     }
 
     /// Groups without an order are never shown to be equivalent.
     pub fn verdict(&self) -> Verdict {
-        if !self.ordered && self.kruskal_wallis.is_significant() { Verdict::Effect } else { self.conclusion.verdict }
+        if !self.ordered && self.kruskal_wallis.is_significant() {
+            Verdict::Effect
+        } else {
+            self.conclusion.verdict
+        }
     }
 }
 
 impl ByGroup {
     pub fn new(dataset: &Dataset, outcome: &Outcome, grouping: &Grouping) -> Self {
         let smallest_effect = dataset.protocol.smallest_effect;
-        let group =
-            |person: usize, values: Vec<f64>| Ok((grouping.members[person].ok_or(Omission::NoGroup)?, values[0]));
-        let used: Vec<_> = outcome.samples.iter().map(|sample| Used::new(dataset, outcome, &[sample], group)).collect();
-        let trends: Vec<_> = used.iter().map(|used| in_order(grouping).and_then(|()| Trend::of(&used.rows))).collect();
-        let conclusions = stats::conclude(&trends.iter().map(|trend| trend.ok()).collect::<Vec<_>>(), smallest_effect);
+        let group = |person: usize, values: Vec<f64>| {
+            Ok((
+                grouping.members[person].ok_or(Omission::NoGroup)?,
+                values[0],
+            ))
+        };
+        let used: Vec<_> = outcome
+            .samples
+            .iter()
+            .map(|sample| Used::new(dataset, outcome, &[sample], group))
+            .collect();
+        let trends: Vec<_> = used
+            .iter()
+            .map(|used| in_order(grouping).and_then(|()| Trend::of(&used.rows)))
+            .collect();
+        let conclusions = stats::conclude(
+            &trends.iter().map(|trend| trend.ok()).collect::<Vec<_>>(),
+            smallest_effect,
+        );
         let effect = |(index, sample): (usize, &Sample)| {
             let (used, trend) = (&used[index], trends[index]);
-            let (test, interval) = (stats::kruskal_wallis(&used.rows), bootstrap::epsilon_squared(&used.rows));
+            let (test, interval) = (
+                stats::kruskal_wallis(&used.rows),
+                bootstrap::epsilon_squared(&used.rows),
+            );
             GroupEffect {
                 condition: sample.condition.clone(),
-                kruskal_wallis: Finding::between(Kind::KruskalWallis, used, &used.rows, test, interval),
+                kruskal_wallis: Finding::between(
+                    Kind::KruskalWallis,
+                    used,
+                    &used.rows,
+                    test,
+                    interval,
+                ),
                 trend: of_trend(Kind::Jonckheere, used, trend),
                 equivalence_interval: trend.and_then(|trend| trend.interval(1.0 - 2.0 * ALPHA)),
                 conclusion: conclusions[index],
@@ -70,17 +101,39 @@ impl ByGroup {
             }
         };
         let mut conditions: Vec<_> = outcome.samples.iter().enumerate().map(effect).collect();
-        adjust(conditions.iter_mut().map(|effect| &mut effect.kruskal_wallis));
+        adjust(
+            conditions
+                .iter_mut()
+                .map(|effect| &mut effect.kruskal_wallis),
+        );
         adjust(conditions.iter_mut().map(|effect| &mut effect.trend));
-        adjust(conditions.iter_mut().filter_map(|effect| effect.adjusted.as_mut()));
+        adjust(
+            conditions
+                .iter_mut()
+                .filter_map(|effect| effect.adjusted.as_mut()),
+        );
         let primary = dataset.is_primary(outcome, Some(grouping));
-        Self { grouping: grouping.id.clone(), primary, smallest_effect, conditions }
+        Self {
+            grouping: grouping.id.clone(),
+            primary,
+            smallest_effect,
+            conditions,
+        }
     }
 
     /// An effect if any condition has one, and equivalent only if every condition that anyone has a value in is.
     pub fn verdict(&self) -> Verdict {
-        let count = |verdict| self.conditions.iter().filter(|it| it.trend.n > 0 && it.verdict() == verdict).count();
-        match (count(Verdict::Effect), count(Verdict::Equivalent), count(Verdict::Inconclusive)) {
+        let count = |verdict| {
+            self.conditions
+                .iter()
+                .filter(|it| it.trend.n > 0 && it.verdict() == verdict)
+                .count()
+        };
+        match (
+            count(Verdict::Effect),
+            count(Verdict::Equivalent),
+            count(Verdict::Inconclusive),
+        ) {
             (1.., ..) => Verdict::Effect,
             (_, 1.., 0) => Verdict::Equivalent,
             _ => Verdict::Inconclusive,
@@ -90,23 +143,47 @@ impl ByGroup {
 
 pub(super) fn of_trend(kind: Kind, used: &Used<(usize, f64)>, trend: Defined<Trend>) -> Finding {
     let interval = trend.and_then(|trend| trend.interval(1.0 - ALPHA));
-    Finding::between(kind, used, &used.rows, trend.map(|trend| trend.test), interval)
+    Finding::between(
+        kind,
+        used,
+        &used.rows,
+        trend.map(|trend| trend.test),
+        interval,
+    )
 }
 
 fn in_order(grouping: &Grouping) -> Defined<()> {
-    if grouping.ordered { Ok(()) } else { Err(Undefined::Unordered) }
+    if grouping.ordered {
+        Ok(())
+    } else {
+        Err(Undefined::Unordered)
+    }
 }
 
-fn adjusted(dataset: &Dataset, outcome: &Outcome, sample: &Sample, grouping: &Grouping) -> Option<Finding> {
+fn adjusted(
+    dataset: &Dataset,
+    outcome: &Outcome,
+    sample: &Sample,
+    grouping: &Grouping,
+) -> Option<Finding> {
     let baseline = dataset.baseline()?;
     if !outcome.is_rating() && sample.condition.protocol_id == baseline.condition.protocol_id {
         return None;
     }
     let used = Used::new(dataset, outcome, &[sample], |person, values| {
         let group = grouping.members[person].ok_or(Omission::NoGroup)?;
-        Ok(((group, values[0]), baseline.of(person).ok_or(Omission::NoBaseline)?.value))
+        Ok((
+            (group, values[0]),
+            baseline.of(person).ok_or(Omission::NoBaseline)?.value,
+        ))
     });
     let (people, scores): (Vec<_>, Vec<_>) = used.rows.iter().copied().unzip();
     let found = in_order(grouping).and_then(|()| stats::partial_spearman(&people, &scores));
-    Some(Finding::between(Kind::AdjustedTrend, &used, &people, found.map(|found| found.0), found.map(|found| found.1)))
+    Some(Finding::between(
+        Kind::AdjustedTrend,
+        &used,
+        &people,
+        found.map(|found| found.0),
+        found.map(|found| found.1),
+    ))
 }

@@ -42,9 +42,17 @@ pub struct Pair {
 impl Comparison {
     pub fn new(dataset: &Dataset, outcome: &Outcome) -> Self {
         let mut pairs = Vec::new();
-        for (index, first) in outcome.samples.iter().enumerate().filter(|_| outcome.compares_conditions()) {
+        for (index, first) in outcome
+            .samples
+            .iter()
+            .enumerate()
+            .filter(|_| outcome.compares_conditions())
+        {
             let shared = |second: &&Sample| {
-                dataset.people.iter().any(|who| first.condition.applies_to(who) && second.condition.applies_to(who))
+                dataset
+                    .people
+                    .iter()
+                    .any(|who| first.condition.applies_to(who) && second.condition.applies_to(who))
             };
             let later = outcome.samples[index + 1..].iter().filter(shared);
             pairs.extend(later.map(|second| Pair::new(dataset, outcome, first, second)));
@@ -52,15 +60,29 @@ impl Comparison {
         adjust(pairs.iter_mut().map(|pair| &mut pair.wilcoxon));
         let compared = outcome.comparable(dataset);
         let used = Used::new(dataset, outcome, &compared, |_, values| Ok(values));
-        let untied = used.rows.iter().filter(|row| row.iter().any(|value| *value != row[0])).count();
+        let untied = used
+            .rows
+            .iter()
+            .filter(|row| row.iter().any(|value| *value != row[0]))
+            .count();
         let (test, interval) = if outcome.compares_conditions() {
-            (stats::friedman(&used.rows), bootstrap::kendall_w(&used.rows))
+            (
+                stats::friedman(&used.rows),
+                bootstrap::kendall_w(&used.rows),
+            )
         } else {
             (Err(Undefined::OwnScales), Err(Undefined::OwnScales))
         };
         Self {
-            medians: outcome.samples.iter().map(|sample| Median::new(dataset, outcome, sample)).collect(),
-            compared: compared.iter().map(|sample| sample.condition.clone()).collect(),
+            medians: outcome
+                .samples
+                .iter()
+                .map(|sample| Median::new(dataset, outcome, sample))
+                .collect(),
+            compared: compared
+                .iter()
+                .map(|sample| sample.condition.clone())
+                .collect(),
             friedman: Finding::new(Kind::Friedman, &used, untied, test, interval),
             pairs,
         }
@@ -68,18 +90,28 @@ impl Comparison {
 
     /// The one test of all conditions: Wilcoxon's for two, and Friedman's for more.
     pub fn main(&self) -> &Finding {
-        if let [pair] = &self.pairs[..] { &pair.wilcoxon } else { &self.friedman }
+        if let [pair] = &self.pairs[..] {
+            &pair.wilcoxon
+        } else {
+            &self.friedman
+        }
     }
 }
 
 impl Median {
     fn new(dataset: &Dataset, outcome: &Outcome, sample: &Sample) -> Self {
-        let Used { rows, left_out, at_limit } = Used::new(dataset, outcome, &[sample], |_, values| Ok(values[0]));
+        let Used {
+            rows,
+            left_out,
+            at_limit,
+        } = Used::new(dataset, outcome, &[sample], |_, values| Ok(values[0]));
         Self {
             condition: sample.condition.clone(),
             n: rows.len(),
             interval: bootstrap::median(&rows),
-            value: Descriptives::of(rows).map(|numbers| numbers.median).ok_or(Undefined::Nobody),
+            value: Descriptives::of(rows)
+                .map(|numbers| numbers.median)
+                .ok_or(Undefined::Nobody),
             at_limit,
             left_out,
         }
@@ -88,9 +120,14 @@ impl Median {
 
 impl Pair {
     fn new(dataset: &Dataset, outcome: &Outcome, first: &Sample, second: &Sample) -> Self {
-        let used = Used::new(dataset, outcome, &[first, second], |_, values| Ok((values[0], values[1])));
+        let used = Used::new(dataset, outcome, &[first, second], |_, values| {
+            Ok((values[0], values[1]))
+        });
         let untied = used.rows.iter().filter(|(a, b)| a != b).count();
-        let (test, interval) = (stats::wilcoxon(&used.rows), bootstrap::rank_biserial(&used.rows));
+        let (test, interval) = (
+            stats::wilcoxon(&used.rows),
+            bootstrap::rank_biserial(&used.rows),
+        );
         Self {
             first: first.condition.clone(),
             second: second.condition.clone(),

@@ -46,7 +46,15 @@ pub enum Kind {
 
 impl Kind {
     pub fn id(self) -> &'static str {
-        ["friedman", "wilcoxon", "kruskal_wallis", "jonckheere", "adjusted_trend", "sign", "order"][self as usize]
+        [
+            "friedman",
+            "wilcoxon",
+            "kruskal_wallis",
+            "jonckheere",
+            "adjusted_trend",
+            "sign",
+            "order",
+        ][self as usize]
     }
 
     /// The name of [`Test::effect`].
@@ -77,11 +85,21 @@ pub enum Caution {
 
 impl fmt::Display for Caution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let people = |count: usize| if count == 1 { "1 person".to_owned() } else { format!("{count} people") };
+        let people = |count: usize| {
+            if count == 1 {
+                "1 person".to_owned()
+            } else {
+                format!("{count} people")
+            }
+        };
         match *self {
             Self::FewPeople(n) => write!(f, "it rests on only {}", people(n)),
-            Self::TinyGroups { count: 1, smallest } => write!(f, "one group has only {}", people(smallest)),
-            Self::TinyGroups { count, .. } => write!(f, "{count} groups have fewer than {MIN_GROUP} people"),
+            Self::TinyGroups { count: 1, smallest } => {
+                write!(f, "one group has only {}", people(smallest))
+            }
+            Self::TinyGroups { count, .. } => {
+                write!(f, "{count} groups have fewer than {MIN_GROUP} people")
+            }
             Self::MostlyTied(n) => write!(f, "the values are tied for all but {}", people(n)),
             Self::AtLimit(n) => write!(f, "{} reached a game’s limit", people(n)),
         }
@@ -117,7 +135,11 @@ impl Finding {
             (untied < MIN_GROUP && untied + 1 < n).then_some(Caution::MostlyTied(untied)),
             (used.at_limit > 0).then_some(Caution::AtLimit(used.at_limit)),
         ];
-        let cautions = cautions.into_iter().flatten().filter(|_| test.is_ok()).collect();
+        let cautions = cautions
+            .into_iter()
+            .flatten()
+            .filter(|_| test.is_ok())
+            .collect();
         Self {
             kind,
             n,
@@ -137,12 +159,27 @@ impl Finding {
         test: Defined<Test>,
         interval: Defined<Interval>,
     ) -> Self {
-        let mut finding = Self::new(kind, used, stats::off_mode(people.iter().map(|person| person.1)), test, interval);
+        let mut finding = Self::new(
+            kind,
+            used,
+            stats::off_mode(people.iter().map(|person| person.1)),
+            test,
+            interval,
+        );
         let mut groups: Vec<_> = people.iter().map(|person| person.0).collect();
         groups.sort_unstable();
-        let tiny: Vec<_> = groups.chunk_by(|a, b| a == b).map(<[_]>::len).filter(|&size| size < MIN_GROUP).collect();
+        let tiny: Vec<_> = groups
+            .chunk_by(|a, b| a == b)
+            .map(<[_]>::len)
+            .filter(|&size| size < MIN_GROUP)
+            .collect();
         let smallest = tiny.iter().min().filter(|_| test.is_ok());
-        finding.cautions.extend(smallest.map(|&smallest| Caution::TinyGroups { count: tiny.len(), smallest }));
+        finding
+            .cautions
+            .extend(smallest.map(|&smallest| Caution::TinyGroups {
+                count: tiny.len(),
+                smallest,
+            }));
         finding
     }
 }
@@ -150,6 +187,14 @@ impl Finding {
 /// Applies Holm's correction across `family`.
 pub(super) fn adjust<'a>(family: impl Iterator<Item = &'a mut Finding>) {
     let family: Vec<_> = family.collect();
-    let adjusted = stats::holm(&family.iter().map(|finding| Some(finding.test.ok()?.p)).collect::<Vec<_>>());
-    family.into_iter().zip(adjusted).for_each(|(finding, p)| finding.p_adjusted = p);
+    let adjusted = stats::holm(
+        &family
+            .iter()
+            .map(|finding| Some(finding.test.ok()?.p))
+            .collect::<Vec<_>>(),
+    );
+    family
+        .into_iter()
+        .zip(adjusted)
+        .for_each(|(finding, p)| finding.p_adjusted = p);
 }

@@ -21,8 +21,12 @@ pub struct AgainstMidpoint {
 impl AgainstMidpoint {
     /// One for each condition. Empty unless the outcome is a rating on ordered levels.
     pub fn of_outcome(dataset: &Dataset, outcome: &Outcome) -> Vec<Self> {
-        let Source::Question { domain, .. } = &outcome.source else { return Vec::new() };
-        let Some(midpoint) = midpoint(domain) else { return Vec::new() };
+        let Source::Question { domain, .. } = &outcome.source else {
+            return Vec::new();
+        };
+        let Some(midpoint) = midpoint(domain) else {
+            return Vec::new();
+        };
         let mut all = Vec::new();
         for sample in &outcome.samples {
             let used = Used::new(dataset, outcome, &[sample], |_, values| Ok(values[0]));
@@ -34,13 +38,30 @@ impl AgainstMidpoint {
 
     fn new(condition: Condition, midpoint: f64, used: &Used<f64>) -> Self {
         let signs = Signs::count(&used.rows, midpoint);
-        let sign_test = Finding::new(Kind::Sign, used, signs.below + signs.above, signs.test(), signs.interval());
-        Self { condition, midpoint, signs, sign_test }
+        let sign_test = Finding::new(
+            Kind::Sign,
+            used,
+            signs.below + signs.above,
+            signs.test(),
+            signs.interval(),
+        );
+        Self {
+            condition,
+            midpoint,
+            signs,
+            sign_test,
+        }
     }
 }
 
 fn midpoint(domain: &Domain) -> Option<f64> {
-    let Domain::Levels { levels, ordered: true } = domain else { return None };
+    let Domain::Levels {
+        levels,
+        ordered: true,
+    } = domain
+    else {
+        return None;
+    };
     let codes = || levels.iter().map(|level| level.code);
     Some(f64::from(codes().min()?).midpoint(codes().max()?.into()))
 }

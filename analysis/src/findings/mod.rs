@@ -40,14 +40,17 @@ pub struct Findings {
 
 impl Findings {
     pub fn new(dataset: &Dataset, outcome: &Outcome, grouping: Option<&Grouping>) -> Self {
-        let others =
-            dataset.background().filter(|&other| outcome.id == dataset.main_outcome().id && Some(other) != grouping);
+        let others = dataset
+            .background()
+            .filter(|&other| outcome.id == dataset.main_outcome().id && Some(other) != grouping);
         Self {
             outcome: outcome.id.clone(),
             primary: dataset.is_primary(outcome, None),
             comparison: Comparison::new(dataset, outcome),
             by_group: grouping.map(|grouping| ByGroup::new(dataset, outcome, grouping)),
-            by_background: others.map(|other| ByGroup::new(dataset, outcome, other)).collect(),
+            by_background: others
+                .map(|other| ByGroup::new(dataset, outcome, other))
+                .collect(),
             midpoint: AgainstMidpoint::of_outcome(dataset, outcome),
             order: OrderEffect::of_outcome(dataset, outcome),
         }
@@ -56,6 +59,9 @@ impl Findings {
     /// For each of [`Dataset::tested`] and [`Dataset::measured`].
     pub fn all(dataset: &Dataset, grouping: Option<&Grouping>) -> Vec<Self> {
         let outcomes: Vec<_> = dataset.tested().chain(dataset.measured()).collect();
-        outcomes.into_par_iter().map(|outcome| Self::new(dataset, outcome, grouping)).collect()
+        outcomes
+            .into_par_iter()
+            .map(|outcome| Self::new(dataset, outcome, grouping))
+            .collect()
     }
 }

@@ -19,20 +19,35 @@ pub struct OrderEffect {
 impl OrderEffect {
     /// One for each condition.
     pub fn of_outcome(dataset: &Dataset, outcome: &Outcome) -> Vec<Self> {
-        let mut all: Vec<_> = outcome.samples.iter().map(|sample| Self::new(dataset, outcome, sample)).collect();
+        let mut all: Vec<_> = outcome
+            .samples
+            .iter()
+            .map(|sample| Self::new(dataset, outcome, sample))
+            .collect();
         adjust(all.iter_mut().map(|one| &mut one.trend));
         all
     }
 
     fn new(dataset: &Dataset, outcome: &Outcome, sample: &Sample) -> Self {
         let used = Used::new(dataset, outcome, &[sample], |person, values| {
-            let first = sample.condition.games(&dataset.people[person]).next().ok_or(Omission::NoGame)?;
-            first.played.as_ref().map(|_| (first.position as usize, values[0])).ok_or(Omission::Imported)
+            let first = sample
+                .condition
+                .games(&dataset.people[person])
+                .next()
+                .ok_or(Omission::NoGame)?;
+            first
+                .played
+                .as_ref()
+                .map(|_| (first.position as usize, values[0]))
+                .ok_or(Omission::Imported)
         });
         let trend = match Trend::of(&used.rows) {
             Err(Undefined::OneGroup) => Err(Undefined::SamePosition),
             trend => trend,
         };
-        Self { condition: sample.condition.clone(), trend: of_trend(Kind::Order, &used, trend) }
+        Self {
+            condition: sample.condition.clone(),
+            trend: of_trend(Kind::Order, &used, trend),
+        }
     }
 }

@@ -59,13 +59,28 @@ impl<T> Used<T> {
         samples: &[&Sample],
         row: impl Fn(usize, Vec<f64>) -> Result<T, Omission>,
     ) -> Self {
-        let mut used = Self { rows: Vec::new(), left_out: Vec::new(), at_limit: 0 };
+        let mut used = Self {
+            rows: Vec::new(),
+            left_out: Vec::new(),
+            at_limit: 0,
+        };
         for person in 0..dataset.people.len() {
-            let value = |sample: &&Sample| sample.of(person).ok_or_else(|| lack(dataset, outcome, sample, person));
-            let made = samples.iter().map(value).collect::<Result<Vec<_>, _>>().and_then(|values| {
-                let at_limit = values.iter().any(|value| value.at_limit);
-                Ok((row(person, values.iter().map(|value| value.value).collect())?, at_limit))
-            });
+            let value = |sample: &&Sample| {
+                sample
+                    .of(person)
+                    .ok_or_else(|| lack(dataset, outcome, sample, person))
+            };
+            let made = samples
+                .iter()
+                .map(value)
+                .collect::<Result<Vec<_>, _>>()
+                .and_then(|values| {
+                    let at_limit = values.iter().any(|value| value.at_limit);
+                    Ok((
+                        row(person, values.iter().map(|value| value.value).collect())?,
+                        at_limit,
+                    ))
+                });
             match made {
                 Ok((row, at_limit)) => {
                     used.rows.push(row);
@@ -78,14 +93,24 @@ impl<T> Used<T> {
     }
 }
 
-fn lack(dataset: &Dataset, outcome: &Outcome, Sample { condition, .. }: &Sample, person: usize) -> Omission {
+fn lack(
+    dataset: &Dataset,
+    outcome: &Outcome,
+    Sample { condition, .. }: &Sample,
+    person: usize,
+) -> Omission {
     let person = &dataset.people[person];
-    let uncounted = person.uncounted.iter().rfind(|(id, _)| *id == condition.protocol_id);
+    let uncounted = person
+        .uncounted
+        .iter()
+        .rfind(|(id, _)| *id == condition.protocol_id);
     match condition.games(person).next() {
         _ if !condition.applies_to(person) => Omission::OtherRules,
         _ if outcome.is_rating() => Omission::NoAnswer,
         Some(game) if game.played.is_none() => Omission::Imported,
         Some(_) => Omission::NotMeasured,
-        None => uncounted.map_or(Omission::NoGame, |(_, reason)| Omission::GameLeftOut(reason)),
+        None => uncounted.map_or(Omission::NoGame, |(_, reason)| {
+            Omission::GameLeftOut(reason)
+        }),
     }
 }

@@ -40,27 +40,55 @@ impl Design {
         let ratings = || protocol.items.iter().filter(|item| item.is_outcome());
         let asked: Vec<&Item> = ratings().filter(|item| item.measure == outcome).collect();
         let is_rated = |id: &String| asked.iter().any(|item| item.condition.as_ref() == Some(id));
-        let of_games = protocol.game_outcomes().into_iter().find(|(id, _)| id == outcome);
-        let conditions =
-            match (protocol.conditions.iter().filter(|condition| is_rated(&condition.id)).count(), of_games) {
-                (0, Some((_, conditions))) => conditions,
-                (0, None) => return Err(unknown(outcome, protocol.outcomes().iter().map(String::as_str))),
-                (rated, _) => rated,
-            };
-        let groups = match plan.by.as_ref().or(protocol.group_by.as_ref()).filter(|_| plan.aim != Aim::Conditions) {
+        let of_games = protocol
+            .game_outcomes()
+            .into_iter()
+            .find(|(id, _)| id == outcome);
+        let conditions = match (
+            protocol
+                .conditions
+                .iter()
+                .filter(|condition| is_rated(&condition.id))
+                .count(),
+            of_games,
+        ) {
+            (0, Some((_, conditions))) => conditions,
+            (0, None) => {
+                return Err(unknown(
+                    outcome,
+                    protocol.outcomes().iter().map(String::as_str),
+                ));
+            }
+            (rated, _) => rated,
+        };
+        let groups = match plan
+            .by
+            .as_ref()
+            .or(protocol.group_by.as_ref())
+            .filter(|_| plan.aim != Aim::Conditions)
+        {
             None => USUAL_GROUPS,
             Some(id) => match protocol.item(id).map(|item| &item.question.domain) {
-                Some(Domain::Levels { levels, ordered: true }) => levels.len(),
+                Some(Domain::Levels {
+                    levels,
+                    ordered: true,
+                }) => levels.len(),
                 Some(Domain::Number { .. }) => USUAL_GROUPS,
                 _ => return Err(no_order(id)),
             },
         };
-        let scale = asked.first().map(|item| item.question.domain.levels().len()).filter(|&levels| levels > 1);
+        let scale = asked
+            .first()
+            .map(|item| item.question.domain.levels().len())
+            .filter(|&levels| levels > 1);
         let levels = plan.levels.or(scale).or(possible_shares(protocol, outcome));
         Ok(Self {
             outcome: outcome.to_owned(),
             groups: plan.groups.clone().unwrap_or(vec![1.0; groups]),
-            ties: vec![levels.map(Ties::even).unwrap_or_default(); plan.conditions.unwrap_or(conditions)],
+            ties: vec![
+                levels.map(Ties::even).unwrap_or_default();
+                plan.conditions.unwrap_or(conditions)
+            ],
             levels,
             pilot: None,
         })
@@ -74,18 +102,27 @@ impl Design {
         }
         let dataset = dataset(study, pilot)?;
         let id = outcome_id(&dataset.protocol, plan);
-        let outcome = dataset.outcome(id).ok_or_else(|| unknown(id, dataset.outcomes.iter().map(|it| &*it.id)))?;
+        let outcome = dataset
+            .outcome(id)
+            .ok_or_else(|| unknown(id, dataset.outcomes.iter().map(|it| &*it.id)))?;
         let grouping = match dataset.grouping(plan.by.as_deref())? {
             _ if plan.aim == Aim::Conditions => None,
             None => {
-                return Err(Error::Power("The protocol has no `group_by`, so name a question to group by.".to_owned()));
+                return Err(Error::Power(
+                    "The protocol has no `group_by`, so name a question to group by.".to_owned(),
+                ));
             }
             Some(grouping) if !grouping.ordered => return Err(no_order(&grouping.id)),
             grouping => grouping,
         };
         let samples = outcome.comparable(&dataset);
         let mut used = Used::new(&dataset, outcome, &samples, |person, values| {
-            Ok(Person { group: grouping.map_or(Some(0), |by| by.members[person]).ok_or(Omission::NoGroup)?, values })
+            Ok(Person {
+                group: grouping
+                    .map_or(Some(0), |by| by.members[person])
+                    .ok_or(Omission::NoGroup)?,
+                values,
+            })
         });
         let (people, mut constant) = (&mut used.rows, Vec::new());
         if people.len() < MIN_GROUP {
@@ -96,24 +133,49 @@ impl Design {
             )));
         }
         // No test by group is defined in such a condition, however many people are drawn.
-        for (index, sample) in samples.iter().enumerate().rev().filter(|_| grouping.is_some()) {
-            if people.iter().all(|person| person.values[index] == people[0].values[index]) {
-                people.iter_mut().for_each(|person| _ = person.values.remove(index));
+        for (index, sample) in samples
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|_| grouping.is_some())
+        {
+            if people
+                .iter()
+                .all(|person| person.values[index] == people[0].values[index])
+            {
+                people
+                    .iter_mut()
+                    .for_each(|person| _ = person.values.remove(index));
                 constant.insert(0, sample.condition.name.clone());
             }
         }
-        let everything = || people.iter().flat_map(|person| person.values.iter().copied());
+        let everything = || {
+            people
+                .iter()
+                .flat_map(|person| person.values.iter().copied())
+        };
         if stats::off_mode(everything()) == 0 {
-            return Err(Error::Power(format!("The pilot data cannot be used, because {}.", Undefined::AllTied)));
+            return Err(Error::Power(format!(
+                "The pilot data cannot be used, because {}.",
+                Undefined::AllTied
+            )));
         }
         let ties = |index: usize| match grouping {
             Some(_) => Ties::like(people.iter().map(|person| person.values[index])),
             None => Ties::like(everything()),
         };
-        let size = |group: usize| people.iter().filter(|person| person.group == group).count() as f64;
-        let sizes = (0..grouping.map_or(1, |grouping| grouping.groups.len())).map(size).collect();
+        let size =
+            |group: usize| people.iter().filter(|person| person.group == group).count() as f64;
+        let sizes = (0..grouping.map_or(1, |grouping| grouping.groups.len()))
+            .map(size)
+            .collect();
         let incomplete = dataset.people.len() - people.len();
-        let sampled = Sampled { people: people.len(), simulated: dataset.simulated, incomplete, constant };
+        let sampled = Sampled {
+            people: people.len(),
+            simulated: dataset.simulated,
+            incomplete,
+            constant,
+        };
         Ok(Self {
             outcome: id.to_owned(),
             groups: plan.groups.clone().unwrap_or(sizes),
@@ -126,9 +188,17 @@ impl Design {
 
 /// How many values a success rate can take, in the condition with the fewest tries.
 fn possible_shares(protocol: &Protocol, outcome: &str) -> Option<usize> {
-    let is_share = |task: Task| task.measures().iter().any(|it| it.is_share && task.outcome_id(it) == outcome);
-    let conditions = protocol.compared().filter(|(_, condition)| condition.task().is_some_and(is_share));
-    conditions.map(|(_, condition)| condition.games as usize + 1).min()
+    let is_share = |task: Task| {
+        task.measures()
+            .iter()
+            .any(|it| it.is_share && task.outcome_id(it) == outcome)
+    };
+    let conditions = protocol
+        .compared()
+        .filter(|(_, condition)| condition.task().is_some_and(is_share));
+    conditions
+        .map(|(_, condition)| condition.games as usize + 1)
+        .min()
 }
 
 fn dataset(study: &Study, pilot: Pilot) -> Result<Dataset> {
@@ -136,7 +206,9 @@ fn dataset(study: &Study, pilot: Pilot) -> Result<Dataset> {
         return Dataset::new(study);
     }
     let mut pilots = study.clone();
-    pilots.sessions.retain_mut(|session| std::mem::take(&mut session.pilot) && session.counts());
+    pilots
+        .sessions
+        .retain_mut(|session| std::mem::take(&mut session.pilot) && session.counts());
     if pilots.sessions.is_empty() {
         return Err(Error::Power(
             "No finished session is marked as a pilot. Mark some, or use the results.".to_owned(),
@@ -146,14 +218,25 @@ fn dataset(study: &Study, pilot: Pilot) -> Result<Dataset> {
 }
 
 fn outcome_id<'a>(protocol: &'a Protocol, plan: &'a Plan) -> &'a str {
-    plan.outcome.as_ref().or(protocol.primary_outcomes.first()).map_or("score", String::as_str)
+    plan.outcome
+        .as_ref()
+        .or(protocol.primary_outcomes.first())
+        .map_or("score", String::as_str)
 }
 
 fn unknown<'a>(asked: &str, known: impl Iterator<Item = &'a str>) -> Error {
-    let known: Vec<_> = known.collect::<std::collections::BTreeSet<_>>().into_iter().collect();
-    Error::Power(format!("There is no outcome `{asked}`. The outcomes are: {}.", known.join(", ")))
+    let known: Vec<_> = known
+        .collect::<std::collections::BTreeSet<_>>()
+        .into_iter()
+        .collect();
+    Error::Power(format!(
+        "There is no outcome `{asked}`. The outcomes are: {}.",
+        known.join(", ")
+    ))
 }
 
 fn no_order(id: &str) -> Error {
-    Error::Power(format!("A trend needs a question with ordered answers, and `{id}` is not one."))
+    Error::Power(format!(
+        "A trend needs a question with ordered answers, and `{id}` is not one."
+    ))
 }

@@ -41,15 +41,29 @@ impl Power {
     pub fn of_protocol(protocol: &Protocol, plan: &Plan, progress: &Progress) -> Result<Self> {
         plan.check()?;
         if plan.pilot.is_some() {
-            return Err(Error::Power("Pilot data comes from a study, so name one.".to_owned()));
+            return Err(Error::Power(
+                "Pilot data comes from a study, so name one.".to_owned(),
+            ));
         }
-        Self::new(protocol, plan, Design::of_protocol(protocol, plan)?, progress)
+        Self::new(
+            protocol,
+            plan,
+            Design::of_protocol(protocol, plan)?,
+            progress,
+        )
     }
 
     pub fn of_study(study: &Study, plan: &Plan, progress: &Progress) -> Result<Self> {
-        let Some(pilot) = plan.pilot else { return Self::of_protocol(study.protocol(), plan, progress) };
+        let Some(pilot) = plan.pilot else {
+            return Self::of_protocol(study.protocol(), plan, progress);
+        };
         plan.check()?;
-        Self::new(study.protocol(), plan, Design::of_pilot(study, pilot, plan)?, progress)
+        Self::new(
+            study.protocol(),
+            plan,
+            Design::of_pilot(study, pilot, plan)?,
+            progress,
+        )
     }
 
     fn new(protocol: &Protocol, plan: &Plan, design: Design, progress: &Progress) -> Result<Self> {
@@ -64,22 +78,37 @@ impl Power {
             (Aim::Conditions, _) => vec![Goal::Friedman, Goal::WilcoxonInAny],
         };
         let (least, most) = Plan::PARTICIPANTS.into_inner();
-        let participants = plan.participants.unwrap_or(protocol.target_participants.clamp(least, most));
-        let simulation = Simulation { population, goals, smallest_effect, studies: plan.simulations, seed: plan.seed };
+        let participants = plan
+            .participants
+            .unwrap_or(protocol.target_participants.clamp(least, most));
+        let simulation = Simulation {
+            population,
+            goals,
+            smallest_effect,
+            studies: plan.simulations,
+            seed: plan.seed,
+        };
         Ok(Self {
             aim: plan.aim,
             outcome: design.outcome,
             effect,
             smallest_effect,
-            groups: if plan.aim == Aim::Conditions { Vec::new() } else { design.groups },
+            groups: if plan.aim == Aim::Conditions {
+                Vec::new()
+            } else {
+                design.groups
+            },
             conditions,
             levels: design.levels,
             pilot: design.pilot.map(|(sampled, _)| sampled),
             participants,
             simulations: plan.simulations,
             seed: plan.seed,
-            curves: simulation
-                .curves(participants, plan.max_participants.max(participants), |done, all| progress.step(done, all))?,
+            curves: simulation.curves(
+                participants,
+                plan.max_participants.max(participants),
+                |done, all| progress.step(done, all),
+            )?,
         })
     }
 }

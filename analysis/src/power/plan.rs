@@ -105,8 +105,12 @@ impl Plan {
 
     /// Reads relative sizes such as `6:6:4:2:2`.
     pub fn parse_groups(text: &str) -> Result<Vec<f64>> {
-        let sizes = text.split([':', ' ']).filter(|size| !size.is_empty()).map(|size| size.parse().ok());
-        let unread = || Error::Power("Give the groups' sizes as numbers, such as 6:6:4:2:2.".to_owned());
+        let sizes = text
+            .split([':', ' '])
+            .filter(|size| !size.is_empty())
+            .map(|size| size.parse().ok());
+        let unread =
+            || Error::Power("Give the groups' sizes as numbers, such as 6:6:4:2:2.".to_owned());
         sizes.collect::<Option<_>>().ok_or_else(unread)
     }
 
@@ -115,22 +119,42 @@ impl Plan {
         within("The smallest effect", self.smallest_effect, 0.01..=0.99)?;
         within("The number of conditions", self.conditions, 1..=12)?;
         within("The number of levels", self.levels, 2..=1000)?;
-        within("The number of participants", self.participants, Self::PARTICIPANTS)?;
-        within("The largest number of participants", Some(self.max_participants), 10..=*Self::PARTICIPANTS.end())?;
-        within("The number of simulations", Some(self.simulations), 100..=100_000)?;
+        within(
+            "The number of participants",
+            self.participants,
+            Self::PARTICIPANTS,
+        )?;
+        within(
+            "The largest number of participants",
+            Some(self.max_participants),
+            10..=*Self::PARTICIPANTS.end(),
+        )?;
+        within(
+            "The number of simulations",
+            Some(self.simulations),
+            100..=100_000,
+        )?;
         if let Some(sizes) = &self.groups {
             within("The number of groups", Some(sizes.len()), 2..=50)?;
-            sizes.iter().try_for_each(|&size| within("A group's size", Some(size), 0.0..=1e6))?;
+            sizes
+                .iter()
+                .try_for_each(|&size| within("A group's size", Some(size), 0.0..=1e6))?;
         }
         Ok(())
     }
 }
 
-fn within<T: PartialOrd + Display>(name: &str, value: Option<T>, range: RangeInclusive<T>) -> Result<()> {
+fn within<T: PartialOrd + Display>(
+    name: &str,
+    value: Option<T>,
+    range: RangeInclusive<T>,
+) -> Result<()> {
     match value.filter(|value| !range.contains(value)) {
-        Some(value) => {
-            Err(Error::Power(format!("{name} must be from {} to {}, not {value}.", range.start(), range.end())))
-        }
+        Some(value) => Err(Error::Power(format!(
+            "{name} must be from {} to {}, not {value}.",
+            range.start(),
+            range.end()
+        ))),
         None => Ok(()),
     }
 }

@@ -39,16 +39,21 @@ pub struct Contrast {
 impl Contrast {
     /// As with a trend, a group of one or two establishes nothing.
     pub fn is_established(&self) -> bool {
-        let is_group = |group: &Option<Descriptives>| group.as_ref().is_some_and(|it| it.n >= MIN_GROUP);
+        let is_group =
+            |group: &Option<Descriptives>| group.as_ref().is_some_and(|it| it.n >= MIN_GROUP);
         self.p.is_some_and(|p| p < ALPHA) && is_group(&self.said) && is_group(&self.others)
     }
 
     fn new(dataset: &Dataset, outcome: &Outcome, measure: Measure, said: &[Option<bool>]) -> Self {
         let row = |(person, said): (usize, &Option<bool>)| {
-            Some((usize::from((*said)?), change(dataset, outcome, measure, person)?))
+            Some((
+                usize::from((*said)?),
+                change(dataset, outcome, measure, person)?,
+            ))
         };
         let rows: Vec<_> = said.iter().enumerate().filter_map(row).collect();
-        let group = |group| Descriptives::of(rows.iter().filter(|row| row.0 == group).map(|row| row.1));
+        let group =
+            |group| Descriptives::of(rows.iter().filter(|row| row.0 == group).map(|row| row.1));
         let trend = Trend::of(&rows);
         Self {
             measure,
@@ -64,16 +69,32 @@ impl Contrast {
 impl Claim {
     /// Empty unless someone answered the templates' question on strategy.
     pub fn all(dataset: &Dataset) -> Vec<Self> {
-        let mut claims: Vec<_> = statements(dataset).into_iter().map(|it| Self::new(dataset, it)).collect();
-        let family: Vec<_> = claims.iter_mut().flat_map(|claim| &mut claim.contrasts).collect();
+        let mut claims: Vec<_> = statements(dataset)
+            .into_iter()
+            .map(|it| Self::new(dataset, it))
+            .collect();
+        let family: Vec<_> = claims
+            .iter_mut()
+            .flat_map(|claim| &mut claim.contrasts)
+            .collect();
         let adjusted = stats::holm(&family.iter().map(|contrast| contrast.p).collect::<Vec<_>>());
-        family.into_iter().zip(adjusted).for_each(|(contrast, p)| contrast.p = p);
+        family
+            .into_iter()
+            .zip(adjusted)
+            .for_each(|(contrast, p)| contrast.p = p);
         claims
     }
 
     fn new(dataset: &Dataset, (theme, said): Statement) -> Self {
         let measures = Measure::STRATEGIES.into_iter().chain([Measure::RISK]);
-        let contrast = |measure: Measure| Some(Contrast::new(dataset, dataset.outcome(&measure.id())?, measure, &said));
+        let contrast = |measure: Measure| {
+            Some(Contrast::new(
+                dataset,
+                dataset.outcome(&measure.id())?,
+                measure,
+                &said,
+            ))
+        };
         Self {
             theme,
             people: said.iter().filter(|&&said| said == Some(true)).count(),
@@ -87,7 +108,11 @@ impl Claim {
 type Statement = (Option<String>, Vec<Option<bool>>);
 
 fn statements(dataset: &Dataset) -> Vec<Statement> {
-    let Some(question) = dataset.groupings.iter().find(|grouping| grouping.id == CHANGED_STRATEGY) else {
+    let Some(question) = dataset
+        .groupings
+        .iter()
+        .find(|grouping| grouping.id == CHANGED_STRATEGY)
+    else {
         return Vec::new();
     };
     let answer = |member: &Option<usize>| match question.groups[(*member)?].code {
@@ -95,18 +120,37 @@ fn statements(dataset: &Dataset) -> Vec<Statement> {
         _ => None,
     };
     // With other codes, it is not known which is yes.
-    let is_known = question.groups.iter().all(|group| matches!(group.code, 0 | 1));
+    let is_known = question
+        .groups
+        .iter()
+        .all(|group| matches!(group.code, 0 | 1));
     let changed: Vec<_> = question.members.iter().map(answer).collect();
     if !is_known || changed.iter().all(Option::is_none) {
         return Vec::new();
     }
     let mut statements = vec![(None, changed.clone())];
-    for details in dataset.free_text.iter().filter(|question| question.id == STRATEGY_DETAILS) {
-        for share in details.shares().into_iter().filter(|share| share.count >= MIN_GROUP).take(MAX_THEMES) {
-            let tagged = details.answers.iter().filter(|answer| answer.themes.contains(&share.theme));
-            let tagged: std::collections::BTreeSet<_> = tagged.map(|answer| answer.session).collect();
-            let said =
-                dataset.people.iter().zip(&changed).map(|(it, asked)| asked.map(|_| tagged.contains(&it.session)));
+    for details in dataset
+        .free_text
+        .iter()
+        .filter(|question| question.id == STRATEGY_DETAILS)
+    {
+        for share in details
+            .shares()
+            .into_iter()
+            .filter(|share| share.count >= MIN_GROUP)
+            .take(MAX_THEMES)
+        {
+            let tagged = details
+                .answers
+                .iter()
+                .filter(|answer| answer.themes.contains(&share.theme));
+            let tagged: std::collections::BTreeSet<_> =
+                tagged.map(|answer| answer.session).collect();
+            let said = dataset
+                .people
+                .iter()
+                .zip(&changed)
+                .map(|(it, asked)| asked.map(|_| tagged.contains(&it.session)));
             statements.push((Some(share.theme.to_string()), said.collect()));
         }
     }
@@ -117,13 +161,19 @@ fn statements(dataset: &Dataset) -> Vec<Statement> {
 ///
 /// The evaluator's values cannot be pooled across versions, so each is first made a percentile among the people.
 fn change(dataset: &Dataset, outcome: &Outcome, measure: Measure, person: usize) -> Option<f64> {
-    let is_applicable = |sample: &&crate::Sample| sample.condition.applies_to(&dataset.people[person]);
+    let is_applicable =
+        |sample: &&crate::Sample| sample.condition.applies_to(&dataset.people[person]);
     let mean = |classical: bool| {
         let samples = outcome.samples.iter().filter(is_applicable);
         let samples = samples.filter(|it| it.condition.is_classical() == classical);
         let values = samples.filter_map(|sample| {
             let own = sample.of(person)?.value;
-            let halves = || sample.values.iter().map(|it| usize::from(it.value < own) + usize::from(it.value <= own));
+            let halves = || {
+                sample
+                    .values
+                    .iter()
+                    .map(|it| usize::from(it.value < own) + usize::from(it.value <= own))
+            };
             Some(if measure.is_value {
                 50.0 * halves().sum::<usize>() as f64 / sample.values.len() as f64
             } else {
@@ -134,5 +184,12 @@ fn change(dataset: &Dataset, outcome: &Outcome, measure: Measure, person: usize)
         (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
     };
     let needs_superpositions = measure == Measure::SIDES || measure == Measure::RISK;
-    Some(mean(false)? - if needs_superpositions { 0.0 } else { mean(true)? })
+    Some(
+        mean(false)?
+            - if needs_superpositions {
+                0.0
+            } else {
+                mean(true)?
+            },
+    )
 }

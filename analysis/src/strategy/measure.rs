@@ -89,17 +89,47 @@ impl Measure {
          among the places on offer. Chance gives 50, and any tidy play gives more.",
     );
 
-    pub const OF_SKILL: [Self; 6] =
-        [Self::ACCURACY, Self::REGRET, Self::RISK, Self::LUCK, Self::LUCK_ROWS, Self::SPEED];
+    pub const OF_SKILL: [Self; 6] = [
+        Self::ACCURACY,
+        Self::REGRET,
+        Self::RISK,
+        Self::LUCK,
+        Self::LUCK_ROWS,
+        Self::SPEED,
+    ];
     /// Those that the thesis's participants described.
-    pub const STRATEGIES: [Self; 4] = [Self::SINGLE_ROWS, Self::STACKING, Self::SIDES, Self::GAP_FILLING];
+    pub const STRATEGIES: [Self; 4] = [
+        Self::SINGLE_ROWS,
+        Self::STACKING,
+        Self::SIDES,
+        Self::GAP_FILLING,
+    ];
 
-    const fn new(column: &'static str, label: &'static str, axis: &'static str, meaning: &'static str) -> Self {
-        Self { column, label, axis, meaning, is_value: false }
+    const fn new(
+        column: &'static str,
+        label: &'static str,
+        axis: &'static str,
+        meaning: &'static str,
+    ) -> Self {
+        Self {
+            column,
+            label,
+            axis,
+            meaning,
+            is_value: false,
+        }
     }
 
-    const fn value(column: &'static str, label: &'static str, axis: &'static str, meaning: &'static str) -> Self {
-        Self { is_value: true, ..Self::new(column, label, axis, meaning) }
+    const fn value(
+        column: &'static str,
+        label: &'static str,
+        axis: &'static str,
+        meaning: &'static str,
+    ) -> Self {
+        Self {
+            is_value: true,
+            ..Self::new(column, label, axis, meaning)
+        }
     }
 
     /// What follows a number of it in a sentence.

@@ -18,10 +18,23 @@ use crate::{Condition, Dataset};
 /// It takes each person's first counted game, since two games of one person are not independent.
 pub fn survival(dataset: &Dataset) -> Vec<(&Condition, Curve)> {
     let curve = |condition: &Condition| {
-        let people = dataset.people.iter().filter(|person| condition.applies_to(person));
-        let games = people.filter_map(|person| condition.games(person).find(|game| game.played.is_some()));
-        let ends = games.map(|game| (game.progress.outcome.rounds.into(), game.progress.end == Some(EndReason::Limit)));
+        let people = dataset
+            .people
+            .iter()
+            .filter(|person| condition.applies_to(person));
+        let games =
+            people.filter_map(|person| condition.games(person).find(|game| game.played.is_some()));
+        let ends = games.map(|game| {
+            (
+                game.progress.outcome.rounds.into(),
+                game.progress.end == Some(EndReason::Limit),
+            )
+        });
         Curve::of(&ends.collect::<Vec<_>>())
     };
-    dataset.scored().map(|it| (it, curve(it))).filter(|(_, curve)| !curve.0.is_empty()).collect()
+    dataset
+        .scored()
+        .map(|it| (it, curve(it)))
+        .filter(|(_, curve)| !curve.0.is_empty())
+        .collect()
 }

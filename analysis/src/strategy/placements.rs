@@ -21,25 +21,62 @@ pub struct HeatMap<'a> {
 impl<'a> HeatMap<'a> {
     /// Classical pieces and then superpositions for each condition, where any were placed.
     pub fn all(study: &Study, dataset: &'a Dataset) -> Vec<Self> {
-        let kinds = dataset.conditions.iter().flat_map(|condition| [(condition, false), (condition, true)]);
-        kinds.filter_map(|(condition, superpositions)| Self::new(study, dataset, condition, superpositions)).collect()
+        let kinds = dataset
+            .conditions
+            .iter()
+            .flat_map(|condition| [(condition, false), (condition, true)]);
+        kinds
+            .filter_map(|(condition, superpositions)| {
+                Self::new(study, dataset, condition, superpositions)
+            })
+            .collect()
     }
 
-    fn new(study: &Study, dataset: &Dataset, condition: &'a Condition, superpositions: bool) -> Option<Self> {
+    fn new(
+        study: &Study,
+        dataset: &Dataset,
+        condition: &'a Condition,
+        superpositions: bool,
+    ) -> Option<Self> {
         let rules = condition.scored_rules()?;
-        let (mut shares, mut people) = (vec![0.0; usize::from(rules.width) * usize::from(rules.height)], 0);
-        for person in dataset.people.iter().filter(|person| condition.applies_to(person)) {
-            let games = condition.games(person).filter_map(|game| study.measures.get(&game.id));
-            let games: Vec<_> = games.map(|summary| &summary.covered[usize::from(superpositions)]).collect();
-            let total: f64 = games.iter().copied().flatten().map(|&count| f64::from(count)).sum();
+        let (mut shares, mut people) = (
+            vec![0.0; usize::from(rules.width) * usize::from(rules.height)],
+            0,
+        );
+        for person in dataset
+            .people
+            .iter()
+            .filter(|person| condition.applies_to(person))
+        {
+            let games = condition
+                .games(person)
+                .filter_map(|game| study.measures.get(&game.id));
+            let games: Vec<_> = games
+                .map(|summary| &summary.covered[usize::from(superpositions)])
+                .collect();
+            let total: f64 = games
+                .iter()
+                .copied()
+                .flatten()
+                .map(|&count| f64::from(count))
+                .sum();
             if total > 0.0 {
                 people += 1;
                 for covered in games {
-                    shares.iter_mut().zip(covered).for_each(|(share, &count)| *share += f64::from(count) / total);
+                    shares
+                        .iter_mut()
+                        .zip(covered)
+                        .for_each(|(share, &count)| *share += f64::from(count) / total);
                 }
             }
         }
         let shares = shares.into_iter().map(|sum| sum / people as f64);
-        (people > 0).then(|| Self { condition, rules, superpositions, people, shares: shares.collect() })
+        (people > 0).then(|| Self {
+            condition,
+            rules,
+            superpositions,
+            people,
+            shares: shares.collect(),
+        })
     }
 }

@@ -32,7 +32,12 @@ pub fn further_tests(dataset: &Dataset, findings: &[Findings]) -> Result<DataFra
 
 /// A row for each outcome and condition.
 pub fn medians(dataset: &Dataset, findings: &[Findings]) -> Result<DataFrame> {
-    let rows = findings.iter().flat_map(|of| of.comparison.medians.iter().map(|median| (of.outcome.as_str(), median)));
+    let rows = findings.iter().flat_map(|of| {
+        of.comparison
+            .medians
+            .iter()
+            .map(|median| (of.outcome.as_str(), median))
+    });
     let rows: Vec<_> = rows.collect();
     let table = df!(
         "outcome" => column(&rows, |row| row.0),
@@ -52,21 +57,49 @@ pub fn medians(dataset: &Dataset, findings: &[Findings]) -> Result<DataFrame> {
 fn rows<'a>(dataset: &Dataset, findings: &'a [Findings]) -> (Vec<Row<'a>>, Vec<Row<'a>>) {
     let (mut main, mut further) = (Vec::new(), Vec::new());
     for of in findings {
-        let (outcome, primary, finding) = (of.outcome.as_str(), of.primary, &of.comparison.friedman);
-        let base = Row { outcome, condition: None, contrast: None, by: None, primary, finding, effect: None };
+        let (outcome, primary, finding) =
+            (of.outcome.as_str(), of.primary, &of.comparison.friedman);
+        let base = Row {
+            outcome,
+            condition: None,
+            contrast: None,
+            by: None,
+            primary,
+            finding,
+            effect: None,
+        };
         let pairs = of.comparison.pairs.iter().map(|pair| Row {
             contrast: Some([&pair.first.id, &pair.second.id]),
             finding: &pair.wilcoxon,
             ..base
         });
         let is_reported = dataset.reported().any(|reported| reported.id == outcome);
-        for row in [base].into_iter().chain(pairs).chain(of.by_group.iter().flat_map(|by| grouped(base, by))) {
-            if is_reported && row.finding.kind != Kind::AdjustedTrend { &mut main } else { &mut further }.push(row);
+        for row in [base]
+            .into_iter()
+            .chain(pairs)
+            .chain(of.by_group.iter().flat_map(|by| grouped(base, by)))
+        {
+            if is_reported && row.finding.kind != Kind::AdjustedTrend {
+                &mut main
+            } else {
+                &mut further
+            }
+            .push(row);
         }
         further.extend(of.by_background.iter().flat_map(|by| grouped(base, by)));
-        let signs = of.midpoint.iter().map(|one| (&one.condition, &one.sign_test));
-        for (condition, finding) in signs.chain(of.order.iter().map(|one| (&one.condition, &one.trend))) {
-            further.push(Row { condition: Some(&condition.id), primary: false, finding, ..base });
+        let signs = of
+            .midpoint
+            .iter()
+            .map(|one| (&one.condition, &one.sign_test));
+        for (condition, finding) in
+            signs.chain(of.order.iter().map(|one| (&one.condition, &one.trend)))
+        {
+            further.push(Row {
+                condition: Some(&condition.id),
+                primary: false,
+                finding,
+                ..base
+            });
         }
     }
     (main, further)
@@ -74,17 +107,39 @@ fn rows<'a>(dataset: &Dataset, findings: &'a [Findings]) -> (Vec<Row<'a>>, Vec<R
 
 fn grouped<'a>(base: Row<'a>, by: &'a ByGroup) -> impl Iterator<Item = Row<'a>> {
     by.conditions.iter().flat_map(move |effect| {
-        let base = Row { condition: Some(&effect.condition.id), by: Some(&by.grouping), primary: by.primary, ..base };
-        let adjusted = effect.adjusted.as_ref().map(|finding| Row { finding, primary: false, ..base });
-        let trend = Row { finding: &effect.trend, effect: Some(effect), ..base };
-        [Row { finding: &effect.kruskal_wallis, ..base }, trend].into_iter().chain(adjusted)
+        let base = Row {
+            condition: Some(&effect.condition.id),
+            by: Some(&by.grouping),
+            primary: by.primary,
+            ..base
+        };
+        let adjusted = effect.adjusted.as_ref().map(|finding| Row {
+            finding,
+            primary: false,
+            ..base
+        });
+        let trend = Row {
+            finding: &effect.trend,
+            effect: Some(effect),
+            ..base
+        };
+        [
+            Row {
+                finding: &effect.kruskal_wallis,
+                ..base
+            },
+            trend,
+        ]
+        .into_iter()
+        .chain(adjusted)
     })
 }
 
 fn table(dataset: &Dataset, mut rows: Vec<Row>) -> Result<DataFrame> {
     rows.sort_by_key(|row| row.finding.kind);
     let number = |read: fn(Test) -> f64| column(&rows, |row| row.finding.test.ok().map(read));
-    let equivalence = |read: fn(&GroupEffect) -> Option<f64>| column(&rows, |row| read(row.effect?));
+    let equivalence =
+        |read: fn(&GroupEffect) -> Option<f64>| column(&rows, |row| read(row.effect?));
     let table = df!(
         "test" => column(&rows, |row| row.finding.kind.id()),
         "outcome" => column(&rows, |row| row.outcome),
@@ -126,16 +181,27 @@ fn note(finding: &Finding) -> Option<String> {
         (Err(why), _) => Some(format!("undefined: {why}")),
         (_, interval) => interval.err().map(|why| format!("no interval: {why}")),
     };
-    joined(missing.into_iter().chain(finding.cautions.iter().map(ToString::to_string)))
+    joined(
+        missing
+            .into_iter()
+            .chain(finding.cautions.iter().map(ToString::to_string)),
+    )
 }
 
 /// Each reason, with its people's codes.
 fn left_out(dataset: &Dataset, omitted: &[Omitted]) -> Option<String> {
     let mut codes = BTreeMap::<_, Vec<_>>::new();
     for one in omitted {
-        codes.entry(one.reason).or_default().push(dataset.people[one.person].code.as_str());
+        codes
+            .entry(one.reason)
+            .or_default()
+            .push(dataset.people[one.person].code.as_str());
     }
-    joined(codes.iter().map(|(reason, codes)| format!("{reason}: {}", codes.join(" "))))
+    joined(
+        codes
+            .iter()
+            .map(|(reason, codes)| format!("{reason}: {}", codes.join(" "))),
+    )
 }
 
 fn joined(parts: impl Iterator<Item = String>) -> Option<String> {

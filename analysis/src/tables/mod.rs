@@ -12,16 +12,28 @@ pub fn descriptives(dataset: &Dataset, grouping: Option<&Grouping>) -> Result<Da
     let mut rows = Vec::new();
     for outcome in dataset.described() {
         for sample in &outcome.samples {
-            let groups = grouping.into_iter().flat_map(|grouping| grouping.split(sample));
+            let groups = grouping
+                .into_iter()
+                .flat_map(|grouping| grouping.split(sample));
             let groups = groups.map(|(group, part)| (group.code.to_string(), part.descriptives()));
-            for (group, numbers) in std::iter::once(("all".to_owned(), sample.descriptives())).chain(groups) {
-                rows.extend(numbers.map(|numbers| (outcome.id.as_str(), sample.condition.id.as_str(), group, numbers)));
+            for (group, numbers) in
+                std::iter::once(("all".to_owned(), sample.descriptives())).chain(groups)
+            {
+                rows.extend(numbers.map(|numbers| {
+                    (
+                        outcome.id.as_str(),
+                        sample.condition.id.as_str(),
+                        group,
+                        numbers,
+                    )
+                }));
             }
         }
     }
     let numbers = |read: fn(&Descriptives) -> f64| column(&rows, |(.., numbers)| read(numbers));
     let outliers = |numbers: &Descriptives| {
-        (!numbers.outliers.is_empty()).then(|| column(&numbers.outliers, |&value| number(value)).join(" "))
+        (!numbers.outliers.is_empty())
+            .then(|| column(&numbers.outliers, |&value| number(value)).join(" "))
     };
     let table = df!(
         "outcome" => column(&rows, |row| row.0),
@@ -47,10 +59,16 @@ pub fn values(dataset: &Dataset, grouping: Option<&Grouping>) -> Result<DataFram
     let mut rows = Vec::new();
     for outcome in dataset.described() {
         for Sample { condition, values } in &outcome.samples {
-            rows.extend(values.iter().map(|value| (outcome.id.as_str(), condition.id.as_str(), value)));
+            rows.extend(
+                values
+                    .iter()
+                    .map(|value| (outcome.id.as_str(), condition.id.as_str(), value)),
+            );
         }
     }
-    let group = |person: usize| grouping.and_then(|grouping| Some(grouping.groups[grouping.members[person]?].code));
+    let group = |person: usize| {
+        grouping.and_then(|grouping| Some(grouping.groups[grouping.members[person]?].code))
+    };
     let table = df!(
         "participant" => column(&rows, |row| data::files::formula::guard(dataset.people[row.2.person].code.as_str()).into_owned()),
         "outcome" => column(&rows, |row| row.0),
@@ -69,10 +87,17 @@ pub fn csv(table: &DataFrame) -> Result<Vec<u8>> {
         if column.dtype() != &DataType::Float64 {
             return Ok(column.clone());
         }
-        let texts: Vec<_> = column.f64()?.iter().map(|value| value.map(number)).collect();
+        let texts: Vec<_> = column
+            .f64()?
+            .iter()
+            .map(|value| value.map(number))
+            .collect();
         Ok(Column::new(column.name().clone(), texts))
     };
-    let mut table = DataFrame::new(table.height(), table.columns().iter().map(written).collect::<Result<_>>()?)?;
+    let mut table = DataFrame::new(
+        table.height(),
+        table.columns().iter().map(written).collect::<Result<_>>()?,
+    )?;
     let mut bytes = Vec::new();
     CsvWriter::new(&mut bytes).finish(&mut table)?;
     Ok(bytes)
@@ -81,7 +106,10 @@ pub fn csv(table: &DataFrame) -> Result<Vec<u8>> {
 /// A table of simulated people says so in every row.
 fn marked(mut table: DataFrame, dataset: &Dataset) -> Result<DataFrame> {
     if dataset.simulated {
-        table.with_column(Column::new("origin".into(), vec![data::study::Origin::Simulated.id(); table.height()]))?;
+        table.with_column(Column::new(
+            "origin".into(),
+            vec![data::study::Origin::Simulated.id(); table.height()],
+        ))?;
     }
     Ok(table)
 }
@@ -92,5 +120,9 @@ fn column<R, T>(rows: &[R], cell: impl Fn(&R) -> T) -> Vec<T> {
 
 fn number(value: f64) -> String {
     let rounded: f64 = format!("{value:.11e}").parse().unwrap_or(value);
-    if rounded == 0.0 || (1e-5..1e15).contains(&rounded.abs()) { rounded.to_string() } else { format!("{rounded:e}") }
+    if rounded == 0.0 || (1e-5..1e15).contains(&rounded.abs()) {
+        rounded.to_string()
+    } else {
+        format!("{rounded:e}")
+    }
 }

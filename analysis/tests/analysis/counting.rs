@@ -21,27 +21,47 @@ fn revise(study: &mut Study, changes: &[(&str, &str)]) {
 
 fn scores(study: &Study) -> Vec<(String, usize, f64)> {
     let dataset = Dataset::new(study).unwrap();
-    dataset.scores().map(|(condition, numbers)| (condition.id.clone(), numbers.n, numbers.median)).collect()
+    dataset
+        .scores()
+        .map(|(condition, numbers)| (condition.id.clone(), numbers.n, numbers.median))
+        .collect()
 }
 
 fn reasons(study: &Study) -> Vec<&'static str> {
-    Dataset::new(study).unwrap().left_out.iter().map(|entry| entry.reason).collect()
+    Dataset::new(study)
+        .unwrap()
+        .left_out
+        .iter()
+        .map(|entry| entry.reason)
+        .collect()
 }
 
 #[test]
 fn a_study_without_results_says_why() {
     let mut study = empty(&protocol(&[]));
     add(&mut study, "A", &[]).state = SessionState::InProgress;
-    assert!(matches!(Dataset::new(&study), Err(Error::NoFinishedSession)));
+    assert!(matches!(
+        Dataset::new(&study),
+        Err(Error::NoFinishedSession)
+    ));
     add(&mut study, "B", &[]).pilot = true;
-    assert!(Dataset::new(&study).unwrap_err().to_string().contains("(in progress: 1; pilot: 1)"));
+    assert!(
+        Dataset::new(&study)
+            .unwrap_err()
+            .to_string()
+            .contains("(in progress: 1; pilot: 1)")
+    );
 }
 
 #[test]
 fn a_value_is_the_median_of_the_games_that_count() {
     let mut study = empty(&protocol(&[]));
-    let games =
-        &mut add(&mut study, "A", &[100, 900, 200, 400, 9000, 9000, 9000, 9000].map(|s| ("classical", s))).games;
+    let games = &mut add(
+        &mut study,
+        "A",
+        &[100, 900, 200, 400, 9000, 9000, 9000, 9000].map(|s| ("classical", s)),
+    )
+    .games;
     games[1].progress.end = Some(EndReason::Limit);
     games[4].practice = true;
     games[5].excluded = Some("phone rang".to_owned());
@@ -49,8 +69,14 @@ fn a_value_is_the_median_of_the_games_that_count() {
     games[7].progress.end = Some(EndReason::Stopped);
     let nearest = games[2].id;
     let value = Dataset::new(&study).unwrap().score().samples[0].values[0];
-    assert_eq!((value.value, value.count, value.game, value.at_limit), (300.0, 4, Some(nearest), true));
-    assert_eq!(reasons(&study), ["Excluded", "Replaced by a repeat", "Stopped early"]);
+    assert_eq!(
+        (value.value, value.count, value.game, value.at_limit),
+        (300.0, 4, Some(nearest), true)
+    );
+    assert_eq!(
+        reasons(&study),
+        ["Excluded", "Replaced by a repeat", "Stopped early"]
+    );
 }
 
 #[test]
@@ -64,7 +90,10 @@ fn simulated_people_count_only_until_a_real_one_begins() {
     add(&mut study, "X", &[("classical", 400)]).excluded = Some("colleague".to_owned());
     assert!(!Dataset::new(&study).unwrap().simulated);
     assert_eq!(scores(&study), [("classical".to_owned(), 1, 300.0)]);
-    assert_eq!(reasons(&study), ["Simulated, in a study of real people", "Pilot", "Excluded"]);
+    assert_eq!(
+        reasons(&study),
+        ["Simulated, in a study of real people", "Pilot", "Excluded"]
+    );
 }
 
 #[test]
@@ -73,8 +102,15 @@ fn only_the_condition_whose_rules_changed_is_split() {
     add(&mut study, "A", &[("classical", 100), ("fixed_age", 10)]);
     revise(&mut study, &[("age = 3", "age = 5")]);
     add(&mut study, "B", &[("classical", 300), ("fixed_age", 20)]);
-    let expected = [("classical", 2, 200.0), ("fixed_age@1", 1, 10.0), ("fixed_age", 1, 20.0)];
-    assert_eq!(scores(&study), expected.map(|(id, n, median)| (id.to_owned(), n, median)));
+    let expected = [
+        ("classical", 2, 200.0),
+        ("fixed_age@1", 1, 10.0),
+        ("fixed_age", 1, 20.0),
+    ];
+    assert_eq!(
+        scores(&study),
+        expected.map(|(id, n, median)| (id.to_owned(), n, median))
+    );
     assert!(Dataset::new(&study).unwrap().notes[0].contains("The rules of Fixed age changed"));
 }
 
@@ -86,10 +122,28 @@ fn versions_are_compared_under_the_rules_that_most_people_had() {
     revise(&mut study, &[("age = 3", "age = 5")]);
     add(&mut study, "C", &[("classical", 300), ("fixed_age", 20)]);
     let dataset = Dataset::new(&study).unwrap();
-    let Comparison { compared, friedman, pairs, .. } = Comparison::new(&dataset, dataset.score());
-    assert_eq!(compared.iter().map(|condition| &condition.id).collect::<Vec<_>>(), ["classical", "fixed_age@1"]);
-    assert_eq!((friedman.n, friedman.left_out[0].reason), (2, Omission::OtherRules));
-    assert!(pairs.iter().all(|pair| (&*pair.first.id, &*pair.second.id) != ("fixed_age@1", "fixed_age")));
+    let Comparison {
+        compared,
+        friedman,
+        pairs,
+        ..
+    } = Comparison::new(&dataset, dataset.score());
+    assert_eq!(
+        compared
+            .iter()
+            .map(|condition| &condition.id)
+            .collect::<Vec<_>>(),
+        ["classical", "fixed_age@1"]
+    );
+    assert_eq!(
+        (friedman.n, friedman.left_out[0].reason),
+        (2, Omission::OtherRules)
+    );
+    assert!(
+        pairs
+            .iter()
+            .all(|pair| (&*pair.first.id, &*pair.second.id) != ("fixed_age@1", "fixed_age"))
+    );
 }
 
 #[test]
@@ -105,12 +159,17 @@ fn answers_on_a_changed_scale_are_left_out_and_reworded_ones_are_noted() {
         (("Rarely", "Seldom"), "game_frequency", true),
     ] {
         let mut study = empty(&protocol(&[]));
-        add(&mut study, "A", &[]).answers.insert(item.to_owned(), Answer::Number(2.0));
+        add(&mut study, "A", &[])
+            .answers
+            .insert(item.to_owned(), Answer::Number(2.0));
         revise(&mut study, &[change]);
         add(&mut study, "B", &[]);
         let dataset = Dataset::new(&study).unwrap();
         assert_eq!(
-            (dataset.people[0].answers.contains_key(item), dataset.left_out.is_empty()),
+            (
+                dataset.people[0].answers.contains_key(item),
+                dataset.left_out.is_empty()
+            ),
             (kept, kept),
             "{change:?}"
         );
@@ -130,9 +189,23 @@ fn any_question_but_free_text_groups_people() {
         answers.insert("game_frequency".to_owned(), Answer::Number(hours.1.into()));
     }
     let dataset = Dataset::new(&study).unwrap();
-    let labels =
-        |id| dataset.grouping(Some(id)).unwrap().unwrap().groups.iter().map(|group| &*group.label).collect::<Vec<_>>();
+    let labels = |id| {
+        dataset
+            .grouping(Some(id))
+            .unwrap()
+            .unwrap()
+            .groups
+            .iter()
+            .map(|group| &*group.label)
+            .collect::<Vec<_>>()
+    };
     assert_eq!(labels("game_frequency"), ["1 to 3", "5 to 8", "13 to 34"]);
     assert_eq!(labels("changed_strategy"), ["Yes", "No"]);
-    assert!(dataset.grouping(Some("feedback")).unwrap_err().to_string().contains("quantum_familiarity"));
+    assert!(
+        dataset
+            .grouping(Some("feedback"))
+            .unwrap_err()
+            .to_string()
+            .contains("quantum_familiarity")
+    );
 }

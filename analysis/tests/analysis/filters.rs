@@ -11,9 +11,16 @@ use crate::studies::{add, empty, protocol};
 /// A to C have the familiarities 1 to 3, and D gave none. B's classical game reached the limit, and C was imported.
 fn study() -> Study {
     let mut study = empty(&protocol(&[]));
-    for (code, familiarity) in [("A", Some(1.0)), ("B", Some(2.0)), ("C", Some(3.0)), ("D", None)] {
+    for (code, familiarity) in [
+        ("A", Some(1.0)),
+        ("B", Some(2.0)),
+        ("C", Some(3.0)),
+        ("D", None),
+    ] {
         let session = add(&mut study, code, &[("classical", 100), ("entangled", 0)]);
-        session.answers.extend(familiarity.map(|code| ("quantum_familiarity".to_owned(), Answer::Number(code))));
+        session.answers.extend(
+            familiarity.map(|code| ("quantum_familiarity".to_owned(), Answer::Number(code))),
+        );
     }
     study.sessions[1].games[0].progress.end = Some(EndReason::Limit);
     study.sessions[2].origin = Origin::Imported;
@@ -21,30 +28,72 @@ fn study() -> Study {
 }
 
 fn filtered(study: &Study, filters: &[&str]) -> analysis::Result<Dataset> {
-    Dataset::filtered(study, &filters.iter().map(|text| text.parse()).collect::<Result<Vec<Filter>, _>>()?)
+    Dataset::filtered(
+        study,
+        &filters
+            .iter()
+            .map(|text| text.parse())
+            .collect::<Result<Vec<Filter>, _>>()?,
+    )
 }
 
 #[test]
 fn each_kind_of_filter_keeps_whom_it_names() {
     let study = study();
-    let second = &study.protocol().item("quantum_familiarity").unwrap().question.domain.levels()[1];
+    let second = &study
+        .protocol()
+        .item("quantum_familiarity")
+        .unwrap()
+        .question
+        .domain
+        .levels()[1];
     for (filters, kept) in [
         (&["quantum_familiarity=1, 3"][..], "AC"),
         (&["quantum_familiarity != 1"], "BC"),
         (&["quantum_familiarity>=2"], "BC"),
         (&["quantum_familiarity<=2"], "AB"),
         (&["quantum_familiarity=2..3", "origin=Played"], "B"),
-        (&[&format!("quantum_familiarity={}", second.label.to_uppercase())], "B"),
-        (&[&format!("station={}", study.station.name), "revision=1"], "ABCD"),
+        (
+            &[&format!(
+                "quantum_familiarity={}",
+                second.label.to_uppercase()
+            )],
+            "B",
+        ),
+        (
+            &[&format!("station={}", study.station.name), "revision=1"],
+            "ABCD",
+        ),
         (&["at-limit=yes"], "B"),
     ] {
         let dataset = filtered(&study, filters).unwrap();
-        assert_eq!(dataset.people.iter().map(|person| person.code.as_str()).collect::<String>(), kept, "{filters:?}");
-        assert_eq!(dataset.left_out.iter().filter(|entry| entry.part.is_none()).count(), 4 - kept.len());
+        assert_eq!(
+            dataset
+                .people
+                .iter()
+                .map(|person| person.code.as_str())
+                .collect::<String>(),
+            kept,
+            "{filters:?}"
+        );
+        assert_eq!(
+            dataset
+                .left_out
+                .iter()
+                .filter(|entry| entry.part.is_none())
+                .count(),
+            4 - kept.len()
+        );
         assert!(!dataset.is_primary(dataset.score(), None));
     }
     let dataset = filtered(&study, &["at-limit=no"]).unwrap();
-    assert_eq!(dataset.scores().map(|(_, numbers)| numbers.n).collect::<Vec<_>>(), [3, 4]);
+    assert_eq!(
+        dataset
+            .scores()
+            .map(|(_, numbers)| numbers.n)
+            .collect::<Vec<_>>(),
+        [3, 4]
+    );
     let words = "Exploratory, filtered to 4 of 4 participants: Games that did not reach the limit.";
     assert_eq!(dataset.filtered.as_deref(), Some(words));
 }
@@ -59,7 +108,10 @@ fn a_bad_filter_is_refused_with_what_would_do() {
         ("quantum_familiarity=9", "or a range"),
         ("quantum_familiarity>=NaN", "or a range"),
         ("origin=paper", "played, imported, simulated"),
-        ("origin=simulated", "Nobody is left after the filter: Origin is simulated"),
+        (
+            "origin=simulated",
+            "Nobody is left after the filter: Origin is simulated",
+        ),
     ] {
         let error = filtered(&study, &[filter]).unwrap_err().to_string();
         assert!(error.contains(hint), "{filter}: {error}");
@@ -73,9 +125,20 @@ fn an_offered_option_keeps_as_many_as_it_says() {
     assert_eq!(facets.len(), 5);
     for facet in facets {
         for (index, option) in facet.options.iter().enumerate() {
-            let people = Dataset::filtered(&study, &[facet.filter([index])]).unwrap().people;
+            let people = Dataset::filtered(&study, &[facet.filter([index])])
+                .unwrap()
+                .people;
             let games = people.iter().map(|person| person.games.len()).sum();
-            assert_eq!(option.count, if facet.name == "at-limit" { games } else { people.len() }, "{}", facet.name);
+            assert_eq!(
+                option.count,
+                if facet.name == "at-limit" {
+                    games
+                } else {
+                    people.len()
+                },
+                "{}",
+                facet.name
+            );
         }
     }
 }
@@ -83,14 +146,34 @@ fn an_offered_option_keeps_as_many_as_it_says() {
 #[test]
 fn any_filter_is_refused_or_accounts_for_everyone() {
     let (study, mut random, mut accepted) = (study(), games::Random::new(games::Seed(9), 0), 0);
-    let names = ["quantum_familiarity", "origin", "station", "revision", "at-limit", "age", "é", ""];
+    let names = [
+        "quantum_familiarity",
+        "origin",
+        "station",
+        "revision",
+        "at-limit",
+        "age",
+        "é",
+        "",
+    ];
     let signs = ["=", "!=", ">=", "<=", "==", " = "];
-    let parts = ["1", "3", "-", "..", ",", ".", "e999", "NaN", "inf", "yes", "played", " ", "İ", "\0", "=", "!"];
+    let parts = [
+        "1", "3", "-", "..", ",", ".", "e999", "NaN", "inf", "yes", "played", " ", "İ", "\0", "=",
+        "!",
+    ];
     for _ in 0..3000 {
-        let mut text = [&names[..], &signs].map(|words| words[random.below(words.len())]).concat();
+        let mut text = [&names[..], &signs]
+            .map(|words| words[random.below(words.len())])
+            .concat();
         (0..=random.below(3)).for_each(|_| text.push_str(parts[random.below(parts.len())]));
-        let Ok(dataset) = filtered(&study, &[&text]) else { continue };
-        let left_out = dataset.left_out.iter().filter(|entry| entry.part.is_none()).count();
+        let Ok(dataset) = filtered(&study, &[&text]) else {
+            continue;
+        };
+        let left_out = dataset
+            .left_out
+            .iter()
+            .filter(|entry| entry.part.is_none())
+            .count();
         assert_eq!(dataset.people.len() + left_out, 4, "{text}");
         accepted += 1;
     }

@@ -20,17 +20,34 @@ pub(crate) fn protocol(changes: &[(&str, &str)]) -> Protocol {
 
 pub(crate) fn empty(protocol: &Protocol) -> Study {
     let folder = tempfile::tempdir().unwrap();
-    Store::create(&folder.path().join("study.sqlite"), protocol).unwrap().study().unwrap()
+    Store::create(&folder.path().join("study.sqlite"), protocol)
+        .unwrap()
+        .study()
+        .unwrap()
 }
 
 /// Adds a finished session under the newest revision, with a game for each condition and score.
 pub(crate) fn add<'a>(study: &'a mut Study, code: &str, scores: &[(&str, u32)]) -> &'a mut Session {
     let (station, revision, now) = (study.station.id, study.revision().id, Time::now());
-    let mut session = Session::new(Id::fresh(), code.parse().unwrap(), Origin::Played, station, revision, now);
+    let mut session = Session::new(
+        Id::fresh(),
+        code.parse().unwrap(),
+        Origin::Played,
+        station,
+        revision,
+        now,
+    );
     (session.state, session.finished_at) = (SessionState::Finished, Some(now));
     for (&(condition, score), position) in scores.iter().zip(1..) {
         let recorder = Recorder::<Tetris>::new(
-            study.protocol().condition(condition).unwrap().setup.tetris().unwrap().clone(),
+            study
+                .protocol()
+                .condition(condition)
+                .unwrap()
+                .setup
+                .tetris()
+                .unwrap()
+                .clone(),
             Seed(1),
         );
         let mut game = GameRecord::free_play(Id::fresh(), now, recorder.recording());
@@ -43,7 +60,9 @@ pub(crate) fn add<'a>(study: &'a mut Study, code: &str, scores: &[(&str, u32)]) 
 }
 
 pub(crate) fn case_folder(case: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../analysis/tests/cases").join(case)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../analysis/tests/cases")
+        .join(case)
 }
 
 /// The people of one reference case.
@@ -52,11 +71,21 @@ pub(crate) fn case(case: &str, protocol: &Protocol) -> Study {
     let mut reader = csv::Reader::from_path(case_folder(case).join("data.csv")).unwrap();
     let header = reader.headers().unwrap().clone();
     for row in reader.records().map(Result::unwrap) {
-        let numbers = || header.iter().zip(&row).skip(1).filter_map(|(name, cell)| Some((name, cell.parse().ok()?)));
-        let scores: Vec<_> =
-            numbers().filter_map(|(name, score)| Some((name.strip_prefix("score_")?, score))).collect();
-        let answers = numbers().map(|(name, code): (_, u32)| (name.to_owned(), Answer::Number(code.into())));
-        add(&mut study, &row[0], &scores).answers = answers.filter(|(name, _)| protocol.item(name).is_some()).collect();
+        let numbers = || {
+            header
+                .iter()
+                .zip(&row)
+                .skip(1)
+                .filter_map(|(name, cell)| Some((name, cell.parse().ok()?)))
+        };
+        let scores: Vec<_> = numbers()
+            .filter_map(|(name, score)| Some((name.strip_prefix("score_")?, score)))
+            .collect();
+        let answers =
+            numbers().map(|(name, code): (_, u32)| (name.to_owned(), Answer::Number(code.into())));
+        add(&mut study, &row[0], &scores).answers = answers
+            .filter(|(name, _)| protocol.item(name).is_some())
+            .collect();
     }
     study
 }

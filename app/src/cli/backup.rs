@@ -25,6 +25,10 @@ impl Backup {
         let mut store = Store::open(&self.study)?;
         store.copy_watched(&self.file, &super::output::progress("Copying"))?;
         store.note(Action::Copy, &self.file);
-        out.line(format!("Copied {} to {}.", self.study.display(), self.file.display()))
+        out.line(format!(
+            "Copied {} to {}.",
+            self.study.display(),
+            self.file.display()
+        ))
     }
 }

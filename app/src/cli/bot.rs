@@ -64,11 +64,22 @@ pub(super) struct PlayBot {
 
 impl PlayBot {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let size = [format!("width={}", self.width), format!("height={}", self.height)];
-        let rules = rules_with(Rules::preset(self.version, Handling::Standard), &[&size[..], &self.rules].concat());
+        let size = [
+            format!("width={}", self.width),
+            format!("height={}", self.height),
+        ];
+        let rules = rules_with(
+            Rules::preset(self.version, Handling::Standard),
+            &[&size[..], &self.rules].concat(),
+        );
         let rules = rules.map_err(anyhow::Error::msg)?;
-        let setup = Setup::new(rules).with_limit(Limit { rounds: Some(self.max_rounds), seconds: None })?;
-        let seeds: Vec<_> = (0..self.games).map(|game| Seed(self.seed.0.wrapping_add(game.into()))).collect();
+        let setup = Setup::new(rules).with_limit(Limit {
+            rounds: Some(self.max_rounds),
+            seconds: None,
+        })?;
+        let seeds: Vec<_> = (0..self.games)
+            .map(|game| Seed(self.seed.0.wrapping_add(game.into())))
+            .collect();
         if self.trace {
             return self.print_trace(&setup, &seeds, out);
         }
@@ -77,20 +88,32 @@ impl PlayBot {
         let (started, show, mut results) = (Instant::now(), progress("Playing"), Vec::new());
         for batch in seeds.chunks(BATCH * pool.current_num_threads()) {
             show.step(results.len(), seeds.len())?;
-            let games = batch.par_iter().with_max_len(1).map(|&seed| self.play(&setup, seed, &mut |_| true));
+            let games = batch
+                .par_iter()
+                .with_max_len(1)
+                .map(|&seed| self.play(&setup, seed, &mut |_| true));
             pool.install(|| results.par_extend(games.map(|game| (game.outcome(), game.ending()))));
         }
         drop(show);
         self.print_summary(&rules, &results, started.elapsed().as_secs_f64(), out)
     }
 
-    fn play(&self, setup: &Setup, seed: Seed, each_round: &mut dyn FnMut(&RoundEnd) -> bool) -> Tetris {
+    fn play(
+        &self,
+        setup: &Setup,
+        seed: Seed,
+        each_round: &mut dyn FnMut(&RoundEnd) -> bool,
+    ) -> Tetris {
         Bot::new(self.policy, self.version, seed).play(setup, seed, each_round)
     }
 
     fn print_trace(&self, setup: &Setup, seeds: &[Seed], out: &mut Output) -> Result<()> {
         for &seed in seeds {
-            let mut written = out.line(trace::header(&format!("bot-{}-{seed}", self.policy.id()), setup, seed));
+            let mut written = out.line(trace::header(
+                &format!("bot-{}-{seed}", self.policy.id()),
+                setup,
+                seed,
+            ));
             self.play(setup, seed, &mut |round| {
                 written = out.line(trace::round(round));
                 written.is_ok() && !out.is_closed()
@@ -110,12 +133,28 @@ impl PlayBot {
         seconds: f64,
         out: &mut Output,
     ) -> Result<()> {
-        let mean = |of: fn(&Outcome) -> u32| Mean::of(results.iter().map(|(outcome, _)| of(outcome)));
+        let mean =
+            |of: fn(&Outcome) -> u32| Mean::of(results.iter().map(|(outcome, _)| of(outcome)));
         let (rows, score) = (mean(|outcome| outcome.rows), mean(|outcome| outcome.score));
-        let rounds: u64 = results.iter().map(|(outcome, _)| u64::from(outcome.rounds)).sum();
-        let stopped = results.iter().filter(|(_, ending)| *ending == Some(Ending::Limit)).count();
+        let rounds: u64 = results
+            .iter()
+            .map(|(outcome, _)| u64::from(outcome.rounds))
+            .sum();
+        let stopped = results
+            .iter()
+            .filter(|(_, ending)| *ending == Some(Ending::Limit))
+            .count();
         let interval = |mean: Mean| mean.interval().map(|[low, high]| [low.max(0.0), high]);
-        let (Self { version, policy, max_rounds, .. }, width, height) = (self, rules.width, rules.height);
+        let (
+            Self {
+                version,
+                policy,
+                max_rounds,
+                ..
+            },
+            width,
+            height,
+        ) = (self, rules.width, rules.height);
         if self.json {
             return out.json(&json!({
                 "version": version, "policy": policy.id(), "width": width, "height": height, "rules": rules,
@@ -125,14 +164,27 @@ impl PlayBot {
                 "rounds": rounds, "seconds": seconds,
             }));
         }
-        let (policy, games, rounds) = (policy.id(), counted(results.len(), "game"), counted(rounds as usize, "round"));
-        let with = if self.rules.is_empty() { String::new() } else { format!(" with {}", self.rules.join(", ")) };
+        let (policy, games, rounds) = (
+            policy.id(),
+            counted(results.len(), "game"),
+            counted(rounds as usize, "round"),
+        );
+        let with = if self.rules.is_empty() {
+            String::new()
+        } else {
+            format!(" with {}", self.rules.join(", "))
+        };
         out.line(format!(
             "{policy} played {games} of {version}{with} on {width} by {height}: {rounds} in {seconds:.1} s."
         ))?;
         for (name, mean) in [("Rows", rows), ("Score", score)] {
-            let range = interval(mean).map(|[low, high]| format!(" (95% interval {low:.1} to {high:.1})"));
-            out.line(format!("{name} a game: {:.1}{}", mean.mean, range.unwrap_or_default()))?;
+            let range =
+                interval(mean).map(|[low, high]| format!(" (95% interval {low:.1} to {high:.1})"));
+            out.line(format!(
+                "{name} a game: {:.1}{}",
+                mean.mean,
+                range.unwrap_or_default()
+            ))?;
         }
         if stopped > 0 {
             let stopped = counted(stopped, "game");

@@ -72,10 +72,19 @@ impl Construct {
         let boards = self.boards(&rules)?;
         // Now, rather than after a long search.
         if let Some(folder) = &self.out {
-            ensure!(!folder.is_file(), "{}: this is not a folder", folder.display());
+            ensure!(
+                !folder.is_file(),
+                "{}: this is not a folder",
+                folder.display()
+            );
         }
         for file in boards.iter().filter_map(|board| self.file(board)) {
-            ensure!(!file.exists(), "{}: {}", file.display(), FileProblem::Exists);
+            ensure!(
+                !file.exists(),
+                "{}: {}",
+                file.display(),
+                FileProblem::Exists
+            );
         }
 
         let started = Instant::now();
@@ -97,11 +106,16 @@ impl Construct {
 
     fn boards(&self, rules: &Rules) -> Result<Vec<Board>> {
         if self.board.is_empty() {
-            return Ok(if self.l_on_j { Board::l_on_j(rules) } else { Board::bottom_rows(self.width) });
+            return Ok(if self.l_on_j {
+                Board::l_on_j(rules)
+            } else {
+                Board::bottom_rows(self.width)
+            });
         }
         let mut boards = Vec::new();
         for text in &self.board {
-            let board = Board::parse(text, self.width).map_err(|problem| anyhow!("--board {text:.90}: {problem}"))?;
+            let board = Board::parse(text, self.width)
+                .map_err(|problem| anyhow!("--board {text:.90}: {problem}"))?;
             ensure!(!boards.contains(&board), "--board {text} is given twice");
             boards.push(board);
         }
@@ -109,19 +123,38 @@ impl Construct {
     }
 
     fn file(&self, board: &Board) -> Option<PathBuf> {
-        let name = board.to_string().replace('.', "0").replace('#', "1").replace('/', "-");
-        Some(self.out.as_ref()?.join(format!("simulated-age-{}-{name}.qtr", self.age)))
+        let name = board
+            .to_string()
+            .replace('.', "0")
+            .replace('#', "1")
+            .replace('/', "-");
+        Some(
+            self.out
+                .as_ref()?
+                .join(format!("simulated-age-{}-{name}.qtr", self.age)),
+        )
     }
 
     fn search(&self, rules: &Rules, boards: &[Board]) -> Result<Vec<Settled>> {
         let (show, done) = (progress("Building"), AtomicUsize::new(0));
-        let bound = Bound { pieces: self.max_pieces, beam: self.beam };
+        let bound = Bound {
+            pieces: self.max_pieces,
+            beam: self.beam,
+        };
         let settle = |board: &Board| {
             show.check()?;
             let answer = construct::construct(rules, board, bound, &|| show.is_cancelled())?;
             show.step(done.fetch_add(1, Ordering::Relaxed) + 1, boards.len())?;
-            let proof = if let Answer::Built(game) = &answer { Some(prove(board, game)?) } else { None };
-            Ok(Settled { board: board.clone(), answer, proof })
+            let proof = if let Answer::Built(game) = &answer {
+                Some(prove(board, game)?)
+            } else {
+                None
+            };
+            Ok(Settled {
+                board: board.clone(),
+                answer,
+                proof,
+            })
         };
         let pool = self.threads.pool()?;
         pool.install(|| boards.par_iter().with_max_len(1).map(settle).collect())
@@ -132,40 +165,73 @@ impl Construct {
         match answer {
             Answer::Built(_) => ("built", None),
             Answer::Impossible { step } => {
-                let (width, why) = (self.width, format!("so the cells left are a multiple of {step}"));
-                ("impossible", Some(format!("a piece adds 4 cells and a clear takes {width}, {why}")))
+                let (width, why) = (
+                    self.width,
+                    format!("so the cells left are a multiple of {step}"),
+                );
+                (
+                    "impossible",
+                    Some(format!(
+                        "a piece adds 4 cells and a clear takes {width}, {why}"
+                    )),
+                )
             }
             Answer::NotFound => {
                 let pieces = counted(self.max_pieces as usize, "piece");
-                ("not_found", Some(format!("within {pieces} and a beam of {}", self.beam)))
+                (
+                    "not_found",
+                    Some(format!("within {pieces} and a beam of {}", self.beam)),
+                )
             }
         }
     }
 
     fn tally(&self, results: &[Settled]) -> [usize; 3] {
-        let named = |name| results.iter().filter(|it| self.verdict(&it.answer).0 == name).count();
+        let named = |name| {
+            results
+                .iter()
+                .filter(|it| self.verdict(&it.answer).0 == name)
+                .count()
+        };
         ["built", "impossible", "not_found"].map(named)
     }
 
     fn print_table(&self, results: &[Settled], seconds: f64, out: &mut Output) -> Result<()> {
         let ([built, impossible, not_found], Self { width, age, .. }) = (self.tally(results), self);
         let tally = format!("{built} built, {impossible} impossible, {not_found} not found");
-        out.line(format!("Width {width}, age {age}: {tally}, in {seconds:.1} s."))?;
+        out.line(format!(
+            "Width {width}, age {age}: {tally}, in {seconds:.1} s."
+        ))?;
         let rows = results.iter().map(|Settled { board, answer, .. }| {
             let (name, reason) = self.verdict(answer);
             let (pieces, how) = match answer {
                 Answer::Built(game) => {
                     let doubt = if game.is_shortest { "" } else { " or fewer" };
-                    (format!("{}{doubt}", game.landings.len()), deals(game).join(" "))
+                    (
+                        format!("{}{doubt}", game.landings.len()),
+                        deals(game).join(" "),
+                    )
                 }
                 _ => (String::new(), reason.unwrap_or_default()),
             };
             [board.to_string(), name.replace('_', " "), pieces, how]
         });
-        out.table(["board", "answer", "pieces", "deals (a pair becomes its first piece), or why none"], rows)?;
+        out.table(
+            [
+                "board",
+                "answer",
+                "pieces",
+                "deals (a pair becomes its first piece), or why none",
+            ],
+            rows,
+        )?;
         match &self.out {
             _ if built == 0 => Ok(()),
-            Some(folder) => out.line(format!("\nSaved {} in {}.", counted(built, "replay"), folder.display())),
+            Some(folder) => out.line(format!(
+                "\nSaved {} in {}.",
+                counted(built, "replay"),
+                folder.display()
+            )),
             None => out.line("\nAdd --out DIR to save the replays."),
         }
     }
@@ -173,7 +239,11 @@ impl Construct {
     fn as_json(&self, results: &[Settled], seconds: f64) -> Value {
         let entry = |Settled { board, answer, .. }: &Settled| {
             let (name, reason) = self.verdict(answer);
-            let game = if let Answer::Built(game) = answer { Some(&**game) } else { None };
+            let game = if let Answer::Built(game) = answer {
+                Some(&**game)
+            } else {
+                None
+            };
             json!({
                 "board": board.to_string(), "cells": board.cells(), "answer": name, "reason": reason,
                 "pieces": game.map(|game| game.landings.len()), "shortest": game.map(|game| game.is_shortest),
@@ -192,22 +262,37 @@ impl Construct {
 /// Records the game as key presses, and plays the recording again to see that it ends on `board`.
 fn prove(board: &Board, game: &Construction) -> Result<Replay> {
     let replay = Replay::performed(&game.setup, Seed(0), &game.landings)?;
-    let end =
-        Timeline::new(&replay.recording_of::<Tetris>()?).events().last().and_then(|round| Board::of(&round.position));
-    ensure!(replay.fault.is_none() && end.as_ref() == Some(board), "the game found for {board} does not build it");
+    let end = Timeline::new(&replay.recording_of::<Tetris>()?)
+        .events()
+        .last()
+        .and_then(|round| Board::of(&round.position));
+    ensure!(
+        replay.fault.is_none() && end.as_ref() == Some(board),
+        "the game found for {board} does not build it"
+    );
     Ok(replay)
 }
 
 fn deals(game: &Construction) -> Vec<String> {
-    game.landings.iter().map(|landing| landing.deal().to_string()).collect()
+    game.landings
+        .iter()
+        .map(|landing| landing.deal().to_string())
+        .collect()
 }
 
 fn print_trace(results: &[Settled], out: &mut Output) -> Result<()> {
     for Settled { board, proof, .. } in results {
         let Some(proof) = proof else { continue };
         let recording = proof.recording_of::<Tetris>()?;
-        out.line(trace::header(&format!("construct-{board}"), &recording.settings, recording.seed))?;
-        Timeline::new(&recording).events().iter().try_for_each(|round| out.line(trace::round(round)))?;
+        out.line(trace::header(
+            &format!("construct-{board}"),
+            &recording.settings,
+            recording.seed,
+        ))?;
+        Timeline::new(&recording)
+            .events()
+            .iter()
+            .try_for_each(|round| out.line(trace::round(round)))?;
     }
     Ok(())
 }

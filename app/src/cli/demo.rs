@@ -39,7 +39,10 @@ pub(super) struct Demo {
 
 impl Demo {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let (participants, seed) = (self.participants.unwrap_or(demo::PARTICIPANTS), self.seed.unwrap_or(demo::SEED));
+        let (participants, seed) = (
+            self.participants.unwrap_or(demo::PARTICIPANTS),
+            self.seed.unwrap_or(demo::SEED),
+        );
         let files = demo::prepare(&self.dir, participants, seed, &progress("Simulating"))?;
         if files.reopened && (self.participants.is_some() || self.seed.is_some()) {
             note(
@@ -47,7 +50,9 @@ impl Demo {
             );
         }
         if !files.report.starts_with(self.dir.join("report")) {
-            note("warning: The folder `report` has been changed, so it is left as it is and the report has a new one.");
+            note(
+                "warning: The folder `report` has been changed, so it is left as it is and the report has a new one.",
+            );
         }
         let dataset = Dataset::new(&Store::open(&files.study)?.study()?)?;
         if self.json {
@@ -67,14 +72,37 @@ impl Demo {
 }
 
 fn summary(out: &mut Output, files: &demo::Demo, dataset: &Dataset) -> Result<()> {
-    let people = counted(dataset.people.len(), if dataset.simulated { "simulated participant" } else { "participant" });
-    out.line(format!("{} a study of {people}.", if files.reopened { "Reopened" } else { "Created" }))?;
-    let rows =
-        dataset.scores().map(|(condition, it)| [condition.name.clone(), it.n.to_string(), it.median.to_string()]);
+    let people = counted(
+        dataset.people.len(),
+        if dataset.simulated {
+            "simulated participant"
+        } else {
+            "participant"
+        },
+    );
+    out.line(format!(
+        "{} a study of {people}.",
+        if files.reopened {
+            "Reopened"
+        } else {
+            "Created"
+        }
+    ))?;
+    let rows = dataset.scores().map(|(condition, it)| {
+        [
+            condition.name.clone(),
+            it.n.to_string(),
+            it.median.to_string(),
+        ]
+    });
     if dataset.scored().next().is_some() {
         out.table(["Condition", "n", "Median score"], rows)?;
     }
-    out.line(format!("\nStudy:  {}\nReport: {}", files.study.display(), files.report.display()))
+    out.line(format!(
+        "\nStudy:  {}\nReport: {}",
+        files.study.display(),
+        files.report.display()
+    ))
 }
 
 fn as_json(files: &demo::Demo, dataset: &Dataset) -> Value {

@@ -62,7 +62,9 @@ impl ExportTables {
             None => Replays::Anonymous.write(&mut store, &self.out, &progress),
         }?;
         drop(progress);
-        done.warnings.iter().for_each(|warning| output::note(format!("warning: {warning}")));
+        done.warnings
+            .iter()
+            .for_each(|warning| output::note(format!("warning: {warning}")));
         if self.json {
             return out.json(&json!({
                 "format": format.map_or(REPLAYS, Format::id),
@@ -78,6 +80,11 @@ impl ExportTables {
         if done.tables.is_empty() {
             return Ok(());
         }
-        out.table(["Table", "Rows"], done.tables.iter().map(|(name, rows)| [name.to_string(), rows.to_string()]))
+        out.table(
+            ["Table", "Rows"],
+            done.tables
+                .iter()
+                .map(|(name, rows)| [name.to_string(), rows.to_string()]),
+        )
     }
 }

@@ -41,8 +41,17 @@ pub(super) struct Import {
 
 impl Import {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let map = self.map.as_deref().map(Map::read).transpose()?.unwrap_or_default();
-        let import = data::import::Import { files: self.files, map, simulated: self.simulated };
+        let map = self
+            .map
+            .as_deref()
+            .map(Map::read)
+            .transpose()?
+            .unwrap_or_default();
+        let import = data::import::Import {
+            files: self.files,
+            map,
+            simulated: self.simulated,
+        };
         let mut store = Store::open(&self.study)?;
         let preview = if self.dry_run {
             import.preview(&store.study()?, &super::output::progress("Reading"))
@@ -53,15 +62,23 @@ impl Import {
         if self.json {
             out.json(&as_json(&preview, self.dry_run))?;
         } else if self.dry_run || !is_refused {
-            preview.tables.iter().try_for_each(|table| columns(out, table, self.dry_run))?;
-            preview.notes.iter().try_for_each(|note| out.line(format_args!("note: {note}")))?;
+            preview
+                .tables
+                .iter()
+                .try_for_each(|table| columns(out, table, self.dry_run))?;
+            preview
+                .notes
+                .iter()
+                .try_for_each(|note| out.line(format_args!("note: {note}")))?;
         }
         let (study, tally) = (self.study.display(), preview.tally);
         match (preview.changes_something(), self.dry_run) {
             _ if is_refused => bail!(refusal(&preview.problems)),
             _ if self.json => Ok(()),
             (false, _) => out.line(format_args!("Nothing to add to {study}: {tally}.")),
-            (true, true) => out.line(format_args!("Would add to {study}: {tally}. Nothing was changed.")),
+            (true, true) => out.line(format_args!(
+                "Would add to {study}: {tally}. Nothing was changed."
+            )),
             (true, false) => out.line(format_args!("Added to {study}: {tally}.")),
         }
     }
@@ -69,25 +86,57 @@ impl Import {
 
 /// Columns that have their field's own id go without saying, unless `all` are wanted.
 fn columns(out: &mut Output, table: &Table, all: bool) -> Result<()> {
-    let read = table.columns.iter().filter_map(|column| Some((&column.heading, column.read_as.as_ref()?)));
-    out.line(format_args!("{}: {} read", table.name, counted(read.clone().count(), "column")))?;
-    for (heading, (field, matched)) in read.filter(|(_, (_, matched))| all || *matched != Matched::Id) {
-        out.line(format_args!("  {field} is `{heading}` (by {})", matched.label()))?;
+    let read = table
+        .columns
+        .iter()
+        .filter_map(|column| Some((&column.heading, column.read_as.as_ref()?)));
+    out.line(format_args!(
+        "{}: {} read",
+        table.name,
+        counted(read.clone().count(), "column")
+    ))?;
+    for (heading, (field, matched)) in
+        read.filter(|(_, (_, matched))| all || *matched != Matched::Id)
+    {
+        out.line(format_args!(
+            "  {field} is `{heading}` (by {})",
+            matched.label()
+        ))?;
     }
-    let unread = table.columns.iter().filter(|column| column.read_as.is_none());
-    let unread: Vec<_> = unread.map(|column| format!("`{}`", column.heading)).collect();
-    if unread.is_empty() { Ok(()) } else { out.line(format_args!("  not read: {}", unread.join(", "))) }
+    let unread = table
+        .columns
+        .iter()
+        .filter(|column| column.read_as.is_none());
+    let unread: Vec<_> = unread
+        .map(|column| format!("`{}`", column.heading))
+        .collect();
+    if unread.is_empty() {
+        Ok(())
+    } else {
+        out.line(format_args!("  not read: {}", unread.join(", ")))
+    }
 }
 
 fn refusal(problems: &[Remark]) -> String {
-    let mut lines = vec![format!("nothing was imported, because of {}:", counted(problems.len(), "problem"))];
+    let mut lines = vec![format!(
+        "nothing was imported, because of {}:",
+        counted(problems.len(), "problem")
+    )];
     let mut offered: Vec<&[Fix]> = Vec::new();
     for problem in problems.iter().take(PROBLEMS_SHOWN) {
         lines.push(format!("- {problem}"));
         if !problem.fixes.is_empty() && !offered.contains(&&problem.fixes[..]) {
             offered.push(&problem.fixes);
-            lines.push("  Correct the file, or put one of these at the top of a file for --map:".to_owned());
-            lines.extend(problem.fixes.iter().map(|fix| format!("    {fix}  # {}", fix.label())));
+            lines.push(
+                "  Correct the file, or put one of these at the top of a file for --map:"
+                    .to_owned(),
+            );
+            lines.extend(
+                problem
+                    .fixes
+                    .iter()
+                    .map(|fix| format!("    {fix}  # {}", fix.label())),
+            );
         }
     }
     if problems.len() > PROBLEMS_SHOWN {
@@ -110,11 +159,19 @@ fn as_json(preview: &Preview, dry_run: bool) -> Value {
         })
     };
     let column = |it: &Column| {
-        let (field, matched) = it.read_as.as_ref().map(|(field, matched)| (field, matched.label())).unzip();
+        let (field, matched) = it
+            .read_as
+            .as_ref()
+            .map(|(field, matched)| (field, matched.label()))
+            .unzip();
         json!({ "heading": it.heading, "field": field, "matched_by": matched })
     };
     let table = |it: &Table| json!({ "file": it.name, "columns": it.columns.iter().map(column).collect::<Value>() });
-    let tally = if preview.problems.is_empty() { preview.tally } else { Default::default() };
+    let tally = if preview.problems.is_empty() {
+        preview.tally
+    } else {
+        Default::default()
+    };
     json!({
         "changed": !dry_run && preview.problems.is_empty() && preview.changes_something(),
         "added": tally.added,

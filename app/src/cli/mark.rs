@@ -32,13 +32,23 @@ pub(super) struct PutMark {
     #[arg(long, value_name = "ID")]
     game: Option<String>,
     /// Why, or the text of a note
-    #[arg(long, visible_alias = "text", value_name = "TEXT", default_value = "", hide_default_value = true)]
+    #[arg(
+        long,
+        visible_alias = "text",
+        value_name = "TEXT",
+        default_value = "",
+        hide_default_value = true
+    )]
     reason: String,
 }
 
 fn marks() -> impl TypedValueParser<Value = Mark> {
-    PossibleValuesParser::new(Mark::ALL.map(Mark::id))
-        .try_map(|id| Mark::ALL.into_iter().find(|mark| mark.id() == id).ok_or("no such mark"))
+    PossibleValuesParser::new(Mark::ALL.map(Mark::id)).try_map(|id| {
+        Mark::ALL
+            .into_iter()
+            .find(|mark| mark.id() == id)
+            .ok_or("no such mark")
+    })
 }
 
 impl PutMark {
@@ -49,33 +59,54 @@ impl PutMark {
         let mut store = Store::open(&self.study)?;
         let (about, changes) = self.changes(&store, &store.study()?)?;
         store.apply(&changes)?;
-        out.line(format!("{about}: {}.", self.mark.action().label().to_lowercase()))
+        out.line(format!(
+            "{about}: {}.",
+            self.mark.action().label().to_lowercase()
+        ))
     }
 
     /// What is marked, in words, and how.
     fn changes(&self, store: &Store, study: &Study) -> Result<(String, Vec<Change>)> {
-        let game = self.game.as_ref().map(|id| store.find_game(id)).transpose()?;
+        let game = self
+            .game
+            .as_ref()
+            .map(|id| store.find_game(id))
+            .transpose()?;
         let session = match (&self.code, &game) {
             (code, Some(game)) => {
                 let session = game.session.and_then(|id| study.session(id));
                 let session = session.filter(|session| {
                     code.as_ref().is_none_or(|code| {
-                        code.key() == session.code.key() || study.session_with_code(code) == Some(*session)
+                        code.key() == session.code.key()
+                            || study.session_with_code(code) == Some(*session)
                     })
                 });
-                session.ok_or_else(|| anyhow!("game {} is not this participant's", game.id.short()))?
+                session
+                    .ok_or_else(|| anyhow!("game {} is not this participant's", game.id.short()))?
             }
-            (Some(code), None) if self.mark == Mark::NoShow && study.session_with_code(code).is_none() => {
-                return Ok((format!("Participant {code}"), study.no_show(code.clone(), &self.reason)?));
+            (Some(code), None)
+                if self.mark == Mark::NoShow && study.session_with_code(code).is_none() =>
+            {
+                return Ok((
+                    format!("Participant {code}"),
+                    study.no_show(code.clone(), &self.reason)?,
+                ));
             }
             (Some(code), None) => study.find(code)?,
-            (None, None) if self.mark == Mark::Note => return Ok(("The study".to_owned(), Study::note(&self.reason)?)),
+            (None, None) if self.mark == Mark::Note => {
+                return Ok(("The study".to_owned(), Study::note(&self.reason)?));
+            }
             (None, None) => bail!("say what to mark: give a participant's code, or --game"),
         };
         // The session's own copy of the game knows its marks.
         let game = game.and_then(|game| session.games.iter().find(|known| known.id == game.id));
-        let which = game.map(|game| format!(", game {}", game.id.short())).unwrap_or_default();
-        Ok((format!("Participant {}{which}", session.code), self.mark.on(session, game, &self.reason)?))
+        let which = game
+            .map(|game| format!(", game {}", game.id.short()))
+            .unwrap_or_default();
+        Ok((
+            format!("Participant {}{which}", session.code),
+            self.mark.on(session, game, &self.reason)?,
+        ))
     }
 }
 
@@ -94,7 +125,11 @@ pub(super) struct PrintLog {
 impl PrintLog {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let study = Store::open(&self.study)?.study()?;
-        let codes: BTreeMap<_, _> = study.sessions.iter().map(|session| (session.id, session.code.as_str())).collect();
+        let codes: BTreeMap<_, _> = study
+            .sessions
+            .iter()
+            .map(|session| (session.id, session.code.as_str()))
+            .collect();
         let code = |entry: &Entry| entry.session.and_then(|id| codes.get(&id).copied());
         let station = |entry: &Entry| entry.station.map_or("", |id| study.station_name(id));
         if self.json {
@@ -111,9 +146,23 @@ impl PrintLog {
             return out.json(&study.log.iter().map(entry).collect::<Value>());
         }
         let row = |entry: &Entry| {
-            let (code, game) = (code(entry).unwrap_or_default(), entry.game.map(data::Id::short).unwrap_or_default());
-            [&entry.at.local(), station(entry), code, &game, entry.action.label(), &entry.detail].map(str::to_owned)
+            let (code, game) = (
+                code(entry).unwrap_or_default(),
+                entry.game.map(data::Id::short).unwrap_or_default(),
+            );
+            [
+                &entry.at.local(),
+                station(entry),
+                code,
+                &game,
+                entry.action.label(),
+                &entry.detail,
+            ]
+            .map(str::to_owned)
         };
-        out.table(["When", "Station", "Participant", "Game", "What", "Detail"], study.log.iter().map(row))
+        out.table(
+            ["When", "Station", "Participant", "Game", "What", "Detail"],
+            study.log.iter().map(row),
+        )
     }
 }

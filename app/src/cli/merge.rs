@@ -43,8 +43,18 @@ impl Merge {
         for warning in merged.all_warnings() {
             note(format!("warning: {warning}"));
         }
-        if let Some(id) = store.study()?.clashes().first().and_then(|clash| clash.sessions.last()).map(|it| it.id) {
-            note(format!("To rename one: qtetris rename {} {} NEW_CODE", self.study.display(), id.short()));
+        if let Some(id) = store
+            .study()?
+            .clashes()
+            .first()
+            .and_then(|clash| clash.sessions.last())
+            .map(|it| it.id)
+        {
+            note(format!(
+                "To rename one: qtetris rename {} {} NEW_CODE",
+                self.study.display(),
+                id.short()
+            ));
         }
         Ok(())
     }

@@ -130,7 +130,9 @@ impl Command {
 pub fn main() -> ExitCode {
     let done = match Arguments::try_parse() {
         Ok(Arguments { command: None }) => window::start(),
-        Ok(Arguments { command: Some(command) }) => command.run(&mut Output::default()),
+        Ok(Arguments {
+            command: Some(command),
+        }) => command.run(&mut Output::default()),
         Err(mistake) if mistake.use_stderr() => {
             output::note(mistake.to_string().trim_end());
             return ExitCode::from(WRONG_USAGE);

@@ -29,13 +29,26 @@ pub(super) struct New {
 
 impl New {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let protocol = self.protocol.map_or_else(|| Ok(self.template.protocol()), |file| Protocol::read(&file))?;
+        let protocol = self.protocol.map_or_else(
+            || Ok(self.template.protocol()),
+            |file| Protocol::read(&file),
+        )?;
         Store::create(&self.study, &protocol)?;
-        for warning in protocol.warnings().into_iter().chain(data::folder_warning(&self.study)) {
+        for warning in protocol
+            .warnings()
+            .into_iter()
+            .chain(data::folder_warning(&self.study))
+        {
             note(format!("warning: {warning}"));
         }
-        let (path, conditions) = (self.study.display(), counted(protocol.conditions.len(), "condition"));
-        out.line(format!("Created {path}: {}, with {conditions}.", protocol.title))?;
+        let (path, conditions) = (
+            self.study.display(),
+            counted(protocol.conditions.len(), "condition"),
+        );
+        out.line(format!(
+            "Created {path}: {}, with {conditions}.",
+            protocol.title
+        ))?;
         out.line(format!("Run a participant with `qtetris run {path}`."))
     }
 }
@@ -50,6 +63,9 @@ pub(super) struct PrintTemplate {
 
 impl PrintTemplate {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        self.template.text().lines().try_for_each(|line| out.line(line))
+        self.template
+            .text()
+            .lines()
+            .try_for_each(|line| out.line(line))
     }
 }

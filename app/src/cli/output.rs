@@ -27,7 +27,11 @@ impl Output {
     /// A text that is to be read back, so it goes unchanged to anything but a terminal.
     pub(super) fn verbatim(&mut self, text: &str) -> Result<()> {
         let text = text.strip_suffix('\n').unwrap_or(text);
-        if io::stdout().is_terminal() { self.line(text.replace('\t', "    ")) } else { self.write(text) }
+        if io::stdout().is_terminal() {
+            self.line(text.replace('\t', "    "))
+        } else {
+            self.write(text)
+        }
     }
 
     fn write(&mut self, line: &str) -> Result<()> {
@@ -48,16 +52,33 @@ impl Output {
         headings: [&str; N],
         rows: impl IntoIterator<Item = [String; N]>,
     ) -> Result<()> {
-        let rows = rows.into_iter().map(|row| row.map(|cell| harmless(cell.replace('\n', " "))));
-        let rows: Vec<_> = std::iter::once(headings.map(str::to_owned)).chain(rows).collect();
+        let rows = rows
+            .into_iter()
+            .map(|row| row.map(|cell| harmless(cell.replace('\n', " "))));
+        let rows: Vec<_> = std::iter::once(headings.map(str::to_owned))
+            .chain(rows)
+            .collect();
         let columns: [_; N] = std::array::from_fn(|column| {
-            let width = rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-            (width, rows[1..].iter().all(|row| row[column].parse::<f64>().is_ok()))
+            let width = rows
+                .iter()
+                .map(|row| row[column].chars().count())
+                .max()
+                .unwrap_or(0);
+            (
+                width,
+                rows[1..]
+                    .iter()
+                    .all(|row| row[column].parse::<f64>().is_ok()),
+            )
         });
         self.line("")?;
         rows.iter().try_for_each(|row| {
             let cells = row.iter().zip(columns).map(|(cell, (width, is_numeric))| {
-                if is_numeric { format!("{cell:>width$}") } else { format!("{cell:width$}") }
+                if is_numeric {
+                    format!("{cell:>width$}")
+                } else {
+                    format!("{cell:width$}")
+                }
             });
             self.line(cells.collect::<Vec<_>>().join("  ").trim_end())
         })
@@ -82,13 +103,18 @@ pub(super) fn note(text: impl Display) {
 pub(super) struct Bar(Progress);
 
 pub(super) fn progress(task: &'static str) -> Bar {
-    let style = ProgressStyle::with_template("{msg} {bar:30} {pos}/{len}").unwrap_or(ProgressStyle::default_bar());
-    let bar = ProgressBar::no_length().with_style(style).with_message(task).with_finish(ProgressFinish::AndClear);
+    let style = ProgressStyle::with_template("{msg} {bar:30} {pos}/{len}")
+        .unwrap_or(ProgressStyle::default_bar());
+    let bar = ProgressBar::no_length()
+        .with_style(style)
+        .with_message(task)
+        .with_finish(ProgressFinish::AndClear);
     let cancelled = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         // If this fails, the signal ends the program as usual.
         let ends = flag::register_conditional_default(signal, Arc::clone(&cancelled));
-        ends.and_then(|_| flag::register(signal, Arc::clone(&cancelled))).ok();
+        ends.and_then(|_| flag::register(signal, Arc::clone(&cancelled)))
+            .ok();
     }
     Bar(Progress::cancelled_by(cancelled, move |done, total| {
         bar.set_length(total as u64);
@@ -114,7 +140,9 @@ impl Drop for Bar {
 fn harmless(text: impl Display) -> String {
     let mut safe = String::new();
     for c in text.to_string().chars() {
-        if c.is_control() && c != '\n' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        if c.is_control() && c != '\n'
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        {
             safe += &format!("\\u{:04x}", u32::from(c));
         } else {
             safe.push(c);
@@ -126,5 +154,6 @@ fn harmless(text: impl Display) -> String {
 fn has_no_reader(error: &io::Error) -> bool {
     /// Windows has this error too for a closed pipe, and Rust gives it no kind.
     const PIPE_NOT_CONNECTED: i32 = 233;
-    error.kind() == ErrorKind::BrokenPipe || cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED)
+    error.kind() == ErrorKind::BrokenPipe
+        || cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED)
 }

@@ -46,15 +46,22 @@ enum Wanted {
 }
 
 fn others() -> String {
-    Kind::ALL.iter().map(|kind| kind.id).collect::<Vec<_>>().join(", ")
+    Kind::ALL
+        .iter()
+        .map(|kind| kind.id)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 impl FromStr for Wanted {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let version =
-            || text.parse().map(Self::Tetris).map_err(|error| format!("{error}. The other games are {}", others()));
+        let version = || {
+            text.parse()
+                .map(Self::Tetris)
+                .map_err(|error| format!("{error}. The other games are {}", others()))
+        };
         Kind::named(text).map_or_else(version, |kind| Ok(Self::Turns(kind)))
     }
 }
@@ -70,25 +77,53 @@ impl Play {
             None => None,
         };
         let is_alone = self.opponent.is_none() && self.seat.is_none();
-        ensure!(is_alone, "Quantum Tetris is played alone. --opponent and --seat are for {}.", others());
-        window::open(Launch::Play { version, seed: self.seed })
+        ensure!(
+            is_alone,
+            "Quantum Tetris is played alone. --opponent and --seat are for {}.",
+            others()
+        );
+        window::open(Launch::Play {
+            version,
+            seed: self.seed,
+        })
     }
 
     fn wish(&self, kind: Kind) -> Result<Wish> {
-        let levels: Vec<_> = with_turn_based!(kind, G => G::LEVELS).iter().map(|level| level.id).collect();
+        let levels: Vec<_> = with_turn_based!(kind, G => G::LEVELS)
+            .iter()
+            .map(|level| level.id)
+            .collect();
         let level = match self.opponent.as_deref() {
             None => levels.first().copied(),
             Some(PERSON) => None,
-            Some(name) => Some(levels.iter().copied().find(|&id| id == name).with_context(|| {
-                format!("{} has no opponent `{name}`. Choose {PERSON}, {}.", kind.label, levels.join(", "))
-            })?),
+            Some(name) => Some(levels.iter().copied().find(|&id| id == name).with_context(
+                || {
+                    format!(
+                        "{} has no opponent `{name}`. Choose {PERSON}, {}.",
+                        kind.label,
+                        levels.join(", ")
+                    )
+                },
+            )?),
         };
         let name = self.seat.as_deref().unwrap_or(Seat::First.id());
-        let is_named = |&seat: &Seat| [seat.id(), kind.seat(seat)].iter().any(|it| it.eq_ignore_ascii_case(name));
+        let is_named = |&seat: &Seat| {
+            [seat.id(), kind.seat(seat)]
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(name))
+        };
         let seat = Seat::BOTH.into_iter().find(is_named).with_context(|| {
             let [first, second] = Seat::BOTH.map(|seat| kind.seat(seat));
-            format!("{} has no seat `{name}`. Choose first ({first}) or second ({second}).", kind.label)
+            format!(
+                "{} has no seat `{name}`. Choose first ({first}) or second ({second}).",
+                kind.label
+            )
         })?;
-        Ok(Wish { kind, seed: self.seed, level, seat })
+        Ok(Wish {
+            kind,
+            seed: self.seed,
+            level,
+            seat,
+        })
     }
 }

@@ -77,7 +77,11 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     all: [T; N],
     id: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    let chosen = move |text: String| all.into_iter().find(|&one| id(one) == text).unwrap_or(all[0]);
+    let chosen = move |text: String| {
+        all.into_iter()
+            .find(|&one| id(one) == text)
+            .unwrap_or(all[0])
+    };
     PossibleValuesParser::new(all.map(id)).map(chosen)
 }
 
@@ -103,23 +107,50 @@ impl Simulate {
                 let study = Store::open(path)?.study()?;
                 Power::of_study(&study, &plan, &progress("Simulating"))?
             }
-            None => Power::of_protocol(&Template::Standard.protocol(), &plan, &progress("Simulating"))?,
+            None => Power::of_protocol(
+                &Template::Standard.protocol(),
+                &plan,
+                &progress("Simulating"),
+            )?,
         };
         let report = PowerReport::new(&power)?;
         if let Some(path) = &self.figure {
             report.figure.save(path)?;
         }
-        report.cautions.iter().for_each(|caution| note(format!("warning: {caution}")));
-        if self.json { out.json(&as_json(&power)) } else { print(out, &power, &report) }
+        report
+            .cautions
+            .iter()
+            .for_each(|caution| note(format!("warning: {caution}")));
+        if self.json {
+            out.json(&as_json(&power))
+        } else {
+            print(out, &power, &report)
+        }
     }
 }
 
 fn print(out: &mut Output, power: &Power, report: &PowerReport) -> Result<()> {
     out.line(format!("{}\n\n{}", report.answer, report.assumptions))?;
     let header: [&str; 4] = std::array::from_fn(|column| report.table.header[column].as_str());
-    out.table(header, report.table.rows.iter().map(|row| std::array::from_fn(|column| row[column].clone())))?;
-    let row = |rate: &Rate| [rate.n.to_string(), format!("{:.3}", rate.power), format!("{:.3}", rate.standard_error)];
-    out.table(["n", &report.table.rows[0][0], "SE"], power.curves[0].rates.iter().map(row))
+    out.table(
+        header,
+        report
+            .table
+            .rows
+            .iter()
+            .map(|row| std::array::from_fn(|column| row[column].clone())),
+    )?;
+    let row = |rate: &Rate| {
+        [
+            rate.n.to_string(),
+            format!("{:.3}", rate.power),
+            format!("{:.3}", rate.standard_error),
+        ]
+    };
+    out.table(
+        ["n", &report.table.rows[0][0], "SE"],
+        power.curves[0].rates.iter().map(row),
+    )
 }
 
 fn as_json(power: &Power) -> Value {

@@ -62,15 +62,28 @@ pub(super) enum ProtocolCommand {
 impl ProtocolCommand {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         match self {
-            Self::Show { study, revision } => out.verbatim(&find(&study, revision.as_deref())?.protocol.text),
+            Self::Show { study, revision } => {
+                out.verbatim(&find(&study, revision.as_deref())?.protocol.text)
+            }
             Self::List { study } => list(&Store::open(&study)?.study()?, out),
             Self::Check { file, study } => {
                 let protocol = Protocol::read(&file)?;
-                let study = study.map(|study| Store::open(&study)?.study()).transpose()?;
-                warn(&protocol, study.map(|study| study.revision_warnings(&protocol)).unwrap_or_default());
+                let study = study
+                    .map(|study| Store::open(&study)?.study())
+                    .transpose()?;
+                warn(
+                    &protocol,
+                    study
+                        .map(|study| study.revision_warnings(&protocol))
+                        .unwrap_or_default(),
+                );
                 let (conditions, answers) = (protocol.conditions.len(), protocol.items.len());
-                let (conditions, answers) = (counted(conditions, "condition"), counted(answers, "answer"));
-                out.line(format!("{} has no mistake: {conditions} and {answers} a session.", file.display()))
+                let (conditions, answers) =
+                    (counted(conditions, "condition"), counted(answers, "answer"));
+                out.line(format!(
+                    "{} has no mistake: {conditions} and {answers} a session.",
+                    file.display()
+                ))
             }
             Self::Revise { study, file } => {
                 let protocol = Protocol::read(&file)?;
@@ -78,10 +91,16 @@ impl ProtocolCommand {
                 warn(&protocol, revised.warnings);
                 out.line(revised.summary)
             }
-            Self::Print { source, revision, out: file } => {
+            Self::Print {
+                source,
+                revision,
+                out: file,
+            } => {
                 let (protocol, revision) = read(&source, revision.as_deref())?;
                 let print = ethics::print(&protocol, revision.as_ref());
-                let Some(file) = file else { return out.line(print.to_string().trim_end()) };
+                let Some(file) = file else {
+                    return out.line(print.to_string().trim_end());
+                };
                 ethics::write(&print, &file)?;
                 out.line(format!("Wrote {}.", file.display()))
             }
@@ -90,8 +109,15 @@ impl ProtocolCommand {
 }
 
 fn read(source: &Path, label: Option<&str>) -> Result<(Arc<Protocol>, Option<Revision>)> {
-    if source.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-        ensure!(label.is_none(), "{} is a protocol file, and only a study has revisions", source.display());
+    if source
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    {
+        ensure!(
+            label.is_none(),
+            "{} is a protocol file, and only a study has revisions",
+            source.display()
+        );
         return Ok((Arc::new(Protocol::read(source)?), None));
     }
     find(source, label).map(|revision| (Arc::clone(&revision.protocol), Some(revision)))
@@ -100,16 +126,35 @@ fn read(source: &Path, label: Option<&str>) -> Result<(Arc<Protocol>, Option<Rev
 fn find(path: &Path, label: Option<&str>) -> Result<Revision> {
     let study = Store::open(path)?.study()?;
     let label = label.unwrap_or(&study.revision().label);
-    study.revisions.iter().find(|revision| revision.label.eq_ignore_ascii_case(label)).cloned().with_context(|| {
-        let labels: Vec<_> = study.revisions.iter().map(|revision| revision.label.as_str()).collect();
-        format!("there is no revision {label}. The study has: {}.", labels.join(", "))
-    })
+    study
+        .revisions
+        .iter()
+        .find(|revision| revision.label.eq_ignore_ascii_case(label))
+        .cloned()
+        .with_context(|| {
+            let labels: Vec<_> = study
+                .revisions
+                .iter()
+                .map(|revision| revision.label.as_str())
+                .collect();
+            format!(
+                "there is no revision {label}. The study has: {}.",
+                labels.join(", ")
+            )
+        })
 }
 
 fn list(study: &Study, out: &mut Output) -> Result<()> {
-    out.line(format!("New sessions run under revision {}.", study.revision().label))?;
+    out.line(format!(
+        "New sessions run under revision {}.",
+        study.revision().label
+    ))?;
     let row = |revision: &Revision| {
-        let consent = revision.protocol.consent.as_ref().map_or("none", |consent| &consent.version);
+        let consent = revision
+            .protocol
+            .consent
+            .as_ref()
+            .map_or("none", |consent| &consent.version);
         let sessions = study.sessions_under(revision).count().to_string();
         [
             revision.label.clone(),
@@ -119,9 +164,16 @@ fn list(study: &Study, out: &mut Output) -> Result<()> {
             revision.protocol.title.clone(),
         ]
     };
-    out.table(["Revision", "Saved", "Sessions", "Consent", "Title"], study.revisions.iter().map(row))
+    out.table(
+        ["Revision", "Saved", "Sessions", "Consent", "Title"],
+        study.revisions.iter().map(row),
+    )
 }
 
 fn warn(protocol: &Protocol, more: Vec<String>) {
-    protocol.warnings().into_iter().chain(more).for_each(|warning| note(format!("warning: {warning}")));
+    protocol
+        .warnings()
+        .into_iter()
+        .chain(more)
+        .for_each(|warning| note(format!("warning: {warning}")));
 }

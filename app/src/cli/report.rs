@@ -35,15 +35,27 @@ impl Report {
         let mut store = Store::open(&self.study)?;
         let bar = progress("Writing the report");
         let study = store.measured_study(&bar)?;
-        let study = if self.share { study.share().study } else { study };
+        let study = if self.share {
+            study.share().study
+        } else {
+            study
+        };
         let written = reports::write(
             &study,
             &self.out,
-            &reports::Options { by: self.by, filters: self.filters, progress: bar.clone() },
+            &reports::Options {
+                by: self.by,
+                filters: self.filters,
+                progress: bar.clone(),
+            },
         )?;
         drop(bar);
         store.note(Action::Report, &self.out);
-        let data = if study.is_simulated() { ", from simulated participants" } else { "" };
+        let data = if study.is_simulated() {
+            ", from simulated participants"
+        } else {
+            ""
+        };
         out.line(format!("Wrote {}{data}.", written.html.display()))
     }
 }

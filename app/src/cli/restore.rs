@@ -31,11 +31,21 @@ pub(super) struct Restore {
 impl Restore {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let listed = backups::list(&self.study)?;
-        let Some(named) = &self.backup else { return self.list(out, &listed) };
+        let Some(named) = &self.backup else {
+            return self.list(out, &listed);
+        };
         let restored = backups::restore(&self.study, choose(named, &listed)?)?;
         let sessions = counted(restored.study.sessions.len(), "session");
-        out.line(format!("Restored {}, with {sessions}.", self.study.display()))?;
-        restored.kept.map_or(Ok(()), |kept| out.line(format!("The file that it replaced is now {}.", kept.display())))
+        out.line(format!(
+            "Restored {}, with {sessions}.",
+            self.study.display()
+        ))?;
+        restored.kept.map_or(Ok(()), |kept| {
+            out.line(format!(
+                "The file that it replaced is now {}.",
+                kept.display()
+            ))
+        })
     }
 
     fn list(&self, out: &mut Output, listed: &[Backup]) -> Result<()> {
@@ -54,18 +64,34 @@ impl Restore {
         if listed.is_empty() {
             return out.line("There are no backups yet. One is made after each session.");
         }
-        out.line(format!("{} in {}", counted(listed.len(), "backup"), backups::folder(&self.study).display()))?;
+        out.line(format!(
+            "{} in {}",
+            counted(listed.len(), "backup"),
+            backups::folder(&self.study).display()
+        ))?;
         let rows = numbered.map(|(number, it)| {
-            let sessions = it.sessions().map_or("unreadable".to_owned(), |sessions| sessions.to_string());
-            [number.to_string(), it.at.local(), it.occasion.label().to_owned(), sessions]
+            let sessions = it
+                .sessions()
+                .map_or("unreadable".to_owned(), |sessions| sessions.to_string());
+            [
+                number.to_string(),
+                it.at.local(),
+                it.occasion.label().to_owned(),
+                sessions,
+            ]
         });
         out.table(["Number", "Made", "Why", "Sessions"], rows)?;
-        out.line(format!("\nRestore one with `qtetris restore {} NUMBER`.", self.study.display()))
+        out.line(format!(
+            "\nRestore one with `qtetris restore {} NUMBER`.",
+            self.study.display()
+        ))
     }
 }
 
 fn choose<'a>(named: &'a Path, listed: &'a [Backup]) -> Result<&'a Path> {
-    let Some(number) = named.to_str().and_then(|text| text.parse::<usize>().ok()) else { return Ok(named) };
+    let Some(number) = named.to_str().and_then(|text| text.parse::<usize>().ok()) else {
+        return Ok(named);
+    };
     let backup = number.checked_sub(1).and_then(|index| listed.get(index));
     let missing = || format!("there is no backup {number}. Leave out the number to list them.");
     Ok(&backup.with_context(missing)?.path)

@@ -49,16 +49,35 @@ pub(super) fn participants() -> RangedU64ValueParser<usize> {
 
 fn effect(text: &str) -> Result<f64, String> {
     let limit = Simulation::MAX_EFFECT;
-    let effect = text.parse().ok().filter(|effect: &f64| effect.abs() <= limit);
+    let effect = text
+        .parse()
+        .ok()
+        .filter(|effect: &f64| effect.abs() <= limit);
     effect.ok_or_else(|| format!("give a number from -{limit} to {limit}, such as 0.5"))
 }
 
 impl Simulate {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let Self { study, participants, seed, familiarity_effect, strategy, skyline, json } = self;
-        let plant = Plant { strategy, by_skyline: skyline };
+        let Self {
+            study,
+            participants,
+            seed,
+            familiarity_effect,
+            strategy,
+            skyline,
+            json,
+        } = self;
+        let plant = Plant {
+            strategy,
+            by_skyline: skyline,
+        };
         let mut store = Store::open(&study)?;
-        Simulation { participants, seed, familiarity_effect }.run_with(plant, &mut store, &progress("Simulating"))?;
+        Simulation {
+            participants,
+            seed,
+            familiarity_effect,
+        }
+        .run_with(plant, &mut store, &progress("Simulating"))?;
         if !store.study()?.is_simulated() {
             note(format!("warning: {}", Overview::SIMULATED_LEFT_OUT));
         }

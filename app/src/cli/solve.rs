@@ -47,17 +47,27 @@ pub(super) struct Solve {
 
 impl Solve {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let Some(path) = &self.puzzle else { return list(out) };
+        let Some(path) = &self.puzzle else {
+            return list(out);
+        };
         let puzzle = Puzzle::open(path)?;
         if self.print {
             return out.verbatim(&puzzle.text);
         }
         if let Some(file) = &self.out {
             // Now, rather than after a long search.
-            ensure!(!file.exists(), "{}: {}", file.display(), FileProblem::Exists);
+            ensure!(
+                !file.exists(),
+                "{}: {}",
+                file.display(),
+                FileProblem::Exists
+            );
         }
         let bytes = (self.memory as usize).saturating_mul(1 << 20);
-        let limits = Limits { time: Duration::from_secs(self.seconds.into()), bytes };
+        let limits = Limits {
+            time: Duration::from_secs(self.seconds.into()),
+            bytes,
+        };
         let solved = puzzle.solve(limits, &progress("Searching, in seconds"))?;
         let saved = match (&solved.answer, &self.out) {
             (Answer::Yes { proof, .. }, Some(file)) => {
@@ -65,19 +75,40 @@ impl Solve {
             }
             _ => None,
         };
-        if let Some((stated, found)) = puzzle.chance.zip(solved.answer.chance()).filter(|(a, b)| a != b) {
-            note(format!("warning: the puzzle states a chance of {stated}, but the best is {found}."));
+        if let Some((stated, found)) = puzzle
+            .chance
+            .zip(solved.answer.chance())
+            .filter(|(a, b)| a != b)
+        {
+            note(format!(
+                "warning: the puzzle states a chance of {stated}, but the best is {found}."
+            ));
         }
-        if self.json { out.json(&as_json(&puzzle, &solved, saved)) } else { self.print_text(&solved, saved, out) }
+        if self.json {
+            out.json(&as_json(&puzzle, &solved, saved))
+        } else {
+            self.print_text(&solved, saved, out)
+        }
     }
 
     fn print_text(&self, solved: &Solved, saved: Option<&PathBuf>, out: &mut Output) -> Result<()> {
         out.line(match solved.answer {
-            Answer::Yes { chance: Chance::CERTAIN, .. } => "yes: the best play always succeeds.".to_owned(),
-            Answer::Yes { chance, .. } => format!("yes, with luck: the best play succeeds with chance {chance}."),
+            Answer::Yes {
+                chance: Chance::CERTAIN,
+                ..
+            } => "yes: the best play always succeeds.".to_owned(),
+            Answer::Yes { chance, .. } => {
+                format!("yes, with luck: the best play succeeds with chance {chance}.")
+            }
             Answer::No => "no: the search was complete, and nothing succeeds.".to_owned(),
-            Answer::Unknown(Limit::Time) => format!("unknown: {} s were not enough. Raise --seconds.", self.seconds),
-            Answer::Unknown(Limit::Memory) => format!("unknown: {} MiB were not enough. Raise --memory.", self.memory),
+            Answer::Unknown(Limit::Time) => format!(
+                "unknown: {} s were not enough. Raise --seconds.",
+                self.seconds
+            ),
+            Answer::Unknown(Limit::Memory) => format!(
+                "unknown: {} MiB were not enough. Raise --memory.",
+                self.memory
+            ),
         })?;
         out.line(format!(
             "Searched {} in {:.2} s.",
@@ -85,7 +116,10 @@ impl Solve {
             solved.time.as_secs_f64()
         ))?;
         match (saved, &solved.answer) {
-            (Some(file), _) => out.line(format!("Watch the proof with `qtetris replay {}`.", file.display())),
+            (Some(file), _) => out.line(format!(
+                "Watch the proof with `qtetris replay {}`.",
+                file.display()
+            )),
             (None, Answer::Yes { .. }) => out.line("Add --out FILE.qtr to save the proof."),
             (None, _) => Ok(()),
         }
@@ -111,8 +145,16 @@ fn as_json(puzzle: &Puzzle, solved: &Solved, saved: Option<&PathBuf>) -> serde_j
 fn list(out: &mut Output) -> Result<()> {
     out.line("Play one with `qtetris play --puzzle NAME`.")?;
     let rows = Puzzle::set().iter().map(|(name, puzzle)| {
-        let chance = puzzle.chance.map(|chance| chance.to_string()).unwrap_or_default();
-        [(*name).to_owned(), puzzle.setup.rules().version.to_string(), chance, puzzle.title.clone()]
+        let chance = puzzle
+            .chance
+            .map(|chance| chance.to_string())
+            .unwrap_or_default();
+        [
+            (*name).to_owned(),
+            puzzle.setup.rules().version.to_string(),
+            chance,
+            puzzle.title.clone(),
+        ]
     });
     out.table(["name", "version", "best chance", "title"], rows)
 }

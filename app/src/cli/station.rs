@@ -46,21 +46,43 @@ impl Station {
             return out.json(&as_json(&store.study()?, &station));
         }
         let (file, study) = (file.display(), self.study.display());
-        out.line(format!("Wrote {file} for station {}, whose codes start with {}.", station.name, station.prefix))?;
-        out.line(format!("Take it to that laptop, and bring its data back with `qtetris merge {study} {file}`."))
+        out.line(format!(
+            "Wrote {file} for station {}, whose codes start with {}.",
+            station.name, station.prefix
+        ))?;
+        out.line(format!(
+            "Take it to that laptop, and bring its data back with `qtetris merge {study} {file}`."
+        ))
     }
 }
 
 fn list(out: &mut Output, study: &Study, json: bool) -> Result<()> {
     if json {
-        return out.json(&study.stations.iter().map(|station| as_json(study, station)).collect());
+        return out.json(
+            &study
+                .stations
+                .iter()
+                .map(|station| as_json(study, station))
+                .collect(),
+        );
     }
     out.line(format!("This file is station {}.", study.station.name))?;
     let row = |station: &Laptop| {
-        let (row, sessions) = (station.first_row.saturating_add(1), study.sessions_at(station).count());
-        [station.name.clone(), station.prefix.clone(), row.to_string(), sessions.to_string()]
+        let (row, sessions) = (
+            station.first_row.saturating_add(1),
+            study.sessions_at(station).count(),
+        );
+        [
+            station.name.clone(),
+            station.prefix.clone(),
+            row.to_string(),
+            sessions.to_string(),
+        ]
     };
-    out.table(["Station", "Prefix", "First order", "Sessions"], study.stations.iter().map(row))
+    out.table(
+        ["Station", "Prefix", "First order", "Sessions"],
+        study.stations.iter().map(row),
+    )
 }
 
 fn as_json(study: &Study, station: &Laptop) -> Value {

@@ -61,10 +61,19 @@ pub(super) struct Tagging {
 impl Tag {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         match self {
-            Self::List { study, question, json } => list(&study, question.as_deref(), json, out),
+            Self::List {
+                study,
+                question,
+                json,
+            } => list(&study, question.as_deref(), json, out),
             Self::Add(tagging) => tagging.run(true, out),
             Self::Remove(tagging) => tagging.run(false, out),
-            Self::Rename { study, question, theme, new_name } => {
+            Self::Rename {
+                study,
+                question,
+                theme,
+                new_name,
+            } => {
                 let (mut store, study) = open(&study, Some(&question))?;
                 store.apply(&study.rename_theme(&question, &theme, &new_name)?)?;
                 out.line(format!("“{theme}” is now “{new_name}”."))
@@ -75,22 +84,39 @@ impl Tag {
 
 impl Tagging {
     fn run(self, on: bool, out: &mut Output) -> Result<()> {
-        let Self { question, theme, .. } = &self;
+        let Self {
+            question, theme, ..
+        } = &self;
         let (mut store, study) = open(&self.study, Some(question))?;
-        let mut sessions = self.codes.iter().map(|code| study.find(code)).collect::<Result<Vec<_>, _>>()?;
+        let mut sessions = self
+            .codes
+            .iter()
+            .map(|code| study.find(code))
+            .collect::<Result<Vec<_>, _>>()?;
         sessions.sort_by_key(|session| session.id);
         sessions.dedup_by_key(|session| session.id);
         let (tags, mut changes) = (study.tags(), Vec::new());
         for session in sessions {
-            match (tags.of(session.id, question).iter().any(|known| known.is(theme)), on) {
+            match (
+                tags.of(session.id, question)
+                    .iter()
+                    .any(|known| known.is(theme)),
+                on,
+            ) {
                 (true, true) => {}
-                (false, false) => bail!("the answer of participant {} does not have the theme “{theme}”", session.code),
+                (false, false) => bail!(
+                    "the answer of participant {} does not have the theme “{theme}”",
+                    session.code
+                ),
                 _ => changes.push(session.tag(question, theme, on)?),
             }
         }
         store.apply(&changes)?;
         let done = if on { "added to" } else { "removed from" };
-        out.line(format!("“{theme}” {done} {}.", counted(changes.len(), "answer")))
+        out.line(format!(
+            "“{theme}” {done} {}.",
+            counted(changes.len(), "answer")
+        ))
     }
 }
 
@@ -98,37 +124,72 @@ impl Tagging {
 fn open(path: &Path, question: Option<&str>) -> Result<(Store, Study)> {
     let store = Store::open(path)?;
     let study = store.study()?;
-    let items = study.revisions.iter().flat_map(|revision| &revision.protocol.items);
-    let mut known: Vec<_> = items.filter(|item| item.question.domain == Domain::Text).map(|item| &*item.id).collect();
+    let items = study
+        .revisions
+        .iter()
+        .flat_map(|revision| &revision.protocol.items);
+    let mut known: Vec<_> = items
+        .filter(|item| item.question.domain == Domain::Text)
+        .map(|item| &*item.id)
+        .collect();
     known.sort_unstable();
     known.dedup();
     match question {
         _ if known.is_empty() => bail!("this study has no free-text question"),
-        Some(id) if !known.contains(&id) => bail!("`{id}` is no free-text question. Those are: {}.", known.join(", ")),
+        Some(id) if !known.contains(&id) => bail!(
+            "`{id}` is no free-text question. Those are: {}.",
+            known.join(", ")
+        ),
         _ => Ok((store, study)),
     }
 }
 
 fn list(path: &Path, only: Option<&str>, json: bool, out: &mut Output) -> Result<()> {
     let dataset = Dataset::new(&open(path, only)?.1)?;
-    let questions = dataset.free_text.iter().filter(|question| only.is_none_or(|id| id == question.id));
+    let questions = dataset
+        .free_text
+        .iter()
+        .filter(|question| only.is_none_or(|id| id == question.id));
     if json {
         return out
             .json(&json!({ "simulated": dataset.simulated, "questions": questions.map(as_json).collect::<Value>() }));
     }
-    let simulated = if dataset.simulated { " (simulated)" } else { "" };
+    let simulated = if dataset.simulated {
+        " (simulated)"
+    } else {
+        ""
+    };
     for (index, question) in questions.enumerate() {
-        let (gap, answers) = (if index == 0 { "" } else { "\n" }, counted(question.answers.len(), "answer"));
-        out.line(format!("{gap}{}: {answers}{simulated}, {} without a theme", question.id, question.untagged()))?;
+        let (gap, answers) = (
+            if index == 0 { "" } else { "\n" },
+            counted(question.answers.len(), "answer"),
+        );
+        out.line(format!(
+            "{gap}{}: {answers}{simulated}, {} without a theme",
+            question.id,
+            question.untagged()
+        ))?;
         let shares = question.shares();
         if !shares.is_empty() {
-            let row =
-                |it: &ThemeShare| [it.theme.to_string(), it.count.to_string(), format!("{:.0}", 100.0 * it.share())];
-            out.table(["Theme", "n", "% of those who answered"], shares.iter().map(row))?;
+            let row = |it: &ThemeShare| {
+                [
+                    it.theme.to_string(),
+                    it.count.to_string(),
+                    format!("{:.0}", 100.0 * it.share()),
+                ]
+            };
+            out.table(
+                ["Theme", "n", "% of those who answered"],
+                shares.iter().map(row),
+            )?;
         }
         if only.is_some() && !question.answers.is_empty() {
-            let row = |it: &WrittenAnswer| [it.code.to_string(), names(it).join("; "), it.text.clone()];
-            out.table(["Participant", "Themes", "Answer"], question.answers.iter().map(row))?;
+            let row =
+                |it: &WrittenAnswer| [it.code.to_string(), names(it).join("; "), it.text.clone()];
+            out.table(
+                ["Participant", "Themes", "Answer"],
+                question.answers.iter().map(row),
+            )?;
         }
     }
     Ok(())

@@ -11,6 +11,8 @@ pub(super) struct Threads {
 
 impl Threads {
     pub(super) fn pool(&self) -> Result<ThreadPool, ThreadPoolBuildError> {
-        ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()
+        ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .build()
     }
 }

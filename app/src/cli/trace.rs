@@ -54,7 +54,10 @@ fn print(replay: &Replay, out: &mut Output) -> Result<()> {
     let Some(game) = replay.recording.settings.turns() else {
         let recording = replay.recording_of::<Tetris>()?;
         out.line(tetris::trace::header(&id, &recording.settings, seed))?;
-        return Timeline::new(&recording).events().iter().try_for_each(|round| out.line(tetris::trace::round(round)));
+        return Timeline::new(&recording)
+            .events()
+            .iter()
+            .try_for_each(|round| out.line(tetris::trace::round(round)));
     };
     out.line(turns::trace::header(&id, game, seed))?;
     let progress = replay.recording.log.progress;
@@ -63,7 +66,11 @@ fn print(replay: &Replay, out: &mut Output) -> Result<()> {
         Timeline::new(&replay.recording_of::<Match<T>>()?).events().iter().map(Match::<T>::record).collect()
     });
     rounds.iter().try_for_each(|round| {
-        let is_last = round.round == progress.outcome.rounds && progress.end.is_some_and(EndReason::is_complete);
-        out.line(turns::trace::moved(round, is_last.then_some(progress.outcome)))
+        let is_last = round.round == progress.outcome.rounds
+            && progress.end.is_some_and(EndReason::is_complete);
+        out.line(turns::trace::moved(
+            round,
+            is_last.then_some(progress.outcome),
+        ))
     })
 }

@@ -27,17 +27,30 @@ impl Verify {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let source = Source::open(&self.source)?;
         let verdict = source.verify(&progress("Replaying"))?;
-        let Verdict { games, rounds, inputs, imported, failures } = &verdict;
+        let Verdict {
+            games,
+            rounds,
+            inputs,
+            imported,
+            failures,
+        } = &verdict;
         if self.json {
             out.json(&as_json(&verdict))?;
         } else if failures.is_empty() {
             let games = counted(*games, "game");
-            out.line(format!("Verified {games} ({rounds} rounds, {inputs} inputs): all replay exactly as stored."))?;
+            out.line(format!(
+                "Verified {games} ({rounds} rounds, {inputs} inputs): all replay exactly as stored."
+            ))?;
             if *imported > 0 {
-                out.line(format!("Left out {}, with a score but no recording.", counted(*imported, "imported game")))?;
+                out.line(format!(
+                    "Left out {}, with a score but no recording.",
+                    counted(*imported, "imported game")
+                ))?;
             }
         } else if source.kind() != SourceKind::File {
-            failures.iter().try_for_each(|failure| out.line(describe(failure)))?;
+            failures
+                .iter()
+                .try_for_each(|failure| out.line(describe(failure)))?;
         }
         if let Some(first) = failures.first() {
             if source.kind() == SourceKind::File {
@@ -60,13 +73,34 @@ impl Verify {
     }
 }
 
-fn describe(Failure { game, participant, condition, round, problem }: &Failure) -> String {
-    let participant = participant.as_ref().map(|code| format!("participant {code}, ")).unwrap_or_default();
-    let round = round.map(|round| format!(", round {round}")).unwrap_or_default();
+fn describe(
+    Failure {
+        game,
+        participant,
+        condition,
+        round,
+        problem,
+    }: &Failure,
+) -> String {
+    let participant = participant
+        .as_ref()
+        .map(|code| format!("participant {code}, "))
+        .unwrap_or_default();
+    let round = round
+        .map(|round| format!(", round {round}"))
+        .unwrap_or_default();
     format!("game {game} ({participant}{condition}){round}: {problem}")
 }
 
-fn as_json(Verdict { games, rounds, inputs, imported, failures }: &Verdict) -> Value {
+fn as_json(
+    Verdict {
+        games,
+        rounds,
+        inputs,
+        imported,
+        failures,
+    }: &Verdict,
+) -> Value {
     let failure = |failure: &Failure| {
         json!({
             "game": failure.game.to_string(),

@@ -31,7 +31,10 @@ impl Run {
                 None => Flow::start(&study, code.clone(), false)?,
             };
         }
-        window::open(Launch::Session { study: self.study, participant: self.participant })
+        window::open(Launch::Session {
+            study: self.study,
+            participant: self.participant,
+        })
     }
 }
 
@@ -61,6 +64,9 @@ impl Replay {
                 self.source.display()
             ),
         }
-        window::open(Launch::Replay { source: self.source, game })
+        window::open(Launch::Replay {
+            source: self.source,
+            game,
+        })
     }
 }

@@ -33,17 +33,38 @@ pub(super) struct Withdraw {
 impl Withdraw {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let mut store = Store::open(&self.study)?;
-        ensure!(self.yes, "nothing was erased. Add --yes to go ahead.\n{}", store.study()?.erasure(&self.code)?);
+        ensure!(
+            self.yes,
+            "nothing was erased. Add --yes to go ahead.\n{}",
+            store.study()?.erasure(&self.code)?
+        );
         let receipt = store.withdraw(&self.code)?;
-        if self.json { out.json(&as_json(&receipt)) } else { out.line(&receipt) }?;
+        if self.json {
+            out.json(&as_json(&receipt))
+        } else {
+            out.line(&receipt)
+        }?;
         let failures = &receipt.cleaning.failures;
-        ensure!(failures.is_empty(), "the withdrawal is not complete. {}", failures.join("\n"));
+        ensure!(
+            failures.is_empty(),
+            "the withdrawal is not complete. {}",
+            failures.join("\n")
+        );
         Ok(())
     }
 }
 
-fn as_json(Receipt { erasure, cleaning, .. }: &Receipt) -> Value {
-    let file = |Trail { action, path, station, at }: &Trail| json!({ "path": path, "action": action.id(), "station": station, "at": at.to_string() });
+fn as_json(
+    Receipt {
+        erasure, cleaning, ..
+    }: &Receipt,
+) -> Value {
+    let file = |Trail {
+                    action,
+                    path,
+                    station,
+                    at,
+                }: &Trail| json!({ "path": path, "action": action.id(), "station": station, "at": at.to_string() });
     json!({
         "participant": erasure.code.as_str(),
         "session": erasure.withdrawal.session.to_string(),

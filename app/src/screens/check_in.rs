@@ -30,7 +30,12 @@ struct CheckIn {
 }
 
 /// Asks for a code, or goes straight to the session of `code`.
-pub(crate) fn open(env: &Env, path: PathBuf, code: Option<ParticipantCode>, alone: bool) -> Box<dyn Screen> {
+pub(crate) fn open(
+    env: &Env,
+    path: PathBuf,
+    code: Option<ParticipantCode>,
+    alone: bool,
+) -> Box<dyn Screen> {
     let file = path.clone();
     opening::of_study(
         env,
@@ -38,10 +43,25 @@ pub(crate) fn open(env: &Env, path: PathBuf, code: Option<ParticipantCode>, alon
         move |_| Ok(Sitting::begin(&file)?),
         move |(sitting, study), env| {
             let is_given = code.is_some();
-            let code = code.or_else(|| study.free_codes("").next()).map(|code| code.to_string()).unwrap_or_default();
+            let code = code
+                .or_else(|| study.free_codes("").next())
+                .map(|code| code.to_string())
+                .unwrap_or_default();
             let (beginning, folder) = (None, FolderNotice::default());
-            let mut screen = CheckIn { path, study, beginning, folder, code, pilot: false, alone, failure: None };
-            is_given.then(|| screen.begin(sitting, env)).flatten().unwrap_or_else(|| Box::new(screen))
+            let mut screen = CheckIn {
+                path,
+                study,
+                beginning,
+                folder,
+                code,
+                pilot: false,
+                alone,
+                failure: None,
+            };
+            is_given
+                .then(|| screen.begin(sitting, env))
+                .flatten()
+                .unwrap_or_else(|| Box::new(screen))
         },
     )
 }
@@ -52,11 +72,17 @@ impl Screen for CheckIn {
     }
 
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
-        if let Some(session) = Background::finish(&mut self.beginning).and_then(|read| self.begin_afresh(read, env)) {
+        if let Some(session) =
+            Background::finish(&mut self.beginning).and_then(|read| self.begin_afresh(read, env))
+        {
             return Some(Command::Replace(session));
         }
-        let back =
-            widgets::top_bar(ui, if self.alone { "Close" } else { "Back" }, &self.study.protocol().title, |_| {});
+        let back = widgets::top_bar(
+            ui,
+            if self.alone { "Close" } else { "Back" },
+            &self.study.protocol().title,
+            |_| {},
+        );
         let begin = widgets::page(ui, 640.0, |ui| {
             if self.beginning.is_some() {
                 ui.disable();
@@ -91,25 +117,42 @@ impl CheckIn {
         let has_debrief = known.is_some_and(Session::can_see_debrief);
         match known {
             Some(session) if may_begin && session.state == SessionState::NoShow => {
-                let message = format!("{} was recorded as a no-show. Has that person come after all?", session.code);
+                let message = format!(
+                    "{} was recorded as a no-show. Has that person come after all?",
+                    session.code
+                );
                 widgets::banner(ui, Tone::Info, message);
             }
             Some(session) if may_begin && session.state == SessionState::Finished => {
                 widgets::banner(
                     ui,
                     Tone::Info,
-                    format!("{} has a game to repeat. Is this the same person?", session.code),
+                    format!(
+                        "{} has a game to repeat. Is this the same person?",
+                        session.code
+                    ),
                 );
             }
             Some(session) if may_begin => {
                 let (code, started) = (&session.code, session.started_at.local());
-                let message = format!("{code} began on {started} and has not finished. Is this the same person?");
+                let message = format!(
+                    "{code} began on {started} and has not finished. Is this the same person?"
+                );
                 widgets::banner(ui, Tone::Info, message);
             }
             Some(session) => {
-                widgets::banner(ui, Tone::Warning, format!("The code {} has been used. Choose another.", session.code));
+                widgets::banner(
+                    ui,
+                    Tone::Warning,
+                    format!("The code {} has been used. Choose another.", session.code),
+                );
             }
-            None => _ = ui.checkbox(&mut self.pilot, "This is a pilot: keep it out of the results"),
+            None => {
+                _ = ui.checkbox(
+                    &mut self.pilot,
+                    "This is a pilot: keep it out of the results",
+                )
+            }
         }
         if is_new && !self.pilot && self.study.is_simulated() {
             let message = "This study holds simulated people. Once a real one takes part, results leave them out.";
@@ -118,9 +161,16 @@ impl CheckIn {
         if let Some(failure) = self.failure.as_ref().filter(|_| may_begin || has_debrief) {
             widgets::banner(ui, Tone::Danger, widgets::sentence(failure));
         }
-        let label = if is_new || !may_begin { "Start the session" } else { "Resume the session" };
+        let label = if is_new || !may_begin {
+            "Start the session"
+        } else {
+            "Resume the session"
+        };
         let buttons = |ui: &mut Ui| {
-            let begin = ui.add_enabled_ui(may_begin, |ui| widgets::primary_button(ui, label)).inner.clicked();
+            let begin = ui
+                .add_enabled_ui(may_begin, |ui| widgets::primary_button(ui, label))
+                .inner
+                .clicked();
             let debrief = has_debrief && widgets::button(ui, "Show the debrief again").clicked();
             begin || debrief
         };
@@ -130,9 +180,15 @@ impl CheckIn {
     /// Offers the latest sessions that are under way here, since a crash is a bad time to recall a code. Returns
     /// whether one was chosen.
     fn unfinished(&mut self, ui: &mut Ui) -> bool {
-        let is_open =
-            |session: &&Session| session.state == SessionState::InProgress && session.origin == Origin::Played;
-        let here = self.study.sessions.iter().rev().filter(|session| session.station == self.study.station.id);
+        let is_open = |session: &&Session| {
+            session.state == SessionState::InProgress && session.origin == Origin::Played
+        };
+        let here = self
+            .study
+            .sessions
+            .iter()
+            .rev()
+            .filter(|session| session.station == self.study.station.id);
         let mut chosen = false;
         for session in here.filter(is_open).take(UNFINISHED_SHOWN) {
             let code = &session.code;
@@ -142,7 +198,13 @@ impl CheckIn {
                     (self.code, chosen) = (self.study.name_of(session).to_string(), true);
                 }
                 ui.vertical(|ui| {
-                    widgets::note(ui, format!("Unfinished: {code}, begun on {}", session.started_at.local()))
+                    widgets::note(
+                        ui,
+                        format!(
+                            "Unfinished: {code}, begun on {}",
+                            session.started_at.local()
+                        ),
+                    )
                 });
             });
         }
@@ -154,8 +216,14 @@ impl CheckIn {
     }
 
     /// Begins, unless the code no longer means what the facilitator was shown.
-    fn begin_afresh(&mut self, read: data::Result<(Sitting, Study)>, env: &mut Env) -> Option<Box<dyn Screen>> {
-        let (sitting, study) = read.inspect_err(|error| self.failure = Some(error.to_string())).ok()?;
+    fn begin_afresh(
+        &mut self,
+        read: data::Result<(Sitting, Study)>,
+        env: &mut Env,
+    ) -> Option<Box<dyn Screen>> {
+        let (sitting, study) = read
+            .inspect_err(|error| self.failure = Some(error.to_string()))
+            .ok()?;
         let shown = self.known().map(|session| session.id);
         self.study = study;
         if self.known().map(|session| session.id) != shown {
@@ -166,8 +234,12 @@ impl CheckIn {
     }
 
     fn begin(&mut self, sitting: Sitting, env: &mut Env) -> Option<Box<dyn Screen>> {
-        let flow = self.flow().inspect_err(|error| self.failure = Some(error.to_string())).ok()?;
-        env.settings.remember(&self.path, &self.study.protocol().title);
+        let flow = self
+            .flow()
+            .inspect_err(|error| self.failure = Some(error.to_string()))
+            .ok()?;
+        env.settings
+            .remember(&self.path, &self.study.protocol().title);
         Some(session::open(env, sitting, flow, self.alone))
     }
 
@@ -175,7 +247,11 @@ impl CheckIn {
         match self.known() {
             Some(session) if session.can_see_debrief() => Flow::debrief_again(&self.study, session),
             Some(session) if session.origin == Origin::Played => Flow::resume(&self.study, session),
-            _ => Flow::start(&self.study, self.code.parse().map_err(data::Error::Refused)?, self.pilot),
+            _ => Flow::start(
+                &self.study,
+                self.code.parse().map_err(data::Error::Refused)?,
+                self.pilot,
+            ),
         }
     }
 }
@@ -183,10 +259,16 @@ impl CheckIn {
 fn way_out(ui: &mut Ui, pin: &mut String) {
     widgets::heading(ui, "To get the laptop back");
     let chord = ui.ctx().format_shortcut(&CHORD);
-    let then = if pin.is_empty() { "" } else { " and enter your PIN" };
+    let then = if pin.is_empty() {
+        ""
+    } else {
+        " and enter your PIN"
+    };
     widgets::note(
         ui,
-        format!("The session fills the screen. To leave it, or to end, skip or repeat a game, press {chord}{then}."),
+        format!(
+            "The session fills the screen. To leave it, or to end, skip or repeat a game, press {chord}{then}."
+        ),
     );
     widgets::secret_field(ui, "PIN (optional)", pin, MAX_PIN_CHARS);
 }

@@ -28,7 +28,10 @@ pub(crate) struct Env {
 impl Env {
     pub(crate) fn new(ctx: &Context, home: Home, clock: Clock) -> Self {
         let settings = Settings::load(&home.settings());
-        settings.dark.into_iter().for_each(|dark| ctx.set_theme(Theme::from_dark_mode(dark)));
+        settings
+            .dark
+            .into_iter()
+            .for_each(|dark| ctx.set_theme(Theme::from_dark_mode(dark)));
         let library = Arc::new(Writer::new(home.library(), Store::library));
         Self {
             ctx: ctx.clone(),
@@ -51,10 +54,16 @@ impl Env {
     }
 
     /// What reads a game on another thread. One of the library may have ended only just now, so that waits for it.
-    pub(crate) fn reader_of_game(&self, source: PathBuf, game: Id) -> impl FnOnce() -> data::Result<Replay> + use<> {
+    pub(crate) fn reader_of_game(
+        &self,
+        source: PathBuf,
+        game: Id,
+    ) -> impl FnOnce() -> data::Result<Replay> + use<> {
         let library = (source == self.home.library()).then(|| Arc::clone(&self.library));
         move || {
-            library.map_or(Ok(()), |library| library.flush()).map_err(data::Error::Refused)?;
+            library
+                .map_or(Ok(()), |library| library.flush())
+                .map_err(data::Error::Refused)?;
             Source::open(&source)?.replay(game)
         }
     }
@@ -62,7 +71,11 @@ impl Env {
     /// Saves the settings if they have changed.
     pub(crate) fn keep_settings(&mut self) {
         if self.settings != self.saved_settings {
-            self.settings_failure = self.settings.save(&self.home.settings()).err().map(|error| error.to_string());
+            self.settings_failure = self
+                .settings
+                .save(&self.home.settings())
+                .err()
+                .map(|error| error.to_string());
             self.saved_settings = self.settings.clone();
         }
     }

@@ -20,9 +20,15 @@ impl FolderNotice {
         self.warning = Background::finish(&mut self.looking).unwrap_or(self.warning.take());
         if path != self.path && self.looking.is_none() {
             self.path.clone_from(&path);
-            self.looking = Some(Background::spawn(ui.ctx(), move || data::folder_warning(&path?)));
+            self.looking = Some(Background::spawn(ui.ctx(), move || {
+                data::folder_warning(&path?)
+            }));
         }
         // In a scope, so that what follows keeps its id, and so the keyboard, when the warning appears.
-        ui.scope(|ui| self.warning.as_ref().map(|warning| widgets::banner(ui, Tone::Warning, warning)));
+        ui.scope(|ui| {
+            self.warning
+                .as_ref()
+                .map(|warning| widgets::banner(ui, Tone::Warning, warning))
+        });
     }
 }

@@ -11,7 +11,11 @@ use recorder::EndReason;
 use crate::widgets::{self, Column, Table};
 
 /// Returns the game to watch.
-pub(super) fn show(ui: &mut Ui, games: &[GameRecord], name: impl Fn(&GameRecord) -> String) -> Option<Id> {
+pub(super) fn show(
+    ui: &mut Ui,
+    games: &[GameRecord],
+    name: impl Fn(&GameRecord) -> String,
+) -> Option<Id> {
     with_extra(ui, games, name, 0.0, |_, _| {})
 }
 
@@ -24,7 +28,10 @@ pub(super) fn with_extra(
     mut extra: impl FnMut(&mut Ui, &GameRecord),
 ) -> Option<Id> {
     let mut chosen = None;
-    let matches = games.iter().filter(|&game| match_of(game.borrow()).is_some()).count();
+    let matches = games
+        .iter()
+        .filter(|&game| match_of(game.borrow()).is_some())
+        .count();
     let counts_moves = matches > 0 && matches == games.len();
     let has_results = matches > 0 || games.iter().any(|game| game.borrow().result().is_some());
     let columns = [
@@ -45,10 +52,15 @@ pub(super) fn with_extra(
         row.weak(if_recorded(game.started_at.local()));
         row.weak(ending(game));
         row.text(if_recorded(recorder::clock_text(game.seconds() as u32)));
-        let count = game.tetris().map(|_| progress.outcome.rows).or(counts_moves.then_some(progress.outcome.rounds));
+        let count = game
+            .tetris()
+            .map(|_| progress.outcome.rows)
+            .or(counts_moves.then_some(progress.outcome.rounds));
         row.text(count.map(|count| count.to_string()).unwrap_or_default());
         row.text(game.outcome_text());
-        if row.cell(|ui| recorded && widgets::link_button(ui, "Watch", format!("Watch {name}")).clicked()) {
+        if row.cell(|ui| {
+            recorded && widgets::link_button(ui, "Watch", format!("Watch {name}")).clicked()
+        }) {
             chosen = Some(game.id);
         }
         row.cell(|ui| extra(ui, game));

@@ -9,20 +9,30 @@ use games::tetris::{Handling, Rules, Setup, Version};
 
 /// Such as `P001 · Entangled, practice`.
 pub(super) fn title(replay: &Replay) -> String {
-    let name =
-        replay.name.clone().unwrap_or_else(|| settings_name(&replay.recording.settings, replay.title.as_deref()));
-    replay.player.as_ref().map_or(name.clone(), |player| format!("{player} · {name}"))
+    let name = replay
+        .name
+        .clone()
+        .unwrap_or_else(|| settings_name(&replay.recording.settings, replay.title.as_deref()));
+    replay
+        .player
+        .as_ref()
+        .map_or(name.clone(), |player| format!("{player} · {name}"))
 }
 
 /// Such as `Entangled, played on`.
 pub(super) fn version_name(game: &GameRecord) -> String {
     let name = |settings| settings_name(settings, game.title.as_deref());
-    started(game, game.settings().map_or_else(|| game.condition.clone(), name))
+    started(
+        game,
+        game.settings().map_or_else(|| game.condition.clone(), name),
+    )
 }
 
 /// The name of its `rules`, and how it began unless that was afresh.
 pub(super) fn started(game: &GameRecord, rules: String) -> String {
-    let Some((_, seed)) = &game.played else { return rules };
+    let Some((_, seed)) = &game.played else {
+        return rules;
+    };
     match game.start {
         Start::Fresh => rules,
         Start::ChosenSeed => format!("{rules}, seed {seed}"),
@@ -43,8 +53,13 @@ fn setup_name(setup: &Setup, title: Option<&str>) -> String {
         return rules_name(setup.rules());
     }
     let in_set = || Some(Puzzle::set()[Puzzle::in_set(setup)?].1.title.as_str());
-    let title = title.filter(|&title| title != Puzzle::UNTITLED).or_else(in_set);
-    format!("Puzzle: {}", title.map_or_else(|| rules_name(setup.rules()), str::to_owned))
+    let title = title
+        .filter(|&title| title != Puzzle::UNTITLED)
+        .or_else(in_set);
+    format!(
+        "Puzzle: {}",
+        title.map_or_else(|| rules_name(setup.rules()), str::to_owned)
+    )
 }
 
 /// Such as `Fixed age 3, thesis handling`.
@@ -55,7 +70,13 @@ pub(super) fn rules_name(rules: &Rules) -> String {
         _ => String::new(),
     };
     let handling = (rules.handling == Handling::Thesis).then(|| "thesis handling".to_owned());
-    [vec![format!("{}{age}", rules.version.label())], Vec::from_iter(handling), differences(rules)].concat().join(", ")
+    [
+        vec![format!("{}{age}", rules.version.label())],
+        Vec::from_iter(handling),
+        differences(rules),
+    ]
+    .concat()
+    .join(", ")
 }
 
 /// How the rules differ from their version's usual ones, the age aside.
@@ -67,11 +88,21 @@ pub(super) fn differences(rules: &Rules) -> Vec<String> {
         (rules.cascade, "cascades".to_owned()),
         (rules.distinct_pairs, "distinct pairs".to_owned()),
         (rules.all_seven, "all seven".to_owned()),
-        ((rules.width, rules.height) != (usual.width, usual.height), format!("{}×{}", rules.width, rules.height)),
+        (
+            (rules.width, rules.height) != (usual.width, usual.height),
+            format!("{}×{}", rules.width, rules.height),
+        ),
         (!rules.pieces.is_standard(), rules.pieces.to_string()),
         (!rules.rotation, "no turning".to_owned()),
         (rules.bag, "bag".to_owned()),
-        (rules.preview != usual.preview, format!("preview {}", rules.preview)),
+        (
+            rules.preview != usual.preview,
+            format!("preview {}", rules.preview),
+        ),
     ];
-    differences.into_iter().filter(|(differs, _)| *differs).map(|(_, words)| words).collect()
+    differences
+        .into_iter()
+        .filter(|(differs, _)| *differs)
+        .map(|(_, words)| words)
+        .collect()
 }

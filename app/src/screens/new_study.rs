@@ -24,8 +24,11 @@ struct NewStudy {
 
 pub(super) fn open(env: &Env) -> Box<dyn Screen> {
     // A folder of its own, because backups, reports and exports go beside the study.
-    let mut folders = (1..).map(|number| env.home.documents().join(format!("qtetris-study-{number}")));
-    let free = folders.find(|folder| !folder.exists()).map(|folder| folder.join("study.sqlite"));
+    let mut folders =
+        (1..).map(|number| env.home.documents().join(format!("qtetris-study-{number}")));
+    let free = folders
+        .find(|folder| !folder.exists())
+        .map(|folder| folder.join("study.sqlite"));
     let file = PathField::new("Study file", PathKind::Save, free.unwrap_or_default());
     Box::new(NewStudy {
         template: Some(Template::default()),
@@ -64,12 +67,18 @@ impl NewStudy {
                 Some(template) => widgets::note(ui, summary(template)),
                 None => self.protocol.show(ui),
             };
-            widgets::note(ui, "You can change all of it afterwards, in the study's Protocol tab.");
+            widgets::note(
+                ui,
+                "You can change all of it afterwards, in the study's Protocol tab.",
+            );
         });
         ui.add_space(GAP / 2.0);
         widgets::card(ui, |ui| {
             widgets::heading(ui, "Keep it in");
-            widgets::note(ui, "The whole study is one file: its protocol, every game and every answer.");
+            widgets::note(
+                ui,
+                "The whole study is one file: its protocol, every game and every answer.",
+            );
             self.file.show(ui);
             self.folder.show(ui, self.file.path());
         });
@@ -78,13 +87,22 @@ impl NewStudy {
         }
         ui.add_space(GAP / 2.0);
         let (template, source) = (self.template, self.protocol.path());
-        let path = self.file.path().filter(|_| self.making.is_none() && (template.is_some() || source.is_some()));
+        let path = self
+            .file
+            .path()
+            .filter(|_| self.making.is_none() && (template.is_some() || source.is_some()));
         if widgets::submit_button(ui, "Create the study", path.is_some())
             && let Some(path) = path
         {
-            let read =
-                move || template.map_or_else(|| Protocol::read(&source.unwrap_or_default()), |it| Ok(it.protocol()));
-            self.making = Some(Background::spawn(ui.ctx(), move || Store::create(&path, &read()?).map(|_| path)));
+            let read = move || {
+                template.map_or_else(
+                    || Protocol::read(&source.unwrap_or_default()),
+                    |it| Ok(it.protocol()),
+                )
+            };
+            self.making = Some(Background::spawn(ui.ctx(), move || {
+                Store::create(&path, &read()?).map(|_| path)
+            }));
         }
     }
 }

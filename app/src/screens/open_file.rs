@@ -16,10 +16,17 @@ impl OpenFile {
     /// Returns the screen for a replay file, once one is chosen.
     pub(super) fn show(&mut self, ui: &mut Ui, env: &Env) -> Option<Box<dyn Screen>> {
         let help = "Choose a .qtr file. You can also drop one on this window.";
-        self.ask(ui, "Open a replay", "Replay file", help).map(|path| replay::choose(env, path))
+        self.ask(ui, "Open a replay", "Replay file", help)
+            .map(|path| replay::choose(env, path))
     }
 
-    pub(super) fn ask(&mut self, ui: &mut Ui, title: &str, label: &'static str, help: &str) -> Option<PathBuf> {
+    pub(super) fn ask(
+        &mut self,
+        ui: &mut Ui,
+        title: &str,
+        label: &'static str,
+        help: &str,
+    ) -> Option<PathBuf> {
         if widgets::button(ui, format!("{title}…")).clicked() {
             self.0 = Some(PathField::new(label, PathKind::Open, PathBuf::new()));
         }
@@ -30,9 +37,18 @@ impl OpenFile {
             widgets::focus_first(&typed);
             ui.add_space(GAP_SMALL);
             widgets::from_the_right(ui, |ui| {
-                let open = ui.add_enabled_ui(field.path().is_some(), |ui| widgets::primary_button(ui, "Open")).inner;
-                let path = field.path().filter(|_| open.clicked() || widgets::submitted(&typed));
-                (path, widgets::button(ui, "Cancel").clicked() || widgets::escape(ui))
+                let open = ui
+                    .add_enabled_ui(field.path().is_some(), |ui| {
+                        widgets::primary_button(ui, "Open")
+                    })
+                    .inner;
+                let path = field
+                    .path()
+                    .filter(|_| open.clicked() || widgets::submitted(&typed));
+                (
+                    path,
+                    widgets::button(ui, "Cancel").clicked() || widgets::escape(ui),
+                )
             })
         });
         self.0.take_if(|_| path.is_some() || cancelled);

@@ -28,7 +28,13 @@ pub(super) fn after<T: Send + 'static>(
     then: impl FnOnce(T, &mut Env) -> Box<dyn Screen> + 'static,
 ) -> Box<dyn Screen> {
     let task = Background::with_progress(&env.ctx, work);
-    Box::new(Opening { doing, task, then: Some(Box::new(then)), failure: None, study: None })
+    Box::new(Opening {
+        doing,
+        task,
+        then: Some(Box::new(then)),
+        failure: None,
+        study: None,
+    })
 }
 
 /// As [`after`], for `work` that opens the study at `path`. If that is damaged or gone, its backups are offered.
@@ -38,19 +44,39 @@ pub(super) fn of_study<T: Send + 'static>(
     work: impl FnOnce(&Progress) -> anyhow::Result<T> + Send + 'static,
     then: impl FnOnce(T, &mut Env) -> Box<dyn Screen> + 'static,
 ) -> Box<dyn Screen> {
-    let (doing, task) = ("Opening the study…", Background::with_progress(&env.ctx, work));
-    Box::new(Opening { doing, task, then: Some(Box::new(then)), failure: None, study: Some(path) })
+    let (doing, task) = (
+        "Opening the study…",
+        Background::with_progress(&env.ctx, work),
+    );
+    Box::new(Opening {
+        doing,
+        task,
+        then: Some(Box::new(then)),
+        failure: None,
+        study: Some(path),
+    })
 }
 
 fn needs_a_backup(error: &anyhow::Error) -> bool {
     use FileProblem::{Damaged, Missing, NotAStudy};
-    matches!(error.downcast_ref(), Some(data::Error::File { problem: Damaged(_) | Missing | NotAStudy, .. }))
+    matches!(
+        error.downcast_ref(),
+        Some(data::Error::File {
+            problem: Damaged(_) | Missing | NotAStudy,
+            ..
+        })
+    )
 }
 
 impl<T: Send + 'static> Screen for Opening<T> {
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
         match self.task.poll() {
-            Some(Ok(value)) => return self.then.take().map(|then| Command::Replace(then(value, env))),
+            Some(Ok(value)) => {
+                return self
+                    .then
+                    .take()
+                    .map(|then| Command::Replace(then(value, env)));
+            }
             Some(Err(error)) => {
                 self.study.take_if(|_| !needs_a_backup(&error));
                 self.failure = Some(format!("{error:#}"));

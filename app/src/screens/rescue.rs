@@ -19,10 +19,21 @@ pub(super) struct Rescue<T> {
 impl<T: Send + 'static> Rescue<T> {
     /// For the data that belongs in the file `failing`.
     pub(super) fn new(failing: &Path, env: &Env) -> Self {
-        let (stem, now) = (failing.file_stem().unwrap_or_default().to_string_lossy(), chrono::Local::now());
-        let path = env.home.documents().join(format!("{stem}-rescued-{}.sqlite", now.format("%Y-%m-%d-%H%M%S")));
+        let (stem, now) = (
+            failing.file_stem().unwrap_or_default().to_string_lossy(),
+            chrono::Local::now(),
+        );
+        let path = env.home.documents().join(format!(
+            "{stem}-rescued-{}.sqlite",
+            now.format("%Y-%m-%d-%H%M%S")
+        ));
         let file = PathField::new("New file, on a drive that works", PathKind::Save, path);
-        Self { file, saving: None, failure: None, asks_to_give_up: false }
+        Self {
+            file,
+            saving: None,
+            failure: None,
+            asks_to_give_up: false,
+        }
     }
 
     pub(super) fn is_saving(&self) -> bool {
@@ -60,7 +71,8 @@ impl<T: Send + 'static> Rescue<T> {
             widgets::banner(ui, Tone::Danger, widgets::sentence(failure));
         }
         ui.horizontal_wrapped(|ui| {
-            let pressed = widgets::primary_button(ui, "Save there").clicked() || widgets::submitted(&field);
+            let pressed =
+                widgets::primary_button(ui, "Save there").clicked() || widgets::submitted(&field);
             if let Some(path) = self.file.path().filter(|_| pressed) {
                 self.saving = Some(Background::spawn(ui.ctx(), move || save(path)));
             }

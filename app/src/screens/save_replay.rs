@@ -33,13 +33,25 @@ struct Form {
 impl SaveReplay {
     /// For a game in a study, a library or a replay file.
     pub(crate) fn new(env: &Env, source: PathBuf, game: Id) -> Self {
-        let reading = Some(Background::spawn(&env.ctx, env.reader_of_game(source.clone(), game)));
-        Self { source, folder: env.home.documents(), reading, form: None, writing: None, outcome: None }
+        let reading = Some(Background::spawn(
+            &env.ctx,
+            env.reader_of_game(source.clone(), game),
+        ));
+        Self {
+            source,
+            folder: env.home.documents(),
+            reading,
+            form: None,
+            writing: None,
+            outcome: None,
+        }
     }
 
     /// Shows the dialog in `slot`, if there is one, and empties the slot once it is closed.
     pub(crate) fn show(slot: &mut Option<Self>, ui: &Ui) {
-        slot.take_if(|dialog| widgets::dialog(ui, "Save as a replay file", |ui| dialog.contents(ui)));
+        slot.take_if(|dialog| {
+            widgets::dialog(ui, "Save as a replay file", |ui| dialog.contents(ui))
+        });
     }
 
     /// Returns whether to close.
@@ -61,14 +73,22 @@ impl SaveReplay {
             widgets::banner(ui, Tone::Danger, widgets::sentence(failure));
         }
         ui.add_space(GAP_SMALL);
-        let path = self.form.as_ref().and_then(Form::path).filter(|_| self.writing.is_none());
+        let path = self
+            .form
+            .as_ref()
+            .and_then(Form::path)
+            .filter(|_| self.writing.is_none());
         let (save, cancel) = widgets::from_the_right(ui, |ui| {
-            let save = ui.add_enabled_ui(path.is_some(), |ui| widgets::primary_button(ui, "Save")).inner;
+            let save = ui
+                .add_enabled_ui(path.is_some(), |ui| widgets::primary_button(ui, "Save"))
+                .inner;
             (save.clicked(), widgets::button(ui, "Cancel").clicked())
         });
         if let Some((form, path)) = self.form.as_ref().zip(path).filter(|_| save || submitted) {
             let (replay, source) = (form.chosen(), self.source.clone());
-            self.writing = Some(Background::spawn(ui.ctx(), move || write(&replay, &source, path)));
+            self.writing = Some(Background::spawn(ui.ctx(), move || {
+                write(&replay, &source, path)
+            }));
         }
         cancel || widgets::escape(ui)
     }
@@ -78,16 +98,28 @@ fn write(replay: &Replay, source: &Path, path: PathBuf) -> data::Result<PathBuf>
     data::files::write_new(&path, &replay.to_file()?)?;
     // A study logs its copies, so that a withdrawal's receipt can list them.
     if replay.name.is_some() {
-        Store::open(source).map(|mut study| study.note(Action::Export, &path)).ok();
+        Store::open(source)
+            .map(|mut study| study.note(Action::Export, &path))
+            .ok();
     }
     Ok(path)
 }
 
 impl Form {
     fn new(replay: Replay, folder: &Path) -> Self {
-        let path = PathField::new("Replay file", PathKind::Save, folder.join(replay.file_name(None)));
+        let path = PathField::new(
+            "Replay file",
+            PathKind::Save,
+            folder.join(replay.file_name(None)),
+        );
         // A researcher's notes may well be about the person.
-        Self { path, identifies: false, name: String::new(), keeps_notes: replay.name.is_none(), replay }
+        Self {
+            path,
+            identifies: false,
+            name: String::new(),
+            keeps_notes: replay.name.is_none(),
+            replay,
+        }
     }
 
     /// Returns whether Enter was pressed in the path.
@@ -104,19 +136,34 @@ impl Form {
             widgets::text_field(ui, "Your name", &mut self.name, MAX_NAME_CHARS);
         }
         if !self.replay.notes.is_empty() {
-            ui.checkbox(&mut self.keeps_notes, format!("Include the notes ({})", self.replay.notes.len()));
+            ui.checkbox(
+                &mut self.keeps_notes,
+                format!("Include the notes ({})", self.replay.notes.len()),
+            );
         }
         widgets::submitted(&field)
     }
 
     fn path(&self) -> Option<PathBuf> {
-        self.path.path().map(|path| if path.extension().is_none() { path.with_extension(EXTENSION) } else { path })
+        self.path.path().map(|path| {
+            if path.extension().is_none() {
+                path.with_extension(EXTENSION)
+            } else {
+                path
+            }
+        })
     }
 
     fn chosen(&self) -> Replay {
         let mut replay = self.replay.clone();
-        replay.player.get_or_insert_with(|| self.name.trim().to_owned());
+        replay
+            .player
+            .get_or_insert_with(|| self.name.trim().to_owned());
         replay.notes.retain(|_| self.keeps_notes);
-        if self.identifies { replay } else { replay.anonymous() }
+        if self.identifies {
+            replay
+        } else {
+            replay.anonymous()
+        }
     }
 }

@@ -19,7 +19,11 @@ struct Start {
 }
 
 pub(crate) fn open() -> Box<dyn Screen> {
-    Box::new(Start { versions: Versions::new(), open: None, open_replay: OpenFile::default() })
+    Box::new(Start {
+        versions: Versions::new(),
+        open: None,
+        open_replay: OpenFile::default(),
+    })
 }
 
 impl Screen for Start {
@@ -34,14 +38,21 @@ impl Screen for Start {
                 "Play Tetris with superposed and entangled pieces, or run a study of how people play it.",
             );
             if let Some(failure) = &env.settings_failure {
-                widgets::banner(ui, Tone::Warning, format!("Your settings cannot be kept. {failure}"));
+                widgets::banner(
+                    ui,
+                    Tone::Warning,
+                    format!("Your settings cannot be kept. {failure}"),
+                );
             }
             ui.add_space(GAP_SMALL);
             let replay = ui.horizontal(|ui| {
                 widgets::heading(ui, "Free play");
                 widgets::from_the_right(ui, |ui| {
                     let replay = self.open_replay.show(ui, env);
-                    widgets::button(ui, "More quantum games").clicked().then(|| more_games::open(env, None)).or(replay)
+                    widgets::button(ui, "More quantum games")
+                        .clicked()
+                        .then(|| more_games::open(env, None))
+                        .or(replay)
                 })
             });
             let play = self.versions.show(ui, None).map(|version| {
@@ -50,7 +61,9 @@ impl Screen for Start {
             });
             ui.add_space(GAP);
             widgets::heading(ui, "Studies");
-            play.or(replay.inner).or(widgets::card(ui, |ui| self.studies(ui, env))).map(Command::Open)
+            play.or(replay.inner)
+                .or(widgets::card(ui, |ui| self.studies(ui, env)))
+                .map(Command::Open)
         })
     }
 }
@@ -63,9 +76,15 @@ impl Start {
                 next = Some(new_study::open(env));
             }
             if widgets::button(ui, "Open a study").clicked() {
-                self.open = self.open.is_none().then(|| PathField::new("Study file", PathKind::Open, PathBuf::new()));
+                self.open = self
+                    .open
+                    .is_none()
+                    .then(|| PathField::new("Study file", PathKind::Open, PathBuf::new()));
             }
-            if widgets::button(ui, "Try the demo").on_hover_text("A study of 20 simulated people").clicked() {
+            if widgets::button(ui, "Try the demo")
+                .on_hover_text("A study of 20 simulated people")
+                .clicked()
+            {
                 next = Some(open_demo(env));
             }
         });
@@ -102,22 +121,37 @@ fn open_demo(env: &Env) -> Box<dyn Screen> {
 /// Lists the recent studies, and returns the one chosen.
 fn recent(ui: &mut Ui, env: &mut Env) -> Option<PathBuf> {
     if env.settings.recent.is_empty() {
-        widgets::note(ui, "Studies that you open will be listed here. The demo shows what a finished one looks like.");
+        widgets::note(
+            ui,
+            "Studies that you open will be listed here. The demo shows what a finished one looks like.",
+        );
     }
     let mut chosen = None;
     env.settings.recent.retain(|recent| {
         ui.separator();
         let row = |ui: &mut Ui| {
-            let forget = widgets::button(ui, "Forget").accessible_name(format!("Forget {}", recent.title));
-            if widgets::button(ui, "Open").accessible_name(format!("Open {}", recent.title)).clicked() {
+            let forget =
+                widgets::button(ui, "Forget").accessible_name(format!("Forget {}", recent.title));
+            if widgets::button(ui, "Open")
+                .accessible_name(format!("Open {}", recent.title))
+                .clicked()
+            {
                 chosen = Some(recent.path.clone());
             }
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                ui.add(Label::new(RichText::new(&recent.title).font(theme::bold(TEXT_BODY))).truncate());
-                ui.add(Label::new(RichText::new(recent.path.to_string_lossy()).small().weak()).truncate());
+                ui.add(
+                    Label::new(RichText::new(&recent.title).font(theme::bold(TEXT_BODY)))
+                        .truncate(),
+                );
+                ui.add(
+                    Label::new(RichText::new(recent.path.to_string_lossy()).small().weak())
+                        .truncate(),
+                );
             });
-            !forget.on_hover_text("Takes it off this list. The file stays.").clicked()
+            !forget
+                .on_hover_text("Takes it off this list. The file stays.")
+                .clicked()
         };
         widgets::from_the_right(ui, row)
     });

@@ -18,7 +18,10 @@ struct UnsavedGames {
 
 /// Stays until the player's games are saved or given up.
 pub(crate) fn open(env: &Env, closing: bool) -> Box<dyn Screen> {
-    Box::new(UnsavedGames { rescue: Rescue::new(env.library.path(), env), closing })
+    Box::new(UnsavedGames {
+        rescue: Rescue::new(env.library.path(), env),
+        closing,
+    })
 }
 
 impl Screen for UnsavedGames {
@@ -33,7 +36,10 @@ impl Screen for UnsavedGames {
             }
             return Some(Command::Back);
         }
-        let (failure, library) = (autosave::failure(&env.library, env), Arc::clone(&env.library));
+        let (failure, library) = (
+            autosave::failure(&env.library, env),
+            Arc::clone(&env.library),
+        );
         let gives_up = widgets::page(ui, 640.0, |ui| {
             let Some(failure) = failure else {
                 widgets::busy(ui, "Saving…", None);
@@ -47,7 +53,8 @@ impl Screen for UnsavedGames {
                  since opening the app in a new file, which “qtetris replay” opens.",
             );
             let loss = "What has not been saved will be lost, and the window closes.";
-            self.rescue.show(ui, loss, move |path| library.save_library_to(&path))
+            self.rescue
+                .show(ui, loss, move |path| library.save_library_to(&path))
         });
         if gives_up {
             let idle = Arc::new(Writer::new(env.home.library(), Store::library));

@@ -48,15 +48,27 @@ impl Variants {
     }
 
     pub(super) fn pieces(&self) -> Result<PieceSet, String> {
-        let sizes = PieceSet::SIZES.into_iter().zip(self.sizes).filter(|&(_, on)| on).map(|(name, _)| name);
-        let words = sizes.chain([self.shapes.as_str()]).collect::<Vec<_>>().join(" ");
-        if words.trim().is_empty() { Ok(PieceSet::STANDARD) } else { words.parse() }
+        let sizes = PieceSet::SIZES
+            .into_iter()
+            .zip(self.sizes)
+            .filter(|&(_, on)| on)
+            .map(|(name, _)| name);
+        let words = sizes
+            .chain([self.shapes.as_str()])
+            .collect::<Vec<_>>()
+            .join(" ");
+        if words.trim().is_empty() {
+            Ok(PieceSet::STANDARD)
+        } else {
+            words.parse()
+        }
     }
 
     /// Sets those that the version has a use for.
     pub(super) fn apply(&self, options: &mut Options, pieces: PieceSet) {
         let has_ages = options.version.has_ages();
-        (options.random_age, options.hidden_age) = (self.random_age && has_ages, self.hidden_age && has_ages);
+        (options.random_age, options.hidden_age) =
+            (self.random_age && has_ages, self.hidden_age && has_ages);
         if options.random_age {
             options.max_age = self.max_age.max(options.age + 1).min(*Rules::AGES.end());
         }

@@ -19,16 +19,34 @@ pub(crate) fn styled_field(ui: &mut Ui, field: TextEdit<'_>) -> Response {
 }
 
 /// One line under its label.
-pub(crate) fn text_field(ui: &mut Ui, label: &str, text: &mut String, max_chars: usize) -> Response {
+pub(crate) fn text_field(
+    ui: &mut Ui,
+    label: &str,
+    text: &mut String,
+    max_chars: usize,
+) -> Response {
     let label = ui.label(label);
-    styled_field(ui, TextEdit::singleline(text).char_limit(max_chars).desired_width(f32::INFINITY))
-        .labelled_by(label.id)
+    styled_field(
+        ui,
+        TextEdit::singleline(text)
+            .char_limit(max_chars)
+            .desired_width(f32::INFINITY),
+    )
+    .labelled_by(label.id)
 }
 
 /// A short line that shows dots.
-pub(crate) fn secret_field(ui: &mut Ui, label: &str, text: &mut String, max_chars: usize) -> Response {
+pub(crate) fn secret_field(
+    ui: &mut Ui,
+    label: &str,
+    text: &mut String,
+    max_chars: usize,
+) -> Response {
     let label = ui.label(label);
-    let field = TextEdit::singleline(text).char_limit(max_chars).password(true).desired_width(180.0);
+    let field = TextEdit::singleline(text)
+        .char_limit(max_chars)
+        .password(true)
+        .desired_width(180.0);
     styled_field(ui, field).labelled_by(label.id)
 }
 
@@ -55,13 +73,20 @@ pub(crate) struct PathField {
 
 impl PathField {
     pub(crate) fn new(label: &'static str, kind: PathKind, path: PathBuf) -> Self {
-        Self { label, kind, text: path.to_string_lossy().into_owned(), dialog: None }
+        Self {
+            label,
+            kind,
+            text: path.to_string_lossy().into_owned(),
+            dialog: None,
+        }
     }
 
     /// The path, unless the field is empty. Quotes around it, as file managers copy it, are dropped.
     pub(crate) fn path(&self) -> Option<PathBuf> {
         let text = self.text.trim().trim_matches('"');
-        let home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        let home = text
+            .strip_prefix("~/")
+            .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
         home.or_else(|| (!text.is_empty()).then(|| text.into()))
     }
 
@@ -75,7 +100,9 @@ impl PathField {
                 let (kind, start) = (self.kind, self.path().unwrap_or_default());
                 self.dialog = Some(Background::spawn(ui.ctx(), move || pick(kind, &start)));
             }
-            let field = TextEdit::singleline(&mut self.text).char_limit(MAX_PATH_CHARS).desired_width(f32::INFINITY);
+            let field = TextEdit::singleline(&mut self.text)
+                .char_limit(MAX_PATH_CHARS)
+                .desired_width(f32::INFINITY);
             styled_field(ui, field.hint_text("Type a path, or browse")).labelled_by(label.id)
         };
         from_the_right(ui, row)
@@ -85,7 +112,10 @@ impl PathField {
     pub(crate) fn ask(&mut self, ui: &mut Ui, action: &str) -> Option<PathBuf> {
         let field = self.show(ui);
         focus_first(&field);
-        let pressed = ui.add_enabled_ui(self.path().is_some(), |ui| primary_button(ui, action)).inner.clicked();
+        let pressed = ui
+            .add_enabled_ui(self.path().is_some(), |ui| primary_button(ui, action))
+            .inner
+            .clicked();
         self.path().filter(|_| pressed || submitted(&field))
     }
 }
@@ -97,7 +127,9 @@ fn pick(kind: PathKind, start: &std::path::Path) -> Option<PathBuf> {
     }
     match kind {
         PathKind::Open => dialog.pick_file(),
-        PathKind::Save => dialog.set_file_name(start.file_name().unwrap_or_default().to_string_lossy()).save_file(),
+        PathKind::Save => dialog
+            .set_file_name(start.file_name().unwrap_or_default().to_string_lossy())
+            .save_file(),
         PathKind::Folder => dialog.pick_folder(),
     }
 }

@@ -13,7 +13,14 @@ impl Plugin for PressOnce {
 
     fn on_begin_pass(&mut self, ui: &mut Ui) {
         let is_repeat = |event: &Event| {
-            matches!(event, Event::Key { key: Key::Enter | Key::Space | Key::Escape, repeat: true, .. })
+            matches!(
+                event,
+                Event::Key {
+                    key: Key::Enter | Key::Space | Key::Escape,
+                    repeat: true,
+                    ..
+                }
+            )
         };
         ui.input_mut(|input| input.events.retain(|event| !is_repeat(event)));
     }
@@ -30,16 +37,23 @@ pub(crate) struct Press {
 
 /// This frame's shortcuts: no repeats, none with Ctrl or Alt, and none while a dialog or a text field has the keyboard.
 pub(crate) fn presses(ui: &Ui) -> Vec<Press> {
-    if ui.ctx().text_edit_focused() || !ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id())) {
+    if ui.ctx().text_edit_focused()
+        || !ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()))
+    {
         return Vec::new();
     }
     let press = |event: &Event| match *event {
         // Shift is let be, since some layouts need it for their digits.
-        Event::Key { key, physical_key, pressed: true, repeat: false, modifiers }
-            if modifiers.is_none() || modifiers.shift_only() =>
-        {
-            Some(Press { sign: key, place: physical_key.unwrap_or(key) })
-        }
+        Event::Key {
+            key,
+            physical_key,
+            pressed: true,
+            repeat: false,
+            modifiers,
+        } if modifiers.is_none() || modifiers.shift_only() => Some(Press {
+            sign: key,
+            place: physical_key.unwrap_or(key),
+        }),
         _ => None,
     };
     ui.input(|input| input.events.iter().filter_map(press).collect())

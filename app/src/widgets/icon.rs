@@ -45,13 +45,21 @@ impl Pen<'_> {
     }
 
     fn line(&self, points: &[(f32, f32)]) {
-        self.painter.line(points.iter().map(|&point| self.at(point)).collect(), self.stroke);
+        self.painter.line(
+            points.iter().map(|&point| self.at(point)).collect(),
+            self.stroke,
+        );
     }
 
     /// Clockwise from `from` to `to`, in degrees from three o'clock.
     fn arc(&self, (x, y): (f32, f32), radius: f32, from: f32, to: f32) {
-        let angles = (0..=16_u8).map(|step| egui::lerp(from..=to, f32::from(step) / 16.0).to_radians());
-        self.line(&angles.map(|angle| (x + radius * angle.cos(), y + radius * angle.sin())).collect::<Vec<_>>());
+        let angles =
+            (0..=16_u8).map(|step| egui::lerp(from..=to, f32::from(step) / 16.0).to_radians());
+        self.line(
+            &angles
+                .map(|angle| (x + radius * angle.cos(), y + radius * angle.sin()))
+                .collect::<Vec<_>>(),
+        );
     }
 
     fn triangle(&self, corners: [(f32, f32); 3]) {
@@ -59,36 +67,65 @@ impl Pen<'_> {
         if self.flip < 0.0 {
             points.reverse();
         }
-        self.painter.add(Shape::convex_polygon(points, self.stroke.color, Stroke::NONE));
+        self.painter.add(Shape::convex_polygon(
+            points,
+            self.stroke.color,
+            Stroke::NONE,
+        ));
     }
 
     fn bar(&self, from: (f32, f32), to: (f32, f32)) {
-        self.painter.rect_filled(Rect::from_two_pos(self.at(from), self.at(to)), 1.0, self.stroke.color);
+        self.painter.rect_filled(
+            Rect::from_two_pos(self.at(from), self.at(to)),
+            1.0,
+            self.stroke.color,
+        );
     }
 
     fn frame(&self, from: (f32, f32), to: (f32, f32)) {
         let (rect, stroke) = (Rect::from_two_pos(self.at(from), self.at(to)), self.stroke);
-        self.painter.rect_stroke(rect, 3.0, (stroke.width * 0.75, stroke.color), egui::StrokeKind::Inside);
+        self.painter.rect_stroke(
+            rect,
+            3.0,
+            (stroke.width * 0.75, stroke.color),
+            egui::StrokeKind::Inside,
+        );
     }
 
     /// A ring round an exclamation mark, or round an `i` if `way` is -1.
     fn notice(&self, way: f32) {
-        self.painter.circle_stroke(self.centre, self.half * 0.92, (self.stroke.width * 0.7, self.stroke.color));
+        self.painter.circle_stroke(
+            self.centre,
+            self.half * 0.92,
+            (self.stroke.width * 0.7, self.stroke.color),
+        );
         self.line(&[(0.0, -0.52 * way), (0.0, 0.14 * way)]);
-        self.painter.circle_filled(self.at((0.0, 0.45 * way)), self.stroke.width * 0.6, self.stroke.color);
+        self.painter.circle_filled(
+            self.at((0.0, 0.45 * way)),
+            self.stroke.width * 0.6,
+            self.stroke.color,
+        );
     }
 }
 
 impl Icon {
     /// Draws the icon `size` across.
     pub(crate) fn paint(self, painter: &Painter, centre: Pos2, size: f32, colour: Color32) {
-        let flip = if matches!(self, Self::Left | Self::Anticlockwise | Self::Previous | Self::First | Self::Backwards)
-        {
+        let flip = if matches!(
+            self,
+            Self::Left | Self::Anticlockwise | Self::Previous | Self::First | Self::Backwards
+        ) {
             -1.0
         } else {
             1.0
         };
-        let pen = Pen { painter, centre, half: size / 2.0, flip, stroke: Stroke::new((size / 8.0).max(1.0), colour) };
+        let pen = Pen {
+            painter,
+            centre,
+            half: size / 2.0,
+            flip,
+            stroke: Stroke::new((size / 8.0).max(1.0), colour),
+        };
         match self {
             Self::Left | Self::Right => {
                 pen.line(&[(-0.8, 0.0), (0.7, 0.0)]);
@@ -113,7 +150,9 @@ impl Icon {
                 pen.triangle([(-0.7, -0.7), (0.4, 0.0), (-0.7, 0.7)]);
                 pen.bar((0.45, -0.7), (0.72, 0.7));
             }
-            Self::Play | Self::Backwards => pen.triangle([(-0.6, -0.85), (0.85, 0.0), (-0.6, 0.85)]),
+            Self::Play | Self::Backwards => {
+                pen.triangle([(-0.6, -0.85), (0.85, 0.0), (-0.6, 0.85)])
+            }
             Self::Pause => {
                 pen.bar((-0.65, -0.75), (-0.2, 0.75));
                 pen.bar((0.2, -0.75), (0.65, 0.75));
@@ -137,7 +176,9 @@ impl Icon {
             }
             Self::Keyboard => {
                 pen.frame((-1.3, -0.85), (1.3, 0.85));
-                [-0.7, -0.23, 0.23, 0.7].into_iter().for_each(|x| pen.bar((x - 0.13, -0.4), (x + 0.13, -0.12)));
+                [-0.7, -0.23, 0.23, 0.7]
+                    .into_iter()
+                    .for_each(|x| pen.bar((x - 0.13, -0.4), (x + 0.13, -0.12)));
                 pen.bar((-0.6, 0.18), (0.6, 0.42));
             }
         }

@@ -39,12 +39,20 @@ impl Cap {
     }
 
     fn font(&self) -> egui::FontId {
-        theme::bold((self.height * if self.is_speck() { 0.9 } else { 0.5 }).round().max(1.0))
+        theme::bold(
+            (self.height * if self.is_speck() { 0.9 } else { 0.5 })
+                .round()
+                .max(1.0),
+        )
     }
 
     fn width(&self, ui: &Ui) -> f32 {
-        let CapFace::Text(text) = &self.face else { return self.height };
-        let text = ui.painter().layout_no_wrap(text.clone(), self.font(), Color32::PLACEHOLDER);
+        let CapFace::Text(text) = &self.face else {
+            return self.height;
+        };
+        let text = ui
+            .painter()
+            .layout_no_wrap(text.clone(), self.font(), Color32::PLACEHOLDER);
         (text.size().x + self.height * 0.5).max(self.height)
     }
 
@@ -52,18 +60,34 @@ impl Cap {
     pub(crate) fn paint(&self, ui: &Ui, pos: Pos2, anchor: Align2) -> Rect {
         let (palette, painter) = (theme::palette(ui), ui.painter());
         let rect = anchor.anchor_size(pos, vec2(self.width(ui), self.height));
-        let (fill, ink) = if self.lit { (palette.accent, palette.on_accent) } else { (palette.control, palette.text) };
+        let (fill, ink) = if self.lit {
+            (palette.accent, palette.on_accent)
+        } else {
+            (palette.control, palette.text)
+        };
         let (radius, depth) = (self.height * 0.2, self.height * 0.08);
-        let top = if self.lit { rect.with_min_y(rect.top() + depth) } else { rect.with_max_y(rect.bottom() - depth) };
+        let top = if self.lit {
+            rect.with_min_y(rect.top() + depth)
+        } else {
+            rect.with_max_y(rect.bottom() - depth)
+        };
         if !self.lit {
-            painter.rect_filled(rect, radius, palette.border.lerp_to_gamma(palette.weak, 0.2));
+            painter.rect_filled(
+                rect,
+                radius,
+                palette.border.lerp_to_gamma(palette.weak, 0.2),
+            );
         }
         painter.rect_filled(top, radius, fill);
         match &self.face {
             CapFace::Icon(icon) => icon.paint(painter, top.center(), self.height * 0.55, ink),
             CapFace::Text(text) => {
                 let text = painter.layout_no_wrap(text.clone(), self.font(), ink);
-                let bounds = if self.is_speck() { text.mesh_bounds } else { text.rect };
+                let bounds = if self.is_speck() {
+                    text.mesh_bounds
+                } else {
+                    text.rect
+                };
                 painter.galley(top.center() - bounds.center().to_vec2(), text, ink);
             }
         }
@@ -73,7 +97,11 @@ impl Cap {
 
 /// A key with `text` on it. `←`, `→`, `↑` and `↓` are drawn as shapes.
 pub(crate) fn key_cap(ui: &mut Ui, text: &str) -> Response {
-    let cap = Cap { face: text.into(), height: 26.0, lit: false };
+    let cap = Cap {
+        face: text.into(),
+        height: 26.0,
+        lit: false,
+    };
     let (rect, response) = ui.allocate_exact_size(vec2(cap.width(ui), cap.height), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
     cap.paint(ui, rect.center(), Align2::CENTER_CENTER);
@@ -94,6 +122,8 @@ pub(crate) fn key_label(key: egui::Key, words: &Words) -> &str {
         egui::Key::PageDown => words.get("key_page_down"),
         egui::Key::Home => words.get("key_home"),
         egui::Key::End => words.get("key_end"),
-        _ => Some(key.symbol_or_name()).filter(|symbol| symbol.is_ascii()).unwrap_or(key.name()),
+        _ => Some(key.symbol_or_name())
+            .filter(|symbol| symbol.is_ascii())
+            .unwrap_or(key.name()),
     }
 }

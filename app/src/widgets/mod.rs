@@ -22,4 +22,6 @@ pub(crate) use navigation::{
     action_or_cancel, default_button, dialog, escape, focus_first, link_button, submit_button, tabs,
 };
 pub(crate) use table::{Column, Row, Table};
-pub(crate) use text::{Tone, badge, banner, busy, describe, fitted, heading, note, quoted, sentence, title};
+pub(crate) use text::{
+    Tone, badge, banner, busy, describe, fitted, heading, note, quoted, sentence, title,
+};

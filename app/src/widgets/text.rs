@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Color32, FontId, Frame, Galley, Label, Margin, Painter, Rect, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2,
+    Color32, FontId, Frame, Galley, Label, Margin, Painter, Rect, Response, RichText, Role, Sense,
+    Ui, WidgetInfo, vec2,
 };
 
 use super::Icon;
@@ -27,7 +28,11 @@ impl Tone {
     /// The ground behind text of this tone. The light theme's own colours are dark, and would turn it grey.
     fn tint(self, ui: &Ui) -> Color32 {
         let vivid = self.among(&theme::DARK);
-        if ui.visuals().dark_mode { vivid.gamma_multiply(0.13) } else { Color32::WHITE.lerp_to_gamma(vivid, 0.2) }
+        if ui.visuals().dark_mode {
+            vivid.gamma_multiply(0.13)
+        } else {
+            Color32::WHITE.lerp_to_gamma(vivid, 0.2)
+        }
     }
 
     fn among(self, palette: &Palette) -> Color32 {
@@ -66,7 +71,9 @@ pub(crate) fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
 /// A message across the whole width.
 pub(crate) fn banner(ui: &mut Ui, tone: Tone, text: impl Into<String>) -> Response {
     let colour = tone.colour(ui);
-    let frame = Frame::new().fill(tone.tint(ui)).stroke((1.0, colour.gamma_multiply(0.5)));
+    let frame = Frame::new()
+        .fill(tone.tint(ui))
+        .stroke((1.0, colour.gamma_multiply(0.5)));
     let message = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
         ui.horizontal_top(|ui| {
@@ -75,34 +82,65 @@ pub(crate) fn banner(ui: &mut Ui, tone: Tone, text: impl Into<String>) -> Respon
             ui.add(Label::new(quoted(&text.into())).wrap());
         });
     };
-    frame.corner_radius(RADIUS).inner_margin(Margin::same(GAP as i8)).show(ui, message).response
+    frame
+        .corner_radius(RADIUS)
+        .inner_margin(Margin::same(GAP as i8))
+        .show(ui, message)
+        .response
 }
 
 /// Messages quote as a terminal does, in pairs of backticks.
 pub(crate) fn quoted(message: &str) -> String {
-    let mut marks = ['“', '”'].into_iter().cycle().take(message.matches('`').count() / 2 * 2);
-    message.chars().map(|c| if c == '`' { marks.next().unwrap_or(c) } else { c }).collect()
+    let mut marks = ['“', '”']
+        .into_iter()
+        .cycle()
+        .take(message.matches('`').count() / 2 * 2);
+    message
+        .chars()
+        .map(|c| {
+            if c == '`' {
+                marks.next().unwrap_or(c)
+            } else {
+                c
+            }
+        })
+        .collect()
 }
 
 /// A word or two in a coloured pill.
 pub(crate) fn badge(ui: &mut Ui, tone: Tone, text: impl Into<String>) -> Response {
     let colour = tone.colour(ui);
-    let galley = ui.painter().layout_no_wrap(text.into(), theme::bold(TEXT_SMALL), colour);
+    let galley = ui
+        .painter()
+        .layout_no_wrap(text.into(), theme::bold(TEXT_SMALL), colour);
     let (rect, response) = ui.allocate_exact_size(galley.size() + vec2(18.0, 6.0), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, galley.text()));
-    ui.painter().rect_filled(rect, rect.height() / 2.0, tone.tint(ui));
-    ui.painter().galley(rect.center() - galley.size() / 2.0, galley, colour);
+    ui.painter()
+        .rect_filled(rect, rect.height() / 2.0, tone.tint(ui));
+    ui.painter()
+        .galley(rect.center() - galley.size() / 2.0, galley, colour);
     response
 }
 
 /// One line of at most `width`. A long translation is set smaller, and cut short only as a last resort.
-pub(crate) fn fitted(painter: &Painter, text: &str, font: FontId, colour: Color32, width: f32) -> Arc<Galley> {
-    let font = FontId { size: font.size.round().max(1.0), ..font };
+pub(crate) fn fitted(
+    painter: &Painter,
+    text: &str,
+    font: FontId,
+    colour: Color32,
+    width: f32,
+) -> Arc<Galley> {
+    let font = FontId {
+        size: font.size.round().max(1.0),
+        ..font
+    };
     let full = painter.layout_no_wrap(text.to_owned(), font.clone(), colour);
     if full.size().x <= width {
         return full;
     }
-    let size = (font.size * (width / full.size().x).max(0.7)).floor().max(1.0);
+    let size = (font.size * (width / full.size().x).max(0.7))
+        .floor()
+        .max(1.0);
     let mut job = LayoutJob::simple_singleline(text.to_owned(), FontId { size, ..font }, colour);
     job.wrap = TextWrapping::truncate_at_width(width.max(0.0));
     painter.layout_job(job)
@@ -122,7 +160,11 @@ pub(crate) fn busy(ui: &mut Ui, doing: &str, fraction: Option<f32>) {
         ui.label(doing);
     });
     if let Some(fraction) = fraction {
-        ui.add(egui::ProgressBar::new(fraction).desired_height(8.0).fill(theme::palette(ui).accent));
+        ui.add(
+            egui::ProgressBar::new(fraction)
+                .desired_height(8.0)
+                .fill(theme::palette(ui).accent),
+        );
     }
 }
 

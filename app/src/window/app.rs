@@ -6,7 +6,8 @@ use super::Launch;
 use crate::clock::Clock;
 use crate::home::Home;
 use crate::screens::{
-    Command, Env, Screen, check_in, free_play, more_games, puzzles, replay, start, study, unsaved_games,
+    Command, Env, Screen, check_in, free_play, more_games, puzzles, replay, start, study,
+    unsaved_games,
 };
 use crate::theme;
 
@@ -25,40 +26,73 @@ impl App {
     pub fn new(ctx: &Context, launch: Launch, home: Home, clock: Clock) -> Self {
         let mut env = Env::new(ctx, home, clock);
         let screens = match launch {
-            Launch::Start | Launch::Play { version: None, seed: None } => {
-                let play = matches!(launch, Launch::Play { .. }).then(|| free_play::open(&env, None));
+            Launch::Start
+            | Launch::Play {
+                version: None,
+                seed: None,
+            } => {
+                let play =
+                    matches!(launch, Launch::Play { .. }).then(|| free_play::open(&env, None));
                 std::iter::once(start::open()).chain(play).collect()
             }
             Launch::Study(path) => vec![start::open(), study::open(&env, path)],
-            Launch::Session { study, participant } => vec![check_in::open(&env, study, participant, true)],
+            Launch::Session { study, participant } => {
+                vec![check_in::open(&env, study, participant, true)]
+            }
             Launch::Play { version, seed } => {
                 env.settings.free_play.version = version.unwrap_or(env.settings.free_play.version);
                 // Where the remembered options do not suit the version, free play's own screen says why.
                 let can_play = version.is_some() && env.settings.free_play.checked_rules().is_ok();
                 let game = can_play.then(|| free_play::play(&env, seed));
-                [start::open(), free_play::open(&env, seed)].into_iter().chain(game).collect()
+                [start::open(), free_play::open(&env, seed)]
+                    .into_iter()
+                    .chain(game)
+                    .collect()
             }
             Launch::Puzzle(puzzle) => {
-                vec![start::open(), free_play::open(&env, None), puzzles::open(&env, Some(*puzzle))]
+                vec![
+                    start::open(),
+                    free_play::open(&env, None),
+                    puzzles::open(&env, Some(*puzzle)),
+                ]
             }
             Launch::Turns(wish) => {
-                vec![start::open(), more_games::open(&env, Some(wish.kind)), more_games::play(&env, wish)]
+                vec![
+                    start::open(),
+                    more_games::open(&env, Some(wish.kind)),
+                    more_games::play(&env, wish),
+                ]
             }
-            Launch::Replay { source, game: Some(game) } => vec![start::open(), replay::open(&env, source, game)],
-            Launch::Replay { source, game: None } => vec![start::open(), replay::choose(&env, source)],
+            Launch::Replay {
+                source,
+                game: Some(game),
+            } => vec![start::open(), replay::open(&env, source, game)],
+            Launch::Replay { source, game: None } => {
+                vec![start::open(), replay::choose(&env, source)]
+            }
         };
-        let mut app = Self { screens: Vec::new(), opened: 0, env, told_of_library: false };
+        let mut app = Self {
+            screens: Vec::new(),
+            opened: 0,
+            env,
+            told_of_library: false,
+        };
         screens.into_iter().for_each(|screen| app.push(screen));
         app
     }
 
     /// What must go on while the window is hidden.
     pub fn logic(&mut self) {
-        let Some((_, screen)) = self.screens.last_mut() else { return };
+        let Some((_, screen)) = self.screens.last_mut() else {
+            return;
+        };
         // Read first: a failure that the screen has not seen would cover a game that has not paused for it.
         let failing = self.env.library.failure().is_some();
         screen.logic(&mut self.env);
-        let asked = self.env.ctx.input(|input| input.viewport().close_requested());
+        let asked = self
+            .env
+            .ctx
+            .input(|input| input.viewport().close_requested());
         let agreed = asked && screen.may_close(&mut self.env);
         let unsaved = agreed && !self.env.library.is_idle();
         if asked && (!agreed || unsaved) {
@@ -67,14 +101,22 @@ impl App {
         if unsaved || failing && !self.told_of_library {
             self.apply(Command::Open(unsaved_games::open(&self.env, unsaved)));
         }
-        self.told_of_library = unsaved || failing || self.told_of_library && !self.env.library.is_idle();
+        self.told_of_library =
+            unsaved || failing || self.told_of_library && !self.env.library.is_idle();
     }
 
     /// Fills `ui` with the screen on top.
     pub fn show(&mut self, ui: &mut Ui) {
-        ui.painter().rect_filled(ui.clip_rect(), 0.0, theme::palette(ui).background);
-        let Some((number, screen)) = self.screens.last_mut() else { return };
-        let command = ui.scope_builder(UiBuilder::new().id_salt(*number), |ui| screen.show(ui, &mut self.env)).inner;
+        ui.painter()
+            .rect_filled(ui.clip_rect(), 0.0, theme::palette(ui).background);
+        let Some((number, screen)) = self.screens.last_mut() else {
+            return;
+        };
+        let command = ui
+            .scope_builder(UiBuilder::new().id_salt(*number), |ui| {
+                screen.show(ui, &mut self.env)
+            })
+            .inner;
         if let Some(command) = command {
             self.apply(command);
         }
@@ -84,9 +126,15 @@ impl App {
 
     /// Opens the first of the files that have been dropped on the window: a replay, a library or a study.
     fn open_dropped(&mut self) {
-        let dropped = self.env.ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        let is_welcome =
-            self.env.ctx.current_pass_index() == 0 && self.screens.iter().all(|(_, it)| it.lets_drops_open());
+        let dropped = self.env.ctx.input(|input| {
+            input
+                .raw
+                .dropped_files
+                .first()
+                .map(|file| file.path().to_owned())
+        });
+        let is_welcome = self.env.ctx.current_pass_index() == 0
+            && self.screens.iter().all(|(_, it)| it.lets_drops_open());
         if let Some(path) = dropped.filter(|_| is_welcome) {
             self.apply(Command::Open(replay::choose(&self.env, path)));
         }

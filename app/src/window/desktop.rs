@@ -13,7 +13,9 @@ pub fn start() -> anyhow::Result<()> {
     }
     open(Launch::Start).inspect_err(|error| {
         if !has_terminal && has_display() {
-            let message = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title(TITLE);
+            let message = rfd::MessageDialog::new()
+                .set_level(rfd::MessageLevel::Error)
+                .set_title(TITLE);
             message.set_description(format!("Error: {error:#}")).show();
         }
     })
@@ -28,6 +30,8 @@ fn start_without_console() -> std::io::Result<()> {
 
     const DETACHED_PROCESS: u32 = 0x8;
     let mut app = Command::new(std::env::current_exe()?);
-    app.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    app.stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
     app.creation_flags(DETACHED_PROCESS).spawn().map(drop)
 }

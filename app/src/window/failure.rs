@@ -37,15 +37,24 @@ pub(super) fn explained(run: impl FnOnce(fn()) -> eframe::Result) -> anyhow::Res
         Ok(Err(eframe::Error::NoGlutinConfigs(..))) => "OpenGL is not available".to_owned(),
         Ok(Err(error)) => error.to_string(),
         Err(panic) if was_opening => {
-            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            let text = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref::<&str>().copied());
             text.unwrap_or("a system library failed").to_owned()
         }
         Err(panic) => panic::resume_unwind(panic),
     };
-    Err(anyhow!("the window cannot be opened: {}.\n{REMEDY}", without_source_line(&reason).trim_end_matches('.')))
+    Err(anyhow!(
+        "the window cannot be opened: {}.\n{REMEDY}",
+        without_source_line(&reason).trim_end_matches('.')
+    ))
 }
 
 /// Winit says `os error at FILE.rs:LINE: ` before what went wrong.
 fn without_source_line(reason: &str) -> &str {
-    reason.rsplit_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(reason, |(_, cause)| cause)
+    reason
+        .rsplit_once(".rs:")
+        .and_then(|(_, rest)| rest.split_once(": "))
+        .map_or(reason, |(_, cause)| cause)
 }

@@ -56,7 +56,9 @@ pub fn has_display() -> bool {
 /// Opens the window, and returns when it has been closed.
 pub fn open(launch: Launch) -> anyhow::Result<()> {
     if !has_display() {
-        bail!("there is no display to open a window on. Run this on a desktop: DISPLAY and WAYLAND_DISPLAY are unset.");
+        bail!(
+            "there is no display to open a window on. Run this on a desktop: DISPLAY and WAYLAND_DISPLAY are unset."
+        );
     }
     let viewport = egui::ViewportBuilder::default()
         .with_title(TITLE)
@@ -64,12 +66,20 @@ pub fn open(launch: Launch) -> anyhow::Result<()> {
         .with_icon(eframe::icon_data::from_png_bytes(ICON)?)
         .with_inner_size(SIZE)
         .with_min_inner_size(SMALLEST);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        ..Default::default()
+    };
     failure::explained(|opened| {
         let create = |context: &eframe::CreationContext<'_>| {
             opened();
             crate::theme::install(&context.egui_ctx);
-            Ok(Box::new(App::new(&context.egui_ctx, launch, Home::standard(), Clock::system())) as Box<dyn eframe::App>)
+            Ok(Box::new(App::new(
+                &context.egui_ctx,
+                launch,
+                Home::standard(),
+                Clock::system(),
+            )) as Box<dyn eframe::App>)
         };
         eframe::run_native("qtetris", options, Box::new(create))
     })

@@ -19,7 +19,10 @@ fn the_report_and_an_export_can_be_cancelled_in_the_app() {
     let path = folder.0.path().join("sound.sqlite");
     let mut user = User::new(folder.0.path(), Launch::Study(path.clone()));
     user.press("Data");
-    for (button, out) in [("Write the report", "sound-report"), ("Export", "sound-data")] {
+    for (button, out) in [
+        ("Write the report", "sound-report"),
+        ("Export", "sound-data"),
+    ] {
         // The work waits for the file, so it cannot be over before the click.
         let holder = Connection::open(&path).unwrap();
         holder.execute_batch("BEGIN EXCLUSIVE").unwrap();
@@ -49,7 +52,10 @@ fn results_can_be_cancelled_and_started_again() {
 #[test]
 fn a_power_simulation_can_be_cancelled_and_started_again() {
     let folder = tempfile::tempdir().unwrap();
-    let mut user = User::new(folder.path(), Launch::Study(study_in(folder.path(), &Template::Thesis.protocol())));
+    let mut user = User::new(
+        folder.path(),
+        Launch::Study(study_in(folder.path(), &Template::Thesis.protocol())),
+    );
     user.see("Power");
     // The work waits for the pool, so it cannot be over before the click.
     let held = Arc::new(std::sync::RwLock::new(()));
@@ -66,8 +72,13 @@ fn a_power_simulation_can_be_cancelled_and_started_again() {
 fn a_cancelled_demo_leaves_no_study() {
     let folder = tempfile::tempdir().unwrap();
     let flag = Arc::new(AtomicBool::new(false));
-    let progress = Progress::cancelled_by(Arc::clone(&flag), move |done, _| flag.store(done > 0, Ordering::Relaxed));
+    let progress = Progress::cancelled_by(Arc::clone(&flag), move |done, _| {
+        flag.store(done > 0, Ordering::Relaxed)
+    });
     let error = demo::prepare(folder.path(), 4, Seed(1), &progress).unwrap_err();
-    assert!(matches!(error.downcast_ref(), Some(data::Error::Cancelled)), "{error}");
+    assert!(
+        matches!(error.downcast_ref(), Some(data::Error::Cancelled)),
+        "{error}"
+    );
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }

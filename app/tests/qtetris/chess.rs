@@ -21,7 +21,14 @@ struct Table {
 
 fn show(table: &mut Table, ui: &mut Ui, _now: Duration) {
     let is_ours = table.seat.is_none() || table.seat == table.game.to_move();
-    let (view, legal) = (table.game.view(table.seat), if is_ours { table.game.moves() } else { Vec::new() });
+    let (view, legal) = (
+        table.game.view(table.seat),
+        if is_ours {
+            table.game.moves()
+        } else {
+            Vec::new()
+        },
+    );
     let rules = Rules::default();
     let scene = Scene {
         rules: &rules,
@@ -42,15 +49,36 @@ fn show(table: &mut Table, ui: &mut Ui, _now: Duration) {
 fn desk(seed: u64, seat: Option<Seat>, moves: &str) -> Desk<Table> {
     let mut game = Chess::new(&Rules::default(), Seed(seed));
     for notation in moves.split_whitespace() {
-        game.play(game.moves().into_iter().find(|chosen| chosen.to_string() == notation).unwrap()).unwrap();
+        game.play(
+            game.moves()
+                .into_iter()
+                .find(|chosen| chosen.to_string() == notation)
+                .unwrap(),
+        )
+        .unwrap();
     }
-    Desk::new(Table { game, hand: Default::default(), seat, made: Vec::new() }, show)
+    Desk::new(
+        Table {
+            game,
+            hand: Default::default(),
+            seat,
+            made: Vec::new(),
+        },
+        show,
+    )
 }
 
 impl Desk<Table> {
     fn middle(&self, square: &str) -> Pos2 {
         let is_it = |name: String| name.split(',').next() == Some(square);
-        self.harness.get(By::new().role(Role::Button).predicate(|node| node.label().is_some_and(is_it))).rect().center()
+        self.harness
+            .get(
+                By::new()
+                    .role(Role::Button)
+                    .predicate(|node| node.label().is_some_and(is_it)),
+            )
+            .rect()
+            .center()
     }
 
     fn point(&mut self, square: &str) {
@@ -63,17 +91,30 @@ impl Desk<Table> {
         for (square, pressed) in [(from, true), (to, false)] {
             self.point(square);
             let pos = self.middle(square);
-            self.frame(10, [Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }]);
+            self.frame(
+                10,
+                [Event::PointerButton {
+                    pos,
+                    button,
+                    pressed,
+                    modifiers: Modifiers::NONE,
+                }],
+            );
         }
         self.frame(10, []);
     }
 
     fn clicks(&mut self, squares: &str) {
-        squares.split(' ').for_each(|square| self.stroke(PointerButton::Primary, square, square));
+        squares
+            .split(' ')
+            .for_each(|square| self.stroke(PointerButton::Primary, square, square));
     }
 
     fn says(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
+        self.harness
+            .query_all_by_label_contains(text)
+            .next()
+            .is_some()
     }
 }
 
@@ -96,7 +137,9 @@ fn the_button_and_the_right_button_split() {
     desk.stroke(PointerButton::Secondary, "f3", "d4");
     desk.clicks("e7 e5");
     assert_eq!(desk.state().made, ["g1^f3", "b8^c6", "f3^d4", "e7-e5"]);
-    assert!(desk.says("Family of the knight on g1 f3 d4: 2 of 3 splits used, a capture takes them all 1 in 4"));
+    assert!(desk.says(
+        "Family of the knight on g1 f3 d4: 2 of 3 splits used, a capture takes them all 1 in 4"
+    ));
     assert!(desk.shows("d4, white knight, family of 3"));
 }
 
@@ -154,7 +197,10 @@ fn the_keyboard_alone_makes_a_move() {
         let is_reached = (0..20).any(|_| {
             desk.tap(Key::Tab);
             desk.frame(0, []);
-            desk.harness.get_by_label(name).accesskit_node().is_focused()
+            desk.harness
+                .get_by_label(name)
+                .accesskit_node()
+                .is_focused()
         });
         assert!(is_reached, "{name}");
         desk.tap(Key::Enter);
@@ -165,7 +211,9 @@ fn the_keyboard_alone_makes_a_move() {
 #[test]
 fn black_sits_at_the_bottom_and_waits_for_its_turn() {
     let mut black = desk(1, Some(Seat::Second), "");
-    assert!(black.middle("a8").y > black.middle("a1").y && black.middle("a8").x > black.middle("h8").x);
+    assert!(
+        black.middle("a8").y > black.middle("a1").y && black.middle("a8").x > black.middle("h8").x
+    );
     black.clicks("e2 e4");
     assert!(black.state().made.is_empty());
     let mut both = desk(1, None, "");

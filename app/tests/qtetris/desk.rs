@@ -15,19 +15,36 @@ pub(crate) struct Desk<S: 'static> {
 
 pub(crate) fn down(key: Key) -> Event {
     // As in a real window, egui works out for itself whether this is a repeat.
-    Event::Key { key, physical_key: Some(key), pressed: true, repeat: false, modifiers: Modifiers::NONE }
+    Event::Key {
+        key,
+        physical_key: Some(key),
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    }
 }
 
 pub(crate) fn up(key: Key) -> Event {
-    Event::Key { key, physical_key: Some(key), pressed: false, repeat: false, modifiers: Modifiers::NONE }
+    Event::Key {
+        key,
+        physical_key: Some(key),
+        pressed: false,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    }
 }
 
 impl<S> Desk<S> {
     pub(crate) fn new(state: S, show: fn(&mut S, &mut Ui, Duration)) -> Self {
         let clock = Clock::manual();
         let shown = clock.clone();
-        let builder = Harness::builder().with_size([1024.0, 640.0]).with_context_setup(theme::install);
-        Self { harness: builder.build_ui_state(move |ui, state| show(state, ui, shown.now()), state), clock }
+        let builder = Harness::builder()
+            .with_size([1024.0, 640.0])
+            .with_context_setup(theme::install);
+        Self {
+            harness: builder.build_ui_state(move |ui, state| show(state, ui, shown.now()), state),
+            clock,
+        }
     }
 
     pub(crate) fn state(&self) -> &S {
@@ -43,7 +60,9 @@ impl<S> Desk<S> {
 
     /// Lets `ms` pass in frames of `frame_ms`.
     pub(crate) fn wait_at(&mut self, frame_ms: u64, ms: u64) {
-        (0..ms).step_by(frame_ms as usize).for_each(|passed| self.frame(frame_ms.min(ms - passed), []));
+        (0..ms)
+            .step_by(frame_ms as usize)
+            .for_each(|passed| self.frame(frame_ms.min(ms - passed), []));
     }
 
     pub(crate) fn wait(&mut self, ms: u64) {
@@ -55,7 +74,9 @@ impl<S> Desk<S> {
     }
 
     pub(crate) fn click(&mut self, button: &str) {
-        self.harness.get_by_role_and_label(egui::Role::Button, button).click_accesskit();
+        self.harness
+            .get_by_role_and_label(egui::Role::Button, button)
+            .click_accesskit();
         self.harness.run_steps(2);
     }
 

@@ -22,10 +22,15 @@ fn a_resumed_session_has_the_persons_keys_and_text_size_and_the_next_one_does_no
     let folder = tempfile::tempdir().unwrap();
     let path = study_in(folder.path(), &Protocol::parse(SHORT).unwrap());
     let mut user = run(folder.path(), &path, "007");
-    press(&mut user, &["Larger text", "Change keys", "Change the key for: Drop"]);
+    press(
+        &mut user,
+        &["Larger text", "Change keys", "Change the key for: Drop"],
+    );
     user.key(Key::D);
     user.press("Done");
-    user.stored(&path, |study| study.log.iter().any(|entry| entry.action == Action::Keys));
+    user.stored(&path, |study| {
+        study.log.iter().any(|entry| entry.action == Action::Keys)
+    });
     drop(user);
 
     let mut user = run(folder.path(), &path, "");
@@ -34,7 +39,12 @@ fn a_resumed_session_has_the_persons_keys_and_text_size_and_the_next_one_does_no
     user.wait(3250);
     user.key(Key::D);
     user.wait(1000);
-    user.stored(&path, |study| study.sessions[0].games.iter().any(|game| game.progress.outcome.rounds == 1));
+    user.stored(&path, |study| {
+        study.sessions[0]
+            .games
+            .iter()
+            .any(|game| game.progress.outcome.rounds == 1)
+    });
     drop(user);
 
     let mut user = run(folder.path(), &path, "008");
@@ -48,7 +58,12 @@ fn the_text_size_of_someone_who_declines_is_not_kept() {
     let path = study_in(folder.path(), &Template::Standard.protocol());
     let mut user = run(folder.path(), &path, "A");
     press(&mut user, &["Larger text", "I do not agree"]);
-    let study = user.stored(&path, |study| study.sessions.iter().any(|it| it.state == SessionState::Declined));
+    let study = user.stored(&path, |study| {
+        study
+            .sessions
+            .iter()
+            .any(|it| it.state == SessionState::Declined)
+    });
     assert_eq!(study.sessions[0].preferences.text_size, None);
 }
 
@@ -56,7 +71,12 @@ fn the_text_size_of_someone_who_declines_is_not_kept() {
 fn a_warning_leads_to_its_participant_whose_debrief_can_be_shown_again() {
     let folder = tempfile::tempdir().unwrap();
     let (mut user, path) = mid_game(folder.path());
-    user.stored(&path, |study| study.sessions[0].games.iter().any(|game| game.progress.outcome.rounds == 3));
+    user.stored(&path, |study| {
+        study.sessions[0]
+            .games
+            .iter()
+            .any(|game| game.progress.outcome.rounds == 3)
+    });
     drop(user);
     let mut user = run(folder.path(), &path, "007");
     press(&mut user, &["Start", "Resume"]);
@@ -68,10 +88,14 @@ fn a_warning_leads_to_its_participant_whose_debrief_can_be_shown_again() {
     user.press("Skip the next game");
     user.fill("How old?", "21");
     press(&mut user, &["fun: 7 Yes", "Weiter"]);
-    let before = user.stored(&path, |study| study.sessions[0].state == SessionState::Finished);
+    let before = user.stored(&path, |study| {
+        study.sessions[0].state == SessionState::Finished
+    });
     user.unlock();
     user.press("Close the session");
-    user.until("the study let go of", |_| data::store::Sitting::begin(&path).is_ok());
+    user.until("the study let go of", |_| {
+        data::store::Sitting::begin(&path).is_ok()
+    });
     drop(user);
 
     let mut user = User::new(folder.path(), Launch::Study(path.clone()));
@@ -82,7 +106,12 @@ fn a_warning_leads_to_its_participant_whose_debrief_can_be_shown_again() {
     user.see("Game 1: First");
     user.press("Show the debrief again");
     user.see("You were 007.");
-    let after = user.stored(&path, |study| study.log.iter().any(|entry| entry.action == Action::Debrief));
+    let after = user.stored(&path, |study| {
+        study
+            .log
+            .iter()
+            .any(|entry| entry.action == Action::Debrief)
+    });
     assert_eq!(after.sessions, before.sessions);
 }
 
@@ -101,7 +130,8 @@ fn the_overview_warns_of_a_synced_folder() {
     let synced = folder.path().join("Dropbox");
     fs::create_dir(&synced).unwrap();
     let path = study_in(&synced, &Template::Standard.protocol());
-    User::new(folder.path(), Launch::Study(path.clone())).see(&data::folder_warning(&path).unwrap());
+    User::new(folder.path(), Launch::Study(path.clone()))
+        .see(&data::folder_warning(&path).unwrap());
 }
 
 #[test]
@@ -118,7 +148,10 @@ fn several_files_merge_at_once_with_their_warnings_apart() {
     let file = |name: &str| folder.0.path().join(name);
     let mut user = User::new(folder.0.path(), Launch::Study(file("study.sqlite")));
     press(&mut user, &["Stations", "Merge files"]);
-    user.fill("The other station's file", file("b.sqlite").to_str().unwrap());
+    user.fill(
+        "The other station's file",
+        file("b.sqlite").to_str().unwrap(),
+    );
     user.press("Add another file");
     user.fill("Another file", file("c.sqlite").to_str().unwrap());
     user.press("Merge");
@@ -126,14 +159,34 @@ fn several_files_merge_at_once_with_their_warnings_apart() {
     assert!(
         user.texts().iter().any(|text| text.contains("c.sqlite: 1 new participant") && !text.contains("withdrawn"))
     );
-    assert_eq!(Store::open(&file("study.sqlite")).unwrap().study().unwrap().sessions.len(), 1);
+    assert_eq!(
+        Store::open(&file("study.sqlite"))
+            .unwrap()
+            .study()
+            .unwrap()
+            .sessions
+            .len(),
+        1
+    );
 }
 
 #[test]
 fn an_entry_that_is_opened_in_the_editor_comes_into_view() {
     let folder = tempfile::tempdir().unwrap();
-    let mut user = User::new(folder.path(), Launch::Study(study_in(folder.path(), &Template::Standard.protocol())));
-    press(&mut user, &["Protocol", "Edit the protocol", "Conditions", "Edit Classical", "Add a condition"]);
+    let mut user = User::new(
+        folder.path(),
+        Launch::Study(study_in(folder.path(), &Template::Standard.protocol())),
+    );
+    press(
+        &mut user,
+        &[
+            "Protocol",
+            "Edit the protocol",
+            "Conditions",
+            "Edit Classical",
+            "Add a condition",
+        ],
+    );
     user.until("its first field", |user| {
         (100.0..300.0).contains(&user.harness.get_by_label("Close Condition 5").rect().top())
     });
@@ -142,7 +195,10 @@ fn an_entry_that_is_opened_in_the_editor_comes_into_view() {
 #[test]
 fn an_empty_study_is_explained_without_naming_a_command() {
     let folder = tempfile::tempdir().unwrap();
-    let mut user = User::new(folder.path(), Launch::Study(study_in(folder.path(), &Template::Standard.protocol())));
+    let mut user = User::new(
+        folder.path(),
+        Launch::Study(study_in(folder.path(), &Template::Standard.protocol())),
+    );
     press(&mut user, &["Results", "Write the report"]);
     user.see("Dismiss");
     assert!(user.sees("no finished session") && !user.sees("qtetris "));
@@ -151,11 +207,26 @@ fn an_empty_study_is_explained_without_naming_a_command() {
 #[test]
 fn going_on_from_a_check_with_an_answer_picked_checks_it() {
     let folder = tempfile::tempdir().unwrap();
-    let mut user = run(folder.path(), &study_in(folder.path(), &Template::Standard.protocol()), "A");
-    press(&mut user, &["I agree to take part", "Weekly", "Very familiar", "Continue"]);
+    let mut user = run(
+        folder.path(),
+        &study_in(folder.path(), &Template::Standard.protocol()),
+        "A",
+    );
+    press(
+        &mut user,
+        &[
+            "I agree to take part",
+            "Weekly",
+            "Very familiar",
+            "Continue",
+        ],
+    );
     user.see("Please answer this question.");
     user.choose("Slightly familiar");
-    press(&mut user, &["Continue", "Continue", "When it has no gaps", "Continue"]);
+    press(
+        &mut user,
+        &["Continue", "Continue", "When it has no gaps", "Continue"],
+    );
     user.see("That is right.");
     assert!(!user.sees("Please answer"));
     user.press("Continue");
@@ -166,7 +237,11 @@ fn going_on_from_a_check_with_an_answer_picked_checks_it() {
 fn a_game_with_two_limits_is_announced_in_one_sentence() {
     let folder = tempfile::tempdir().unwrap();
     let text = SHORT.replace("\"One.\"", "\"One.\", limit = { seconds = 90, rounds = 4 }");
-    let mut user = run(folder.path(), &study_in(folder.path(), &Protocol::parse(&text).unwrap()), "A");
+    let mut user = run(
+        folder.path(),
+        &study_in(folder.path(), &Protocol::parse(&text).unwrap()),
+        "A",
+    );
     user.press("Weiter");
     user.see("It ends after 1:30 on the clock or 4 pieces, or");
 }
@@ -174,10 +249,18 @@ fn a_game_with_two_limits_is_announced_in_one_sentence() {
 #[test]
 fn a_withdrawal_made_while_a_report_is_being_written_shows_in_the_list() {
     let folder = Folder::with_study();
-    let mut user = User::new(folder.0.path(), Launch::Study(folder.0.path().join("study.sqlite")));
-    press(&mut user, &["Participants", "Write the report", "Participant SIM-A001"]);
+    let mut user = User::new(
+        folder.0.path(),
+        Launch::Study(folder.0.path().join("study.sqlite")),
+    );
+    press(
+        &mut user,
+        &["Participants", "Write the report", "Participant SIM-A001"],
+    );
     let path = folder.0.path().join("study.sqlite");
-    user.stored(&path, |study| study.log.iter().any(|entry| entry.action == Action::Report));
+    user.stored(&path, |study| {
+        study.log.iter().any(|entry| entry.action == Action::Report)
+    });
     user.press("Withdraw");
     user.fill("Type the code to confirm", "SIM-A001");
     user.press("Erase for good");

@@ -22,12 +22,27 @@ fn a_dry_run_and_a_refusal_change_nothing() {
     folder.write("clean.csv", CLEAN);
     folder.write("bad.csv", "code;score_classical\nX;1.200\nY;many\n");
     let before = read(&folder, "study.sqlite");
-    assert!(folder.done("import study.sqlite clean.csv --dry-run").contains("20 new participants, 80 scores"));
-    folder.refuses("import study.sqlite clean.csv bad.csv", 1, "because of 2 problems");
+    assert!(
+        folder
+            .done("import study.sqlite clean.csv --dry-run")
+            .contains("20 new participants, 80 scores")
+    );
+    folder.refuses(
+        "import study.sqlite clean.csv bad.csv",
+        1,
+        "because of 2 problems",
+    );
     folder.refuses("import study.sqlite bad.csv", 1, "decimal = \",\"");
-    folder.refuses("import study.sqlite clean.csv --map bad.csv", 1, "line 1 of the map");
+    folder.refuses(
+        "import study.sqlite clean.csv --map bad.csv",
+        1,
+        "line 1 of the map",
+    );
     assert!(read(&folder, "study.sqlite") == before);
-    assert_eq!(folder.json("import study.sqlite clean.csv --simulated --json")["simulated"], 20);
+    assert_eq!(
+        folder.json("import study.sqlite clean.csv --simulated --json")["simulated"],
+        20
+    );
 }
 
 #[test]
@@ -39,39 +54,83 @@ fn an_export_comes_back_unchanged() {
     folder.done("mark study.sqlite excluded 002 --reason =asleep");
     folder.done("mark study.sqlite no-show 900");
     let people = |file: &str| {
-        let study = data::Store::open(&folder.0.path().join(file)).unwrap().study().unwrap();
+        let study = data::Store::open(&folder.0.path().join(file))
+            .unwrap()
+            .study()
+            .unwrap();
         let person = |it: data::study::Session| {
-            let mut scores: Vec<_> =
-                it.games.iter().map(|game| (game.condition.clone(), game.progress.outcome.score)).collect();
+            let mut scores: Vec<_> = it
+                .games
+                .iter()
+                .map(|game| (game.condition.clone(), game.progress.outcome.score))
+                .collect();
             scores.sort();
             (
                 it.code,
-                (it.origin == data::study::Origin::Simulated, it.state, it.pilot, it.excluded, it.answers, scores),
+                (
+                    it.origin == data::study::Origin::Simulated,
+                    it.state,
+                    it.pilot,
+                    it.excluded,
+                    it.answers,
+                    scores,
+                ),
             )
         };
-        study.sessions.into_iter().map(person).collect::<std::collections::BTreeMap<_, _>>()
+        study
+            .sessions
+            .into_iter()
+            .map(person)
+            .collect::<std::collections::BTreeMap<_, _>>()
     };
     for format in ["csv", "xlsx", "psych-ds"] {
-        folder.run(&format!("export study.sqlite --out {format} --format {format}"), 0);
+        folder.run(
+            &format!("export study.sqlite --out {format} --format {format}"),
+            0,
+        );
         let again = folder.json(&format!("import study.sqlite {format} --json"));
-        assert_eq!((&again["changed"], &again["unchanged"]), (&false.into(), &22.into()), "{format}");
+        assert_eq!(
+            (&again["changed"], &again["unchanged"]),
+            (&false.into(), &22.into()),
+            "{format}"
+        );
         folder.done(&format!("new {format}.sqlite --template thesis"));
         folder.done(&format!("import {format}.sqlite {format}"));
-        assert_eq!(people(&format!("{format}.sqlite")), people("study.sqlite"), "{format}");
+        assert_eq!(
+            people(&format!("{format}.sqlite")),
+            people("study.sqlite"),
+            "{format}"
+        );
     }
-    for table in ["games", "answers", "rounds", "collapses", "inputs", "codebook"] {
-        folder.refuses(&format!("import csv.sqlite csv/{table}.csv"), 1, &format!("the table `{table}` of an export"));
+    for table in [
+        "games",
+        "answers",
+        "rounds",
+        "collapses",
+        "inputs",
+        "codebook",
+    ] {
+        folder.refuses(
+            &format!("import csv.sqlite csv/{table}.csv"),
+            1,
+            &format!("the table `{table}` of an export"),
+        );
     }
 }
 
 #[test]
 fn a_table_and_its_map_can_be_dropped_on_the_app() {
     let folder = Folder::new();
-    let mut user = User::new(folder.0.path(), Launch::Study(study_in(folder.0.path(), &Template::Thesis.protocol())));
+    let mut user = User::new(
+        folder.0.path(),
+        Launch::Study(study_in(folder.0.path(), &Template::Thesis.protocol())),
+    );
     user.press("Data");
     user.press("Import files…");
     for name in ["redcap.csv", "redcap.map.toml"] {
-        let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../data/tests/samples").join(name);
+        let file = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("../data/tests/samples")
+            .join(name);
         user.hold_out(&file);
     }
     user.see("Not imported yet: 20 new participants");
@@ -101,22 +160,39 @@ fn the_app_previews_takes_corrections_saves_them_and_imports() {
     user.see("The corrections are in");
     user.press("Import");
     user.see("Imported 1 new participant");
-    let session = user.stored(&study, |study| study.sessions.len() == 1).sessions.remove(0);
+    let session = user
+        .stored(&study, |study| study.sessions.len() == 1)
+        .sessions
+        .remove(0);
     assert_eq!(
-        (session.games[0].progress.outcome.score, session.answers["feedback"].to_string()),
+        (
+            session.games[0].progress.outcome.score,
+            session.answers["feedback"].to_string()
+        ),
         (1200, "Too fast".into())
     );
-    assert_eq!(folder.json("import study.sqlite paper.csv --map study.map.toml --json")["unchanged"], 1);
+    assert_eq!(
+        folder.json("import study.sqlite paper.csv --map study.map.toml --json")["unchanged"],
+        1
+    );
 }
 
 #[test]
 fn the_report_does_not_claim_to_know_how_imported_games_ended() {
     let folder = Folder::new();
     folder.write("clean.csv", CLEAN);
-    for command in ["new study.sqlite", "import study.sqlite clean.csv", "report study.sqlite --out report"] {
+    for command in [
+        "new study.sqlite",
+        "import study.sqlite clean.csv",
+        "report study.sqlite --out report",
+    ] {
         folder.done(command);
     }
     let page = String::from_utf8(read(&folder, "report/report.html")).unwrap();
     // Games, imported, at the limit, paused.
-    assert_eq!(page.matches("<td>20</td><td>20</td><td>–</td><td>–</td>").count(), 4);
+    assert_eq!(
+        page.matches("<td>20</td><td>20</td><td>–</td><td>–</td>")
+            .count(),
+        4
+    );
 }

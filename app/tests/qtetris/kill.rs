@@ -29,21 +29,33 @@ questionnaire = [{ title = "After", when = "after_game", question = [{ id = "fun
 
 fn rehearse(path: &Path, sessions: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_qtetris"));
-    command.arg("rehearse").arg(path).args(["--speed", "100", "--sessions", sessions]).stdout(Stdio::piped());
+    command
+        .arg("rehearse")
+        .arg(path)
+        .args(["--speed", "100", "--sessions", sessions])
+        .stdout(Stdio::piped());
     command
 }
 
 /// Kills the program some microseconds after it has acknowledged so many saves. Returns all that it acknowledged.
 fn kill_after(path: &Path, saves: u64, micros: u64) -> Vec<Value> {
     let mut child = rehearse(path, "1000").spawn().unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut lines = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
     let mut acknowledged: Vec<_> = lines.by_ref().take(saves as usize).collect();
     std::thread::sleep(Duration::from_micros(micros));
     child.kill().unwrap();
     let status = child.wait().unwrap();
-    assert!(cfg!(windows) || status.code().is_none(), "it ended by itself: {status}");
+    assert!(
+        cfg!(windows) || status.code().is_none(),
+        "it ended by itself: {status}"
+    );
     acknowledged.extend(lines);
-    acknowledged.iter().map(|line| serde_json::from_str(line).unwrap()).collect()
+    acknowledged
+        .iter()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 /// The study, once it is known to be sound, with every game verified and every backup whole.
@@ -51,12 +63,23 @@ fn sound(path: &Path) -> Study {
     let store = Store::open(path).unwrap();
     store.check_integrity().unwrap();
     assert_eq!(store.verify(&Progress::default()).unwrap().failures, []);
-    backups::list(path).unwrap().iter().for_each(|it| Store::open(&it.path).unwrap().check_integrity().unwrap());
+    backups::list(path)
+        .unwrap()
+        .iter()
+        .for_each(|it| Store::open(&it.path).unwrap().check_integrity().unwrap());
     store.study().unwrap()
 }
 
 fn assert_holds(study: &Study, acknowledged: &Value) {
-    let session = study.find(&acknowledged["participant"].as_str().unwrap().parse().unwrap()).unwrap();
+    let session = study
+        .find(
+            &acknowledged["participant"]
+                .as_str()
+                .unwrap()
+                .parse()
+                .unwrap(),
+        )
+        .unwrap();
     let games = || session.games.iter().map(|game| game.progress);
     for (name, stored) in [
         ("steps", session.steps_done as u32),
@@ -64,7 +87,10 @@ fn assert_holds(study: &Study, acknowledged: &Value) {
         ("rounds", games().map(|game| game.outcome.rounds).sum()),
         ("ticks", games().map(|game| game.tick.0).sum()),
     ] {
-        assert!(u64::from(stored) >= acknowledged[name].as_u64().unwrap(), "{stored} {name} after {acknowledged}");
+        assert!(
+            u64::from(stored) >= acknowledged[name].as_u64().unwrap(),
+            "{stored} {name} after {acknowledged}"
+        );
     }
 }
 
@@ -75,7 +101,11 @@ fn no_kill_damages_the_study_or_loses_what_was_acknowledged() {
     let path = study_in(folder.path(), &Protocol::parse(PROTOCOL).unwrap());
     let (mut random, mut acknowledged, mut mid_commit) = (Random::new(Seed(3), 0), Vec::new(), 0);
     for _ in 0..kills {
-        acknowledged.extend(kill_after(&path, random.bits() % 12, random.bits() % 20_000));
+        acknowledged.extend(kill_after(
+            &path,
+            random.bits() % 12,
+            random.bits() % 20_000,
+        ));
         mid_commit += u32::from(folder.path().join("study.sqlite-journal").exists());
         let study = sound(&path);
         acknowledged.iter().for_each(|it| assert_holds(&study, it));
@@ -83,15 +113,27 @@ fn no_kill_damages_the_study_or_loses_what_was_acknowledged() {
 
     assert!(rehearse(&path, "1").output().unwrap().status.success());
     let study = sound(&path);
-    assert!(study.sessions.iter().all(|it| it.state == SessionState::Finished && it.games.len() == 2));
+    assert!(
+        study
+            .sessions
+            .iter()
+            .all(|it| it.state == SessionState::Finished && it.games.len() == 2)
+    );
     assert!(study.log.iter().any(|entry| entry.action == Action::Resume));
     let games = study.sessions.iter().flat_map(|session| &session.games);
-    let restarts = games.flat_map(|game| &game.interruptions).filter(|it| **it == InterruptionKind::Restart).count();
+    let restarts = games
+        .flat_map(|game| &game.interruptions)
+        .filter(|it| **it == InterruptionKind::Restart)
+        .count();
     assert!(restarts > 0);
     let files = |folder: &Path| folder.read_dir().unwrap().count();
-    assert_eq!((files(folder.path()), files(&backups::folder(&path))), (2, backups::list(&path).unwrap().len()));
+    assert_eq!(
+        (files(folder.path()), files(&backups::folder(&path))),
+        (2, backups::list(&path).unwrap().len())
+    );
     let (saves, sessions) = (acknowledged.len(), study.sessions.len());
-    let summary =
-        format!("{kills} kills, {mid_commit} in a commit; {saves} saves, {sessions} sessions, {restarts} restarts");
+    let summary = format!(
+        "{kills} kills, {mid_commit} in a commit; {saves} saves, {sessions} sessions, {restarts} restarts"
+    );
     std::env::var_os("QTETRIS_KILLS").map(|_| writeln!(std::io::stderr(), "{summary}"));
 }

@@ -65,20 +65,40 @@ fn an_exclusion_needs_a_reason_and_can_be_undone_and_the_log_has_both() {
 fn a_checked_warning_leaves_the_overview_until_it_is_asked_for_or_the_session_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     let path = finished(folder.path());
-    let warns = || Store::open(&path).unwrap().study().unwrap().overview().warnings.concat().contains("no key");
+    let warns = || {
+        Store::open(&path)
+            .unwrap()
+            .study()
+            .unwrap()
+            .overview()
+            .warnings
+            .concat()
+            .contains("no key")
+    };
     let mut user = User::new(folder.path(), Launch::Study(path.clone()));
     user.press("Look at 007");
-    for (mark, logged, warned) in [("Mark as checked", "Warnings checked", false), ("Warn again", "shown again", true)]
-    {
+    for (mark, logged, warned) in [
+        ("Mark as checked", "Warnings checked", false),
+        ("Warn again", "shown again", true),
+    ] {
         [mark, "Save"].into_iter().for_each(|name| user.press(name));
         user.see(logged);
-        assert!(warns() == warned && user.sees("no key was pressed"), "{mark}");
+        assert!(
+            warns() == warned && user.sees("no key was pressed"),
+            "{mark}"
+        );
     }
-    ["Mark as checked", "Save", "Repeat First"].into_iter().for_each(|name| user.press(name));
+    ["Mark as checked", "Save", "Repeat First"]
+        .into_iter()
+        .for_each(|name| user.press(name));
     user.fill("Reason", "the keyboard was unplugged");
     user.press("Save");
-    user.stored(&path, |study| study.sessions[0].checked && study.sessions[0].can_resume());
-    ["Resume the session", "Start"].into_iter().for_each(|name| user.press(name));
+    user.stored(&path, |study| {
+        study.sessions[0].checked && study.sessions[0].can_resume()
+    });
+    ["Resume the session", "Start"]
+        .into_iter()
+        .for_each(|name| user.press(name));
     user.stored(&path, |study| !study.sessions[0].checked);
 }
 
@@ -95,9 +115,17 @@ fn a_repeat_after_the_session_supersedes_the_game_and_both_are_kept() {
     user.press("Resume the session");
     user.press("Start");
     user.drop_pieces(100);
-    let study = user.stored(&path, |study| study.sessions[0].games.iter().any(|game| game.counts()));
+    let study = user.stored(&path, |study| {
+        study.sessions[0].games.iter().any(|game| game.counts())
+    });
     let games = &study.sessions[0].games;
-    assert_eq!(games.iter().map(|game| (game.attempt, game.counts())).collect::<Vec<_>>(), [(1, false), (2, true)]);
+    assert_eq!(
+        games
+            .iter()
+            .map(|game| (game.attempt, game.counts()))
+            .collect::<Vec<_>>(),
+        [(1, false), (2, true)]
+    );
     assert_ne!(games[0].played, games[1].played);
 }
 
@@ -114,8 +142,14 @@ fn a_no_show_is_recorded_without_a_session_being_run() {
     user.press("Record a no-show");
     user.press("Save");
     user.see("No-show");
-    let absent = user.stored(&path, |study| study.sessions.len() == 2).sessions.remove(1);
-    assert_eq!((absent.code.as_str(), absent.state, absent.assignment), ("A001", SessionState::NoShow, None));
+    let absent = user
+        .stored(&path, |study| study.sessions.len() == 2)
+        .sessions
+        .remove(1);
+    assert_eq!(
+        (absent.code.as_str(), absent.state, absent.assignment),
+        ("A001", SessionState::NoShow, None)
+    );
 }
 
 #[test]
@@ -123,24 +157,61 @@ fn marks_by_command_change_what_counts_and_senseless_ones_are_refused() {
     let folder = Folder::new();
     finished(folder.0.path());
     let counted = || folder.json("status study.sqlite --json")["counted"].clone();
-    let game = folder.json("status study.sqlite --games --json")["game_list"][0]["game"].as_str().unwrap().to_owned();
-    for (mark, expected) in [("pilot", 0), ("not-pilot", 1), ("excluded", 0), ("included", 1), ("note", 1)] {
+    let game = folder.json("status study.sqlite --games --json")["game_list"][0]["game"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    for (mark, expected) in [
+        ("pilot", 0),
+        ("not-pilot", 1),
+        ("excluded", 0),
+        ("included", 1),
+        ("note", 1),
+    ] {
         folder.done(&format!("mark study.sqlite {mark} 007 --reason why"));
         assert_eq!(counted(), json!(expected), "{mark}");
     }
-    folder.done(&format!("mark study.sqlite repeat --game {game} --reason why"));
+    folder.done(&format!(
+        "mark study.sqlite repeat --game {game} --reason why"
+    ));
     folder.done(&format!("mark study.sqlite included --game {game}"));
-    assert_eq!(folder.json("status study.sqlite --games --json")["game_list"][0]["superseded"], false);
+    assert_eq!(
+        folder.json("status study.sqlite --games --json")["game_list"][0]["superseded"],
+        false
+    );
 
     folder.refuses("mark study.sqlite excluded 007", 1, "--reason");
     folder.refuses("mark study.sqlite abandoned 007", 1, "not in progress");
     folder.refuses("mark study.sqlite no-show 007", 1, "this person came");
-    folder.refuses("mark study.sqlite pilot 7", 1, "no participant has the code 7");
-    folder.refuses(&format!("mark study.sqlite excluded 7 --game {game} --reason why"), 1, "not this participant's");
+    folder.refuses(
+        "mark study.sqlite pilot 7",
+        1,
+        "no participant has the code 7",
+    );
+    folder.refuses(
+        &format!("mark study.sqlite excluded 7 --game {game} --reason why"),
+        1,
+        "not this participant's",
+    );
     folder.refuses("mark study.sqlite lost 007", 2, "possible values");
 
     let log = folder.json("log study.sqlite --json");
-    let marks = log.as_array().unwrap().iter().skip_while(|entry| entry["action"] != "pilot");
+    let marks = log
+        .as_array()
+        .unwrap()
+        .iter()
+        .skip_while(|entry| entry["action"] != "pilot");
     let actions: Value = marks.map(|entry| entry["action"].clone()).collect();
-    assert_eq!(actions, json!(["pilot", "not_pilot", "exclude", "include", "note", "repeat", "include"]));
+    assert_eq!(
+        actions,
+        json!([
+            "pilot",
+            "not_pilot",
+            "exclude",
+            "include",
+            "note",
+            "repeat",
+            "include"
+        ])
+    );
 }

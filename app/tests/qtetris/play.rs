@@ -5,7 +5,9 @@ use std::time::Duration;
 use data::protocol::Words;
 use egui::Event;
 use egui::Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Escape, Space, Tab, X, Z};
-use games::tetris::{Deal, Handling, Input, Key, Limit, Pick, Piece, Rules, ScriptedRound, Setup, Tetris, Version};
+use games::tetris::{
+    Deal, Handling, Input, Key, Limit, Pick, Piece, Rules, ScriptedRound, Setup, Tetris, Version,
+};
 use games::{Seed, Tick};
 use qtetris::game_ui::tetris::{Bindings, LiveGame, PlayEvent};
 use recorder::{InterruptionKind, Log, Recorder, verify};
@@ -23,21 +25,34 @@ struct Screens {
 }
 
 fn live(recorder: Recorder<Tetris>) -> LiveGame {
-    LiveGame::new(recorder, "Test".into(), Bindings::default(), &Words::default(), Duration::ZERO)
+    LiveGame::new(
+        recorder,
+        "Test".into(),
+        Bindings::default(),
+        &Words::default(),
+        Duration::ZERO,
+    )
 }
 
 fn open(recorder: Recorder<Tetris>) -> Desk<Screens> {
     let mut game = live(recorder);
     game.set_menu(vec!["Quit".into()], vec!["Continue".into(), "Back".into()]);
-    Desk::new(Screens { game, chosen: None, next_dismissed: false }, |screens, ui, now| {
-        if screens.chosen.is_none() {
-            screens.chosen = screens.game.show(ui, now);
-        } else {
-            let next = ui.button("Next");
-            next.request_focus();
-            screens.next_dismissed |= next.clicked();
-        }
-    })
+    Desk::new(
+        Screens {
+            game,
+            chosen: None,
+            next_dismissed: false,
+        },
+        |screens, ui, now| {
+            if screens.chosen.is_none() {
+                screens.chosen = screens.game.show(ui, now);
+            } else {
+                let next = ui.button("Next");
+                next.request_focus();
+                screens.next_dismissed |= next.clicked();
+            }
+        },
+    )
 }
 
 fn setup(version: Version) -> Setup {
@@ -57,11 +72,19 @@ impl Desk<Screens> {
     }
 
     fn inputs(&self) -> Vec<(u32, Input)> {
-        self.log().inputs.iter().map(|input| (input.tick.0, input.code.try_into().unwrap())).collect()
+        self.log()
+            .inputs
+            .iter()
+            .map(|input| (input.tick.0, input.code.try_into().unwrap()))
+            .collect()
     }
 
     fn interruptions(&self) -> Vec<(u32, InterruptionKind)> {
-        self.log().interruptions.iter().map(|interruption| (interruption.tick.0, interruption.kind)).collect()
+        self.log()
+            .interruptions
+            .iter()
+            .map(|interruption| (interruption.tick.0, interruption.kind))
+            .collect()
     }
 }
 
@@ -73,22 +96,44 @@ fn keys_reach_the_recorder_with_their_tick_and_time() {
         desk.frame(100, [down(key)]);
         desk.frame(50, [up(key)]);
     }
-    let expected =
-        (0..).zip(Key::ALL).map(|(n, key)| [(9 * n + 6, Input::press(key)), (9 * n + 9, Input::release(key))]);
+    let expected = (0..).zip(Key::ALL).map(|(n, key)| {
+        [
+            (9 * n + 6, Input::press(key)),
+            (9 * n + 9, Input::release(key)),
+        ]
+    });
     assert_eq!(desk.inputs(), expected.flatten().collect::<Vec<_>>());
-    assert_eq!([desk.log().inputs[0].ms, desk.log().inputs[11].ms], [100, 900]);
+    assert_eq!(
+        [desk.log().inputs[0].ms, desk.log().inputs[11].ms],
+        [100, 900]
+    );
     assert_eq!(desk.log().rounds.len(), 1);
 }
 
 #[test]
 fn every_version_plays_to_its_end_and_verifies() {
-    for (version, handling) in Version::STUDY.into_iter().flat_map(|version| Handling::ALL.map(|it| (version, it))) {
-        let mut desk = playing(Setup::new(Rules::preset(version, handling).with(|it| it.height = 8).unwrap()));
+    for (version, handling) in Version::STUDY
+        .into_iter()
+        .flat_map(|version| Handling::ALL.map(|it| (version, it)))
+    {
+        let mut desk = playing(Setup::new(
+            Rules::preset(version, handling)
+                .with(|it| it.height = 8)
+                .unwrap(),
+        ));
         while !desk.state().game.is_over() {
-            desk.frame(400, [ArrowUp, ArrowDown, Space].into_iter().flat_map(|key| [down(key), up(key)]));
+            desk.frame(
+                400,
+                [ArrowUp, ArrowDown, Space]
+                    .into_iter()
+                    .flat_map(|key| [down(key), up(key)]),
+            );
         }
         desk.wait(1500);
-        assert!(desk.shows("Game over") && desk.rests(), "{version}, {handling:?}");
+        assert!(
+            desk.shows("Game over") && desk.rests(),
+            "{version}, {handling:?}"
+        );
         assert_eq!(verify(desk.state().game.recording()), Ok(()));
     }
 }
@@ -101,7 +146,10 @@ fn the_countdown_runs_no_tick_and_keeps_only_a_held_move() {
     desk.wait(COUNTDOWN - 1);
     assert!(desk.shows("Get ready: 1"));
     desk.frame(1, [down(Space)]);
-    assert_eq!((desk.log().progress.tick, desk.inputs()), (Tick(0), vec![(0, Input::press(Key::Left))]));
+    assert_eq!(
+        (desk.log().progress.tick, desk.inputs()),
+        (Tick(0), vec![(0, Input::press(Key::Left))])
+    );
 }
 
 #[test]
@@ -109,7 +157,13 @@ fn the_systems_key_repeat_is_ignored() {
     let mut desk = playing(setup(Version::Classical));
     (0..10).for_each(|_| desk.frame(50, [down(Space)]));
     desk.frame(50, [up(Space)]);
-    assert_eq!(desk.inputs(), [(3, Input::press(Key::HardDrop)), (33, Input::release(Key::HardDrop))]);
+    assert_eq!(
+        desk.inputs(),
+        [
+            (3, Input::press(Key::HardDrop)),
+            (33, Input::release(Key::HardDrop))
+        ]
+    );
     (0..4).for_each(|_| desk.frame(50, [down(Escape)]));
     assert!(desk.state().game.is_paused());
 }
@@ -128,9 +182,19 @@ fn a_key_that_is_still_down_from_the_screen_before_does_nothing() {
 #[test]
 fn presses_within_one_frame_all_count_in_order() {
     let mut desk = playing(setup(Version::Classical));
-    desk.frame(50, [down(ArrowLeft), up(ArrowLeft), down(ArrowUp), down(X), up(ArrowUp), up(X)]);
-    let taps =
-        [Key::Left, Key::Clockwise, Key::Clockwise].map(|key| [(3, Input::press(key)), (3, Input::release(key))]);
+    desk.frame(
+        50,
+        [
+            down(ArrowLeft),
+            up(ArrowLeft),
+            down(ArrowUp),
+            down(X),
+            up(ArrowUp),
+            up(X),
+        ],
+    );
+    let taps = [Key::Left, Key::Clockwise, Key::Clockwise]
+        .map(|key| [(3, Input::press(key)), (3, Input::release(key))]);
     assert_eq!(desk.inputs(), taps.concat());
 }
 
@@ -138,7 +202,16 @@ fn presses_within_one_frame_all_count_in_order() {
 fn keys_are_bound_by_their_place() {
     let mut desk = playing(setup(Version::Classical));
     let modifiers = egui::Modifiers::NONE;
-    desk.frame(0, [Event::Key { key: egui::Key::Y, physical_key: Some(Z), pressed: true, repeat: false, modifiers }]);
+    desk.frame(
+        0,
+        [Event::Key {
+            key: egui::Key::Y,
+            physical_key: Some(Z),
+            pressed: true,
+            repeat: false,
+            modifiers,
+        }],
+    );
     assert_eq!(desk.inputs(), [(0, Input::press(Key::Anticlockwise))]);
     assert!(desk.shows("Turn left: Y"));
 }
@@ -153,7 +226,13 @@ fn losing_focus_releases_the_keys_and_pauses() {
     desk.frame(0, [Event::WindowFocused(true)]);
     desk.click("Resume");
     desk.wait(COUNTDOWN + 100);
-    assert_eq!(desk.inputs(), [(6, Input::press(Key::Left)), (12, Input::release(Key::Left))]);
+    assert_eq!(
+        desk.inputs(),
+        [
+            (6, Input::press(Key::Left)),
+            (12, Input::release(Key::Left))
+        ]
+    );
     assert_eq!(desk.interruptions(), [(12, InterruptionKind::FocusLost)]);
     assert_eq!(desk.log().progress.tick, Tick(18));
 }
@@ -185,18 +264,35 @@ fn a_stall_pauses_and_never_fast_forwards() {
 #[test]
 fn the_frame_rate_and_the_animations_change_nothing() {
     // The first drop collapses and clears a row, and the next keys come while that is being shown.
-    let script = vec![ScriptedRound { deal: Deal::new(Piece::S, Piece::Z), collapse: Pick::First }];
-    let setup = setup(Version::MinimalAge).with_board(&["###..#####"]).unwrap().with_script(script).unwrap();
-    let keys = [(Space, Key::HardDrop), (ArrowLeft, Key::Left), (ArrowUp, Key::Clockwise), (Space, Key::HardDrop)];
+    let script = vec![ScriptedRound {
+        deal: Deal::new(Piece::S, Piece::Z),
+        collapse: Pick::First,
+    }];
+    let setup = setup(Version::MinimalAge)
+        .with_board(&["###..#####"])
+        .unwrap()
+        .with_script(script)
+        .unwrap();
+    let keys = [
+        (Space, Key::HardDrop),
+        (ArrowLeft, Key::Left),
+        (ArrowUp, Key::Clockwise),
+        (Space, Key::HardDrop),
+    ];
 
     let mut unseen = Recorder::<Tetris>::new(setup.clone(), SEED);
-    let inputs = keys.iter().flat_map(|&(_, key)| [Input::press(key), Input::release(key)]);
+    let inputs = keys
+        .iter()
+        .flat_map(|&(_, key)| [Input::press(key), Input::release(key)]);
     for (step, input) in (1..).zip(inputs) {
         unseen.advance_to(Tick(12 * step), 200 * step);
         unseen.input(input, 200 * step).unwrap();
     }
     let expected = &unseen.recording().log;
-    assert_eq!((expected.rounds[0].collapses.len(), expected.rounds[0].score), (1, 100));
+    assert_eq!(
+        (expected.rounds[0].collapses.len(), expected.rounds[0].score),
+        (1, 100)
+    );
 
     for frame_ms in [7, 33, 200] {
         let mut desk = playing(setup.clone());
@@ -204,7 +300,11 @@ fn the_frame_rate_and_the_animations_change_nothing() {
             desk.wait_at(frame_ms, 200);
             desk.frame(0, [event]);
         }
-        assert_eq!((&desk.log().inputs, &desk.log().rounds), (&expected.inputs, &expected.rounds), "{frame_ms} ms");
+        assert_eq!(
+            (&desk.log().inputs, &desk.log().rounds),
+            (&expected.inputs, &expected.rounds),
+            "{frame_ms} ms"
+        );
     }
 }
 
@@ -214,7 +314,10 @@ fn a_pause_hides_the_pieces_and_rests_and_its_menu_takes_keys() {
     assert!(desk.shows("Playing field") && !desk.rests());
     desk.tap(Escape);
     assert!(desk.rests() && !desk.shows("Playing field"));
-    assert_eq!((desk.log().progress.tick, desk.interruptions()), (Tick(60), vec![(60, InterruptionKind::Pause)]));
+    assert_eq!(
+        (desk.log().progress.tick, desk.interruptions()),
+        (Tick(60), vec![(60, InterruptionKind::Pause)])
+    );
     desk.tap(Tab);
     desk.tap(Enter);
     assert_eq!(desk.state().chosen, Some(PlayEvent::PauseChoice(0)));
@@ -223,13 +326,20 @@ fn a_pause_hides_the_pieces_and_rests_and_its_menu_takes_keys() {
 #[test]
 fn only_the_countdown_after_a_pause_that_the_player_cannot_make_shows_the_field() {
     let mut desk = playing(setup(Version::MinimalAge));
-    let causes = [(0, vec![down(Escape), up(Escape)]), (0, vec![Event::WindowFocused(false)]), (60_000, vec![])];
+    let causes = [
+        (0, vec![down(Escape), up(Escape)]),
+        (0, vec![Event::WindowFocused(false)]),
+        (60_000, vec![]),
+    ];
     for (ms, events) in causes {
         desk.frame(ms, events);
         desk.frame(0, [Event::WindowFocused(true)]);
         desk.click("Resume");
         desk.wait(500);
-        assert_eq!((desk.shows("Get ready: 3"), desk.shows("Playing field")), (true, ms > 0));
+        assert_eq!(
+            (desk.shows("Get ready: 3"), desk.shows("Playing field")),
+            (true, ms > 0)
+        );
         desk.wait(COUNTDOWN);
         assert!(desk.shows("Playing field"));
     }
@@ -238,7 +348,10 @@ fn only_the_countdown_after_a_pause_that_the_player_cannot_make_shows_the_field(
 #[test]
 fn a_game_that_cannot_be_saved_stays_paused() {
     let mut desk = playing(setup(Version::Classical));
-    desk.harness.state_mut().game.set_blocked(Some("The disk is full.".into()));
+    desk.harness
+        .state_mut()
+        .game
+        .set_blocked(Some("The disk is full.".into()));
     desk.tap(Escape);
     assert!(desk.shows("The disk is full.") && desk.state().game.is_paused());
     desk.harness.state_mut().game.set_blocked(None);
@@ -253,12 +366,31 @@ fn a_game_saved_with_a_key_down_goes_on_without_it() {
     let mut desk = open(Recorder::resume(before.state().game.recording()).unwrap());
     desk.tap(Enter);
     desk.wait(COUNTDOWN + 100);
-    assert_eq!(desk.inputs(), [(6, Input::press(Key::SoftDrop)), (6, Input::release(Key::SoftDrop))]);
-    assert_eq!((desk.log().progress.tick, verify(desk.state().game.recording())), (Tick(12), Ok(())));
+    assert_eq!(
+        desk.inputs(),
+        [
+            (6, Input::press(Key::SoftDrop)),
+            (6, Input::release(Key::SoftDrop))
+        ]
+    );
+    assert_eq!(
+        (
+            desk.log().progress.tick,
+            verify(desk.state().game.recording())
+        ),
+        (Tick(12), Ok(()))
+    );
 }
 
 fn one_round() -> Desk<Screens> {
-    playing(setup(Version::Classical).with_limit(Limit { rounds: Some(1), seconds: None }).unwrap())
+    playing(
+        setup(Version::Classical)
+            .with_limit(Limit {
+                rounds: Some(1),
+                seconds: None,
+            })
+            .unwrap(),
+    )
 }
 
 #[test]

@@ -15,13 +15,29 @@ fn power_gives_the_same_curve_on_any_number_of_threads_and_saves_it() {
     let folder = Folder::new();
     let line = format!("{QUICK} --conditions 1 --groups 6:6:4:2:2 --json");
     let json = folder.json(&format!("{line} --figure curve.svg"));
-    let alone = folder.command(&line).env("RAYON_NUM_THREADS", "1").output().unwrap().stdout;
-    assert_eq!(json, serde_json::from_slice::<serde_json::Value>(&alone).unwrap());
+    let alone = folder
+        .command(&line)
+        .env("RAYON_NUM_THREADS", "1")
+        .output()
+        .unwrap()
+        .stdout;
+    assert_eq!(
+        json,
+        serde_json::from_slice::<serde_json::Value>(&alone).unwrap()
+    );
     // A tau-b of 0.3 in these groups is a correlation of about 0.4, which takes 47 people by Fisher's z.
     let needed = json["curves"][0]["needed"].as_u64().unwrap();
     assert!((42..60).contains(&needed), "{needed}");
-    assert!(folder.done(line.trim_end_matches("--json")).starts_with(&format!("About {needed} participants")));
-    assert!(fs::read_to_string(folder.0.path().join("curve.svg")).unwrap().contains("6:6:4:2:2"));
+    assert!(
+        folder
+            .done(line.trim_end_matches("--json"))
+            .starts_with(&format!("About {needed} participants"))
+    );
+    assert!(
+        fs::read_to_string(folder.0.path().join("curve.svg"))
+            .unwrap()
+            .contains("6:6:4:2:2")
+    );
 }
 
 #[test]
@@ -57,7 +73,11 @@ fn the_power_tab_answers_explains_a_mistake_and_saves_its_figure() {
     user.press("Save figure");
     user.press("Save");
     user.see("The figure is in");
-    assert!(fs::read_to_string(folder.path().join("power-trend.svg")).unwrap().contains("Kruskal-Wallis"));
+    assert!(
+        fs::read_to_string(folder.path().join("power-trend.svg"))
+            .unwrap()
+            .contains("Kruskal-Wallis")
+    );
     user.fill("Planned participants", "many");
     user.press("Simulate");
     user.see("as a whole number");

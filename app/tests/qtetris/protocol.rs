@@ -27,51 +27,104 @@ fn press(user: &mut User, names: &[&str]) {
 fn a_study_is_set_up_from_the_forms() {
     let (_folder, path, mut user) = editor();
     user.fill("Title", "Mine");
-    press(&mut user, &["From a rotated pool", "Consent and debrief", "Offer breaks"]);
-    press(&mut user, &["Conditions", "Remove Entangled", "Add a condition", "Fixed age"]);
+    press(
+        &mut user,
+        &["From a rotated pool", "Consent and debrief", "Offer breaks"],
+    );
+    press(
+        &mut user,
+        &[
+            "Conditions",
+            "Remove Entangled",
+            "Add a condition",
+            "Fixed age",
+        ],
+    );
     user.fill("Limit in pieces", "50");
     user.press("Show the settings of the rules (0 set here)");
     user.fill("Width in cells", "12");
     assert!(user.sees("Hidden ages") && !user.sees("Maximal age collapses only once"));
-    press(&mut user, &["Move up Condition 4", "Questions", "Add a questionnaire", "Edit Question 1"]);
+    press(
+        &mut user,
+        &[
+            "Move up Condition 4",
+            "Questions",
+            "Add a questionnaire",
+            "Edit Question 1",
+        ],
+    );
     for kind in ["Grid", "Number", "Scale", "Free text", "Choice"] {
         user.press(kind);
         user.see("No mistakes");
     }
     press(
         &mut user,
-        &["Add another option", "Move up option 3", "A check of understanding", "Gaming frequency", "Words"],
+        &[
+            "Add another option",
+            "Move up option 3",
+            "A check of understanding",
+            "Gaming frequency",
+            "Words",
+        ],
     );
     user.fill("Continue", "Verder");
     user.press("Save");
     let study = user.stored(&path, |study| study.protocol().title == "Mine");
     let protocol = study.protocol();
-    let (added, item) = (&protocol.conditions[2], protocol.item("question_1").unwrap());
+    let (added, item) = (
+        &protocol.conditions[2],
+        protocol.item("question_1").unwrap(),
+    );
     assert_eq!(
-        (added.id.as_str(), added.setup.tetris().unwrap().limit().rounds, added.setup.tetris().unwrap().rules().width),
+        (
+            added.id.as_str(),
+            added.setup.tetris().unwrap().limit().rounds,
+            added.setup.tetris().unwrap().rules().width
+        ),
         ("condition_4", Some(50), 12)
     );
-    let Domain::Levels { levels, .. } = &item.question.domain else { panic!("{item:?}") };
-    assert_eq!(levels.iter().map(|level| level.code).collect::<Vec<_>>(), [1, 3, 2]);
+    let Domain::Levels { levels, .. } = &item.question.domain else {
+        panic!("{item:?}")
+    };
     assert_eq!(
-        (item.depends_on.as_deref(), protocol.words.get("session_continue")),
+        levels.iter().map(|level| level.code).collect::<Vec<_>>(),
+        [1, 3, 2]
+    );
+    assert_eq!(
+        (
+            item.depends_on.as_deref(),
+            protocol.words.get("session_continue")
+        ),
         (Some("game_frequency"), "Verder")
     );
-    assert!(protocol.breaks.is_some() && item.question.check.is_some() && protocol.text.contains("# Decide these"));
+    assert!(
+        protocol.breaks.is_some()
+            && item.question.check.is_some()
+            && protocol.text.contains("# Decide these")
+    );
 }
 
 #[test]
 fn a_puzzle_is_set_from_the_forms_and_announced_as_one() {
     let (_folder, path, mut user) = editor();
-    press(&mut user, &["Conditions", "Add a condition", "Quantum chess", "Puzzle"]);
+    press(
+        &mut user,
+        &["Conditions", "Add a condition", "Quantum chess", "Puzzle"],
+    );
     user.fill("Its text", "goal = 'mine'");
     press(&mut user, &["Plan B", "Undo"]);
     user.see("Show the line");
     user.press("Plan B");
-    press(&mut user, &["A primer, played before the conditions", "Save"]);
+    press(
+        &mut user,
+        &["A primer, played before the conditions", "Save"],
+    );
     let study = user.stored(&path, |study| study.protocol().conditions.len() == 5);
     let added = &study.protocol().conditions[4];
-    assert_eq!((added.name.as_str(), added.setup.tetris()), ("Puzzle", Some(&Puzzle::named("plan-b").unwrap().setup)));
+    assert_eq!(
+        (added.name.as_str(), added.setup.tetris()),
+        ("Puzzle", Some(&Puzzle::named("plan-b").unwrap().setup))
+    );
     press(&mut user, &["Preview", "Next step", "Next step"]);
     user.see("This is a puzzle.");
     user.press("Continue");
@@ -83,19 +136,53 @@ fn edits_survive_a_mistake_leaving_and_closing_the_window() {
     let (folder, path, mut user) = editor();
     user.fill("Participants sought", "0");
     user.see("Make it from 1 to 100000");
-    press(&mut user, &["Show the line", "Back", "Keep editing", "Save to a file…", "Write the file"]);
+    press(
+        &mut user,
+        &[
+            "Show the line",
+            "Back",
+            "Keep editing",
+            "Save to a file…",
+            "Write the file",
+        ],
+    );
     let file = folder.path().join("study.toml");
-    user.until("the file", |user| file.exists() && !user.sees("Write the file"));
-    std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replace("participants = 0", "participants = 8"))
-        .unwrap();
+    user.until("the file", |user| {
+        file.exists() && !user.sees("Write the file")
+    });
+    std::fs::write(
+        &file,
+        std::fs::read_to_string(&file)
+            .unwrap()
+            .replace("participants = 0", "participants = 8"),
+    )
+    .unwrap();
     press(&mut user, &["Load a file…", "Load"]);
     user.see("No mistakes");
-    user.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+    user.harness
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(ViewportEvent::Close);
     user.harness.step();
-    assert!(user.harness.output().viewport_output[&ViewportId::ROOT].commands.contains(&ViewportCommand::CancelClose));
+    assert!(
+        user.harness.output().viewport_output[&ViewportId::ROOT]
+            .commands
+            .contains(&ViewportCommand::CancelClose)
+    );
     press(&mut user, &["Keep editing", "Back", "Save and leave"]);
     user.see("Edit the protocol");
-    assert_eq!(Store::open(&path).unwrap().study().unwrap().protocol().target_participants, 8);
+    assert_eq!(
+        Store::open(&path)
+            .unwrap()
+            .study()
+            .unwrap()
+            .protocol()
+            .target_participants,
+        8
+    );
 }
 
 #[test]
@@ -104,7 +191,17 @@ fn the_preview_walks_the_draft_and_stores_nothing() {
     let before = std::fs::read(&path).unwrap();
     user.press("Consent and debrief");
     user.fill("Debrief title", "Goodbye");
-    press(&mut user, &["Preview", "I agree to take part", "Next step", "Next step", "Next step", "Start"]);
+    press(
+        &mut user,
+        &[
+            "Preview",
+            "I agree to take part",
+            "Next step",
+            "Next step",
+            "Next step",
+            "Start",
+        ],
+    );
     user.drop_pieces(1);
     press(&mut user, &["Go to a step", "21. Debrief"]);
     user.see("Goodbye");
@@ -116,13 +213,17 @@ fn the_preview_walks_the_draft_and_stores_nothing() {
 #[test]
 fn a_study_starts_from_a_file_and_is_printed() {
     let folder = tempfile::tempdir().unwrap();
-    let [file, path, print] = ["p.toml", "s.sqlite", "s-protocol-1.html"].map(|name| folder.path().join(name));
+    let [file, path, print] =
+        ["p.toml", "s.sqlite", "s-protocol-1.html"].map(|name| folder.path().join(name));
     std::fs::write(&file, Template::Thesis.text()).unwrap();
     let mut user = User::new(folder.path(), Launch::Start);
     press(&mut user, &["New study", "A protocol file"]);
     user.fill("Protocol file", file.to_str().unwrap());
     user.fill("Study file", path.to_str().unwrap());
-    press(&mut user, &["Create the study", "Protocol", "Print for the ethics board"]);
+    press(
+        &mut user,
+        &["Create the study", "Protocol", "Print for the ethics board"],
+    );
     user.see("The page for the ethics board is in");
     let page = std::fs::read_to_string(print).unwrap();
     assert!(page.contains(&Protocol::read(&file).unwrap().title) && page.contains("url(#stripes)"));

@@ -18,10 +18,22 @@ fn the_solver_confirms_the_stated_chance_of_each_puzzle_with_a_proof_that_verifi
     let folder = Folder::new();
     for (name, puzzle) in Puzzle::set() {
         let answer = folder.json(&format!("solve {name} --json --out {name}.qtr"));
-        assert_eq!(answer["exact_chance"], puzzle.chance.unwrap().to_string(), "{name}");
-        assert!(answer["answer"] == "yes" && !puzzle.lesson.is_empty(), "{name}");
+        assert_eq!(
+            answer["exact_chance"],
+            puzzle.chance.unwrap().to_string(),
+            "{name}"
+        );
+        assert!(
+            answer["answer"] == "yes" && !puzzle.lesson.is_empty(),
+            "{name}"
+        );
         folder.done(&format!("verify {name}.qtr"));
-        assert!(folder.done(&format!("trace {name}.qtr")).contains(r#""solved":true"#), "{name}");
+        assert!(
+            folder
+                .done(&format!("trace {name}.qtr"))
+                .contains(r#""solved":true"#),
+            "{name}"
+        );
     }
     folder.refuses("solve mirror --out mirror.qtr", 1, "exists already");
     folder.refuses("solve mirorr", 1, "solve --list");
@@ -31,18 +43,27 @@ fn the_solver_confirms_the_stated_chance_of_each_puzzle_with_a_proof_that_verifi
 fn a_no_is_complete_and_a_limit_is_unknown() {
     let folder = Folder::new();
     // An S spans two rows, so it cannot fill one.
-    folder.write("no.toml", "goal = 'clear'\npieces = 'S'\n[rules]\nwidth = 4");
-    assert!(folder.done("solve no.toml --out no.qtr").starts_with("no: "));
+    folder.write(
+        "no.toml",
+        "goal = 'clear'\npieces = 'S'\n[rules]\nwidth = 4",
+    );
+    assert!(
+        folder
+            .done("solve no.toml --out no.qtr")
+            .starts_with("no: ")
+    );
     assert!(!folder.0.path().join("no.qtr").exists());
     folder.write("large.toml", "goal = 'clear'\npieces = 'S+Z*20'");
     let answer = folder.json("solve large.toml --seconds 1 --json");
-    assert!(answer["answer"] == "unknown" && answer["limit"] == "time" && answer["chance"].is_null(), "{answer}");
+    assert!(
+        answer["answer"] == "unknown" && answer["limit"] == "time" && answer["chance"].is_null(),
+        "{answer}"
+    );
 }
 
 #[test]
 fn a_mistake_names_its_line_and_its_cause() {
-    let sound =
-        "goal = 'clear'\npieces = \"\"\"\nO\nI\n\"\"\"\nboard = \"\"\"\n#....#\n##..##\n\"\"\"\n[rules]\nheight = 8\n";
+    let sound = "goal = 'clear'\npieces = \"\"\"\nO\nI\n\"\"\"\nboard = \"\"\"\n#....#\n##..##\n\"\"\"\n[rules]\nheight = 8\n";
     assert!(Puzzle::parse(sound).is_ok());
     for (old, new, line, cause) in [
         ("'clear'", "'win'", 1, "no goal"),
@@ -57,7 +78,10 @@ fn a_mistake_names_its_line_and_its_cause() {
     ] {
         let text = sound.replace(old, new);
         let error = Puzzle::parse(&text).unwrap_err();
-        assert!(error.line == line && error.to_string().contains(cause), "{new}: {error}");
+        assert!(
+            error.line == line && error.to_string().contains(cause),
+            "{new}: {error}"
+        );
         let inside = Protocol::parse(&format!("{STUDY}{text}'''")).unwrap_err();
         assert_eq!(inside.line, line + STUDY.lines().count(), "{inside}");
     }
@@ -66,7 +90,13 @@ fn a_mistake_names_its_line_and_its_cause() {
 #[test]
 fn a_player_fails_tries_again_solves_and_goes_on() {
     let home = tempfile::tempdir().unwrap();
-    let mut user = User::new(home.path(), Launch::Play { version: None, seed: None });
+    let mut user = User::new(
+        home.path(),
+        Launch::Play {
+            version: None,
+            seed: None,
+        },
+    );
     let drop_both = |user: &mut User, first: Option<Key>| {
         user.wait(250);
         for key in first.into_iter().chain([Key::Space; 2]) {
@@ -85,7 +115,9 @@ fn a_player_fails_tries_again_solves_and_goes_on() {
     user.press("Watch the replay");
     user.press("Round 1: O");
     user.see("The solver’s placement, from column 3");
-    assert!(user.sees("Chance 100%") && user.sees("Nothing could solve it") && !user.sees("Accuracy"));
+    assert!(
+        user.sees("Chance 100%") && user.sees("Nothing could solve it") && !user.sees("Accuracy")
+    );
     user.press("Back");
     user.press("Watch a solution");
     user.see("Best play");
@@ -101,9 +133,18 @@ fn a_player_fails_tries_again_solves_and_goes_on() {
 fn a_file_is_opened_in_place_and_its_review_can_be_cancelled_and_started_again() {
     let folder = Folder::new();
     folder.write("bad.toml", "goal = 'win'\npieces = 'S'");
-    folder.write("large.toml", "title = 'Large'\ngoal = 'survive'\npieces = 'S+Z*24 I*99'\n[rules]\nheight = 12");
-    let mut user = User::new(folder.0.path(), Launch::Puzzle(Box::new(Puzzle::set()[0].1.clone())));
-    for (file, expected) in [("bad.toml", "line 1: this is no goal"), ("large.toml", "Working out the best chance")] {
+    folder.write(
+        "large.toml",
+        "title = 'Large'\ngoal = 'survive'\npieces = 'S+Z*24 I*99'\n[rules]\nheight = 12",
+    );
+    let mut user = User::new(
+        folder.0.path(),
+        Launch::Puzzle(Box::new(Puzzle::set()[0].1.clone())),
+    );
+    for (file, expected) in [
+        ("bad.toml", "line 1: this is no goal"),
+        ("large.toml", "Working out the best chance"),
+    ] {
         user.press("Open a puzzle…");
         user.fill("Puzzle file", folder.0.path().join(file).to_str().unwrap());
         user.press("Open");
@@ -125,8 +166,15 @@ fn a_file_is_opened_in_place_and_its_review_can_be_cancelled_and_started_again()
 #[test]
 fn a_study_keeps_a_puzzle_apart_from_scores() {
     let folder = Folder::new();
-    folder.write("protocol.toml", &format!("{STUDY}{}'''", Puzzle::named("first-rows").unwrap().text));
-    for line in ["new s.sqlite --protocol protocol.toml", "simulate s.sqlite --participants 8", "verify s.sqlite"] {
+    folder.write(
+        "protocol.toml",
+        &format!("{STUDY}{}'''", Puzzle::named("first-rows").unwrap().text),
+    );
+    for line in [
+        "new s.sqlite --protocol protocol.toml",
+        "simulate s.sqlite --participants 8",
+        "verify s.sqlite",
+    ] {
         folder.run(line, 0);
     }
     folder.run("export s.sqlite --out data", 0);
@@ -138,14 +186,30 @@ fn a_study_keeps_a_puzzle_apart_from_scores() {
         ["condition", "end_reason", "solved", "score"]
             .map(|name| row[header.iter().position(|it| it == name).unwrap()].to_owned())
     };
-    let tries: Vec<_> = table.records().map(|row| cells(&row.unwrap())).filter(|row| row[0] == "gap").collect();
-    assert!(tries.len() == 16 && tries.iter().any(|row| row[1] == "solved"), "{tries:?}");
+    let tries: Vec<_> = table
+        .records()
+        .map(|row| cells(&row.unwrap()))
+        .filter(|row| row[0] == "gap")
+        .collect();
+    assert!(
+        tries.len() == 16 && tries.iter().any(|row| row[1] == "solved"),
+        "{tries:?}"
+    );
     for [_, end, solved, score] in tries {
-        assert_eq!((solved.parse(), score.as_str()), (Ok(f64::from(end == "solved")), ""));
+        assert_eq!(
+            (solved.parse(), score.as_str()),
+            (Ok(f64::from(end == "solved")), "")
+        );
     }
-    assert!(games.lines().filter(|line| line.contains(",gap,")).all(|line| line.contains(",puzzle,")));
+    assert!(
+        games
+            .lines()
+            .filter(|line| line.contains(",gap,"))
+            .all(|line| line.contains(",puzzle,"))
+    );
     // Of two tries, none, one or both succeed.
-    let power = "power s.sqlite --outcome puzzle_solved --simulations 100 --max-participants 10 --json";
+    let power =
+        "power s.sqlite --outcome puzzle_solved --simulations 100 --max-participants 10 --json";
     assert_eq!(folder.json(power)["levels"], 3);
     folder.run("report s.sqlite --out report", 0);
     assert!(read("report/report.html").contains("A puzzle is solved if"));

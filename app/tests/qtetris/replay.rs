@@ -3,11 +3,14 @@
 use data::protocol::Words;
 use data::puzzle::Puzzle;
 use egui::Key::{
-    ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Comma, End, Home, PageDown, PageUp, Period, Questionmark, R, Space,
+    ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Comma, End, Home, PageDown, PageUp, Period,
+    Questionmark, R, Space,
 };
 use egui::{Event, Modifiers, PointerButton, Shape, pos2};
 use egui_kittest::kittest::{By, NodeT, Queryable};
-use games::tetris::{Deal, Handling, Input, Key, Pick, Piece, Rules, ScriptedRound, Setup, Tetris, Version};
+use games::tetris::{
+    Deal, Handling, Input, Key, Pick, Piece, Rules, ScriptedRound, Setup, Tetris, Version,
+};
 use games::{Game, Seed, Tick};
 use qtetris::game_ui::tetris::ReplayViewer;
 use recorder::{Recorder, Recording, Timeline};
@@ -16,8 +19,14 @@ use crate::desk::{Desk, down};
 
 /// Every second, a side key is held for 20 ticks and the piece is dropped, until the game is over.
 pub(crate) fn recording(version: Version) -> Recording<Tetris> {
-    let mut recorder = Recorder::<Tetris>::new(Setup::new(Rules::preset(version, Handling::Standard)), Seed(5));
-    for key in [Key::Left, Key::HardDrop, Key::Right, Key::HardDrop].into_iter().cycle() {
+    let mut recorder = Recorder::<Tetris>::new(
+        Setup::new(Rules::preset(version, Handling::Standard)),
+        Seed(5),
+    );
+    for key in [Key::Left, Key::HardDrop, Key::Right, Key::HardDrop]
+        .into_iter()
+        .cycle()
+    {
         for (ticks, input) in [(10, Input::press(key)), (20, Input::release(key))] {
             recorder.advance_to(recorder.tick().plus(ticks), 0);
             if recorder.input(input, 0).is_err() {
@@ -29,7 +38,10 @@ pub(crate) fn recording(version: Version) -> Recording<Tetris> {
 }
 
 fn open(recording: &Recording<Tetris>) -> Desk<ReplayViewer> {
-    Desk::new(ReplayViewer::new(recording, &Words::default()), ReplayViewer::show)
+    Desk::new(
+        ReplayViewer::new(recording, &Words::default()),
+        ReplayViewer::show,
+    )
 }
 
 impl Desk<ReplayViewer> {
@@ -58,14 +70,27 @@ fn it_plays_at_the_chosen_speed_and_rests_when_paused() {
 fn steps_by_round_and_by_collapse_visit_each_in_both_directions() {
     let recording = recording(Version::FixedAge);
     let rounds = &recording.log.rounds;
-    let collapses: Vec<_> = rounds.iter().filter(|it| !it.collapses.is_empty()).map(|it| it.tick).collect();
+    let collapses: Vec<_> = rounds
+        .iter()
+        .filter(|it| !it.collapses.is_empty())
+        .map(|it| it.tick)
+        .collect();
     assert!((2..rounds.len()).contains(&collapses.len()));
     // A step by round stops while the piece is still in play.
     let rounds = rounds.iter().map(|round| Tick(round.tick.0 - 1)).collect();
-    for (back, forward, ticks) in [(ArrowLeft, ArrowRight, rounds), (PageUp, PageDown, collapses)] {
+    for (back, forward, ticks) in [
+        (ArrowLeft, ArrowRight, rounds),
+        (PageUp, PageDown, collapses),
+    ] {
         let mut desk = open(&recording);
-        ticks.iter().for_each(|&tick| assert_eq!(desk.after(forward), tick));
-        ticks.iter().rev().skip(1).for_each(|&tick| assert_eq!(desk.after(back), tick));
+        ticks
+            .iter()
+            .for_each(|&tick| assert_eq!(desk.after(forward), tick));
+        ticks
+            .iter()
+            .rev()
+            .skip(1)
+            .for_each(|&tick| assert_eq!(desk.after(back), tick));
         assert!(!desk.state().is_playing());
     }
 }
@@ -81,9 +106,15 @@ fn steps_by_tick_show_the_keys_held_and_stop_at_both_ends() {
     assert!(!desk.shows("Keys held: Move left") && !desk.shows("Game over"));
 
     let end = recording.log.progress.tick;
-    assert_eq!([End, Period, ArrowRight].map(|key| desk.after(key)), [end; 3]);
+    assert_eq!(
+        [End, Period, ArrowRight].map(|key| desk.after(key)),
+        [end; 3]
+    );
     assert!(desk.shows("Game over"));
-    assert_eq!([Comma, Home].map(|key| desk.after(key)), [Tick(end.0 - 1), Tick(0)]);
+    assert_eq!(
+        [Comma, Home].map(|key| desk.after(key)),
+        [Tick(end.0 - 1), Tick(0)]
+    );
 }
 
 #[test]
@@ -93,21 +124,43 @@ fn dragging_scrubs_both_ways() {
     let track = desk.harness.get_by_label("Timeline").rect();
     let (pos, button, modifiers) = (track.center(), PointerButton::Primary, Modifiers::NONE);
     desk.frame(0, [Event::PointerMoved(pos)]);
-    desk.frame(0, [Event::PointerButton { pos, button, pressed: true, modifiers }]);
+    desk.frame(
+        0,
+        [Event::PointerButton {
+            pos,
+            button,
+            pressed: true,
+            modifiers,
+        }],
+    );
     for share in [0.5, 0.9, 0.2, 1.0, 0.0] {
-        desk.frame(0, [Event::PointerMoved(pos2(egui::lerp(track.x_range(), share), pos.y))]);
+        desk.frame(
+            0,
+            [Event::PointerMoved(pos2(
+                egui::lerp(track.x_range(), share),
+                pos.y,
+            ))],
+        );
         desk.wait(500);
         let tick = desk.state().tick();
-        assert!((tick.0 as f32 / timeline.end().0 as f32 - share).abs() < 0.01, "{share} gave {tick:?}");
+        assert!(
+            (tick.0 as f32 / timeline.end().0 as f32 - share).abs() < 0.01,
+            "{share} gave {tick:?}"
+        );
         let view = timeline.at(tick).view();
-        assert!(desk.shows(&format!("Round: {}", view.outcome.rounds + u32::from(view.falling.is_some()))));
+        assert!(desk.shows(&format!(
+            "Round: {}",
+            view.outcome.rounds + u32::from(view.falling.is_some())
+        )));
     }
 }
 
 #[test]
 fn a_screen_reader_can_seek() {
     let mut desk = open(&recording(Version::Classical));
-    desk.harness.get_by_label("Timeline").set_value_accesskit(123.0);
+    desk.harness
+        .get_by_label("Timeline")
+        .set_value_accesskit(123.0);
     desk.harness.step();
     assert_eq!(desk.state().tick(), Tick(123));
 }
@@ -115,7 +168,9 @@ fn a_screen_reader_can_seek() {
 #[test]
 fn it_stops_at_the_end_and_plays_again_from_the_start() {
     let mut desk = open(&recording(Version::Classical));
-    [End, Comma, Space].into_iter().for_each(|key| desk.tap(key));
+    [End, Comma, Space]
+        .into_iter()
+        .for_each(|key| desk.tap(key));
     desk.wait(2000);
     assert!(desk.shows("Game over") && desk.rests());
     assert_eq!(desk.after(Space), Tick(0));
@@ -130,10 +185,17 @@ fn an_ending_is_read_whole_on_a_narrow_field() {
     recorder.advance_to(Tick(600), 0);
     let mut desk = open(recorder.recording());
     desk.tap(End);
-    let is_cut = desk.harness.output().shapes.iter().find_map(|drawn| match &drawn.shape {
-        Shape::Text(text) if text.galley.text() == Words::default().get("out_of_pieces") => Some(text.galley.elided),
-        _ => None,
-    });
+    let is_cut = desk
+        .harness
+        .output()
+        .shapes
+        .iter()
+        .find_map(|drawn| match &drawn.shape {
+            Shape::Text(text) if text.galley.text() == Words::default().get("out_of_pieces") => {
+                Some(text.galley.elided)
+            }
+            _ => None,
+        });
     assert_eq!(is_cut, Some(false));
 }
 
@@ -141,7 +203,10 @@ fn an_ending_is_read_whole_on_a_narrow_field() {
 fn a_game_with_no_tick_opens() {
     let setup = Setup::new(Rules::preset(Version::FixedAge, Handling::Thesis));
     let mut desk = open(Recorder::new(setup, Seed(1)).recording());
-    assert_eq!([Period, ArrowRight, PageDown, PageUp, End, Comma].map(|key| desk.after(key)), [Tick(0); 6]);
+    assert_eq!(
+        [Period, ArrowRight, PageDown, PageUp, End, Comma].map(|key| desk.after(key)),
+        [Tick(0); 6]
+    );
 }
 
 #[test]
@@ -166,9 +231,15 @@ fn hovering_previews_a_moment_without_going_there() {
     let mut desk = open(&recording);
     desk.tap(Comma);
     let track = desk.harness.get_by_label("Timeline").rect();
-    desk.frame(0, [Event::PointerMoved(track.right_center() - egui::vec2(1.0, 0.0))]);
+    desk.frame(
+        0,
+        [Event::PointerMoved(
+            track.right_center() - egui::vec2(1.0, 0.0),
+        )],
+    );
     assert!(desk.rests());
-    desk.harness.get_by_label_contains(&format!("Round {}: ", recording.log.rounds.len()));
+    desk.harness
+        .get_by_label_contains(&format!("Round {}: ", recording.log.rounds.len()));
     assert_eq!(desk.state().tick(), Tick(0));
 }
 
@@ -186,15 +257,29 @@ fn the_keys_are_listed_and_wait_while_the_list_is_open() {
 
 #[test]
 fn a_participant_sees_no_word_that_the_protocol_cannot_translate() {
-    let translated = data::protocol::english().keys().map(|id| (id.clone(), "zz".to_owned())).collect();
+    let translated = data::protocol::english()
+        .keys()
+        .map(|id| (id.clone(), "zz".to_owned()))
+        .collect();
     let viewer = ReplayViewer::new(&recording(Version::Entangled), &Words::new(translated));
     let mut desk = Desk::new(viewer, ReplayViewer::show);
-    [ArrowRight, ArrowRight, Questionmark].into_iter().for_each(|key| desk.tap(key));
+    [ArrowRight, ArrowRight, Questionmark]
+        .into_iter()
+        .for_each(|key| desk.tap(key));
     desk.harness.run_steps(3);
-    let nodes = desk.harness.query_all(By::new().predicate(|_| true).include_labels());
-    let texts: Vec<_> = nodes.filter_map(|node| node.accesskit_node().label().or_else(|| node.value())).collect();
+    let nodes = desk
+        .harness
+        .query_all(By::new().predicate(|_| true).include_labels());
+    let texts: Vec<_> = nodes
+        .filter_map(|node| node.accesskit_node().label().or_else(|| node.value()))
+        .collect();
     assert!(texts.len() > 30);
-    assert!(!texts.iter().any(|text| text.contains(|c: char| c.is_lowercase() && c != 'z')), "{texts:?}");
+    assert!(
+        !texts
+            .iter()
+            .any(|text| text.contains(|c: char| c.is_lowercase() && c != 'z')),
+        "{texts:?}"
+    );
 }
 
 #[test]
@@ -208,11 +293,23 @@ fn keys_that_come_in_one_frame_act_in_their_order() {
 fn an_hour_takes_no_more_shapes_to_draw_than_a_quarter_of_one() {
     let shapes = |minutes: u32| {
         // In a field four wide, every I clears a row by itself.
-        let rules = Rules::preset(Version::Classical, Handling::Standard).with(|it| it.width = 4).unwrap();
-        let script = vec![ScriptedRound { deal: Deal::classical(Piece::I), collapse: Pick::First }; 5000];
-        let mut recorder = Recorder::<Tetris>::new(Setup::new(rules).with_script(script).unwrap(), Seed(1));
+        let rules = Rules::preset(Version::Classical, Handling::Standard)
+            .with(|it| it.width = 4)
+            .unwrap();
+        let script = vec![
+            ScriptedRound {
+                deal: Deal::classical(Piece::I),
+                collapse: Pick::First
+            };
+            5000
+        ];
+        let mut recorder =
+            Recorder::<Tetris>::new(Setup::new(rules).with_script(script).unwrap(), Seed(1));
         recorder.advance_to(Tick(minutes * 60 * Tick::PER_SECOND), 0);
-        assert!(recorder.end().is_none() && recorder.recording().log.rounds.len() > 20 * minutes as usize);
+        assert!(
+            recorder.end().is_none()
+                && recorder.recording().log.rounds.len() > 20 * minutes as usize
+        );
         open(recorder.recording()).harness.output().shapes.len()
     };
     assert!(shapes(60) < shapes(15) * 5 / 4);

@@ -9,8 +9,15 @@ use games::Tick;
 use crate::cli::Folder;
 
 fn exported(folder: &Folder, options: &str) -> Vec<PathBuf> {
-    let done = folder.json(&format!("export study.sqlite --format replays --json {options}"));
-    done["files"].as_array().unwrap().iter().map(|file| file.as_str().unwrap().into()).collect()
+    let done = folder.json(&format!(
+        "export study.sqlite --format replays --json {options}"
+    ));
+    done["files"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|file| file.as_str().unwrap().into())
+        .collect()
 }
 
 #[test]
@@ -26,23 +33,50 @@ fn exported_replays_trace_as_the_study_does_and_name_nobody_unless_asked() {
     };
 
     let files = exported(&folder, "--out plain");
-    let traces: String = files.iter().map(|file| folder.done(&format!("trace {}", file.display()))).collect();
-    assert_eq!((files.len(), traces), (4, folder.done("trace study.sqlite")));
-    assert_eq!(folder.json(&format!("verify {} --json", files[0].display()))["ok"], true);
+    let traces: String = files
+        .iter()
+        .map(|file| folder.done(&format!("trace {}", file.display())))
+        .collect();
+    assert_eq!(
+        (files.len(), traces),
+        (4, folder.done("trace study.sqlite"))
+    );
+    assert_eq!(
+        folder.json(&format!("verify {} --json", files[0].display()))["ok"],
+        true
+    );
     let plain = read(&files[0]);
-    assert!(plain.simulated && files[0].to_str().unwrap().contains(&format!("simulated-{code}-1-")));
-    assert_eq!((plain.player, plain.started_at, plain.notes.len()), (None, None, 1));
+    assert!(
+        plain.simulated
+            && files[0]
+                .to_str()
+                .unwrap()
+                .contains(&format!("simulated-{code}-1-"))
+    );
+    assert_eq!(
+        (plain.player, plain.started_at, plain.notes.len()),
+        (None, None, 1)
+    );
 
     let named = read(&exported(&folder, "--out named --identify")[0]);
     assert!(named.player == Some(code.clone()) && named.started_at.is_some());
     let file = &exported(&folder, "--out shared --share")[0];
     let shared = read(file);
     assert!(shared.simulated && shared.game != first && !file.to_str().unwrap().contains(&code));
-    assert_eq!((shared.player, shared.notes.len(), shared.recording), (None, 0, plain.recording));
+    assert_eq!(
+        (shared.player, shared.notes.len(), shared.recording),
+        (None, 0, plain.recording)
+    );
 
     for (options, holds_it) in [("--out tables", true), ("--out public --share", false)] {
         folder.done(&format!("export study.sqlite {options}"));
-        let notes = fs::read_to_string(folder.0.path().join(options.split(' ').nth(1).unwrap()).join("notes.csv"));
+        let notes = fs::read_to_string(
+            folder
+                .0
+                .path()
+                .join(options.split(' ').nth(1).unwrap())
+                .join("notes.csv"),
+        );
         assert_eq!(notes.unwrap().ends_with(",1,1,'=a slip\n"), holds_it);
     }
 }

@@ -17,10 +17,20 @@ fn pick(user: &mut User, chooser: &str, option: &str) {
 }
 
 fn assert_whole_figure_shows(user: &mut User, title: &str) {
-    user.until(title, |user| user.harness.query_by_role_and_label(Role::Image, title).is_some());
+    user.until(title, |user| {
+        user.harness
+            .query_by_role_and_label(Role::Image, title)
+            .is_some()
+    });
     user.harness.run_steps(2);
-    let rect = user.harness.get_by_role_and_label(Role::Image, title).rect();
-    assert!(user.harness.ctx.content_rect().contains_rect(rect), "{title} is at {rect}");
+    let rect = user
+        .harness
+        .get_by_role_and_label(Role::Image, title)
+        .rect();
+    assert!(
+        user.harness.ctx.content_rect().contains_rect(rect),
+        "{title} is at {rect}"
+    );
 }
 
 #[test]
@@ -28,9 +38,13 @@ fn an_outcome_is_grouped_filtered_saved_and_watched_from_the_keyboard() {
     let folder = tempfile::tempdir().unwrap();
     let path = study_in(folder.path(), &Template::Thesis.protocol());
     let mut store = Store::open(&path).unwrap();
-    Simulation { participants: 1, seed: Seed(1), familiarity_effect: 0.0 }
-        .run(&mut store, &Progress::default())
-        .unwrap();
+    Simulation {
+        participants: 1,
+        seed: Seed(1),
+        familiarity_effect: 0.0,
+    }
+    .run(&mut store, &Progress::default())
+    .unwrap();
     let code = store.study().unwrap().sessions[0].code.clone();
     let mut user = User::new(folder.path(), Launch::Study(path));
     user.press("Results");
@@ -41,10 +55,16 @@ fn an_outcome_is_grouped_filtered_saved_and_watched_from_the_keyboard() {
     pick(&mut user, "Outcome", "Rounds survived");
     assert!(!user.sees("Score by condition"));
     pick(&mut user, "Group by", "Quantum familiarity");
-    assert_whole_figure_shows(&mut user, "Rounds survived by quantum familiarity (simulated data)");
+    assert_whole_figure_shows(
+        &mut user,
+        "Rounds survived by quantum familiarity (simulated data)",
+    );
     assert!(user.sees("Enlarge"));
     pick(&mut user, "In the figure", "Entangled");
-    assert_whole_figure_shows(&mut user, "Rounds survived by quantum familiarity (simulated data)");
+    assert_whole_figure_shows(
+        &mut user,
+        "Rounds survived by quantum familiarity (simulated data)",
+    );
     assert!(!user.sees("Enlarge"));
     pick(&mut user, "Group by", "Condition only");
 
@@ -62,7 +82,12 @@ fn an_outcome_is_grouped_filtered_saved_and_watched_from_the_keyboard() {
 
     user.press("Write the filtered report");
     user.see("The filtered report is in");
-    let filter = std::fs::read_to_string(folder.path().join("study-filtered-report/tables/filter.txt")).unwrap();
+    let filter = std::fs::read_to_string(
+        folder
+            .path()
+            .join("study-filtered-report/tables/filter.txt"),
+    )
+    .unwrap();
     assert!(filter.contains("Origin is simulated") && !folder.path().join("study-report").exists());
 
     // Saving was logged, so the study has been read again.
@@ -81,7 +106,15 @@ fn an_outcome_is_grouped_filtered_saved_and_watched_from_the_keyboard() {
 fn answers_are_tagged_one_after_another_and_a_theme_is_renamed() {
     let folder = tempfile::tempdir().unwrap();
     let path = study_in(folder.path(), &Template::Thesis.protocol());
-    add_feedback(&path, &[("P1", "Great fun"), ("P2", "Too hard"), ("P3", "Fun enough"), ("P4", "")]);
+    add_feedback(
+        &path,
+        &[
+            ("P1", "Great fun"),
+            ("P2", "Too hard"),
+            ("P3", "Fun enough"),
+            ("P4", ""),
+        ],
+    );
     let mut user = User::new(folder.path(), Launch::Study(path.clone()));
     user.press("Results");
     user.press("Free text");
@@ -101,7 +134,14 @@ fn answers_are_tagged_one_after_another_and_a_theme_is_renamed() {
     user.see("Difficulty for P2");
     let study = Store::open(&path).unwrap().study().unwrap();
     let tags = study.tags();
-    let themes =
-        |session: &data::study::Session| tags.of(session.id, "feedback").iter().map(ToString::to_string).collect();
-    assert_eq!(study.sessions.iter().map(themes).collect::<Vec<String>>(), ["", "Difficulty", "fun", ""]);
+    let themes = |session: &data::study::Session| {
+        tags.of(session.id, "feedback")
+            .iter()
+            .map(ToString::to_string)
+            .collect()
+    };
+    assert_eq!(
+        study.sessions.iter().map(themes).collect::<Vec<String>>(),
+        ["", "Difficulty", "fun", ""]
+    );
 }

@@ -8,7 +8,9 @@ use data::study::GameRecord;
 use data::{Id, Replay, Source, Time};
 use egui::{Color32, ColorImage, Event, Key, Modifiers, ViewportCommand, ViewportId};
 use egui_kittest::kittest::Queryable;
-use games::tetris::{self, Deal, Handling, Input, Pick, Piece, Rules, ScriptedRound, Setup, Tetris, Version};
+use games::tetris::{
+    self, Deal, Handling, Input, Pick, Piece, Rules, ScriptedRound, Setup, Tetris, Version,
+};
 use games::{Seed, Tick};
 use qtetris::window::Launch;
 use recorder::{Recorder, Recording};
@@ -19,12 +21,23 @@ use crate::user::User;
 
 /// A game over the row `###..#####`, whose pieces are dropped where they appear, one every `ticks`.
 fn dropped(version: Version, deals: &[Deal], ticks: u32) -> Recording<Tetris> {
-    let script = deals.iter().map(|&deal| ScriptedRound { deal, collapse: Pick::Second }).collect();
-    let setup = Setup::new(Rules::preset(version, Handling::Standard)).with_board(&["###..#####"]).unwrap();
+    let script = deals
+        .iter()
+        .map(|&deal| ScriptedRound {
+            deal,
+            collapse: Pick::Second,
+        })
+        .collect();
+    let setup = Setup::new(Rules::preset(version, Handling::Standard))
+        .with_board(&["###..#####"])
+        .unwrap();
     let mut recorder = Recorder::<Tetris>::new(setup.with_script(script).unwrap(), Seed(1));
     for _ in deals {
         recorder.advance_to(recorder.tick().plus(ticks), 0);
-        for input in [Input::press(tetris::Key::HardDrop), Input::release(tetris::Key::HardDrop)] {
+        for input in [
+            Input::press(tetris::Key::HardDrop),
+            Input::release(tetris::Key::HardDrop),
+        ] {
             recorder.input(input, 0).unwrap();
         }
     }
@@ -33,11 +46,21 @@ fn dropped(version: Version, deals: &[Deal], ticks: u32) -> Recording<Tetris> {
 }
 
 fn classical(pieces: &[Piece], ticks: u32) -> Recording<Tetris> {
-    dropped(Version::Classical, &pieces.iter().map(|&piece| Deal::classical(piece)).collect::<Vec<_>>(), ticks)
+    dropped(
+        Version::Classical,
+        &pieces
+            .iter()
+            .map(|&piece| Deal::classical(piece))
+            .collect::<Vec<_>>(),
+        ticks,
+    )
 }
 
 fn save(folder: &TempDir, name: &str, recording: Recording<Tetris>) -> PathBuf {
-    let (path, record) = (folder.path().join(name), GameRecord::free_play(Id::fresh(), Time::now(), &recording));
+    let (path, record) = (
+        folder.path().join(name),
+        GameRecord::free_play(Id::fresh(), Time::now(), &recording),
+    );
     std::fs::write(&path, Replay::new(&record, recording).to_file().unwrap()).unwrap();
     path
 }
@@ -64,9 +87,18 @@ impl User {
     fn type_keys(&mut self, text: &str) {
         for letter in text.chars().map(String::from) {
             let key = Key::from_name(&letter).unwrap();
-            let event =
-                |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
-            self.harness.input_mut().events.extend([event(true), Event::Text(letter), event(false)]);
+            let event = |pressed| Event::Key {
+                key,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            };
+            self.harness.input_mut().events.extend([
+                event(true),
+                Event::Text(letter),
+                event(false),
+            ]);
             self.harness.step();
         }
     }
@@ -75,9 +107,16 @@ impl User {
 /// The rules' worked case: S+Z over this gap clears the row as an S, and not as a Z.
 #[test]
 fn a_collapse_is_shown_both_ways_and_counts_as_luck() {
-    let (_folder, _, mut user) = watch(dropped(Version::MinimalAge, &[Deal::new(Piece::S, Piece::Z)], 30));
+    let (_folder, _, mut user) = watch(dropped(
+        Version::MinimalAge,
+        &[Deal::new(Piece::S, Piece::Z)],
+        30,
+    ));
     assert!(user.sees("worse than expected, and cleared 0.5 rows fewer") && user.sees("Luck: −"));
-    assert_eq!(["Height 1", "Score 0", "Luck 0.0"].map(|graph| user.reads(graph)), [1; 3]);
+    assert_eq!(
+        ["Height 1", "Score 0", "Luck 0.0"].map(|graph| user.reads(graph)),
+        [1; 3]
+    );
     user.key(Key::PageDown);
     user.see("What happened: Z");
     assert!(user.sees("What did not: S, clears 1 row") && user.sees("Unlucky"));
@@ -88,16 +127,29 @@ fn a_collapse_is_shown_both_ways_and_counts_as_luck() {
 fn a_costly_decision_is_a_click_away_with_the_bots_placement() {
     // The O belongs in the gap, from column 4, and is dropped one column to its right.
     let (_folder, _, mut user) = watch(classical(&[Piece::O], 30));
-    assert!(user.sees("Luck: None") && user.sees("Nothing collapses in classical") && !user.sees("Luck 0.0"));
-    let row = user.texts().into_iter().find(|text| text.starts_with("Round 1 cost")).unwrap();
+    assert!(
+        user.sees("Luck: None")
+            && user.sees("Nothing collapses in classical")
+            && !user.sees("Luck 0.0")
+    );
+    let row = user
+        .texts()
+        .into_iter()
+        .find(|text| text.starts_with("Round 1 cost"))
+        .unwrap();
     user.press(&row);
     assert!(user.sees("Tick 29") && user.sees("The bot’s placement, from column 4"));
     user.key(Key::B);
     assert!(!user.sees("The bot’s placement"));
-    [Key::Home, Key::C].into_iter().for_each(|key| user.key(key));
+    [Key::Home, Key::C]
+        .into_iter()
+        .for_each(|key| user.key(key));
     user.see("Tick 29");
     user.wait(2000);
-    assert_eq!(user.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay, Duration::MAX);
+    assert_eq!(
+        user.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay,
+        Duration::MAX
+    );
 }
 
 #[test]
@@ -105,7 +157,9 @@ fn notes_are_typed_without_shortcuts_and_kept_until_removed() {
     let (folder, path, mut user) = watch(classical(&[Piece::O, Piece::T], 90));
     user.key(Key::ArrowRight);
     user.type_keys("nrub, c.n?");
-    [Key::Home, Key::End, Key::Escape].into_iter().for_each(|key| user.key(key));
+    [Key::Home, Key::End, Key::Escape]
+        .into_iter()
+        .for_each(|key| user.key(key));
     user.wait(500);
     assert!(user.sees("Tick 89") && user.sees("The bot’s placement") && !user.sees("PgDn"));
     user.press("Pin");
@@ -113,7 +167,10 @@ fn notes_are_typed_without_shortcuts_and_kept_until_removed() {
     let stored = || {
         let source = Source::open(&path).unwrap();
         let notes = source.replay(source.games().unwrap()[0]).unwrap().notes;
-        notes.into_iter().map(|note| (note.tick, note.text)).collect::<Vec<_>>()
+        notes
+            .into_iter()
+            .map(|note| (note.tick, note.text))
+            .collect::<Vec<_>>()
     };
     assert_eq!(stored(), [(Tick(89), "rub, c.n?".to_owned())]);
 
@@ -131,15 +188,24 @@ fn two_games_keep_in_step_by_time_or_by_round_to_the_end_of_the_longer() {
     let (folder, _, mut user) = watch(classical(&[Piece::O; 3], 120));
     let quick = save(&folder, "quick.qtr", classical(&[Piece::O; 6], 30));
     user.press("Compare…");
-    user.fill("Or from a replay file or another study", &folder.path().join("none.qtr").to_string_lossy());
+    user.fill(
+        "Or from a replay file or another study",
+        &folder.path().join("none.qtr").to_string_lossy(),
+    );
     user.press("Open");
     user.see("none.qtr: ");
-    user.fill("Or from a replay file or another study", &quick.to_string_lossy());
+    user.fill(
+        "Or from a replay file or another study",
+        &quick.to_string_lossy(),
+    );
     user.press("Open");
     user.see("Stop comparing");
     user.harness.run_steps(2);
     user.key(Key::ArrowRight);
-    assert_eq!(["Round: 1", "Round: 4"].map(|text| user.reads(text)), [1, 1]);
+    assert_eq!(
+        ["Round: 1", "Round: 4"].map(|text| user.reads(text)),
+        [1, 1]
+    );
     user.press("By round");
     assert_eq!(user.reads("Round: 1"), 2);
     user.key(Key::ArrowRight);
@@ -156,7 +222,9 @@ fn a_round_can_be_played_again_but_a_game_that_is_over_cannot_go_on() {
     user.key(Key::End);
     user.press("Play on from here");
     user.see("You cannot play on: the game is over");
-    [Key::Home, Key::ArrowRight, Key::ArrowRight].into_iter().for_each(|key| user.key(key));
+    [Key::Home, Key::ArrowRight, Key::ArrowRight]
+        .into_iter()
+        .for_each(|key| user.key(key));
     assert!(!user.sees("You cannot play on"));
     user.press("Try this round yourself");
     user.see("Get ready");
@@ -166,13 +234,20 @@ fn a_round_can_be_played_again_but_a_game_that_is_over_cannot_go_on() {
 #[test]
 fn a_picture_is_the_field_cut_from_the_window_and_overwrites_nothing() {
     let (folder, path, mut user) = watch(classical(&[Piece::O], 30));
-    user.harness.get_by_label("Save a picture…").click_accesskit();
+    user.harness
+        .get_by_label("Save a picture…")
+        .click_accesskit();
     user.harness.step();
-    let commands = user.harness.output().viewport_output[&ViewportId::ROOT].commands.clone();
+    let commands = user.harness.output().viewport_output[&ViewportId::ROOT]
+        .commands
+        .clone();
     let field = user.harness.get_by_label("Playing field").rect();
     for command in commands {
         if let ViewportCommand::Screenshot(callback) = command {
-            callback.complete(Arc::new(ColorImage::filled([1024, 640], Color32::from_rgb(1, 2, 3))));
+            callback.complete(Arc::new(ColorImage::filled(
+                [1024, 640],
+                Color32::from_rgb(1, 2, 3),
+            )));
         }
     }
     let taken = folder.path().join("taken.png");
@@ -180,15 +255,23 @@ fn a_picture_is_the_field_cut_from_the_window_and_overwrites_nothing() {
     user.fill("Picture file", &taken.to_string_lossy());
     user.press("Save");
     user.see("taken.png: ");
-    user.fill("Picture file", &folder.path().join("frame").to_string_lossy());
+    user.fill(
+        "Picture file",
+        &folder.path().join("frame").to_string_lossy(),
+    );
     user.press("Save");
     user.see("Saved as");
     assert_eq!(std::fs::read(taken).unwrap(), std::fs::read(path).unwrap());
 
     let bytes = std::fs::read(folder.path().join("frame.png")).unwrap();
-    let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
+    let mut reader = png::Decoder::new(std::io::Cursor::new(bytes))
+        .read_info()
+        .unwrap();
     let (width, height) = reader.info().size();
-    assert!((field.width() as u32..800).contains(&width) && (field.height() as u32..520).contains(&height));
+    assert!(
+        (field.width() as u32..800).contains(&width)
+            && (field.height() as u32..520).contains(&height)
+    );
     assert_eq!(reader.next_row().unwrap().unwrap().data()[..3], [1, 2, 3]);
 }
 
@@ -199,7 +282,13 @@ fn a_file_that_is_cut_short_plays_its_sound_part_and_says_so() {
     let path = save(&folder, "cut.qtr", whole.clone());
     let bytes = std::fs::read(&path).unwrap();
     std::fs::write(&path, &bytes[..bytes.len() * 2 / 3]).unwrap();
-    let mut user = User::new(folder.path(), Launch::Replay { source: path, game: None });
+    let mut user = User::new(
+        folder.path(),
+        Launch::Replay {
+            source: path,
+            game: None,
+        },
+    );
     user.see("plays true only as far as it is sound");
     user.key(Key::End);
     assert!(user.sees("Timeline") && !user.sees("Game over"));

@@ -17,20 +17,33 @@ use crate::user::{User, study_in};
 
 fn qtetris(folder: &Path, line: &str) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_qtetris"));
-    command.args(line.split(' ')).current_dir(folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+        .args(line.split(' '))
+        .current_dir(folder)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
     command.output().unwrap()
 }
 
 fn rounds(path: &Path) -> Vec<u32> {
     let store = Store::open(path).unwrap();
     assert_eq!(store.verify(&Progress::default()).unwrap().failures, []);
-    store.games().unwrap().iter().map(|game| game.progress.outcome.rounds).collect()
+    store
+        .games()
+        .unwrap()
+        .iter()
+        .map(|game| game.progress.outcome.rounds)
+        .collect()
 }
 
 fn saved_mid_game(folder: &Path) -> (User, std::path::PathBuf) {
     let (mut user, path) = mid_game(folder);
     user.stored(&path, |study| {
-        study.sessions.iter().flat_map(|it| &it.games).any(|it| it.progress.outcome.rounds == 3)
+        study
+            .sessions
+            .iter()
+            .flat_map(|it| &it.games)
+            .any(|it| it.progress.outcome.rounds == 3)
     });
     (user, path)
 }
@@ -82,7 +95,10 @@ fn a_session_whose_file_is_gone_goes_on_in_another() {
     user.choose("Leave, to resume later");
     user.choose("Done");
     until_closed(&mut user, &rescue);
-    assert_eq!((rounds(&rescue), backups::list(&rescue).unwrap().len()), (vec![5], 1));
+    assert_eq!(
+        (rounds(&rescue), backups::list(&rescue).unwrap().len()),
+        (vec![5], 1)
+    );
 }
 
 #[test]
@@ -104,7 +120,10 @@ fn a_failed_backup_is_told_and_the_facilitator_can_still_leave() {
 fn play_pauses_while_the_disk_is_behind() {
     let folder = tempfile::tempdir().unwrap();
     let path = study_in(folder.path(), &Protocol::parse(SHORT).unwrap());
-    let launch = Launch::Session { study: path.clone(), participant: "1".parse().ok() };
+    let launch = Launch::Session {
+        study: path.clone(),
+        participant: "1".parse().ok(),
+    };
     let mut user = User::with_clock(folder.path(), launch, Clock::system());
     user.press("Weiter");
     let other = rusqlite::Connection::open(&path).unwrap();
@@ -119,7 +138,9 @@ fn play_pauses_while_the_disk_is_behind() {
 
 #[test]
 fn sleep_counts_as_time_and_a_calendar_that_drifts_or_goes_back_does_not() {
-    let passed = |calendar| clock::passed(Duration::from_millis(16), Duration::from_millis(calendar)).as_millis();
+    let passed = |calendar| {
+        clock::passed(Duration::from_millis(16), Duration::from_millis(calendar)).as_millis()
+    };
     assert_eq!([0, 40, 3_600_000].map(passed), [16, 16, 3_600_000]);
 }
 
@@ -130,20 +151,33 @@ fn check_in_reads_the_study_again_before_it_starts() {
     let mut user = run(folder.path(), &path, "");
     user.see("Next participant");
     let (sitting, study) = Sitting::begin(&path).unwrap();
-    sitting.writer().send(Flow::start(&study, "A001".parse().unwrap(), false).unwrap().take_changes());
+    sitting.writer().send(
+        Flow::start(&study, "A001".parse().unwrap(), false)
+            .unwrap()
+            .take_changes(),
+    );
     user.press("Start the session");
     user.see("another qtetris is running");
     drop(sitting);
     user.press("Start the session");
     user.see("Is this the same person?");
-    assert_eq!(Store::open(&path).unwrap().study().unwrap().sessions.len(), 1);
+    assert_eq!(
+        Store::open(&path).unwrap().study().unwrap().sessions.len(),
+        1
+    );
 }
 
 #[test]
 fn games_that_the_library_will_not_take_can_be_saved_elsewhere() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("library.sqlite"), "not a library").unwrap();
-    let mut user = User::new(folder.path(), Launch::Play { version: Some(Version::Classical), seed: None });
+    let mut user = User::new(
+        folder.path(),
+        Launch::Play {
+            version: Some(Version::Classical),
+            seed: None,
+        },
+    );
     user.wait(3500);
     let rescue = folder.path().join("rescue.sqlite");
     user.fill("New file, on a drive that works", rescue.to_str().unwrap());
@@ -159,15 +193,30 @@ fn beside_a_live_session_reports_and_backups_run_and_a_second_session_does_not()
     let path = study_in(folder.path(), &Template::Thesis.protocol());
     let succeeds = |line| {
         let output = qtetris(folder.path(), line);
-        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{line}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
     };
     succeeds("simulate study.sqlite --participants 1");
     let mut live = Command::new(env!("CARGO_BIN_EXE_qtetris"));
-    let mut live = live.arg("rehearse").arg(&path).stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let mut live = live
+        .arg("rehearse")
+        .arg(&path)
+        .stdout(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
     std::io::Read::read_exact(live.stdout.as_mut().unwrap(), &mut [0]).unwrap();
-    let lines = ["report study.sqlite --out report", "backup study.sqlite copy.sqlite", "verify copy.sqlite"];
-    let (beside, second) =
-        (std::panic::catch_unwind(|| lines.map(succeeds)), qtetris(folder.path(), "run study.sqlite"));
+    let lines = [
+        "report study.sqlite --out report",
+        "backup study.sqlite copy.sqlite",
+        "verify copy.sqlite",
+    ];
+    let (beside, second) = (
+        std::panic::catch_unwind(|| lines.map(succeeds)),
+        qtetris(folder.path(), "run study.sqlite"),
+    );
     let went_on = live.try_wait().unwrap().is_none();
     live.kill().unwrap();
     live.wait().unwrap();
@@ -178,5 +227,10 @@ fn beside_a_live_session_reports_and_backups_run_and_a_second_session_does_not()
     fs::remove_file(&path).unwrap();
     succeeds("restore study.sqlite copy.sqlite");
     succeeds("verify study.sqlite");
-    assert_eq!(qtetris(folder.path(), "restore study.sqlite 7").status.code(), Some(1));
+    assert_eq!(
+        qtetris(folder.path(), "restore study.sqlite 7")
+            .status
+            .code(),
+        Some(1)
+    );
 }

@@ -8,8 +8,13 @@ use crate::cli::Folder;
 type Row = BTreeMap<String, String>;
 
 fn rows(folder: &Folder, table: &str, condition: &str) -> Vec<Row> {
-    let mut reader = csv::Reader::from_path(folder.0.path().join(format!("export/{table}.csv"))).unwrap();
-    reader.deserialize::<Row>().map(Result::unwrap).filter(|row| row["condition"] == condition).collect()
+    let mut reader =
+        csv::Reader::from_path(folder.0.path().join(format!("export/{table}.csv"))).unwrap();
+    reader
+        .deserialize::<Row>()
+        .map(Result::unwrap)
+        .filter(|row| row["condition"] == condition)
+        .collect()
 }
 
 fn median_of_three(mut values: Vec<u32>) -> u32 {
@@ -47,21 +52,48 @@ fn a_study_of_the_other_rules_is_simulated_verified_reported_and_exported() {
     for condition in ["minimal", "maximal", "sequential", "hidden", "pentominoes"] {
         for game in rows(&folder, "games", condition) {
             assert!(game["accuracy"].parse::<f64>().unwrap() > 60.0, "{game:?}");
-            assert_eq!(game["luck"].is_empty(), condition == "pentominoes", "{game:?}");
+            assert_eq!(
+                game["luck"].is_empty(),
+                condition == "pentominoes",
+                "{game:?}"
+            );
         }
     }
     assert!(rows(&folder, "games", "hidden")[0]["settings"].contains(r#""hidden_age":true"#));
-    assert!(rows(&folder, "rounds", "pentominoes").iter().all(|round| round["dealt"].starts_with('P')));
+    assert!(
+        rows(&folder, "rounds", "pentominoes")
+            .iter()
+            .all(|round| round["dealt"].starts_with('P'))
+    );
     // Nothing collapses until the field is full, and then all that waited does.
     let collapses = rows(&folder, "collapses", "maximal");
-    assert!(collapses[..5].iter().all(|collapse| collapse["round"] == collapses[0]["round"]));
+    assert!(
+        collapses[..5]
+            .iter()
+            .all(|collapse| collapse["round"] == collapses[0]["round"])
+    );
 
     // With several games, a person counts once, by their median.
     let games = rows(&folder, "games", "minimal");
     let scores = games.chunk_by(|a, b| a["participant"] == b["participant"]);
-    let medians = scores.map(|own| median_of_three(own.iter().map(|game| game["score"].parse().unwrap()).collect()));
+    let medians = scores.map(|own| {
+        median_of_three(
+            own.iter()
+                .map(|game| game["score"].parse().unwrap())
+                .collect(),
+        )
+    });
     let median = median_of_three(medians.collect());
-    let row = page.split_once(">Simulated</t").unwrap().1.split_once("</tr>").unwrap().0;
-    let cells: Vec<_> = row.split("</td>").filter_map(|cell| Some(cell.rsplit_once('>')?.1)).collect();
+    let row = page
+        .split_once(">Simulated</t")
+        .unwrap()
+        .1
+        .split_once("</tr>")
+        .unwrap()
+        .0;
+    let cells: Vec<_> = row
+        .split("</td>")
+        .filter_map(|cell| Some(cell.rsplit_once('>')?.1))
+        .collect();
     assert_eq!((cells[0], cells[3]), ("3", &*median.to_string()), "{row}");
 }

@@ -29,13 +29,19 @@ fn free_play_is_recorded_in_the_library_under_the_chosen_rules() {
     let verdict = library.verify(&Progress::default()).unwrap();
     assert_eq!((verdict.games, verdict.failures), (1, Vec::new()));
     let rules = *library.games().unwrap()[0].tetris().unwrap().rules();
-    assert_eq!((rules.version, rules.handling, rules.age), (Version::FixedAge, Handling::Standard, 4));
+    assert_eq!(
+        (rules.version, rules.handling, rules.age),
+        (Version::FixedAge, Handling::Standard, 4)
+    );
 }
 
 #[test]
 fn a_new_study_never_overwrites_and_is_offered_again_next_time() {
     let folder = tempfile::tempdir().unwrap();
-    let (taken, path) = (folder.path().join("notes.txt"), folder.path().join("é tude.sqlite"));
+    let (taken, path) = (
+        folder.path().join("notes.txt"),
+        folder.path().join("é tude.sqlite"),
+    );
     std::fs::write(&taken, "mine").unwrap();
     let mut user = User::new(folder.path(), Launch::Start);
     user.press("New study");
@@ -63,15 +69,26 @@ fn a_study_lists_its_participants_and_opens_their_replays() {
     let folder = tempfile::tempdir().unwrap();
     let path = study_in(folder.path(), &Template::Thesis.protocol());
     let mut store = Store::open(&path).unwrap();
-    Simulation { participants: 2, seed: Seed(1), familiarity_effect: 0.0 }
-        .run(&mut store, &Progress::default())
-        .unwrap();
+    Simulation {
+        participants: 2,
+        seed: Seed(1),
+        familiarity_effect: 0.0,
+    }
+    .run(&mut store, &Progress::default())
+    .unwrap();
     let session = store.study().unwrap().sessions.remove(1);
-    let classical = session.games.iter().find(|game| game.condition == "classical").unwrap();
+    let classical = session
+        .games
+        .iter()
+        .find(|game| game.condition == "classical")
+        .unwrap();
 
     let mut user = User::new(folder.path(), Launch::Study(path));
     user.press("Participants");
-    user.press(&format!("Watch {} Classical: {}", session.code, classical.progress.outcome.score));
+    user.press(&format!(
+        "Watch {} Classical: {}",
+        session.code, classical.progress.outcome.score
+    ));
     user.see(&format!("{} · Classical", session.code));
     assert!(user.sees("Simulated") && user.sees("Timeline"));
     user.press("Back");
@@ -90,9 +107,13 @@ fn results_wait_for_a_finished_session_and_a_point_opens_its_game() {
     user.see("No results yet");
 
     let mut store = Store::open(&path).unwrap();
-    Simulation { participants: 1, seed: Seed(1), familiarity_effect: 0.0 }
-        .run(&mut store, &Progress::default())
-        .unwrap();
+    Simulation {
+        participants: 1,
+        seed: Seed(1),
+        familiarity_effect: 0.0,
+    }
+    .run(&mut store, &Progress::default())
+    .unwrap();
     let study = store.study().unwrap();
     let report = reports::Report::new(&study, &reports::Options::default()).unwrap();
     let figure = report.figures().next().unwrap();
@@ -101,14 +122,22 @@ fn results_wait_for_a_finished_session_and_a_point_opens_its_game() {
     user.see("from 1 simulated participant");
     user.press("Explore");
     user.see(&figure.title);
-    let rect = user.harness.get_by_role_and_label(egui::Role::Image, &figure.title).rect();
+    let rect = user
+        .harness
+        .get_by_role_and_label(egui::Role::Image, &figure.title)
+        .rect();
     let classical = egui::vec2(figure.points[0].x as f32, figure.points[0].y as f32);
     let pos = rect.min + classical * rect.width() / figure.width as f32;
     user.harness.hover_at(pos);
     user.see(&figure.points[0].text);
     for pressed in [true, false] {
         let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
-        user.harness.event(egui::Event::PointerButton { pos, button, pressed, modifiers });
+        user.harness.event(egui::Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers,
+        });
     }
     user.see(&format!("{} · Classical", study.sessions[0].code));
 }

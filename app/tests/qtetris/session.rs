@@ -36,7 +36,13 @@ question = [
 "#;
 
 pub(crate) fn run(folder: &Path, study: &Path, code: &str) -> User {
-    User::new(folder, Launch::Session { study: study.to_owned(), participant: code.parse().ok() })
+    User::new(
+        folder,
+        Launch::Session {
+            study: study.to_owned(),
+            participant: code.parse().ok(),
+        },
+    )
 }
 
 /// A participant of the short study, three pieces into the first game.
@@ -78,9 +84,18 @@ fn a_participant_goes_through_the_standard_session_by_keyboard_alone() {
         user.choose(answer);
     }
     // The first row of a Williams square for four conditions is 1, 2, 4, 3.
-    let checks =
-        ["After a fixed time", "It becomes one of its two pieces, by chance", "It moves right", "The game ends"];
-    for (choice, verdict) in checks.into_iter().zip(["Not quite.", "That is right.", "That is right.", "Not quite."]) {
+    let checks = [
+        "After a fixed time",
+        "It becomes one of its two pieces, by chance",
+        "It moves right",
+        "The game ends",
+    ];
+    for (choice, verdict) in checks.into_iter().zip([
+        "Not quite.",
+        "That is right.",
+        "That is right.",
+        "Not quite.",
+    ]) {
         user.choose("Continue");
         user.choose(choice);
         user.choose("Check my answer");
@@ -96,17 +111,43 @@ fn a_participant_goes_through_the_standard_session_by_keyboard_alone() {
     answer_the_last_pages(&mut user);
     user.see("Your participant code");
 
-    let study = user.stored(&path, |study| study.sessions[0].state == SessionState::Finished);
+    let study = user.stored(&path, |study| {
+        study.sessions[0].state == SessionState::Finished
+    });
     let session = &study.sessions[0];
-    assert_eq!((session.code.as_str(), session.consent_version.as_deref()), ("1e5", Some("1")));
-    let counted: Vec<_> = session.games.iter().filter(|game| game.counts()).map(|game| &game.condition).collect();
-    assert_eq!(counted, ["classical", "minimal_age", "entangled", "fixed_age"]);
-    for (item, code) in [("game_frequency", 4), ("tetris_familiarity", 4), ("quantum_familiarity", 2)] {
+    assert_eq!(
+        (session.code.as_str(), session.consent_version.as_deref()),
+        ("1e5", Some("1"))
+    );
+    let counted: Vec<_> = session
+        .games
+        .iter()
+        .filter(|game| game.counts())
+        .map(|game| &game.condition)
+        .collect();
+    assert_eq!(
+        counted,
+        ["classical", "minimal_age", "entangled", "fixed_age"]
+    );
+    for (item, code) in [
+        ("game_frequency", 4),
+        ("tetris_familiarity", 4),
+        ("quantum_familiarity", 2),
+    ] {
         assert!(session.answers[item].is(code), "{item}");
     }
-    assert!(session.answers["enjoyment_entangled"].is(2) && session.answers["difficulty_fixed_age"].is(5));
-    assert_eq!(session.answers["strategy_details"], Answer::Text("両端に置いた; Ränder".to_owned()));
-    let verdict = Store::open(&path).unwrap().verify(&Progress::default()).unwrap();
+    assert!(
+        session.answers["enjoyment_entangled"].is(2)
+            && session.answers["difficulty_fixed_age"].is(5)
+    );
+    assert_eq!(
+        session.answers["strategy_details"],
+        Answer::Text("両端に置いた; Ränder".to_owned())
+    );
+    let verdict = Store::open(&path)
+        .unwrap()
+        .verify(&Progress::default())
+        .unwrap();
     assert_eq!((verdict.games, verdict.failures), (8, Vec::new()));
 
     user.choose("Watch: Entangled");
@@ -120,7 +161,12 @@ fn declining_keeps_no_answer_and_no_game() {
     let mut user = run(folder.path(), &path, "A");
     user.press("I do not agree");
     user.see("You have not joined the study");
-    let study = user.stored(&path, |study| study.sessions.iter().any(|it| it.state == SessionState::Declined));
+    let study = user.stored(&path, |study| {
+        study
+            .sessions
+            .iter()
+            .any(|it| it.state == SessionState::Declined)
+    });
     let session = &study.sessions[0];
     assert!(session.answers.is_empty() && session.games.is_empty() && session.assignment.is_none());
 }
@@ -129,7 +175,12 @@ fn declining_keeps_no_answer_and_no_game() {
 fn a_game_resumes_paused_where_it_was_and_the_interruption_is_recorded() {
     let folder = tempfile::tempdir().unwrap();
     let (mut user, path) = mid_game(folder.path());
-    user.stored(&path, |study| study.sessions[0].games.iter().any(|game| game.progress.outcome.rounds == 3));
+    user.stored(&path, |study| {
+        study.sessions[0]
+            .games
+            .iter()
+            .any(|game| game.progress.outcome.rounds == 3)
+    });
     drop(user);
 
     let mut user = run(folder.path(), &path, "");
@@ -139,19 +190,44 @@ fn a_game_resumes_paused_where_it_was_and_the_interruption_is_recorded() {
     user.press("Start");
     user.press("Resume");
     user.drop_pieces(100);
-    let study = user.stored(&path, |study| study.sessions[0].games[0].progress.end == Some(EndReason::ToppedOut));
-    assert_eq!((study.sessions.len(), study.sessions[0].games.len()), (1, 1));
-    assert_eq!(study.sessions[0].games[0].interruptions, [InterruptionKind::Restart]);
-    assert_eq!(Store::open(&path).unwrap().verify(&Progress::default()).unwrap().failures, []);
+    let study = user.stored(&path, |study| {
+        study.sessions[0].games[0].progress.end == Some(EndReason::ToppedOut)
+    });
+    assert_eq!(
+        (study.sessions.len(), study.sessions[0].games.len()),
+        (1, 1)
+    );
+    assert_eq!(
+        study.sessions[0].games[0].interruptions,
+        [InterruptionKind::Restart]
+    );
+    assert_eq!(
+        Store::open(&path)
+            .unwrap()
+            .verify(&Progress::default())
+            .unwrap()
+            .failures,
+        []
+    );
 }
 
 #[test]
 fn closing_the_window_only_pauses_and_offers_no_way_out() {
     let folder = tempfile::tempdir().unwrap();
     let (mut user, _) = mid_game(folder.path());
-    user.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+    user.harness
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(ViewportEvent::Close);
     user.harness.step();
-    assert!(user.harness.output().viewport_output[&ViewportId::ROOT].commands.contains(&ViewportCommand::CancelClose));
+    assert!(
+        user.harness.output().viewport_output[&ViewportId::ROOT]
+            .commands
+            .contains(&ViewportCommand::CancelClose)
+    );
     user.see("The session is paused");
     assert!(!user.sees("Leave") && !user.sees("End this game"));
 }
@@ -167,7 +243,10 @@ fn with_a_pin_the_chord_alone_opens_nothing() {
     user.key(Key::Escape);
     user.see("The session is paused");
     user.unlock();
-    for (typed, then) in [("4712", "That is not the PIN."), ("4711", "Mark as abandoned")] {
+    for (typed, then) in [
+        ("4712", "That is not the PIN."),
+        ("4711", "Mark as abandoned"),
+    ] {
         assert!(!user.sees("Mark as abandoned"));
         // With no click first: the field has the keyboard.
         user.harness.run_steps(3);
@@ -176,7 +255,12 @@ fn with_a_pin_the_chord_alone_opens_nothing() {
         user.see(then);
     }
     user.press("Mark as abandoned");
-    user.stored(&path, |study| study.sessions.iter().any(|session| session.state == SessionState::Abandoned));
+    user.stored(&path, |study| {
+        study
+            .sessions
+            .iter()
+            .any(|session| session.state == SessionState::Abandoned)
+    });
 }
 
 #[test]
@@ -204,22 +288,41 @@ fn the_facilitator_repeats_ends_and_skips_games_and_the_session_goes_on() {
     user.press("Weiter");
     user.see("You were 007.");
 
-    let study = user.stored(&path, |study| study.sessions[0].state == SessionState::Finished);
+    let study = user.stored(&path, |study| {
+        study.sessions[0].state == SessionState::Finished
+    });
     let games = &study.sessions[0].games;
-    let summary: Vec<_> =
-        games.iter().map(|game| (game.attempt, game.superseded, game.progress.outcome.rounds)).collect();
+    let summary: Vec<_> = games
+        .iter()
+        .map(|game| (game.attempt, game.superseded, game.progress.outcome.rounds))
+        .collect();
     assert_eq!(summary, [(1, true, 3), (2, false, 1), (1, false, 0)]);
-    assert!(games.iter().all(|game| game.progress.end == Some(EndReason::Stopped)));
+    assert!(
+        games
+            .iter()
+            .all(|game| game.progress.end == Some(EndReason::Stopped))
+    );
     assert_ne!(games[0].played, games[1].played);
     assert!(study.sessions[0].answers["age"].is(21));
-    assert_eq!(Store::open(&path).unwrap().verify(&Progress::default()).unwrap().failures, []);
+    assert_eq!(
+        Store::open(&path)
+            .unwrap()
+            .verify(&Progress::default())
+            .unwrap()
+            .failures,
+        []
+    );
 }
 
 #[test]
 fn a_long_text_can_be_read_by_keyboard() {
     let folder = tempfile::tempdir().unwrap();
     let text = SHORT.replace("One.", &format!("Top.{}", "\\n\\nMore.".repeat(60)));
-    let mut user = run(folder.path(), &study_in(folder.path(), &Protocol::parse(&text).unwrap()), "1");
+    let mut user = run(
+        folder.path(),
+        &study_in(folder.path(), &Protocol::parse(&text).unwrap()),
+        "1",
+    );
     user.see("Top.");
     let top = |user: &User| user.harness.get_by_label("Top.").rect().top();
     let start = top(&user);

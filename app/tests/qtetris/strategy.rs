@@ -6,9 +6,14 @@ use crate::cli::Folder;
 
 fn planted(participants: usize) -> Folder {
     let folder = Folder::new();
-    folder.write("planted.toml", include_str!("../../../analysis/tests/analysis/planted.toml"));
+    folder.write(
+        "planted.toml",
+        include_str!("../../../analysis/tests/analysis/planted.toml"),
+    );
     folder.run("new study.sqlite --protocol planted.toml", 0);
-    folder.done(&format!("simulate study.sqlite --participants {participants} --strategy sides --skyline"));
+    folder.done(&format!(
+        "simulate study.sqlite --participants {participants} --strategy sides --skyline"
+    ));
     folder
 }
 
@@ -19,7 +24,11 @@ fn read(folder: &Folder, name: &str) -> String {
 #[test]
 fn a_report_tells_of_a_planted_strategy_and_of_imported_people_with_or_without_the_cache() {
     let folder = planted(14);
-    folder.refuses("simulate study.sqlite --participants 1 --strategy tetris", 2, "single-rows, sides");
+    folder.refuses(
+        "simulate study.sqlite --participants 1 --strategy tetris",
+        2,
+        "single-rows, sides",
+    );
     folder.write("paper.csv", "participant,score_classical\nPAPER,100\n");
     folder.run("import study.sqlite paper.csv --simulated", 0);
     let [fresh, cached] = ["fresh", "cached"].map(|out| {
@@ -29,7 +38,11 @@ fn a_report_tells_of_a_planted_strategy_and_of_imported_people_with_or_without_t
     });
     assert_eq!(fresh, cached);
     let page = read(&folder, "fresh/report.html");
-    for words in ["more use of the sides", "imported games of 1 participant (PAPER)", "planted strategy sides"] {
+    for words in [
+        "more use of the sides",
+        "imported games of 1 participant (PAPER)",
+        "planted strategy sides",
+    ] {
         assert!(page.contains(words), "{words}");
     }
 }
@@ -40,18 +53,43 @@ fn a_game_in_an_export_sums_up_its_rounds() {
     folder.done("export study.sqlite --out out --share");
     let column = |table: &str, name: &str| -> Vec<String> {
         let text = read(&folder, &format!("out/{table}.csv"));
-        let index = text.lines().next().unwrap().split(',').position(|heading| heading == name).unwrap();
+        let index = text
+            .lines()
+            .next()
+            .unwrap()
+            .split(',')
+            .position(|heading| heading == name)
+            .unwrap();
         let rows = text.lines().filter(|line| line.contains(",minimal_age,"));
-        rows.map(|line| line.split(',').nth(index).unwrap().to_owned()).collect()
+        rows.map(|line| line.split(',').nth(index).unwrap().to_owned())
+            .collect()
     };
-    let numbers = |table, name| column(table, name).iter().filter_map(|it| it.parse().ok()).collect::<Vec<f64>>();
+    let numbers = |table, name| {
+        column(table, name)
+            .iter()
+            .filter_map(|it| it.parse().ok())
+            .collect::<Vec<f64>>()
+    };
     assert_eq!(column("games", "evaluator"), [data::measures::EVALUATOR]);
-    for name in ["regret", "risk", "accuracy", "seconds_to_lock", "gap_filling"] {
+    for name in [
+        "regret",
+        "risk",
+        "accuracy",
+        "seconds_to_lock",
+        "gap_filling",
+    ] {
         let rounds = numbers("rounds", name);
-        assert!((rounds.iter().sum::<f64>() / rounds.len() as f64 - numbers("games", name)[0]).abs() < 1e-3, "{name}");
+        assert!(
+            (rounds.iter().sum::<f64>() / rounds.len() as f64 - numbers("games", name)[0]).abs()
+                < 1e-3,
+            "{name}"
+        );
     }
-    assert!((numbers("rounds", "luck").iter().sum::<f64>() - numbers("games", "luck")[0]).abs() < 1e-2);
+    assert!(
+        (numbers("rounds", "luck").iter().sum::<f64>() - numbers("games", "luck")[0]).abs() < 1e-2
+    );
     let cleared = numbers("rounds", "cleared");
-    let stacked = 100.0 * cleared.iter().filter(|&&rows| rows > 1.0).sum::<f64>() / cleared.iter().sum::<f64>();
+    let stacked = 100.0 * cleared.iter().filter(|&&rows| rows > 1.0).sum::<f64>()
+        / cleared.iter().sum::<f64>();
     assert!((stacked - numbers("games", "stacking")[0]).abs() < 1e-3);
 }

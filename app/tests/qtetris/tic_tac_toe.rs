@@ -20,9 +20,23 @@ struct Table {
 }
 
 fn show(table: &mut Table, ui: &mut Ui, _now: Duration) {
-    let (view, legal) = (table.game, if table.is_watching { Vec::new() } else { table.game.moves() });
-    let scene =
-        Scene { rules: &Rules {}, view: &view, earlier: &[], played: &[], seat: None, legal: &legal, since_move: 9.0 };
+    let (view, legal) = (
+        table.game,
+        if table.is_watching {
+            Vec::new()
+        } else {
+            table.game.moves()
+        },
+    );
+    let scene = Scene {
+        rules: &Rules {},
+        view: &view,
+        earlier: &[],
+        played: &[],
+        seat: None,
+        legal: &legal,
+        since_move: 9.0,
+    };
     if let Some(chosen) = TicTacToe::show(ui, &mut table.hand, &scene) {
         table.game.play(chosen).unwrap();
         table.made.push(chosen.to_string());
@@ -33,7 +47,11 @@ fn show(table: &mut Table, ui: &mut Ui, _now: Duration) {
 
 impl Desk<Table> {
     fn point(&mut self, square: char) -> egui::Pos2 {
-        let pos = self.harness.get_by_label_contains(&format!("Square {square}")).rect().center();
+        let pos = self
+            .harness
+            .get_by_label_contains(&format!("Square {square}"))
+            .rect()
+            .center();
         self.frame(10, [Event::PointerMoved(pos)]);
         self.frame(10, []);
         pos
@@ -43,17 +61,31 @@ impl Desk<Table> {
     fn stroke(&mut self, from: char, to: char) {
         for (square, pressed) in [(from, true), (to, false)] {
             let (pos, button) = (self.point(square), PointerButton::Primary);
-            self.frame(10, [Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }]);
+            self.frame(
+                10,
+                [Event::PointerButton {
+                    pos,
+                    button,
+                    pressed,
+                    modifiers: Modifiers::NONE,
+                }],
+            );
         }
         self.frame(10, []);
     }
 
     fn clicks(&mut self, squares: &str) {
-        squares.replace(' ', "").chars().for_each(|square| self.stroke(square, square));
+        squares
+            .replace(' ', "")
+            .chars()
+            .for_each(|square| self.stroke(square, square));
     }
 
     fn types(&mut self, squares: &str) {
-        squares.replace(' ', "").chars().for_each(|digit| self.tap(Key::from_name(&digit.to_string()).unwrap()));
+        squares
+            .replace(' ', "")
+            .chars()
+            .for_each(|digit| self.tap(Key::from_name(&digit.to_string()).unwrap()));
         self.frame(10, []);
     }
 }
@@ -74,7 +106,10 @@ fn the_ensemble_and_the_odds_are_beside_the_board() {
     let mut desk = Desk::new(Table::default(), show);
     desk.types("12 25");
     assert!(desk.shows("3 classical games") && desk.shows("X1 in square 1: 2/3, square 2: 1/3"));
-    assert!(desk.shows("Classical game: X1 in 1, O2 in 5") && !desk.shows("Classical game: X1 in 2, O2 in 2"));
+    assert!(
+        desk.shows("Classical game: X1 in 1, O2 in 5")
+            && !desk.shows("Classical game: X1 in 2, O2 in 2")
+    );
 }
 
 #[test]
@@ -82,7 +117,10 @@ fn a_cycle_is_announced_and_both_outcomes_are_offered() {
     let mut desk = Desk::new(Table::default(), show);
     desk.clicks("12 25 1");
     desk.point('5');
-    assert_eq!(desk.state().prompt, "This closes a cycle, and O will choose how it collapses.");
+    assert_eq!(
+        desk.state().prompt,
+        "This closes a cycle, and O will choose how it collapses."
+    );
     desk.clicks("5");
     assert!(desk.shows("Collapse to X1 in 1, O2 in 2, X3 in 5"));
     desk.click("Collapse to X1 in 2, O2 in 5, X3 in 1");
@@ -99,7 +137,13 @@ fn the_end_says_which_row_came_first() {
 
 #[test]
 fn a_watcher_moves_nothing() {
-    let mut desk = Desk::new(Table { is_watching: true, ..Table::default() }, show);
+    let mut desk = Desk::new(
+        Table {
+            is_watching: true,
+            ..Table::default()
+        },
+        show,
+    );
     desk.clicks("12");
     desk.types("45");
     assert!(desk.state().made.is_empty());

@@ -15,7 +15,9 @@ fn next_choice(user: &mut User) -> Option<String> {
         if texts.iter().any(|text| text.starts_with("Measured: ")) {
             return None;
         } else if texts.iter().any(|text| text == "Your move") {
-            return texts.into_iter().find(|text| text.ends_with("% at the end"));
+            return texts
+                .into_iter()
+                .find(|text| text.ends_with("% at the end"));
         }
         user.wait(150);
         std::thread::yield_now();
@@ -26,28 +28,58 @@ fn next_choice(user: &mut User) -> Option<String> {
 #[test]
 fn a_whole_game_takes_few_presses_and_waiting_leaves_the_last_rounds_to_the_person() {
     let home = tempfile::tempdir().unwrap();
-    let wish = Wish { kind: Kind::of::<TugOfWar>(), seed: Some(Seed(7)), level: Some("weird"), seat: Seat::First };
+    let wish = Wish {
+        kind: Kind::of::<TugOfWar>(),
+        seed: Some(Seed(7)),
+        level: Some("weird"),
+        seat: Seat::First,
+    };
     let mut user = User::new(home.path(), Launch::Turns(wish));
     let card = next_choice(&mut user).unwrap();
     user.press(&card);
-    let played = format!("  {}  ", card.trim_start_matches("Play ").split(':').next().unwrap());
-    assert!(user.texts().iter().any(|text| text.contains(&played)), "{:#?}", user.texts());
+    let played = format!(
+        "  {}  ",
+        card.trim_start_matches("Play ").split(':').next().unwrap()
+    );
+    assert!(
+        user.texts().iter().any(|text| text.contains(&played)),
+        "{:#?}",
+        user.texts()
+    );
 
     let mut rounds = Vec::new();
     while next_choice(&mut user).is_some() {
-        let round = user.texts().iter().find_map(|text| text.strip_prefix("Round ")?.split(' ').next()?.parse().ok());
+        let round = user
+            .texts()
+            .iter()
+            .find_map(|text| text.strip_prefix("Round ")?.split(' ').next()?.parse().ok());
         rounds.push(round.unwrap_or(0));
-        let key = if user.texts().iter().any(|text| text == "Wait") { Key::W } else { Key::P };
+        let key = if user.texts().iter().any(|text| text == "Wait") {
+            Key::W
+        } else {
+            Key::P
+        };
         user.key(key);
     }
-    assert!(rounds.len() < 30 && rounds.ends_with(&[98, 99, 100]), "{rounds:?}");
-    assert!(rounds.windows(2).all(|pair| pair[1] - pair[0] <= 10), "{rounds:?}");
+    assert!(
+        rounds.len() < 30 && rounds.ends_with(&[98, 99, 100]),
+        "{rounds:?}"
+    );
+    assert!(
+        rounds.windows(2).all(|pair| pair[1] - pair[0] <= 10),
+        "{rounds:?}"
+    );
 }
 
 #[test]
 fn a_shortcut_makes_no_move_with_ctrl_or_behind_a_dialog() {
     let home = tempfile::tempdir().unwrap();
-    let wish = Wish { kind: Kind::of::<TugOfWar>(), seed: Some(Seed(7)), level: Some("weird"), seat: Seat::First };
+    let wish = Wish {
+        kind: Kind::of::<TugOfWar>(),
+        seed: Some(Seed(7)),
+        level: Some("weird"),
+        seat: Seat::First,
+    };
     let mut user = User::new(home.path(), Launch::Turns(wish));
     next_choice(&mut user).unwrap();
     let before = user.texts();

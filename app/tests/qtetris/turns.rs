@@ -38,19 +38,37 @@ fn wait_for_a_choice(user: &mut User, end: &str) -> bool {
 /// Makes the first move of the list, and returns its notation.
 fn choose(user: &mut User) -> String {
     user.press(LIST);
-    let notation = user.texts().into_iter().skip_while(|text| text != LIST).nth(1).unwrap();
+    let notation = user
+        .texts()
+        .into_iter()
+        .skip_while(|text| text != LIST)
+        .nth(1)
+        .unwrap();
     user.press(&notation);
     notation
 }
 
 fn latest(user: &mut User, home: &Path, is_so: impl Fn(&GameRecord) -> bool) -> GameRecord {
-    let read = || Library::read(&Home::at(home.to_owned()).library()).ok()?.games.into_iter().next();
-    user.until("the game in the library", |_| read().is_some_and(|game| is_so(&game)));
+    let read = || {
+        Library::read(&Home::at(home.to_owned()).library())
+            .ok()?
+            .games
+            .into_iter()
+            .next()
+    };
+    user.until("the game in the library", |_| {
+        read().is_some_and(|game| is_so(&game))
+    });
     read().unwrap()
 }
 
 fn wish(kind: Kind, level: Option<&'static str>, seat: Seat) -> Launch {
-    Launch::Turns(Wish { kind, seed: Some(Seed(7)), level, seat })
+    Launch::Turns(Wish {
+        kind,
+        seed: Some(Seed(7)),
+        level,
+        seat,
+    })
 }
 
 #[test]
@@ -58,28 +76,53 @@ fn every_game_is_played_left_resumed_stopped_and_watched() {
     for &kind in Kind::ALL {
         let folder = tempfile::tempdir().unwrap();
         let (home, library) = (folder.path(), Home::at(folder.path().to_owned()).library());
-        let mut user = User::new(home, wish(kind, Some(bots::levels(kind)[0].id), Seat::Second));
+        let mut user = User::new(
+            home,
+            wish(kind, Some(bots::levels(kind)[0].id), Seat::Second),
+        );
         assert!(wait_for_a_choice(&mut user, ""));
         let first = choose(&mut user);
         user.press("Leave");
         let left = latest(&mut user, home, |game| game.inputs >= 2);
         assert_eq!(left.progress.end, None);
 
-        let about = format!("{}, {}, seed 7", kind.label, data::task::sides(left.settings().unwrap().turns().unwrap()));
+        let about = format!(
+            "{}, {}, seed 7",
+            kind.label,
+            data::task::sides(left.settings().unwrap().turns().unwrap())
+        );
         let resume = format!("Resume {about} of {}", left.started_at.local());
         user.press(&resume);
         assert!(wait_for_a_choice(&mut user, ""));
         let mut second_window = User::new(home, wish(kind, None, Seat::First));
-        ["Leave", &resume].into_iter().for_each(|name| second_window.press(name));
+        ["Leave", &resume]
+            .into_iter()
+            .for_each(|name| second_window.press(name));
         second_window.see("This game is open in another window.");
         let second = choose(&mut user);
-        ["Stop the game", "Stop"].into_iter().for_each(|name| user.press(name));
-        let game = latest(&mut user, home, |game| game.progress.end == Some(EndReason::Stopped));
+        ["Stop the game", "Stop"]
+            .into_iter()
+            .for_each(|name| user.press(name));
+        let game = latest(&mut user, home, |game| {
+            game.progress.end == Some(EndReason::Stopped)
+        });
         let recording = Store::open(&library).unwrap().recording(game.id).unwrap();
         assert_eq!((game.id, recording.verify()), (left.id, Ok(())));
-        let moves: Vec<_> = recording.log.rounds.iter().filter_map(|round| round.moved.as_ref()).collect();
-        assert_eq!(moves[0].seat, Seat::First, "the computer's moves are recorded too");
-        let mut own = moves.iter().filter(|it| it.seat == Seat::Second).map(|it| &it.notation);
+        let moves: Vec<_> = recording
+            .log
+            .rounds
+            .iter()
+            .filter_map(|round| round.moved.as_ref())
+            .collect();
+        assert_eq!(
+            moves[0].seat,
+            Seat::First,
+            "the computer's moves are recorded too"
+        );
+        let mut own = moves
+            .iter()
+            .filter(|it| it.seat == Seat::Second)
+            .map(|it| &it.notation);
         assert!(own.any(|it| *it == first) && own.any(|it| *it == second));
         assert!(game.interruptions.contains(&InterruptionKind::Restart));
 
@@ -99,21 +142,42 @@ fn every_game_is_played_left_resumed_stopped_and_watched() {
         user.press("Save");
         user.see("Saved as");
         let copy = Source::open(&file).unwrap().replay(game.id).unwrap();
-        assert_eq!((copy.recording.log.inputs, copy.notes[0].text.as_str()), (recording.log.inputs, "Why here?"));
+        assert_eq!(
+            (copy.recording.log.inputs, copy.notes[0].text.as_str()),
+            (recording.log.inputs, "Why here?")
+        );
 
-        let mut user = User::new(home, Launch::Replay { source: file, game: None });
-        ["Next move", "Play on from here"].into_iter().for_each(|name| user.press(name));
+        let mut user = User::new(
+            home,
+            Launch::Replay {
+                source: file,
+                game: None,
+            },
+        );
+        ["Next move", "Play on from here"]
+            .into_iter()
+            .for_each(|name| user.press(name));
         assert!(wait_for_a_choice(&mut user, ""));
         choose(&mut user);
         let played_on = latest(&mut user, home, |it| it.id != game.id);
-        assert_eq!(played_on.start.parent().map(|parent| (parent.game, parent.tick.0)), Some((game.id, 1)));
+        assert_eq!(
+            played_on
+                .start
+                .parent()
+                .map(|parent| (parent.game, parent.tick.0)),
+            Some((game.id, 1))
+        );
     }
 }
 
 fn two_people<G: Board>() {
     let folder = tempfile::tempdir().unwrap();
     let mut user = User::new(folder.path(), wish(Kind::of::<G>(), None, Seat::First));
-    let (mut game, mut codes, mut deciders) = (G::new(&G::Rules::default(), Seed(7)), Vec::new(), vec![Seat::First]);
+    let (mut game, mut codes, mut deciders) = (
+        G::new(&G::Rules::default(), Seed(7)),
+        Vec::new(),
+        vec![Seat::First],
+    );
     while !deciders.ends_with(&[Seat::Second, Seat::First]) {
         let (seat, moves) = (game.to_move().unwrap(), game.moves());
         let chosen = moves[0];
@@ -122,18 +186,38 @@ fn two_people<G: Board>() {
         } else {
             user.wait(1000);
             let is_covered = user.sees(&format!("Pass the screen to {}", G::SEATS[seat.index()]));
-            assert_eq!(is_covered, G::HAS_SECRETS && deciders.last() != Some(&seat), "{}", G::ID);
+            assert_eq!(
+                is_covered,
+                G::HAS_SECRETS && deciders.last() != Some(&seat),
+                "{}",
+                G::ID
+            );
             assert_eq!(user.sees(LIST), !is_covered);
             wait_for_a_choice(&mut user, "");
-            [LIST, &chosen.to_string()].into_iter().for_each(|name| user.press(name));
+            [LIST, &chosen.to_string()]
+                .into_iter()
+                .for_each(|name| user.press(name));
             deciders.push(seat);
         }
         game.play(chosen).unwrap();
         codes.push(u32::from(Input { seat, chosen }));
     }
-    let stored = latest(&mut user, folder.path(), |game| game.inputs as usize >= codes.len());
-    let recording = Store::open(&Home::at(folder.path().to_owned()).library()).unwrap().recording(stored.id).unwrap();
-    assert!(recording.log.inputs.iter().map(|input| input.code).take(codes.len()).eq(codes));
+    let stored = latest(&mut user, folder.path(), |game| {
+        game.inputs as usize >= codes.len()
+    });
+    let recording = Store::open(&Home::at(folder.path().to_owned()).library())
+        .unwrap()
+        .recording(stored.id)
+        .unwrap();
+    assert!(
+        recording
+            .log
+            .inputs
+            .iter()
+            .map(|input| input.code)
+            .take(codes.len())
+            .eq(codes)
+    );
 }
 
 #[test]
@@ -147,13 +231,19 @@ fn two_people_share_the_screen_and_hand_it_over_only_for_secrets() {
 fn results_are_tallied_apart_from_tetris_and_a_rematch_swaps_sides() {
     let (folder, kind) = (tempfile::tempdir().unwrap(), Kind::ALL[0]);
     let mut user = User::new(folder.path(), Launch::Start);
-    ["More quantum games", kind.label, "Rules"].into_iter().for_each(|name| user.press(name));
+    ["More quantum games", kind.label, "Rules"]
+        .into_iter()
+        .for_each(|name| user.press(name));
     user.see(&with_turn_based!(kind, G => G::explain(&Default::default())).remove(0));
-    ["Close", "Play"].into_iter().for_each(|name| user.press(name));
+    ["Close", "Play"]
+        .into_iter()
+        .for_each(|name| user.press(name));
     while wait_for_a_choice(&mut user, "Swap sides") {
         choose(&mut user);
     }
-    let game = latest(&mut user, folder.path(), |game| game.progress.end == Some(EndReason::PlayedOut));
+    let game = latest(&mut user, folder.path(), |game| {
+        game.progress.end == Some(EndReason::PlayedOut)
+    });
     let [own, other] = game.progress.outcome.half_points.unwrap();
     let (verdict, tally) = match own.cmp(&other) {
         std::cmp::Ordering::Greater => ("You win", "1 won"),
@@ -165,7 +255,9 @@ fn results_are_tallied_apart_from_tetris_and_a_rematch_swaps_sides() {
     user.see(&format!("{}: You", kind.seat(Seat::Second)));
     user.press("Leave");
     user.see(&format!("{}: {tally}", bots::levels(kind)[0].label));
-    ["Back", "Classical"].into_iter().for_each(|name| user.press(name));
+    ["Back", "Classical"]
+        .into_iter()
+        .for_each(|name| user.press(name));
     user.harness.run_steps(20);
     assert!(user.sees("Every game that you play is recorded") && !user.sees(kind.label));
 }
@@ -189,38 +281,67 @@ condition = [
         let path = study_in(folder.path(), &Protocol::parse(&protocol).unwrap());
         let mut user = run(folder.path(), &path, "007");
         user.see(&with_turn_based!(kind, G => G::explain(&Default::default())).remove(0));
-        ["Continue", "Start"].into_iter().for_each(|name| user.press(name));
+        ["Continue", "Start"]
+            .into_iter()
+            .for_each(|name| user.press(name));
         if user.sees(LIST) {
             choose(&mut user);
         } else {
             user.wait(250);
         }
-        user.stored(&path, |study| study.sessions[0].games.first().is_some_and(|game| game.inputs > 0));
+        user.stored(&path, |study| {
+            study.sessions[0]
+                .games
+                .first()
+                .is_some_and(|game| game.inputs > 0)
+        });
         drop(user);
 
         let mut user = run(folder.path(), &path, "007");
-        ["Start", "Regeln"].into_iter().for_each(|name| user.press(name));
+        ["Start", "Regeln"]
+            .into_iter()
+            .for_each(|name| user.press(name));
         user.see("Two.");
         user.press("Close");
         while wait_for_a_choice(&mut user, "Das war der letzte Zug") {
             choose(&mut user);
         }
-        ["Continue", "Continue", "Start"].into_iter().for_each(|name| user.press(name));
+        ["Continue", "Continue", "Start"]
+            .into_iter()
+            .for_each(|name| user.press(name));
         user.drop_pieces(1);
         user.wait(2500);
-        ["Continue", "Watch: Warm-up"].into_iter().for_each(|name| user.press(name));
+        ["Continue", "Watch: Warm-up"]
+            .into_iter()
+            .for_each(|name| user.press(name));
         user.see("0 / 4");
         user.press("Go to the end");
         user.see("4 / 4");
         let study = user.stored(&path, |study| study.sessions[0].games.len() == 2);
         let primer = &study.sessions[0].games[0];
-        assert_eq!((primer.attempt, primer.inputs, primer.progress.end), (1, 4, Some(EndReason::Limit)));
+        assert_eq!(
+            (primer.attempt, primer.inputs, primer.progress.end),
+            (1, 4, Some(EndReason::Limit))
+        );
         assert!(primer.interruptions.contains(&InterruptionKind::Restart));
-        assert_eq!(Store::open(&path).unwrap().recording(primer.id).unwrap().verify(), Ok(()));
+        assert_eq!(
+            Store::open(&path)
+                .unwrap()
+                .recording(primer.id)
+                .unwrap()
+                .verify(),
+            Ok(())
+        );
         drop(user);
 
         let mut user = User::new(folder.path(), Launch::Study(path));
-        ["Participants", "Watch 007 Warm-up: Undecided", "Go to the end"].into_iter().for_each(|name| user.press(name));
+        [
+            "Participants",
+            "Watch 007 Warm-up: Undecided",
+            "Go to the end",
+        ]
+        .into_iter()
+        .for_each(|name| user.press(name));
         user.see("4 / 4");
     }
 }
@@ -230,30 +351,56 @@ fn the_editor_makes_a_condition_of_any_game() {
     let folder = tempfile::tempdir().unwrap();
     let path = study_in(folder.path(), &Template::Standard.protocol());
     let mut user = User::new(folder.path(), Launch::Study(path.clone()));
-    ["Protocol", "Edit the protocol", "Conditions", "Add a condition"].into_iter().for_each(|name| user.press(name));
+    [
+        "Protocol",
+        "Edit the protocol",
+        "Conditions",
+        "Add a condition",
+    ]
+    .into_iter()
+    .for_each(|name| user.press(name));
     user.fill("Limit in pieces", "50");
     let strongest = |kind| bots::levels(kind).last().unwrap();
     for &kind in Kind::ALL {
-        [kind.label, strongest(kind).label, kind.seat(Seat::Second)].into_iter().for_each(|name| user.press(name));
+        [kind.label, strongest(kind).label, kind.seat(Seat::Second)]
+            .into_iter()
+            .for_each(|name| user.press(name));
         user.fill("Limit in moves of both sides", "30");
         user.see("No mistakes");
     }
-    ["Quantum chess", "Strong", "Black"].into_iter().for_each(|name| user.press(name));
+    ["Quantum chess", "Strong", "Black"]
+        .into_iter()
+        .for_each(|name| user.press(name));
     user.fill("Limit in moves of both sides", "30");
     user.tab_to("Splits for each family");
     user.key(Key::ArrowLeft);
-    ["A primer, played before the conditions", "Preview"].into_iter().for_each(|name| user.press(name));
+    ["A primer, played before the conditions", "Preview"]
+        .into_iter()
+        .for_each(|name| user.press(name));
     while !user.sees("Rules") {
         user.press("Next step");
     }
-    ["Continue", "Start"].into_iter().for_each(|name| user.press(name));
+    ["Continue", "Start"]
+        .into_iter()
+        .for_each(|name| user.press(name));
     user.see("Black: You");
-    ["End the preview", "Save"].into_iter().for_each(|name| user.press(name));
+    ["End the preview", "Save"]
+        .into_iter()
+        .for_each(|name| user.press(name));
     let study = user.stored(&path, |study| study.protocol().conditions.len() == 5);
-    let (added, kind) = (&study.protocol().conditions[4], Kind::named("chess").unwrap());
+    let (added, kind) = (
+        &study.protocol().conditions[4],
+        Kind::named("chess").unwrap(),
+    );
     let (game, level) = (added.setup.turns().unwrap(), strongest(kind).id);
-    assert_eq!((added.primer, game.kind(), game.setup().opponent()), (true, kind, Some(level)));
-    assert_eq!((game.setup().person(), game.setup().max_moves.map(u32::from)), (Some(Seat::Second), Some(30)));
+    assert_eq!(
+        (added.primer, game.kind(), game.setup().opponent()),
+        (true, kind, Some(level))
+    );
+    assert_eq!(
+        (game.setup().person(), game.setup().max_moves.map(u32::from)),
+        (Some(Seat::Second), Some(30))
+    );
     assert_eq!(data::task::rules(game), ["max splits: 2"]);
 }
 
@@ -263,8 +410,20 @@ fn play_checks_the_opponent_and_the_seat_before_it_opens_a_window() {
     folder.refuses("play draughts", 2, Kind::ALL[0].id);
     folder.refuses("play classical --seat first", 1, "is played alone");
     for kind in Kind::ALL {
-        folder.refuses(&format!("play {} --opponent nobody", kind.id), 1, bots::levels(*kind)[0].id);
-        folder.refuses(&format!("play {} --seat third", kind.id), 1, kind.seat(Seat::Second));
-        folder.refuses(&format!("play {} --opponent person --seat second --seed 1", kind.id), 1, "no display");
+        folder.refuses(
+            &format!("play {} --opponent nobody", kind.id),
+            1,
+            bots::levels(*kind)[0].id,
+        );
+        folder.refuses(
+            &format!("play {} --seat third", kind.id),
+            1,
+            kind.seat(Seat::Second),
+        );
+        folder.refuses(
+            &format!("play {} --opponent person --seat second --seed 1", kind.id),
+            1,
+            "no display",
+        );
     }
 }

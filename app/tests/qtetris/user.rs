@@ -30,12 +30,19 @@ impl User {
         let home = Home::at(home.to_owned());
         let app_clock = clock.clone();
         let show = move |ui: &mut egui::Ui, app: &mut Option<App>| {
-            let app = app.get_or_insert_with(|| App::new(ui.ctx(), launch.clone(), home.clone(), app_clock.clone()));
+            let app = app.get_or_insert_with(|| {
+                App::new(ui.ctx(), launch.clone(), home.clone(), app_clock.clone())
+            });
             app.logic();
             app.show(ui);
         };
-        let builder = Harness::builder().with_size([1024.0, 640.0]).with_context_setup(qtetris::theme::install);
-        Self { harness: builder.allow_missing_glyphs().build_ui_state(show, None), clock }
+        let builder = Harness::builder()
+            .with_size([1024.0, 640.0])
+            .with_context_setup(qtetris::theme::install);
+        Self {
+            harness: builder.allow_missing_glyphs().build_ui_state(show, None),
+            clock,
+        }
     }
 
     /// Lets `ms` pass, in frames short enough not to count as stalls.
@@ -60,9 +67,13 @@ impl User {
 
     /// Every name and text on screen.
     pub(crate) fn texts(&self) -> Vec<String> {
-        let nodes = self.harness.query_all(By::new().predicate(|_| true).include_labels());
+        let nodes = self
+            .harness
+            .query_all(By::new().predicate(|_| true).include_labels());
         let nodes = nodes.filter(|node| node.accesskit_node().role() != Role::TextRun);
-        nodes.filter_map(|node| node.accesskit_node().label().or_else(|| node.value())).collect()
+        nodes
+            .filter_map(|node| node.accesskit_node().label().or_else(|| node.value()))
+            .collect()
     }
 
     pub(crate) fn sees(&self, text: &str) -> bool {
@@ -75,13 +86,17 @@ impl User {
 
     /// The last control with this name, which is the one in a dialog if there is one.
     fn control<'a>(&'a self, name: &'a str) -> Option<Node<'a>> {
-        let is_control = |node: &Node<'_>| !matches!(node.accesskit_node().role(), Role::Label | Role::Image);
+        let is_control =
+            |node: &Node<'_>| !matches!(node.accesskit_node().role(), Role::Label | Role::Image);
         self.harness.query_all_by_label(name).rfind(is_control)
     }
 
     /// Presses a control as a screen reader would.
     pub(crate) fn press(&mut self, name: &str) {
-        self.until(name, |user| user.control(name).is_some_and(|node| !node.accesskit_node().is_disabled()));
+        self.until(name, |user| {
+            user.control(name)
+                .is_some_and(|node| !node.accesskit_node().is_disabled())
+        });
         self.control(name).unwrap().click_accesskit();
         self.harness.run_steps(3);
     }
@@ -90,7 +105,11 @@ impl User {
     pub(crate) fn tab_to(&mut self, name: &str) {
         self.see(name);
         for _ in 0..60 {
-            if self.harness.query_all_by_label(name).any(|node| node.is_focused()) {
+            if self
+                .harness
+                .query_all_by_label(name)
+                .any(|node| node.is_focused())
+            {
                 return;
             }
             self.key(Key::Tab);
@@ -127,7 +146,10 @@ impl User {
 
     /// Drops a file on the window in the next frame.
     pub(crate) fn hold_out(&mut self, file: &Path) {
-        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(file.to_owned())));
+        self.harness
+            .input_mut()
+            .dropped_files
+            .push(Arc::new(Dropped(file.to_owned())));
     }
 
     /// Opens the facilitator's menu.

@@ -44,13 +44,19 @@ fn strength(position: &Position, side: Side) -> i32 {
     for square in position.army(side) {
         members[position.lineage(square).0 as usize] += 1;
     }
-    let (cap, is_late) = (usize::from(position.rules().max_splits()), position.army(!side).len() <= 7);
+    let (cap, is_late) = (
+        usize::from(position.rules().max_splits()),
+        position.army(!side).len() <= 7,
+    );
     let mut total = 0;
     for piece in Piece::ALL {
         for square in position.pieces(side, piece) {
             let (home, splits) = position.lineage(square);
             let (splits, members) = (usize::from(splits), members[home as usize]);
-            let (now, grown) = (LIVES[splits][usize::from(members)], LIVES[cap][usize::from(members) + cap - splits]);
+            let (now, grown) = (
+                LIVES[splits][usize::from(members)],
+                LIVES[cap][usize::from(members) + cap - splits],
+            );
             // A family of mixed pieces is shared out evenly.
             let lives = now + (grown - now) * PROMISE / 100;
             total += WORTH[piece as usize] * lives / (512 * i32::from(members));
@@ -70,7 +76,9 @@ fn centrality(square: Square) -> i32 {
 fn placement(piece: Piece, square: Square, is_late: bool) -> i32 {
     let (rank, centrality) = (square.rank() as i32, centrality(square));
     match piece {
-        Piece::Pawn => [0, 0, 2, 6, 16, 40, 90, 0][rank as usize] * (1 + i32::from(is_late)) + 2 * centrality,
+        Piece::Pawn => {
+            [0, 0, 2, 6, 16, 40, 90, 0][rank as usize] * (1 + i32::from(is_late)) + 2 * centrality
+        }
         Piece::Knight => 8 * (centrality - 3),
         Piece::Bishop => 5 * (centrality - 3),
         Piece::Rook | Piece::Queen => 2 * (centrality - 3),
@@ -81,10 +89,17 @@ fn placement(piece: Piece, square: Square, is_late: bool) -> i32 {
 
 /// Rewards the side that leads for driving kings to the edge and closing in on them.
 fn hunt(position: &Position, hunter: Side) -> i32 {
-    let Some(king) = position.pieces(!hunter, Piece::King).next_square() else { return 0 };
+    let Some(king) = position.pieces(!hunter, Piece::King).next_square() else {
+        return 0;
+    };
     let apart = |square: Square| {
-        (square.file() as i32 - king.file() as i32).abs() + (square.rank() as i32 - king.rank() as i32).abs()
+        (square.file() as i32 - king.file() as i32).abs()
+            + (square.rank() as i32 - king.rank() as i32).abs()
     };
     let pack = position.army(hunter) - position.pieces(hunter, Piece::Pawn);
-    20 * (6 - centrality(king)) + pack.iter().map(|square| 4 * (14 - apart(square))).sum::<i32>()
+    20 * (6 - centrality(king))
+        + pack
+            .iter()
+            .map(|square| 4 * (14 - apart(square)))
+            .sum::<i32>()
 }

@@ -21,19 +21,44 @@ struct Effort {
 }
 
 const EFFORTS: [Effort; 3] = [
-    Effort { depth: 1, nodes: 0, blur: 3_000 },
-    Effort { depth: 2, nodes: 20_000, blur: 400 },
-    Effort { depth: 12, nodes: 400_000, blur: 30 },
+    Effort {
+        depth: 1,
+        nodes: 0,
+        blur: 3_000,
+    },
+    Effort {
+        depth: 2,
+        nodes: 20_000,
+        blur: 400,
+    },
+    Effort {
+        depth: 12,
+        nodes: 400_000,
+        blur: 30,
+    },
 ];
 
 impl Opponent for Chess {
     const LEVELS: &'static [Level] = &[
-        Level { id: "easy", label: "Easy" },
-        Level { id: "medium", label: "Medium" },
-        Level { id: "strong", label: "Strong" },
+        Level {
+            id: "easy",
+            label: "Easy",
+        },
+        Level {
+            id: "medium",
+            label: "Medium",
+        },
+        Level {
+            id: "strong",
+            label: "Strong",
+        },
     ];
 
     fn choose(level: usize, view: &View, random: &mut Random) -> Move {
-        search::best_move(&view.position, EFFORTS[level.min(EFFORTS.len() - 1)], random)
+        search::best_move(
+            &view.position,
+            EFFORTS[level.min(EFFORTS.len() - 1)],
+            random,
+        )
     }
 }

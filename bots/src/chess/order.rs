@@ -23,7 +23,11 @@ impl Refutations {
 
     /// Captures of big pieces by small ones, promotions, past refutations, then splits of big pieces.
     pub(super) fn sort(&self, position: &Position, moves: &mut [Move]) {
-        let worth = |square| position.at(square).map_or(0, |(_, piece)| WORTH[piece as usize]);
+        let worth = |square| {
+            position
+                .at(square)
+                .map_or(0, |(_, piece)| WORTH[piece as usize])
+        };
         let kings = position.pieces(!position.to_move(), Piece::King);
         moves.sort_by_cached_key(|&chosen| {
             Reverse(match (position.victim(chosen), chosen.action) {
@@ -39,7 +43,9 @@ impl Refutations {
 
 /// Leaves out the capture of a guarded piece by one that is worth far more, and promotion to less than a queen.
 pub(super) fn is_worth_a_look(position: &Position, capture: Move) -> bool {
-    let (Some((_, taker)), Some((side, taken))) = (position.at(capture.from), position.at(capture.to)) else {
+    let (Some((_, taker)), Some((side, taken))) =
+        (position.at(capture.from), position.at(capture.to))
+    else {
         return true;
     };
     let is_fair = taken == Piece::King || WORTH[taker as usize] < WORTH[taken as usize] * 3 / 2;

@@ -26,15 +26,24 @@ struct Window {
 }
 
 impl Window {
-    const ALL: Self = Self { low: -2 * WIN, high: 2 * WIN };
+    const ALL: Self = Self {
+        low: -2 * WIN,
+        high: 2 * WIN,
+    };
 
     fn flipped(self) -> Self {
-        Self { low: -self.high, high: -self.low }
+        Self {
+            low: -self.high,
+            high: -self.low,
+        }
     }
 
     /// Asks only whether `low` is beaten.
     fn narrowed(self) -> Self {
-        Self { high: self.low + 1, ..self }
+        Self {
+            high: self.low + 1,
+            ..self
+        }
     }
 }
 
@@ -48,7 +57,10 @@ struct Line {
 
 impl Line {
     fn shallower(self, by: i32) -> Self {
-        Self { depth: self.depth - by, ..self }
+        Self {
+            depth: self.depth - by,
+            ..self
+        }
     }
 }
 
@@ -61,18 +73,30 @@ struct Search {
 
 /// The game must not be over.
 pub(super) fn best_move(position: &Position, effort: Effort, random: &mut Random) -> Move {
-    let mut search = Search { nodes: 0, limit: FIRST_LOOK, refutations: Refutations::new() };
+    let mut search = Search {
+        nodes: 0,
+        limit: FIRST_LOOK,
+        refutations: Refutations::new(),
+    };
     let mut moves = position.moves();
     random.shuffle(&mut moves);
     search.refutations.sort(position, &mut moves);
     // Each move with its blur and its latest value. The best so far is always first.
-    let mut moves: Vec<_> = moves.into_iter().map(|chosen| (chosen, random.below(effort.blur + 1) as i32, 0)).collect();
+    let mut moves: Vec<_> = moves
+        .into_iter()
+        .map(|chosen| (chosen, random.below(effort.blur + 1) as i32, 0))
+        .collect();
     for depth in 1..=effort.depth {
         let mut best = Window::ALL.low;
         for index in 0..moves.len() {
             let (chosen, blur, _) = moves[index];
-            let window = Window { low: if best >= SURE { best } else { best - blur }, ..Window::ALL };
-            let Some(value) = search.try_move(position, chosen, Line { depth, length: 0 }, window, index) else {
+            let window = Window {
+                low: if best >= SURE { best } else { best - blur },
+                ..Window::ALL
+            };
+            let Some(value) =
+                search.try_move(position, chosen, Line { depth, length: 0 }, window, index)
+            else {
                 return moves[0].0;
             };
             let value = blurred(value, blur);
@@ -93,16 +117,28 @@ pub(super) fn best_move(position: &Position, effort: Effort, random: &mut Random
 
 /// A sure win or loss is never misjudged, and nothing else is mistaken for one.
 fn blurred(value: i32, blur: i32) -> i32 {
-    if value.abs() >= SURE { value } else { (value + blur).min(SURE - 1) }
+    if value.abs() >= SURE {
+        value
+    } else {
+        (value + blur).min(SURE - 1)
+    }
 }
 
 impl Search {
     /// The value of the move that is `index`th in order. A late one must first pass a narrow, shallow test.
-    fn try_move(&mut self, position: &Position, chosen: Move, line: Line, window: Window, index: usize) -> Option<i32> {
+    fn try_move(
+        &mut self,
+        position: &Position,
+        chosen: Move,
+        line: Line,
+        window: Window,
+        index: usize,
+    ) -> Option<i32> {
         if index > 0 && line.depth > 1 {
             let is_dull = line.depth > 2 && index > 5 && position.victim(chosen).is_none();
             let skipped = i32::from(is_dull) + i32::from(is_dull && index > 24 && line.depth > 3);
-            let value = self.expected(position, chosen, line.shallower(skipped), window.narrowed())?;
+            let value =
+                self.expected(position, chosen, line.shallower(skipped), window.narrowed())?;
             if value <= window.low || (skipped == 0 && value >= window.high) {
                 return Some(value);
             }
@@ -111,30 +147,70 @@ impl Search {
     }
 
     /// The value of a move to its maker, averaged over the two fates of a family that it takes from.
-    fn expected(&mut self, position: &Position, chosen: Move, line: Line, window: Window) -> Option<i32> {
-        let next = Line { depth: line.depth - 1, length: line.length + 1 };
-        let mut after = |fate, line, window: Window| {
-            self.value(&position.after(chosen, fate), chosen, line, window.flipped()).map(|value| -value)
+    fn expected(
+        &mut self,
+        position: &Position,
+        chosen: Move,
+        line: Line,
+        window: Window,
+    ) -> Option<i32> {
+        let next = Line {
+            depth: line.depth - 1,
+            length: line.length + 1,
         };
-        let family = position.victim(chosen).and_then(|victim| position.family(victim));
-        let Some(one_in) = family.filter(|family| family.is_at_risk()).map(|family| family.one_in() as i32) else {
+        let mut after = |fate, line, window: Window| {
+            self.value(
+                &position.after(chosen, fate),
+                chosen,
+                line,
+                window.flipped(),
+            )
+            .map(|value| -value)
+        };
+        let family = position
+            .victim(chosen)
+            .and_then(|victim| position.family(victim));
+        let Some(one_in) = family
+            .filter(|family| family.is_at_risk())
+            .map(|family| family.one_in() as i32)
+        else {
             return after(Fate::Alone, next, window);
         };
         // The rarer fate is valued exactly but less deeply, which leaves a window for the other.
         let whole = after(Fate::WholeFamily, next.shallower(2), Window::ALL)?;
-        let needed = |bound: i32| (bound * one_in - whole).div_euclid(one_in - 1).clamp(-2 * WIN, 2 * WIN);
-        let alone = after(Fate::Alone, next, Window { low: needed(window.low) - 1, high: needed(window.high) + 1 })?;
+        let needed = |bound: i32| {
+            (bound * one_in - whole)
+                .div_euclid(one_in - 1)
+                .clamp(-2 * WIN, 2 * WIN)
+        };
+        let alone = after(
+            Fate::Alone,
+            next,
+            Window {
+                low: needed(window.low) - 1,
+                high: needed(window.high) + 1,
+            },
+        )?;
         Some((whole + alone * (one_in - 1)).div_euclid(one_in))
     }
 
     /// The value of a position to the side to move, which `last` has led to.
-    fn value(&mut self, position: &Position, last: Move, line: Line, mut window: Window) -> Option<i32> {
+    fn value(
+        &mut self,
+        position: &Position,
+        last: Move,
+        line: Line,
+        mut window: Window,
+    ) -> Option<i32> {
         self.nodes += 1;
         if self.nodes > self.limit {
             return None;
         }
         let side = position.to_move();
-        let (ours, theirs) = (position.pieces(side, Piece::King), position.pieces(!side, Piece::King));
+        let (ours, theirs) = (
+            position.pieces(side, Piece::King),
+            position.pieces(!side, Piece::King),
+        );
         if ours.is_empty() {
             return Some(line.length - WIN);
         } else if position.quiet_moves() >= Position::QUIET_LIMIT {
@@ -148,7 +224,9 @@ impl Search {
         }
         let (mut best, mut moves);
         // A threat to a king at the end of a line has to be answered before the line can be judged.
-        if line.depth > 0 || (line.depth == 0 && line.length > 1 && !position.attacked_kings(side).is_empty()) {
+        if line.depth > 0
+            || (line.depth == 0 && line.length > 1 && !position.attacked_kings(side).is_empty())
+        {
             moves = position.moves();
             best = if moves.is_empty() { 0 } else { Window::ALL.low };
         } else {
@@ -156,7 +234,11 @@ impl Search {
             if best >= window.high {
                 return Some(best);
             }
-            let prey = if line.depth > -FREE_CAPTURES { Squares::FULL } else { last.to.bitboard() | exposed };
+            let prey = if line.depth > -FREE_CAPTURES {
+                Squares::FULL
+            } else {
+                last.to.bitboard() | exposed
+            };
             moves = position.captures_on(prey);
             moves.retain(|&chosen| is_worth_a_look(position, chosen));
         }

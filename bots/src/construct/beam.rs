@@ -35,17 +35,32 @@ struct Node {
 impl<'a> Beam<'a> {
     pub(super) fn new(rules: &'a Rules, board: &'a Board, pieces: u32, clears: u32) -> Self {
         let mut deals = vec![Deal::classical(Piece::I), Deal::classical(Piece::O)];
-        for deal in Piece::QUANTUM.into_iter().flat_map(|first| Piece::QUANTUM.map(|other| Deal::new(first, other))) {
-            let is_alike = |it: &Deal| it.shape() == deal.shape() && it.piece(Pick::First) == deal.piece(Pick::First);
+        for deal in Piece::QUANTUM
+            .into_iter()
+            .flat_map(|first| Piece::QUANTUM.map(|other| Deal::new(first, other)))
+        {
+            let is_alike = |it: &Deal| {
+                it.shape() == deal.shape() && it.piece(Pick::First) == deal.piece(Pick::First)
+            };
             if deal.is_superposition() && !deals.iter().any(is_alike) {
                 deals.push(deal);
             }
         }
-        Self { rules, board, pieces, clears, deals }
+        Self {
+            rules,
+            board,
+            pieces,
+            clears,
+            deals,
+        }
     }
 
     pub(super) fn run(&self, beam: usize, is_cancelled: &dyn Fn() -> bool) -> Finding {
-        let mut layer = vec![Node { position: Setup::new(*self.rules).start(), cleared: 0, landings: Vec::new() }];
+        let mut layer = vec![Node {
+            position: Setup::new(*self.rules).start(),
+            cleared: 0,
+            landings: Vec::new(),
+        }];
         let mut dropped = false;
         for _ in 0..self.pieces {
             let mut best = BTreeMap::new();
@@ -54,17 +69,27 @@ impl<'a> Beam<'a> {
                     return Finding::Unsure;
                 }
                 self.each_child(parent, |landing, position, cleared| {
-                    let Some(cost) = self.cost(position, cleared) else { return };
-                    let is_too_high = position.field().rows().iter().rev().nth(MOST_ROWS as usize) != Some(&0);
+                    let Some(cost) = self.cost(position, cleared) else {
+                        return;
+                    };
+                    let is_too_high =
+                        position.field().rows().iter().rev().nth(MOST_ROWS as usize) != Some(&0);
                     if !is_too_high {
-                        best.entry((cost, fingerprint(position))).or_insert((parent, landing));
+                        best.entry((cost, fingerprint(position)))
+                            .or_insert((parent, landing));
                     }
                     dropped |= is_too_high || best.len() > beam && best.pop_last().is_some();
                 });
             }
-            layer = best.into_values().map(|(parent, landing)| self.child(parent, landing)).collect();
+            layer = best
+                .into_values()
+                .map(|(parent, landing)| self.child(parent, landing))
+                .collect();
         }
-        match layer.into_iter().find(|node| Board::of(&node.position).as_ref() == Some(self.board)) {
+        match layer
+            .into_iter()
+            .find(|node| Board::of(&node.position).as_ref() == Some(self.board))
+        {
             Some(node) => Finding::Game(node.landings),
             None if dropped => Finding::Unsure,
             None => Finding::Nothing,
@@ -74,18 +99,35 @@ impl<'a> Beam<'a> {
     fn each_child(&self, parent: &Node, mut each: impl FnMut(Falling, &Position, u32)) {
         let collapses_in_time = parent.position.rounds() + u32::from(self.rules.age) <= self.pieces;
         let (mut position, mut resolution) = (parent.position.clone(), Resolution::default());
-        for &deal in self.deals.iter().filter(|deal| collapses_in_time || !deal.is_superposition()) {
+        for &deal in self
+            .deals
+            .iter()
+            .filter(|deal| collapses_in_time || !deal.is_superposition())
+        {
             for landing in landings(self.rules, &parent.position, deal) {
                 position.clone_from(&parent.position);
-                position.end_round_into(self.rules, landing.placements(), |_| Pick::First, &mut resolution);
-                each(landing, &position, parent.cleared + resolution.cleared.len() as u32);
+                position.end_round_into(
+                    self.rules,
+                    landing.placements(),
+                    |_| Pick::First,
+                    &mut resolution,
+                );
+                each(
+                    landing,
+                    &position,
+                    parent.cleared + resolution.cleared.len() as u32,
+                );
             }
         }
     }
 
     fn child(&self, parent: &Node, landing: Falling) -> Node {
         let mut node = parent.clone();
-        node.cleared += node.position.end_round(self.rules, landing.placements(), |_| Pick::First).cleared.len() as u32;
+        node.cleared += node
+            .position
+            .end_round(self.rules, landing.placements(), |_| Pick::First)
+            .cleared
+            .len() as u32;
         node.landings.push(landing);
         node
     }
@@ -109,8 +151,13 @@ impl<'a> Beam<'a> {
             let to_clear = awkwardness(full & !row, covered);
             for lower in 0..=wanted.len() {
                 let fits = wanted.get(lower).filter(|&kept| row & !kept == 0);
-                let kept = fits.zip(costs[lower + 1]).map(|(kept, cost)| cost + awkwardness(kept & !row, covered));
-                costs[lower] = kept.into_iter().chain(costs[lower].map(|cost| cost + to_clear)).min();
+                let kept = fits
+                    .zip(costs[lower + 1])
+                    .map(|(kept, cost)| cost + awkwardness(kept & !row, covered));
+                costs[lower] = kept
+                    .into_iter()
+                    .chain(costs[lower].map(|cost| cost + to_clear))
+                    .min();
             }
             covered |= row;
         }
@@ -126,17 +173,39 @@ fn awkwardness(missing: u32, covered: u32) -> u32 {
 
 /// Everywhere that keys can put `deal`.
 pub(super) fn landings(rules: &Rules, position: &Position, deal: Deal) -> Vec<Falling> {
-    let Some(falling) = Falling::spawn(rules, position.field(), deal) else { return Vec::new() };
-    let situation = Situation { rules, position, falling, next: None, rows: 0 };
-    Reach::search(&situation, Hands::THOROUGH).landings(&situation).collect()
+    let Some(falling) = Falling::spawn(rules, position.field(), deal) else {
+        return Vec::new();
+    };
+    let situation = Situation {
+        rules,
+        position,
+        falling,
+        next: None,
+        rows: 0,
+    };
+    Reach::search(&situation, Hands::THOROUGH)
+        .landings(&situation)
+        .collect()
 }
 
 /// The same for two positions that will play out alike.
 fn fingerprint(position: &Position) -> u64 {
     let waiting = position.superpositions().iter().flat_map(|it| {
         let piece = it.placement.only(it.placement.deal.piece(Pick::First));
-        it.placement.cells().chain(piece.cells()).map(|(x, y)| (y * 32 + x) as u32).chain([it.age.into()])
+        it.placement
+            .cells()
+            .chain(piece.cells())
+            .map(|(x, y)| (y * 32 + x) as u32)
+            .chain([it.age.into()])
     });
-    let mix = |hash: u64, number: u32| (hash.rotate_left(29) ^ u64::from(number)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    position.field().rows().iter().copied().chain(waiting).fold(1, mix)
+    let mix = |hash: u64, number: u32| {
+        (hash.rotate_left(29) ^ u64::from(number)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    };
+    position
+        .field()
+        .rows()
+        .iter()
+        .copied()
+        .chain(waiting)
+        .fold(1, mix)
 }

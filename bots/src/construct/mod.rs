@@ -5,7 +5,9 @@ mod beam;
 mod board;
 
 pub use board::Board;
-use games::tetris::{Falling, Handling, Limit, Pick, Rules, RulesError, ScriptedRound, Setup, Version};
+use games::tetris::{
+    Falling, Handling, Limit, Pick, Rules, RulesError, ScriptedRound, Setup, Version,
+};
 
 use beam::{Beam, Finding};
 
@@ -23,7 +25,10 @@ pub struct Bound {
 }
 
 impl Bound {
-    pub const USUAL: Self = Self { pieces: 16, beam: 1024 };
+    pub const USUAL: Self = Self {
+        pieces: 16,
+        beam: 1024,
+    };
 }
 
 /// What the search says of one board.
@@ -50,7 +55,12 @@ pub struct Construction {
 /// The thesis's rules for this question, with no hurry.
 pub fn rules(width: u8, age: u8) -> Result<Rules, RulesError> {
     Rules::preset(Version::FixedAge, Handling::Standard).with(|options| {
-        (options.width, options.age, options.distinct_pairs, options.speed) = (width, age, true, 0);
+        (
+            options.width,
+            options.age,
+            options.distinct_pairs,
+            options.speed,
+        ) = (width, age, true, 0);
     })
 }
 
@@ -68,7 +78,10 @@ pub fn construct(
     }
     let mut is_shortest = true;
     for pieces in 1..=bound.pieces {
-        let Some(cleared) = (4 * pieces).checked_sub(board.cells()).filter(|cells| cells % width == 0) else {
+        let Some(cleared) = (4 * pieces)
+            .checked_sub(board.cells())
+            .filter(|cells| cells % width == 0)
+        else {
             continue;
         };
         let search = Beam::new(rules, board, pieces, cleared / width);
@@ -80,10 +93,22 @@ pub fn construct(
             .find(|finding| !matches!(finding, Finding::Unsure))
         {
             Some(Finding::Game(landings)) => {
-                let script = landings.iter().map(|it| ScriptedRound { deal: it.deal(), collapse: Pick::First });
-                let limit = Limit { rounds: Some(pieces), seconds: None };
-                let setup = Setup::new(*rules).with_script(script.collect())?.with_limit(limit)?;
-                return Ok(Answer::Built(Box::new(Construction { setup, landings, is_shortest })));
+                let script = landings.iter().map(|it| ScriptedRound {
+                    deal: it.deal(),
+                    collapse: Pick::First,
+                });
+                let limit = Limit {
+                    rounds: Some(pieces),
+                    seconds: None,
+                };
+                let setup = Setup::new(*rules)
+                    .with_script(script.collect())?
+                    .with_limit(limit)?;
+                return Ok(Answer::Built(Box::new(Construction {
+                    setup,
+                    landings,
+                    is_shortest,
+                })));
             }
             Some(_) => {}
             None => is_shortest = false,

@@ -13,8 +13,14 @@ struct Area {
 
 impl Area {
     fn with(self, deal: Deal) -> Self {
-        let sizes = deal.pieces().iter().map(|piece| piece.shape().cells_at(0, 0).count() as u32);
-        Self { least: self.least + sizes.clone().min().unwrap_or(0), most: self.most + sizes.max().unwrap_or(0) }
+        let sizes = deal
+            .pieces()
+            .iter()
+            .map(|piece| piece.shape().cells_at(0, 0).count() as u32);
+        Self {
+            least: self.least + sizes.clone().min().unwrap_or(0),
+            most: self.most + sizes.max().unwrap_or(0),
+        }
     }
 }
 
@@ -37,7 +43,12 @@ impl<'a> Bounds<'a> {
             to_come.push(if is_pair { area.with(deal) } else { area });
         }
         to_come.reverse();
-        Self { goal: &challenge.goal, width: rules.width.into(), to_come, rows_stay_whole: !rules.settles() }
+        Self {
+            goal: &challenge.goal,
+            width: rules.width.into(),
+            to_come,
+            rows_stay_whole: !rules.settles(),
+        }
     }
 
     /// False only if no play and no draws reach the goal from `state`.
@@ -46,9 +57,15 @@ impl<'a> Bounds<'a> {
         if *goal == Goal::Survive {
             return true;
         }
-        let (mut rows, mut area) = (position.field().rows().to_vec(), self.to_come[position.rounds() as usize]);
+        let (mut rows, mut area) = (
+            position.field().rows().to_vec(),
+            self.to_come[position.rounds() as usize],
+        );
         for superposition in position.superpositions() {
-            superposition.placement.cells().for_each(|(x, y)| rows[y as usize] &= !(1 << x));
+            superposition
+                .placement
+                .cells()
+                .for_each(|(x, y)| rows[y as usize] &= !(1 << x));
             area = area.with(superposition.placement.deal);
         }
         // From here on, the classical cells of each row.
@@ -58,13 +75,26 @@ impl<'a> Bounds<'a> {
         if let Goal::Rows(wanted) = goal {
             let needed = wanted.saturating_sub(state.rows);
             rows.sort_unstable_by(|a, b| b.cmp(a));
-            let of_use = if self.rows_stay_whole { rows.iter().take(needed as usize).sum() } else { cells };
+            let of_use = if self.rows_stay_whole {
+                rows.iter().take(needed as usize).sum()
+            } else {
+                cells
+            };
             return of_use + area.most >= needed * width;
         }
-        let left = || goal.final_rows().into_iter().flatten().map(u32::count_ones).filter(|&cells| cells > 0);
-        let Some(spare) = (cells + area.most).checked_sub(left().sum()) else { return false };
+        let left = || {
+            goal.final_rows()
+                .into_iter()
+                .flatten()
+                .map(u32::count_ones)
+                .filter(|&cells| cells > 0)
+        };
+        let Some(spare) = (cells + area.most).checked_sub(left().sum()) else {
+            return false;
+        };
         let fills_whole_rows = spare % width <= area.most - area.least;
         let begun = rows.iter().filter(|&&cells| cells > 0).count();
-        fills_whole_rows && (!self.rows_stay_whole || begun <= (spare / width) as usize + left().count())
+        fills_whole_rows
+            && (!self.rows_stay_whole || begun <= (spare / width) as usize + left().count())
     }
 }

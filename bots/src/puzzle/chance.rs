@@ -20,7 +20,10 @@ impl Chance {
         while rest > 0 {
             (divisor, rest) = (rest, divisor % rest);
         }
-        (of > 0 && wins <= of).then(|| Self { wins: wins / divisor, of: of / divisor })
+        (of > 0 && wins <= of).then(|| Self {
+            wins: wins / divisor,
+            of: of / divisor,
+        })
     }
 
     pub fn approximately(self) -> f64 {
@@ -31,7 +34,11 @@ impl Chance {
 /// Such as `0`, `3/4` or `1`.
 impl fmt::Display for Chance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.of == 1 { write!(f, "{}", self.wins) } else { write!(f, "{}/{}", self.wins, self.of) }
+        if self.of == 1 {
+            write!(f, "{}", self.wins)
+        } else {
+            write!(f, "{}/{}", self.wins, self.of)
+        }
     }
 }
 
@@ -40,6 +47,10 @@ impl FromStr for Chance {
 
     fn from_str(text: &str) -> Result<Self, ()> {
         let (wins, of) = text.split_once('/').unwrap_or((text, "1"));
-        Self::new(wins.trim().parse().map_err(drop)?, of.trim().parse().map_err(drop)?).ok_or(())
+        Self::new(
+            wins.trim().parse().map_err(drop)?,
+            of.trim().parse().map_err(drop)?,
+        )
+        .ok_or(())
     }
 }

@@ -28,10 +28,18 @@ impl Dice {
     pub(super) fn every_way<T>(work: impl Fn(&Self) -> T) -> impl Iterator<Item = (T, Vec<Draw>)> {
         let mut coming = Some(Vec::new());
         std::iter::from_fn(move || {
-            let dice = Self(RefCell::new(Run { answers: coming.take()?, ..Run::default() }));
+            let dice = Self(RefCell::new(Run {
+                answers: coming.take()?,
+                ..Run::default()
+            }));
             let result = work(&dice);
-            let Run { mut answers, draws, .. } = dice.0.into_inner();
-            if let Some(last) = answers.iter().rposition(|&(answer, count)| answer + 1 < count) {
+            let Run {
+                mut answers, draws, ..
+            } = dice.0.into_inner();
+            if let Some(last) = answers
+                .iter()
+                .rposition(|&(answer, count)| answer + 1 < count)
+            {
                 answers.truncate(last + 1);
                 answers[last].0 += 1;
                 coming = Some(answers);

@@ -24,18 +24,37 @@ pub struct Judged {
 
 impl Solver<'_> {
     /// Judges each of the rounds that were `played` with `seed`.
-    pub fn review(&mut self, seed: Seed, played: &[Arc<RoundEnd>], go_on: GoOn<'_>) -> Result<Vec<Judged>, Stopped> {
+    pub fn review(
+        &mut self,
+        seed: Seed,
+        played: &[Arc<RoundEnd>],
+        go_on: GoOn<'_>,
+    ) -> Result<Vec<Judged>, Stopped> {
         let Self { rounds, search } = self;
-        let (rules, chance) = (rounds.setup.rules(), |wins, worlds| Chance::new(wins, worlds).unwrap_or(Chance::NONE));
+        let (rules, chance) = (rounds.setup.rules(), |wins, worlds| {
+            Chance::new(wins, worlds).unwrap_or(Chance::NONE)
+        });
         let leads_to = |end: &End, position: &Position, rows, ending| match &end.next {
-            Next::Play(state) => state.rows == rows && state.position.as_seen(rules) == position.as_seen(rules),
+            Next::Play(state) => {
+                state.rows == rows && state.position.as_seen(rules) == position.as_seen(rules)
+            }
             Next::Won => ending == Some(Ending::Solved),
             Next::Lost => matches!(ending, Some(Ending::ToppedOut | Ending::OutOfPieces)),
         };
         let start = Tetris::new(rounds.setup, seed).view().position;
-        let (mut at, mut judged) = (rounds.starts().find(|end| leads_to(end, &start, 0, None)), Vec::new());
+        let (mut at, mut judged) = (
+            rounds.starts().find(|end| leads_to(end, &start, 0, None)),
+            Vec::new(),
+        );
         for round in played {
-            let Some(End { next: Next::Play(state), worlds, .. }) = at.take() else { break };
+            let Some(End {
+                next: Next::Play(state),
+                worlds,
+                ..
+            }) = at.take()
+            else {
+                break;
+            };
             let (mut kept, mut after) = (0, Chance::NONE);
             for end in rounds.ends(&state, &round.placed) {
                 let wins = search.wins_after(rounds, &end, go_on)?;
@@ -44,7 +63,9 @@ impl Solver<'_> {
                     (after, at) = (chance(wins, end.worlds), Some(end));
                 }
             }
-            let best = search.best(rounds, &state, go_on)?.filter(|&(wins, _)| wins > kept);
+            let best = search
+                .best(rounds, &state, go_on)?
+                .filter(|&(wins, _)| wins > kept);
             judged.push(Judged {
                 before: chance(best.map_or(kept, |(wins, _)| wins), worlds),
                 placed: chance(kept, worlds),

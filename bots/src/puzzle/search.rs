@@ -57,8 +57,16 @@ impl<'a> Solver<'a> {
     pub fn new(setup: &'a Setup) -> Option<Self> {
         let challenge = setup.challenge()?;
         let bounds = Bounds::new(setup.rules(), challenge);
-        let search = Search { bounds, settled: BTreeMap::new(), effort: Effort::default(), round_ends: 0 };
-        Some(Self { rounds: Rounds::new(setup, challenge), search })
+        let search = Search {
+            bounds,
+            settled: BTreeMap::new(),
+            effort: Effort::default(),
+            round_ends: 0,
+        };
+        Some(Self {
+            rounds: Rounds::new(setup, challenge),
+            search,
+        })
     }
 
     pub fn effort(&self) -> Effort {
@@ -79,21 +87,32 @@ impl<'a> Solver<'a> {
     pub fn winning_line(&mut self) -> Option<Line> {
         let (Self { rounds, search }, go_on) = (self, &mut |_| true);
         let (mut landings, mut draws) = (Vec::new(), Vec::new());
-        let mut at = rounds.starts().find(|start| search.wins_after(rounds, start, go_on) != Ok(0))?;
+        let mut at = rounds
+            .starts()
+            .find(|start| search.wins_after(rounds, start, go_on) != Ok(0))?;
         loop {
             draws.append(&mut at.draws);
             let Next::Play(state) = at.next else { break };
             let (_, landing) = search.best(rounds, &state, go_on).ok()??;
             landings.push(landing);
-            at =
-                rounds.ends(&state, landing.placements()).find(|end| search.wins_after(rounds, end, go_on) != Ok(0))?;
+            at = rounds
+                .ends(&state, landing.placements())
+                .find(|end| search.wins_after(rounds, end, go_on) != Ok(0))?;
         }
-        Some(Line { setup: rounds.scripted(&draws)?, landings })
+        Some(Line {
+            setup: rounds.scripted(&draws)?,
+            landings,
+        })
     }
 }
 
 impl Search<'_> {
-    pub(super) fn wins_after(&mut self, rounds: &Rounds<'_>, end: &End, go_on: GoOn<'_>) -> Result<u128, Stopped> {
+    pub(super) fn wins_after(
+        &mut self,
+        rounds: &Rounds<'_>,
+        end: &End,
+        go_on: GoOn<'_>,
+    ) -> Result<u128, Stopped> {
         self.round_ends = self.round_ends.wrapping_add(1);
         if self.round_ends.is_multiple_of(ASK_EVERY) && !go_on(self.effort) {
             return Err(Stopped);

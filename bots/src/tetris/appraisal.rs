@@ -25,38 +25,73 @@ pub struct Appraisal<'a> {
 impl Evaluator {
     /// For valuing the placements of the piece in play.
     pub fn appraise<'a>(&'a mut self, situation: &'a Situation<'a>) -> Appraisal<'a> {
-        let Situation { rules, position, falling, .. } = situation;
+        let Situation {
+            rules,
+            position,
+            falling,
+            ..
+        } = situation;
         let (open, mut settled) = (Open::after(position, falling.placements()), Vec::new());
         let is_ageless = position.is_ageless(rules);
         let cascades = rules.cascade && open.outcomes().len() > 1;
-        let ceiling = ceiling(situation)
-            .filter(|_| self.weights().are_costs() && !(self.has_outlook() || is_ageless || cascades));
+        let ceiling = ceiling(situation).filter(|_| {
+            self.weights().are_costs() && !(self.has_outlook() || is_ageless || cascades)
+        });
         if is_ageless {
-            settled.extend(open.outcomes().map(|outcome| situation.settled(|round| open.pick(outcome, round))));
+            settled.extend(
+                open.outcomes()
+                    .map(|outcome| situation.settled(|round| open.pick(outcome, round))),
+            );
         } else if ceiling.is_some() {
-            let fields = if position.superpositions().is_empty() { 1 } else { open.outcomes().len() };
-            self.grounds.resize_with(self.grounds.len().max(fields), Ground::default);
+            let fields = if position.superpositions().is_empty() {
+                1
+            } else {
+                open.outcomes().len()
+            };
+            self.grounds
+                .resize_with(self.grounds.len().max(fields), Ground::default);
             for (outcome, ground) in (0..).zip(&mut self.grounds[..fields]) {
                 match position.superpositions() {
                     [] => ground.survey(position.field()),
-                    _ => ground.survey(position.with_all_collapsed(|round| open.pick(outcome, round)).field()),
+                    _ => ground.survey(
+                        position
+                            .with_all_collapsed(|round| open.pick(outcome, round))
+                            .field(),
+                    ),
                 }
             }
         }
         let (deal, mut outlines) = (falling.deal(), [[Outline::default(); 4]; 2]);
         for (outlines, &piece) in outlines.iter_mut().zip(deal.pieces()) {
             for (outline, turns) in outlines.iter_mut().zip(0..deal.orientations()) {
-                *outline = Outline::of(Placement { deal: Deal::classical(piece), x: 0, y: 0, turns }.shape());
+                *outline = Outline::of(
+                    Placement {
+                        deal: Deal::classical(piece),
+                        x: 0,
+                        y: 0,
+                        turns,
+                    }
+                    .shape(),
+                );
             }
         }
-        Appraisal { evaluator: self, situation, open, outlines, ceiling: ceiling.unwrap_or(i32::MAX), settled }
+        Appraisal {
+            evaluator: self,
+            situation,
+            open,
+            outlines,
+            ceiling: ceiling.unwrap_or(i32::MAX),
+            settled,
+        }
     }
 }
 
 /// The lowest row that could end the game. `None` if the game may end whatever is placed.
 fn ceiling(situation: &Situation) -> Option<i32> {
     let field = Some(situation.field()).filter(|field| field.rows()[0] == 0)?;
-    let Some(deal) = situation.foreseen() else { return Some(0) };
+    let Some(deal) = situation.foreseen() else {
+        return Some(0);
+    };
     let at = Falling::spawn(situation.rules, field, deal)?.placements()[0];
     // A partner may appear higher than it lay in the pair.
     let spawns = |&piece| Falling::spawn(situation.rules, field, Deal::classical(piece)).is_some();
@@ -69,7 +104,9 @@ impl Appraisal<'_> {
     pub fn best(&mut self, landings: impl IntoIterator<Item = Falling>) -> Option<(Falling, f64)> {
         landings.into_iter().fold(None, |best, at| {
             let floor = best.map_or(f64::NEG_INFINITY, |(_, value)| value);
-            self.value_above(at.placements(), floor).map(|value| (at, value)).or(best)
+            self.value_above(at.placements(), floor)
+                .map(|value| (at, value))
+                .or(best)
         })
     }
 
@@ -106,10 +143,15 @@ impl Appraisal<'_> {
     }
 
     fn mean_at_most(&self, at: &Placement) -> f64 {
-        let landed = Pick::BOTH.map(|pick| fallen(self.situation.rules, self.situation.position, &[*at], pick)[0]);
+        let landed = Pick::BOTH
+            .map(|pick| fallen(self.situation.rules, self.situation.position, &[*at], pick)[0]);
         self.open.mean(|outcome| {
             let piece = outcome as usize & usize::from(at.deal.is_superposition());
-            self.at_most_on(self.ground(outcome), &self.outlines[piece][usize::from(at.turns % 4)], &landed[piece])
+            self.at_most_on(
+                self.ground(outcome),
+                &self.outlines[piece][usize::from(at.turns % 4)],
+                &landed[piece],
+            )
         })
     }
 
@@ -123,7 +165,11 @@ impl Appraisal<'_> {
 
     #[inline(always)]
     fn ground(&self, outcome: u32) -> usize {
-        if self.situation.position.superpositions().is_empty() { 0 } else { outcome as usize }
+        if self.situation.position.superpositions().is_empty() {
+            0
+        } else {
+            outcome as usize
+        }
     }
 
     /// Whether no collapse is open, and the field has been surveyed.
@@ -141,7 +187,12 @@ impl Appraisal<'_> {
 
     /// `own` is the placement's own collapse, if that is given.
     fn mean(&mut self, placed: &[Placement], own: Option<Pick>) -> f64 {
-        let (Situation { rules, position, .. }, open) = (*self.situation, self.open);
+        let (
+            Situation {
+                rules, position, ..
+            },
+            open,
+        ) = (*self.situation, self.open);
         // The placement's own collapse is the newest, and so the lowest bit.
         let own = |outcome: u32| own.unwrap_or(Pick::BOTH[outcome as usize & 1]);
         if !placed.iter().all(|at| self.is_low(at)) {
@@ -157,11 +208,21 @@ impl Appraisal<'_> {
     #[inline(always)]
     fn is_low(&self, at: &Placement) -> bool {
         let turns = usize::from(at.turns % 4);
-        at.y + self.outlines[0][turns].span.0.min(self.outlines[1][turns].span.0) > self.ceiling
+        at.y + self.outlines[0][turns]
+            .span
+            .0
+            .min(self.outlines[1][turns].span.0)
+            > self.ceiling
     }
 
     #[inline(always)]
-    fn on_ground(&mut self, outcome: u32, own: Pick, placed: &[Placement], landed: &[Placement]) -> f64 {
+    fn on_ground(
+        &mut self,
+        outcome: u32,
+        own: Pick,
+        placed: &[Placement],
+        landed: &[Placement],
+    ) -> f64 {
         let ground = self.ground(outcome);
         match self.evaluator.grounds[ground].with(landed) {
             Some(features) => self.evaluator.weights().value(&features),
@@ -171,9 +232,17 @@ impl Appraisal<'_> {
 
     fn played_out(&mut self, outcome: u32, own: Pick, placed: &[Placement]) -> f64 {
         let newest = self.situation.position.rounds() + 1;
-        let pick = |round| if round == newest { own } else { self.open.pick(outcome, round) };
+        let pick = |round| {
+            if round == newest {
+                own
+            } else {
+                self.open.pick(outcome, round)
+            }
+        };
         match self.settled.get(outcome as usize) {
-            Some(settled) => self.evaluator.value_on(self.situation, settled, &placed[0], own),
+            Some(settled) => self
+                .evaluator
+                .value_on(self.situation, settled, &placed[0], own),
             None => self.evaluator.value_if(self.situation, placed, pick),
         }
     }
@@ -181,12 +250,27 @@ impl Appraisal<'_> {
 
 /// Where the one or two copies of `placed` come to rest as `pick`, if nothing else in `position` moves.
 #[inline(always)]
-pub(super) fn fallen(rules: &Rules, position: &Position, placed: &[Placement], pick: Pick) -> [Placement; 2] {
+pub(super) fn fallen(
+    rules: &Rules,
+    position: &Position,
+    placed: &[Placement],
+    pick: Pick,
+) -> [Placement; 2] {
     let slides = placed[0].deal.is_superposition() && rules.slides() && !position.is_ageless(rules);
     let fall = |at: &Placement, pick| {
         let piece = at.only(at.deal.piece(pick));
-        piece.moved(0, if slides { position.field().room_below(&piece) } else { 0 })
+        piece.moved(
+            0,
+            if slides {
+                position.field().room_below(&piece)
+            } else {
+                0
+            },
+        )
     };
     let first = fall(&placed[0], pick);
-    [first, placed.get(1).map_or(first, |at| fall(at, pick.other()))]
+    [
+        first,
+        placed.get(1).map_or(first, |at| fall(at, pick.other())),
+    ]
 }

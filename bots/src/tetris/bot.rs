@@ -32,7 +32,9 @@ impl FromStr for Policy {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let found = Self::ALL.into_iter().find(|policy| policy.id().eq_ignore_ascii_case(text));
+        let found = Self::ALL
+            .into_iter()
+            .find(|policy| policy.id().eq_ignore_ascii_case(text));
         found.ok_or_else(|| format!("the policies are {}", Self::ALL.map(Self::id).join(", ")))
     }
 }
@@ -77,17 +79,28 @@ impl Bot {
                 let landings = landings();
                 landings.get(random.below(landings.len())).copied()
             }
-            Method::Greedy(evaluator) if Reach::has_only_drops(situation) => evaluator.appraise(situation).best_drop(),
-            Method::Greedy(evaluator) => evaluator.appraise(situation).best(landings()).map(|(at, _)| at),
+            Method::Greedy(evaluator) if Reach::has_only_drops(situation) => {
+                evaluator.appraise(situation).best_drop()
+            }
+            Method::Greedy(evaluator) => evaluator
+                .appraise(situation)
+                .best(landings())
+                .map(|(at, _)| at),
             Method::Lookahead(evaluator) => lookahead::choose(evaluator, situation, landings()),
         };
         chosen.unwrap_or_else(|| situation.falling.dropped(situation.field()))
     }
 
     /// Plays until the game tops out or reaches its limit of rounds, or `each_round` says to stop.
-    pub fn play(&mut self, setup: &Setup, seed: Seed, each_round: &mut dyn FnMut(&RoundEnd) -> bool) -> Tetris {
+    pub fn play(
+        &mut self,
+        setup: &Setup,
+        seed: Seed,
+        each_round: &mut dyn FnMut(&RoundEnd) -> bool,
+    ) -> Tetris {
         let mut game = Tetris::new(setup, seed);
-        while let Some(landing) = Situation::of(&game.view()).map(|situation| self.choose(&situation))
+        while let Some(landing) =
+            Situation::of(&game.view()).map(|situation| self.choose(&situation))
             && game.place(&landing).is_ok_and(|end| each_round(&end))
         {}
         game
@@ -99,13 +112,16 @@ fn tuned(version: Version) -> Evaluator {
     Evaluator::new(Weights(match version {
         Version::FixedAge => {
             return Evaluator::with_outlook([
-                -0.54, 8.91, -9.93, -9.86, -7.49, -18.11, -1.22, -21.50, 12.94, 14.21, -2.30, 0.23, -1.75, -4.59,
+                -0.54, 8.91, -9.93, -9.86, -7.49, -18.11, -1.22, -21.50, 12.94, 14.21, -2.30, 0.23,
+                -1.75, -4.59,
             ]);
         }
         Version::Classical => [-16.65, 13.75, -9.13, -17.26, -13.26, -9.83, -8.02, -18.55],
         Version::Entangled => [-10.04, 21.30, -11.22, -13.73, -5.96, -5.59, -5.55, -23.63],
         Version::MaximalAge => [-8.62, 12.22, -6.82, -21.02, -17.21, -11.76, -1.51, -19.56],
-        Version::EntangledSequential => [-10.30, 6.91, -10.01, -19.12, -12.71, -11.71, -3.97, -24.14],
+        Version::EntangledSequential => {
+            [-10.30, 6.91, -10.01, -19.12, -12.71, -11.71, -3.97, -24.14]
+        }
         _ => [-3.83, 4.18, -12.29, -22.58, -7.90, -8.01, -5.61, -25.43],
     }))
 }

@@ -13,7 +13,9 @@ impl Appraisal<'_> {
     pub fn best_drop(&mut self) -> Option<Falling> {
         let situation = self.situation;
         if self.has_one_ground() && has_open_sky(situation) {
-            return self.best_by_heights().map(|at| situation.falling.moved_to(at));
+            return self
+                .best_by_heights()
+                .map(|at| situation.falling.moved_to(at));
         }
         let (mut best, mut floor) = (None, f64::NEG_INFINITY);
         Reach::straight_drops(situation, |landing| {
@@ -27,16 +29,34 @@ impl Appraisal<'_> {
     /// Under an open sky every column is within reach, and the heights say where a piece lands.
     fn best_by_heights(&mut self) -> Option<Placement> {
         let Situation { rules, falling, .. } = self.situation;
-        let (start, mut bounded) = (falling.placements()[0], std::mem::take(&mut self.evaluator.bounded));
+        let (start, mut bounded) = (
+            falling.placements()[0],
+            std::mem::take(&mut self.evaluator.bounded),
+        );
         let (mut most_promising, mut highest) = (0, f64::NEG_INFINITY);
         bounded.clear();
-        for turns in 0..if rules.rotation { start.deal.orientations() } else { 1 } {
+        for turns in 0..if rules.rotation {
+            start.deal.orientations()
+        } else {
+            1
+        } {
             let outline = self.outlines[0][usize::from(turns)];
-            let (leftwards, places) =
-                (start.x + outline.breadth.0, i32::from(rules.width) + outline.breadth.0 - outline.breadth.1);
+            let (leftwards, places) = (
+                start.x + outline.breadth.0,
+                i32::from(rules.width) + outline.breadth.0 - outline.breadth.1,
+            );
             for place in 0..places {
-                let x = if place <= leftwards { start.x - place } else { place - outline.breadth.0 };
-                let at = Placement { x, y: self.evaluator.grounds[0].landing(&outline, x), turns, ..start };
+                let x = if place <= leftwards {
+                    start.x - place
+                } else {
+                    place - outline.breadth.0
+                };
+                let at = Placement {
+                    x,
+                    y: self.evaluator.grounds[0].landing(&outline, x),
+                    turns,
+                    ..start
+                };
                 let bound = self.at_most_on(0, &outline, &at);
                 if bound > highest && bound < f64::INFINITY {
                     (most_promising, highest) = (bounded.len(), bound);
@@ -45,7 +65,10 @@ impl Appraisal<'_> {
             }
         }
         // Its value rules out most of the others. Of equal ones, the first wins.
-        let mut best = (self.value(&[bounded.get(most_promising)?.0]), Reverse(most_promising));
+        let mut best = (
+            self.value(&[bounded.get(most_promising)?.0]),
+            Reverse(most_promising),
+        );
         for (index, &(at, bound)) in bounded.iter().enumerate() {
             if bound >= best.0 && index != most_promising {
                 let rival = (self.value(&[at]), Reverse(index));
@@ -63,6 +86,9 @@ fn has_open_sky(situation: &Situation) -> bool {
     let (field, start) = (situation.field(), situation.falling.placements()[0]);
     start.turns == 0
         && (RADIUS..field.width() - RADIUS).contains(&start.x)
-        && field.rows().get(..=(start.y + RADIUS) as usize).is_some_and(|sky| sky.iter().all(|&row| row == 0))
+        && field
+            .rows()
+            .get(..=(start.y + RADIUS) as usize)
+            .is_some_and(|sky| sky.iter().all(|&row| row == 0))
         && rows_until_it_turns(situation.rules, &situation.falling) == 0
 }

@@ -39,7 +39,10 @@ impl Evaluator {
     /// With the weights of the eight features first, then six for the top of the stack.
     pub fn with_outlook(all: [f64; 14]) -> Self {
         let outlook = Some(Outlook(std::array::from_fn(|index| all[8 + index])));
-        Self { outlook, ..Self::new(Weights(std::array::from_fn(|index| all[index]))) }
+        Self {
+            outlook,
+            ..Self::new(Weights(std::array::from_fn(|index| all[index])))
+        }
     }
 
     #[inline]
@@ -53,7 +56,8 @@ impl Evaluator {
 
     /// The part of a value that a later field does not show.
     pub(super) fn value_of_move(&self, features: &Features, cleared: usize) -> f64 {
-        self.weights.value_of_move(features) + self.outlook.map_or(0.0, |outlook| outlook.of_rows(cleared))
+        self.weights.value_of_move(features)
+            + self.outlook.map_or(0.0, |outlook| outlook.of_rows(cleared))
     }
 
     /// The expected value of locking `placed`, over its own collapse and those of the waiting superpositions.
@@ -70,7 +74,9 @@ impl Evaluator {
     ) -> f64 {
         let open = Open::after(situation.position, placed);
         let mut value = |outcome| {
-            self.value_if(situation, placed, |round| known(round).unwrap_or_else(|| open.pick(outcome, round)))
+            self.value_if(situation, placed, |round| {
+                known(round).unwrap_or_else(|| open.pick(outcome, round))
+            })
         };
         if Open::rounds(situation.position, placed).all(|round| known(round).is_some()) {
             value(0)
@@ -80,7 +86,12 @@ impl Evaluator {
     }
 
     /// The value if every collapse goes as `pick` says.
-    pub(super) fn value_if(&mut self, situation: &Situation, placed: &[Placement], pick: impl Fn(u32) -> Pick) -> f64 {
+    pub(super) fn value_if(
+        &mut self,
+        situation: &Situation,
+        placed: &[Placement],
+        pick: impl Fn(u32) -> Pick,
+    ) -> f64 {
         if situation.position.is_ageless(situation.rules) {
             return self.value_on(
                 situation,
@@ -94,37 +105,74 @@ impl Evaluator {
 
     /// In `maximal_age`, a piece is worth what it adds to the field that the full collapse will leave. It drops onto
     /// that afterwards, so that a field is settled once for all placements.
-    pub(super) fn value_on(&mut self, situation: &Situation, settled: &Position, at: &Placement, own: Pick) -> f64 {
+    pub(super) fn value_on(
+        &mut self,
+        situation: &Situation,
+        settled: &Position,
+        at: &Placement,
+        own: Pick,
+    ) -> f64 {
         let (field, piece) = (settled.field(), at.only(at.deal.piece(own)));
         // An overhang that it was slid under may have come down on its place.
-        match (0..=piece.y).map(|rows| piece.moved(0, -rows)).find(|at| field.fits(at, field.full_row())) {
+        match (0..=piece.y)
+            .map(|rows| piece.moved(0, -rows))
+            .find(|at| field.fits(at, field.full_row()))
+        {
             Some(at) => {
                 let landed = at.moved(0, field.room_below(&at));
-                self.played_out(&Situation { position: settled, ..*situation }, &[landed], |_| own)
+                self.played_out(
+                    &Situation {
+                        position: settled,
+                        ..*situation
+                    },
+                    &[landed],
+                    |_| own,
+                )
             }
             None => self.weights.value(&Features::of(&[piece], &[], field)) - Self::TOP_OUT,
         }
     }
 
-    fn played_out(&mut self, situation: &Situation, placed: &[Placement], pick: impl Fn(u32) -> Pick) -> f64 {
+    fn played_out(
+        &mut self,
+        situation: &Situation,
+        placed: &[Placement],
+        pick: impl Fn(u32) -> Pick,
+    ) -> f64 {
         let after = self.after.get_or_insert_with(|| situation.position.clone());
         after.clone_from(situation.position);
         after.end_round_into(situation.rules, placed, &pick, &mut self.resolution);
-        let ending = if situation.tops_out(after) { -Self::TOP_OUT } else { 0.0 };
-        let blocked = ending + self.outlook.map_or(0.0, |outlook| outlook.of_blocked(after.field()));
+        let ending = if situation.tops_out(after) {
+            -Self::TOP_OUT
+        } else {
+            0.0
+        };
+        let blocked = ending
+            + self
+                .outlook
+                .map_or(0.0, |outlook| outlook.of_blocked(after.field()));
 
         let waits = !after.superpositions().is_empty();
         if waits {
             after.collapse_all(situation.rules, &pick, &mut self.waited);
         }
         let resolutions = &[&self.resolution, &self.waited][..1 + usize::from(waits)];
-        let landed = landed(placed, after.rounds(), resolutions.iter().flat_map(|it| &it.collapses));
+        let landed = landed(
+            placed,
+            after.rounds(),
+            resolutions.iter().flat_map(|it| &it.collapses),
+        );
         let mut features = Features::of(&landed[..placed.len()], &[], after.field());
-        let cleared = resolutions.iter().map(|resolution| resolution.cleared.len()).sum();
+        let cleared = resolutions
+            .iter()
+            .map(|resolution| resolution.cleared.len())
+            .sum();
         if cleared > 0 {
             features.eroded_cells = eroded_cells(&landed[..placed.len()], resolutions);
         }
-        let collapsed = self.outlook.map_or(0.0, |outlook| outlook.of_collapsed(after.field(), cleared));
+        let collapsed = self
+            .outlook
+            .map_or(0.0, |outlook| outlook.of_collapsed(after.field(), cleared));
         self.weights.value(&features) + (blocked + collapsed)
     }
 }
@@ -135,7 +183,12 @@ pub(super) fn eroded_cells(landed: &[Placement], resolutions: &[&Resolution]) ->
         for step in resolutions.iter().flat_map(|resolution| resolution.steps()) {
             match step {
                 Step::Collapse(_) => {}
-                Step::Settle(falls) => y += falls.iter().find(|fall| fall.from == (x, y)).map_or(0, |fall| fall.rows),
+                Step::Settle(falls) => {
+                    y += falls
+                        .iter()
+                        .find(|fall| fall.from == (x, y))
+                        .map_or(0, |fall| fall.rows)
+                }
                 Step::Clear(rows) if rows.contains(&y) => return rows.len() as u32,
                 Step::Clear(rows) => y += rows.iter().filter(|&&gone| gone > y).count() as i32,
             }

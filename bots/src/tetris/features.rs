@@ -26,10 +26,19 @@ pub struct Features {
 impl Features {
     /// `landed` is where the piece came to rest before the rows `cleared` went, and `field` what was left.
     pub fn of(landed: &[Placement], cleared: &[i32], field: &Field) -> Self {
-        let own_cells = |row| landed.iter().flat_map(Placement::cells).filter(|&(_, y)| y == row).count();
+        let own_cells = |row| {
+            landed
+                .iter()
+                .flat_map(Placement::cells)
+                .filter(|&(_, y)| y == row)
+                .count()
+        };
         Self {
             landing_height: Self::landing_height(landed, field.height() - 1),
-            eroded_cells: cleared.iter().map(|&y| own_cells(y) * cleared.len()).sum::<usize>() as u32,
+            eroded_cells: cleared
+                .iter()
+                .map(|&y| own_cells(y) * cleared.len())
+                .sum::<usize>() as u32,
             ..Self::of_field(field)
         }
     }
@@ -50,7 +59,10 @@ impl Features {
         let full = field.full_row();
         let empty_rows = field.rows().iter().take_while(|&&row| row == 0).count();
         let stack = &field.rows()[empty_rows..];
-        let mut found = Self { row_transitions: 2 * empty_rows as u32, ..Self::default() };
+        let mut found = Self {
+            row_transitions: 2 * empty_rows as u32,
+            ..Self::default()
+        };
         // Counting bits is the slow step, so the masks of several rows are packed into a word and counted together.
         let stride = field.width() + 1;
         let (mut above, mut covered, mut free_below) = (0, 0, 0);
@@ -61,15 +73,25 @@ impl Features {
                 // The depth of holes is counted from the floor up, in the same pass.
                 let (row, rising) = (stack[y], stack[stack.len() - 1 - y]);
                 let walled = (u64::from(row) | (u64::from(full) + 1)) << 1 | 1;
-                let (borders, holes) = ((walled ^ walled >> 1) & (u64::from(full) << 1 | 1), covered & !row);
-                let masks = [borders, (row ^ above).into(), holes.into(), (rising & free_below).into()];
+                let (borders, holes) = (
+                    (walled ^ walled >> 1) & (u64::from(full) << 1 | 1),
+                    covered & !row,
+                );
+                let masks = [
+                    borders,
+                    (row ^ above).into(),
+                    holes.into(),
+                    (rising & free_below).into(),
+                ];
                 words = std::array::from_fn(|index| words[index] << stride | masks[index]);
                 found.rows_with_holes += u32::from(holes != 0);
-                found.wells += well_cells((walled & walled >> 2) as u32 & full & !row, &stack[y + 1..]);
+                found.wells +=
+                    well_cells((walled & walled >> 2) as u32 & full & !row, &stack[y + 1..]);
                 (above, covered, free_below) = (row, covered | row, free_below | !rising);
                 y += 1;
             }
-            let [row_transitions, column_transitions, holes, hole_depth] = words.map(u64::count_ones);
+            let [row_transitions, column_transitions, holes, hole_depth] =
+                words.map(u64::count_ones);
             found.row_transitions += row_transitions;
             found.column_transitions += column_transitions;
             found.holes += holes;
@@ -96,7 +118,11 @@ fn well_cells(mut open: u32, below: &[u32]) -> u32 {
     let (mut cells, mut below) = (0, below.iter());
     while open != 0 {
         // There is seldom more than one well in a row.
-        cells += if open.is_power_of_two() { 1 } else { open.count_ones() };
+        cells += if open.is_power_of_two() {
+            1
+        } else {
+            open.count_ones()
+        };
         open &= below.next().map_or(0, |row| !row);
     }
     cells
@@ -111,11 +137,24 @@ mod tests {
     fn features(board: &[&str], landed: Placement, cleared: &[i32]) -> Features {
         let rules = Rules::preset(Version::Classical, Handling::Standard)
             .with(|options| (options.width, options.height) = (board[0].len() as u8, 6));
-        Features::of(&[landed], cleared, Setup::new(rules.unwrap()).with_board(board).unwrap().start().field())
+        Features::of(
+            &[landed],
+            cleared,
+            Setup::new(rules.unwrap())
+                .with_board(board)
+                .unwrap()
+                .start()
+                .field(),
+        )
     }
 
     fn upright_i() -> Placement {
-        Placement { deal: Deal::classical(Piece::I), x: 0, y: 3, turns: 1 }
+        Placement {
+            deal: Deal::classical(Piece::I),
+            x: 0,
+            y: 3,
+            turns: 1,
+        }
     }
 
     #[test]
@@ -130,12 +169,18 @@ mod tests {
             hole_depth: 1,
             rows_with_holes: 1,
         };
-        assert_eq!(features(&[".##..", ".#.##", ".####"], upright_i(), &[4, 5]), expected);
+        assert_eq!(
+            features(&[".##..", ".#.##", ".####"], upright_i(), &[4, 5]),
+            expected
+        );
     }
 
     #[test]
     fn the_widest_field_has_a_right_wall() {
         let found = features(&[&format!("{}.", "#".repeat(31))], upright_i(), &[]);
-        assert_eq!((found.row_transitions, found.column_transitions, found.wells), (12, 32, 1));
+        assert_eq!(
+            (found.row_transitions, found.column_transitions, found.wells),
+            (12, 32, 1)
+        );
     }
 }

@@ -21,7 +21,13 @@ struct Totals {
 }
 
 impl Totals {
-    const NONE: Self = Self { holed: 0, full: u64::MAX, heights: 0, solid: 0, wells: 0 };
+    const NONE: Self = Self {
+        holed: 0,
+        full: u64::MAX,
+        heights: 0,
+        solid: 0,
+        wells: 0,
+    };
 
     #[inline]
     fn with(self, column: u64) -> Self {
@@ -40,7 +46,10 @@ impl Totals {
         let (mut open, mut wells) = (left & right & !column, self.wells);
         while open != 0 {
             let (bottom, beneath) = (open.trailing_zeros(), !open & (open - 1));
-            let (depth, floor) = ((open >> bottom).trailing_ones(), 64 - (column & beneath).leading_zeros());
+            let (depth, floor) = (
+                (open >> bottom).trailing_ones(),
+                64 - (column & beneath).leading_zeros(),
+            );
             wells += depth * (depth + 1) / 2 + depth * (bottom - floor);
             open &= (open | beneath).wrapping_add(1);
         }
@@ -79,23 +88,40 @@ impl Ground {
         self.sides[WALL + width] = [left, right];
         for x in (WALL..WALL + width).rev() {
             self.sides[x][1] = right;
-            right = Totals { wells: left.wells - self.sides[x][0].wells, ..right.with(self.columns[x]) };
+            right = Totals {
+                wells: left.wells - self.sides[x][0].wells,
+                ..right.with(self.columns[x])
+            };
         }
         self.sides[WALL - 1] = [Totals::NONE, right];
         self.heights.clear();
-        self.heights.extend(self.columns.iter().map(|column| 64 - column.leading_zeros() as i32));
+        self.heights.extend(
+            self.columns
+                .iter()
+                .map(|column| 64 - column.leading_zeros() as i32),
+        );
         self.count(left, field.height());
     }
 
     /// The features of the field itself, given the totals of all of its columns.
     fn count(&mut self, all: Totals, height: i32) {
-        let (columns, rows) = (&self.columns[WALL - 1..=self.columns.len() - WALL], u64::MAX >> (64 - height));
+        let (columns, rows) = (
+            &self.columns[WALL - 1..=self.columns.len() - WALL],
+            u64::MAX >> (64 - height),
+        );
         let inner = &columns[1..columns.len() - 1];
-        (self.cells, self.bottom) = (inner.iter().map(|column| column.count_ones()).sum(), height - 1);
+        (self.cells, self.bottom) = (
+            inner.iter().map(|column| column.count_ones()).sum(),
+            height - 1,
+        );
         // The floor is taken, and what is above the field is free.
         let ends = |column: &u64| (column ^ (column << 1 | 1)).count_ones() + (column >> 63) as u32;
         self.features = Features {
-            row_transitions: columns.iter().zip(&columns[1..]).map(|(a, b)| ((a ^ b) & rows).count_ones()).sum(),
+            row_transitions: columns
+                .iter()
+                .zip(&columns[1..])
+                .map(|(a, b)| ((a ^ b) & rows).count_ones())
+                .sum(),
             column_transitions: inner.iter().map(ends).sum(),
             holes: all.heights - self.cells,
             hole_depth: self.cells - all.solid,
@@ -108,7 +134,9 @@ impl Ground {
     #[inline(always)]
     pub(super) fn landing(&self, piece: &Outline, x: i32) -> i32 {
         let (mut bytes, mut level) = (piece.columns, 0);
-        for height in &self.heights[(x + piece.breadth.0) as usize + WALL..=(x + piece.breadth.1) as usize + WALL] {
+        for height in &self.heights
+            [(x + piece.breadth.0) as usize + WALL..=(x + piece.breadth.1) as usize + WALL]
+        {
             level = level.max(height + 4 - bytes.trailing_zeros() as i32);
             bytes >>= 8;
         }
@@ -119,16 +147,25 @@ impl Ground {
     /// may fill a row or a hole, which may be worth any amount.
     #[inline(always)]
     pub(super) fn at_least(&self, piece: &Outline, x: i32, y: i32) -> Option<Features> {
-        let (first, last) = ((x + piece.breadth.0) as usize + WALL, (x + piece.breadth.1) as usize + WALL);
-        let (level, left, right, all) =
-            (self.bottom - y, &self.sides[first][0], &self.sides[last][1], &self.sides[WALL - 1][1]);
+        let (first, last) = (
+            (x + piece.breadth.0) as usize + WALL,
+            (x + piece.breadth.1) as usize + WALL,
+        );
+        let (level, left, right, all) = (
+            self.bottom - y,
+            &self.sides[first][0],
+            &self.sides[last][1],
+            &self.sides[WALL - 1][1],
+        );
         if (left.full & right.full) >> (level - piece.span.1) | all.full != 0 {
             return None;
         }
-        let (mut bytes, mut beside, mut holes, mut overhangs, mut holed) = (piece.columns, 0, 0, 0, 0);
+        let (mut bytes, mut beside, mut holes, mut overhangs, mut holed) =
+            (piece.columns, 0, 0, 0, 0);
         let near = |column: u64| column.rotate_right((level - 4) as u32);
-        for (&[left, _, right], &height) in
-            self.columns[first - 1..last + 2].array_windows().zip(&self.heights[first..])
+        for (&[left, _, right], &height) in self.columns[first - 1..last + 2]
+            .array_windows()
+            .zip(&self.heights[first..])
         {
             let gap = u32::try_from(level - 4 + bytes.trailing_zeros() as i32 - height).ok()?;
             beside += bits(bytes & near(left)) + bits(bytes & near(right));
@@ -163,8 +200,10 @@ impl Ground {
             }
         }
         let (columns, right) = (&self.columns, self.sides[end - 1][1]);
-        let mut all =
-            Totals { wells: self.sides[first - 1][0].wells + self.sides[end][1].wells, ..self.sides[first][0] };
+        let mut all = Totals {
+            wells: self.sides[first - 1][0].wells + self.sides[end][1].wells,
+            ..self.sides[first][0]
+        };
         let (mut before, mut left, mut cells, mut beside, mut stacked) =
             (columns[first - 2], columns[first - 1], 0, 0, 0);
         for x in first..end {
@@ -173,11 +212,16 @@ impl Ground {
             let shift = added.trailing_zeros() % 64;
             cells += bits(added >> shift);
             beside += bits((added & left) >> shift) + bits((added & columns[x + 1]) >> shift);
-            stacked += bits((added & (column << 1 | 1)) >> shift) + bits((added & columns[x] >> 1) >> shift);
+            stacked += bits((added & (column << 1 | 1)) >> shift)
+                + bits((added & columns[x] >> 1) >> shift);
             all = all.with(column).with_wells([before, left, column]);
             (before, left) = (left, column);
         }
-        all = all.with_wells([before, left, columns[end]]).with_wells([left, columns[end], columns[end + 1]]);
+        all = all.with_wells([before, left, columns[end]]).with_wells([
+            left,
+            columns[end],
+            columns[end + 1],
+        ]);
         if all.full & right.full != 0 {
             return None;
         }

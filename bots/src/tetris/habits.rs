@@ -45,11 +45,22 @@ impl Habits {
         let offered: Vec<_> = routes.iter().flat_map(Routes::ends).collect();
         // A piece that was slid under an overhang is one more place on offer.
         let is_extra = offered.iter().all(|falling| falling.placements() != chosen);
-        let all = || offered.iter().map(Falling::placements).chain(is_extra.then_some(chosen));
-        let gaps: Vec<_> = field.rows().iter().map(|&row| gaps(!row & field.full_row())).collect();
+        let all = || {
+            offered
+                .iter()
+                .map(Falling::placements)
+                .chain(is_extra.then_some(chosen))
+        };
+        let gaps: Vec<_> = field
+            .rows()
+            .iter()
+            .map(|&row| gaps(!row & field.full_row()))
+            .collect();
         Self {
             took_single: took_single(rules, position, &offered, chosen),
-            outward: percentile(all(), chosen, |x, _| (2 * x + 1 - field.width()).unsigned_abs()),
+            outward: percentile(all(), chosen, |x, _| {
+                (2 * x + 1 - field.width()).unsigned_abs()
+            }),
             gap_filling: percentile(all(), chosen, |x, y| gaps[y as usize] >> x & 1),
         }
     }
@@ -61,16 +72,30 @@ fn percentile<'a>(
     chosen: &[Placement],
     of_cell: impl Fn(i32, i32) -> u32,
 ) -> Option<f64> {
-    let sum =
-        |placed: &[Placement]| -> u32 { placed.iter().flat_map(Placement::cells).map(|(x, y)| of_cell(x, y)).sum() };
+    let sum = |placed: &[Placement]| -> u32 {
+        placed
+            .iter()
+            .flat_map(Placement::cells)
+            .map(|(x, y)| of_cell(x, y))
+            .sum()
+    };
     let (own, mut below, mut tied, mut count) = (sum(chosen), 0, 0, 0);
     for other in all.map(sum) {
-        (below, tied, count) = (below + u32::from(other < own), tied + u32::from(other == own), count + 1);
+        (below, tied, count) = (
+            below + u32::from(other < own),
+            tied + u32::from(other == own),
+            count + 1,
+        );
     }
     (tied < count).then(|| 50.0 * f64::from(2 * below + tied) / f64::from(count))
 }
 
-fn took_single(rules: &Rules, position: &Position, offered: &[Falling], chosen: &[Placement]) -> Option<bool> {
+fn took_single(
+    rules: &Rules,
+    position: &Position,
+    offered: &[Falling],
+    chosen: &[Placement],
+) -> Option<bool> {
     // What a full collapse will complete is not for a player to see.
     if position.is_ageless(rules) {
         return None;
@@ -91,11 +116,15 @@ fn took_single(rules: &Rules, position: &Position, offered: &[Falling], chosen: 
         if !may_complete(rules, position, placed) {
             return 0;
         }
-        let [first, second] = anyway.map(|(pick, anyway)| rows(Some(placed), pick).saturating_sub(anyway));
+        let [first, second] =
+            anyway.map(|(pick, anyway)| rows(Some(placed), pick).saturating_sub(anyway));
         first.max(second)
     };
     let own = completes(chosen);
-    let most = offered.iter().map(|falling| completes(falling.placements())).fold(own, usize::max);
+    let most = offered
+        .iter()
+        .map(|falling| completes(falling.placements()))
+        .fold(own, usize::max);
     (most == 1).then_some(own == 1)
 }
 
@@ -103,18 +132,27 @@ fn took_single(rules: &Rules, position: &Position, offered: &[Falling], chosen: 
 fn may_complete(rules: &Rules, position: &Position, placed: &[Placement]) -> bool {
     let field = position.field();
     let in_row = |at: &Placement, y: i32| {
-        let bytes = at.shape().rows().checked_shr(8 * (y - at.y - at.shape().span().0).rem_euclid(256) as u32);
+        let bytes = at
+            .shape()
+            .rows()
+            .checked_shr(8 * (y - at.y - at.shape().span().0).rem_euclid(256) as u32);
         ((bytes.unwrap_or(0) & 0xff) << at.x >> 3) as u32
     };
-    Pick::BOTH[..placed[0].deal.pieces().len()].iter().any(|&pick| {
-        let landed = &fallen(rules, position, placed, pick)[..placed.len()];
-        let is_full =
-            |y| landed.iter().fold(field.rows()[y as usize], |row, at| row | in_row(at, y)) == field.full_row();
-        landed.iter().any(|at| {
-            let (top, bottom) = at.shape().span();
-            (at.y + top..=at.y + bottom).any(is_full)
+    Pick::BOTH[..placed[0].deal.pieces().len()]
+        .iter()
+        .any(|&pick| {
+            let landed = &fallen(rules, position, placed, pick)[..placed.len()];
+            let is_full = |y| {
+                landed
+                    .iter()
+                    .fold(field.rows()[y as usize], |row, at| row | in_row(at, y))
+                    == field.full_row()
+            };
+            landed.iter().any(|at| {
+                let (top, bottom) = at.shape().span();
+                (at.y + top..=at.y + bottom).any(is_full)
+            })
         })
-    })
 }
 
 /// Those of a row's `free` cells that are in runs of at most three, between taken cells or walls.
@@ -127,14 +165,26 @@ impl Strategies {
     /// `habits` has an entry for each of `rounds`.
     pub fn of(rounds: &[RoundReview], habits: &[Habits]) -> Self {
         let outward = |superposition: bool| {
-            let alike = rounds.iter().zip(habits).filter(|(round, _)| round.deal.is_superposition() == superposition);
+            let alike = rounds
+                .iter()
+                .zip(habits)
+                .filter(|(round, _)| round.deal.is_superposition() == superposition);
             mean(alike.filter_map(|(_, habits)| habits.outward))
         };
-        let rows = rounds.iter().flat_map(|round| &round.clears).flat_map(|&rows| (0..rows).map(move |_| rows));
+        let rows = rounds
+            .iter()
+            .flat_map(|round| &round.clears)
+            .flat_map(|&rows| (0..rows).map(move |_| rows));
         Self {
-            single_rows: mean(habits.iter().filter_map(|habits| Some(100.0 * f64::from(habits.took_single?)))),
+            single_rows: mean(
+                habits
+                    .iter()
+                    .filter_map(|habits| Some(100.0 * f64::from(habits.took_single?))),
+            ),
             stacking: mean(rows.map(|at_once| if at_once > 1 { 100.0 } else { 0.0 })),
-            sides: outward(true).zip(outward(false)).map(|(superpositions, classical)| superpositions - classical),
+            sides: outward(true)
+                .zip(outward(false))
+                .map(|(superpositions, classical)| superpositions - classical),
             gap_filling: mean(habits.iter().filter_map(|habits| habits.gap_filling)),
         }
     }

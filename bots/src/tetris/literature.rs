@@ -10,15 +10,28 @@ use super::{Evaluator, Reach, Situation, Weights};
 const SKY: u8 = 4;
 
 /// The rows that `weights` clear in one game. A losing placement is taken only when there is no other.
-pub fn rows_cleared(weights: Weights, width: u8, height: u8, seed: Seed) -> Result<u32, RulesError> {
+pub fn rows_cleared(
+    weights: Weights,
+    width: u8,
+    height: u8,
+    seed: Seed,
+) -> Result<u32, RulesError> {
     let rules = Rules::preset(Version::Classical, Handling::Standard)
         .with(|options| (options.width, options.height) = (width, height.saturating_add(SKY)))?;
     let (mut position, mut evaluator) = (Setup::new(rules).start(), Evaluator::new(weights));
     let (mut random, mut rows) = (Random::new(seed, 0), 0);
     loop {
         let deal = Deal::classical(Piece::ALL[random.below(Piece::ALL.len())]);
-        let Some(falling) = Falling::spawn(&rules, position.field(), deal) else { return Ok(rows) };
-        let situation = Situation { rules: &rules, position: &position, falling, next: None, rows };
+        let Some(falling) = Falling::spawn(&rules, position.field(), deal) else {
+            return Ok(rows);
+        };
+        let situation = Situation {
+            rules: &rules,
+            position: &position,
+            falling,
+            next: None,
+            rows,
+        };
         let (mut best, mut best_value) = (None, f64::MIN);
         let mut appraisal = evaluator.appraise(&situation);
         Reach::straight_drops(&situation, |landing| {
@@ -30,6 +43,9 @@ pub fn rows_cleared(weights: Weights, width: u8, height: u8, seed: Seed) -> Resu
             }
         });
         let Some(at) = best else { return Ok(rows) };
-        rows += position.end_round(&rules, &[at], |_| Pick::First).cleared.len() as u32;
+        rows += position
+            .end_round(&rules, &[at], |_| Pick::First)
+            .cleared
+            .len() as u32;
     }
 }

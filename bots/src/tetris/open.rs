@@ -17,7 +17,11 @@ pub(super) struct Open {
 impl Open {
     pub(super) fn new(newest: u32, rounds: impl Iterator<Item = u32>) -> Self {
         let rounds = rounds.fold(0, |bits: u128, round| bits | Self::bit(newest, round));
-        Self { rounds, outcomes: 1 << (rounds.count_ones() as usize).min(MAX_APART), newest }
+        Self {
+            rounds,
+            outcomes: 1 << (rounds.count_ones() as usize).min(MAX_APART),
+            newest,
+        }
     }
 
     /// Those that are open once `placed` has locked.
@@ -27,8 +31,16 @@ impl Open {
 
     /// The rounds that placed them.
     pub(super) fn rounds(position: &Position, placed: &[Placement]) -> impl Iterator<Item = u32> {
-        let waiting = position.superpositions().iter().map(|superposition| superposition.round);
-        waiting.chain(placed[0].deal.is_superposition().then_some(position.rounds() + 1))
+        let waiting = position
+            .superpositions()
+            .iter()
+            .map(|superposition| superposition.round);
+        waiting.chain(
+            placed[0]
+                .deal
+                .is_superposition()
+                .then_some(position.rounds() + 1),
+        )
     }
 
     fn bit(newest: u32, round: u32) -> u128 {

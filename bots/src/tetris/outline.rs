@@ -16,6 +16,11 @@ pub(super) struct Outline {
 impl Outline {
     pub(super) fn of(shape: Shape) -> Self {
         let (_, columns) = shape.columns();
-        Self { span: shape.span(), breadth: shape.breadth(), columns, runs: (columns & !(columns << 8)).count_ones() }
+        Self {
+            span: shape.span(),
+            breadth: shape.breadth(),
+            columns,
+            runs: (columns & !(columns << 8)).count_ones(),
+        }
     }
 }

@@ -45,7 +45,12 @@ struct Top {
 impl Top {
     fn of(field: &Field) -> Self {
         let (mut top, mut heights, mut covered) = (Self::default(), [0_i32; 32], 0);
-        for (&row, height) in field.rows().iter().zip((1..=field.height()).rev()).skip_while(|(row, _)| **row == 0) {
+        for (&row, height) in field
+            .rows()
+            .iter()
+            .zip((1..=field.height()).rev())
+            .skip_while(|(row, _)| **row == 0)
+        {
             match covered & !row {
                 0 => top.open_fill += row.count_ones().pow(2),
                 holes => top.holes += holes.count_ones(),
@@ -58,11 +63,17 @@ impl Top {
             covered |= row;
         }
         let mut steps = 0_u32;
-        for step in heights[..field.width() as usize].windows(2).map(|pair| pair[1] - pair[0]) {
+        for step in heights[..field.width() as usize]
+            .windows(2)
+            .map(|pair| pair[1] - pair[0])
+        {
             top.bumpiness += step.unsigned_abs();
             steps |= if step.abs() <= 2 { 1 << (step + 2) } else { 0 };
         }
-        Self { steps: steps.count_ones(), ..top }
+        Self {
+            steps: steps.count_ones(),
+            ..top
+        }
     }
 }
 
@@ -74,9 +85,22 @@ mod tests {
 
     #[test]
     fn counts_a_small_field() {
-        let rules = Rules::preset(Version::Classical, Handling::Standard).with(|options| options.width = 5).unwrap();
-        let position = Setup::new(rules).with_board(&[".##..", ".#.##", ".####"]).unwrap().start();
+        let rules = Rules::preset(Version::Classical, Handling::Standard)
+            .with(|options| options.width = 5)
+            .unwrap();
+        let position = Setup::new(rules)
+            .with_board(&[".##..", ".#.##", ".####"])
+            .unwrap()
+            .start();
         // The heights are 0, 3, 3, 2, 2, and the middle row has the hole.
-        assert_eq!(Top::of(position.field()), Top { bumpiness: 3 + 1, steps: 2, holes: 1, open_fill: 2 * 2 + 4 * 4 });
+        assert_eq!(
+            Top::of(position.field()),
+            Top {
+                bumpiness: 3 + 1,
+                steps: 2,
+                holes: 1,
+                open_fill: 2 * 2 + 4 * 4
+            }
+        );
     }
 }

@@ -8,7 +8,16 @@ use super::{Hands, Reach, Situation, Step};
 
 /// Each pace, with the ticks for which it looks at a piece before moving it and before dropping it. The second takes
 /// no time, for a placement that gravity would deny the first.
-const PACES: [(Hands, u32); 2] = [(Hands { ticks_a_press: 10, ..Hands::THOROUGH }, 56), (Hands::THOROUGH, 0)];
+const PACES: [(Hands, u32); 2] = [
+    (
+        Hands {
+            ticks_a_press: 10,
+            ..Hands::THOROUGH
+        },
+        56,
+    ),
+    (Hands::THOROUGH, 0),
+];
 
 /// A game, and the inputs that have brought it this far.
 #[derive(Clone, Debug)]
@@ -20,11 +29,17 @@ pub struct Performance {
 impl Performance {
     /// Plays one landing a round. If keys cannot make one, the error is its round.
     pub fn of(setup: &Setup, seed: Seed, landings: &[Falling]) -> Result<Self, u32> {
-        let mut performance = Self { game: Tetris::new(setup, seed), inputs: Vec::new() };
+        let mut performance = Self {
+            game: Tetris::new(setup, seed),
+            inputs: Vec::new(),
+        };
         for (round, landing) in (1_u32..).zip(landings) {
             let tries = PACES.map(|(hands, look)| (hands, look, performance.game.clone()));
             let played = tries.into_iter().find_map(|(hands, look, game)| {
-                let mut attempt = Self { game, inputs: Vec::new() };
+                let mut attempt = Self {
+                    game,
+                    inputs: Vec::new(),
+                };
                 attempt.play(landing, hands, look).map(|()| attempt)
             });
             let Self { game, inputs } = played.ok_or(round)?;
@@ -51,7 +66,9 @@ impl Performance {
         let route = Reach::route(&Situation::of(&view)?, hands, landing.placements())?;
         // Under gravity, a look would use time that the route has not allowed for.
         let look = if view.rules.speed == 0 { look } else { 0 };
-        let is_in_play = |it: &Self| it.game.outcome().rounds == view.outcome.rounds && it.game.ending().is_none();
+        let is_in_play = |it: &Self| {
+            it.game.outcome().rounds == view.outcome.rounds && it.game.ending().is_none()
+        };
         self.wait(look);
         for step in route {
             match step {
@@ -65,10 +82,21 @@ impl Performance {
                     self.tap(key);
                 }
                 Step::WaitFor(wanted) => {
-                    while let Some(falling) = self.falling().filter(|&falling| is_in_play(self) && falling != wanted) {
-                        let room = |copy: usize| view.position.field().room_below(&falling.placements()[copy]);
-                        let is_locking = view.rules.lock_delay > 0 && falling.free_copies().any(|copy| room(copy) == 0);
-                        self.input(Input { key: Key::SoftDrop, pressed: view.rules.speed == 0 && !is_locking });
+                    while let Some(falling) = self
+                        .falling()
+                        .filter(|&falling| is_in_play(self) && falling != wanted)
+                    {
+                        let room = |copy: usize| {
+                            view.position
+                                .field()
+                                .room_below(&falling.placements()[copy])
+                        };
+                        let is_locking = view.rules.lock_delay > 0
+                            && falling.free_copies().any(|copy| room(copy) == 0);
+                        self.input(Input {
+                            key: Key::SoftDrop,
+                            pressed: view.rules.speed == 0 && !is_locking,
+                        });
                         self.wait(1);
                     }
                     self.input(Input::release(Key::SoftDrop));
@@ -81,7 +109,11 @@ impl Performance {
             self.tap(Key::HardDrop);
         }
         self.drop_softly(is_in_play);
-        let end = self.game.view().last_round.filter(|end| end.outcome.rounds == view.outcome.rounds + 1)?;
+        let end = self
+            .game
+            .view()
+            .last_round
+            .filter(|end| end.outcome.rounds == view.outcome.rounds + 1)?;
         (footprint(&end.placed) == footprint(landing.placements())).then_some(())
     }
 
@@ -110,6 +142,7 @@ impl Performance {
     }
 
     fn wait(&mut self, ticks: u32) {
-        self.game.advance_to(self.game.tick().plus(ticks), &mut Vec::new());
+        self.game
+            .advance_to(self.game.tick().plus(ticks), &mut Vec::new());
     }
 }

@@ -48,7 +48,13 @@ pub struct Person {
 
 impl Person {
     pub fn new(traits: Traits, seed: Seed) -> Self {
-        Self { traits, style: Style::default(), random: Random::new(seed, STREAM), round: 0, stage: Stage::Thinking }
+        Self {
+            traits,
+            style: Style::default(),
+            random: Random::new(seed, STREAM),
+            round: 0,
+            stage: Stage::Thinking,
+        }
     }
 
     #[must_use]
@@ -59,26 +65,61 @@ impl Person {
     /// The caller applies the input, lets the ticks pass, and asks again with a fresh view until the game ends.
     pub fn next(&mut self, view: &View) -> Action {
         let round = view.outcome.rounds + 1;
-        let holds_drop =
-            round == self.round && matches!(self.stage, Stage::Dropping) && view.rules.soft_drop == SoftDrop::Held;
-        if let Some(key) = view.held.iter().find(|&key| !(holds_drop && key == Key::SoftDrop)) {
-            return Action { input: Some(Input::release(key)), wait: self.about(self.traits.tapping * 2.0 / 3.0) };
+        let holds_drop = round == self.round
+            && matches!(self.stage, Stage::Dropping)
+            && view.rules.soft_drop == SoftDrop::Held;
+        if let Some(key) = view
+            .held
+            .iter()
+            .find(|&key| !(holds_drop && key == Key::SoftDrop))
+        {
+            return Action {
+                input: Some(Input::release(key)),
+                wait: self.about(self.traits.tapping * 2.0 / 3.0),
+            };
         }
-        let Some((falling, _)) = view.falling else { return Action { input: None, wait: GLANCE } };
+        let Some((falling, _)) = view.falling else {
+            return Action {
+                input: None,
+                wait: GLANCE,
+            };
+        };
         if round != self.round {
             (self.round, self.stage) = (round, Stage::Thinking);
-            let effort = if falling.deal().is_superposition() { SUPERPOSITION_THINKING } else { 1.0 };
-            return Action { input: None, wait: self.thinking_time(view, &falling, effort) };
+            let effort = if falling.deal().is_superposition() {
+                SUPERPOSITION_THINKING
+            } else {
+                1.0
+            };
+            return Action {
+                input: None,
+                wait: self.thinking_time(view, &falling, effort),
+            };
         }
         if matches!(self.stage, Stage::Thinking) {
             self.stage = Stage::Steering(self.plan(view, falling));
         }
-        let Stage::Steering(keys) = &mut self.stage else { return Action { input: None, wait: GLANCE } };
+        let Stage::Steering(keys) = &mut self.stage else {
+            return Action {
+                input: None,
+                wait: GLANCE,
+            };
+        };
         let Some(key) = keys.pop_front() else {
             self.stage = Stage::Dropping;
-            return self.press(view, if view.rules.hard_drop { Key::HardDrop } else { Key::SoftDrop });
+            return self.press(
+                view,
+                if view.rules.hard_drop {
+                    Key::HardDrop
+                } else {
+                    Key::SoftDrop
+                },
+            );
         };
-        if falling.pressed(&view.rules, view.position.field(), key).is_none() {
+        if falling
+            .pressed(&view.rules, view.position.field(), key)
+            .is_none()
+        {
             // The piece has fallen meanwhile and the way is blocked: the press is wasted, and the person looks again.
             self.stage = Stage::Thinking;
         }
@@ -89,11 +130,19 @@ impl Person {
     /// they hurry when the piece would land before they had moved it: they use half of its fall at most.
     fn thinking_time(&mut self, view: &View, falling: &Falling, effort: f64) -> u32 {
         let field = view.position.field();
-        let room = falling.placements().iter().map(|placement| field.room_below(placement)).min().unwrap_or(0);
+        let room = falling
+            .placements()
+            .iter()
+            .map(|placement| field.room_below(placement))
+            .min()
+            .unwrap_or(0);
         let a_row = view.rules.ticks_per_row(view.outcome.rows);
         let half_fall = a_row.map(|ticks| ticks * (room as u32 + 1) / 2);
         let until_it_turns = a_row.unwrap_or(0) * rows_until_it_turns(&view.rules, falling);
-        self.about(self.traits.thinking * effort).max(until_it_turns).min(half_fall.unwrap_or(u32::MAX)).max(GLANCE)
+        self.about(self.traits.thinking * effort)
+            .max(until_it_turns)
+            .min(half_fall.unwrap_or(u32::MAX))
+            .max(GLANCE)
     }
 
     /// The presses for the placement that seems best, now and then with a slip of the finger.
@@ -102,11 +151,15 @@ impl Person {
         let error = self.traits.misjudgement * (1.0 + f64::from(self.round) / TIRING_ROUNDS);
         let routes = Routes::new(&view.rules, field, falling);
         let judged = routes.ends().enumerate().map(|(index, end)| {
-            let value = self.style.value(&view.rules, &view.position, end.placements());
+            let value = self
+                .style
+                .value(&view.rules, &view.position, end.placements());
             (value + error * bell(&mut self.random), index)
         });
-        let mut keys =
-            judged.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, index)| routes.keys(index)).unwrap_or_default();
+        let mut keys = judged
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, index)| routes.keys(index))
+            .unwrap_or_default();
         if chance(&mut self.random, self.traits.slips)
             && let Some(last) = keys.pop()
             && chance(&mut self.random, 0.5)
@@ -118,8 +171,15 @@ impl Person {
 
     /// A tap, short enough that the key does not repeat.
     fn press(&mut self, view: &View, key: Key) -> Action {
-        let longest = if view.rules.repeat { u32::from(view.rules.repeat_delay) - 1 } else { u32::MAX };
-        Action { input: Some(Input::press(key)), wait: self.about(self.traits.tapping / 3.0).min(longest) }
+        let longest = if view.rules.repeat {
+            u32::from(view.rules.repeat_delay) - 1
+        } else {
+            u32::MAX
+        };
+        Action {
+            input: Some(Input::press(key)),
+            wait: self.about(self.traits.tapping / 3.0).min(longest),
+        }
     }
 
     /// A time near `ticks`, skewed to the long side as reaction times are.

@@ -23,13 +23,26 @@ pub struct Hands {
 
 impl Hands {
     /// Taps that take no time.
-    pub const BOT: Self = Self { ticks_a_press: 0, holds: false, soft_drops: false };
+    pub const BOT: Self = Self {
+        ticks_a_press: 0,
+        holds: false,
+        soft_drops: false,
+    };
     /// For a search that must miss nothing.
-    pub const THOROUGH: Self = Self { soft_drops: true, ..Self::BOT };
+    pub const THOROUGH: Self = Self {
+        soft_drops: true,
+        ..Self::BOT
+    };
     /// Ten taps a second.
-    pub const PERSON: Self = Self { ticks_a_press: 6, ..Self::BOT };
+    pub const PERSON: Self = Self {
+        ticks_a_press: 6,
+        ..Self::BOT
+    };
     /// For counting the fewest presses.
-    pub(crate) const THRIFTY: Self = Self { holds: true, ..Self::BOT };
+    pub(crate) const THRIFTY: Self = Self {
+        holds: true,
+        ..Self::BOT
+    };
 }
 
 /// One step on the way to a placement.
@@ -78,21 +91,51 @@ impl Reach {
             seen: Seen::with_room(512),
             ends: Vec::with_capacity(64),
         };
-        reach.visit(situation, Node { flight: Flight::new(reach.chart.start()), parent: 0, press: None });
+        reach.visit(
+            situation,
+            Node {
+                flight: Flight::new(reach.chart.start()),
+                parent: 0,
+                press: None,
+            },
+        );
         let (mut parent, mut ends_checked) = (0, 0);
         while let Some(node) = reach.nodes.get(parent as usize)
-            && wanted.is_none_or(|wanted| reach.ends[ends_checked..].iter().all(|&(_, other)| other != wanted))
+            && wanted.is_none_or(|wanted| {
+                reach.ends[ends_checked..]
+                    .iter()
+                    .all(|&(_, other)| other != wanted)
+            })
         {
             ends_checked = reach.ends.len();
-            if let Some(ready) = node.flight.waited(rules, &reach.chart, rows, hands.ticks_a_press) {
+            if let Some(ready) = node
+                .flight
+                .waited(rules, &reach.chart, rows, hands.ticks_a_press)
+            {
                 for key in MOVES {
-                    let Some(mut flight) = ready.pressed(rules, &reach.chart, key) else { continue };
-                    reach.visit(situation, Node { flight, parent, press: Some((key, false)) });
+                    let Some(mut flight) = ready.pressed(rules, &reach.chart, key) else {
+                        continue;
+                    };
+                    reach.visit(
+                        situation,
+                        Node {
+                            flight,
+                            parent,
+                            press: Some((key, false)),
+                        },
+                    );
                     if hands.holds && rules.repeat && matches!(key, Key::Left | Key::Right) {
                         while let Some(shifted) = flight.pressed(rules, &reach.chart, key) {
                             flight = shifted;
                         }
-                        reach.visit(situation, Node { flight, parent, press: Some((key, true)) });
+                        reach.visit(
+                            situation,
+                            Node {
+                                flight,
+                                parent,
+                                press: Some((key, true)),
+                            },
+                        );
                     }
                 }
                 if hands.soft_drops {
@@ -107,18 +150,35 @@ impl Reach {
     /// A node stands for all the air below it, at the foot of which one copy may come to rest.
     fn soft_drop(&mut self, situation: &Situation, ready: Flight, parent: u32) {
         let lowered = ready.above_stack(situation.rules, &self.chart);
-        let Some(flight) = lowered.soft_dropped(situation.rules, &self.chart, situation.rows) else { return };
+        let Some(flight) = lowered.soft_dropped(situation.rules, &self.chart, situation.rows)
+        else {
+            return;
+        };
         if lowered.pose() == ready.pose() {
-            self.visit(situation, Node { flight, parent, press: Some((Key::SoftDrop, false)) });
+            self.visit(
+                situation,
+                Node {
+                    flight,
+                    parent,
+                    press: Some((Key::SoftDrop, false)),
+                },
+            );
         } else {
-            self.nodes.push(Node { flight: lowered, parent, press: None });
+            self.nodes.push(Node {
+                flight: lowered,
+                parent,
+                press: None,
+            });
         }
     }
 
     /// Most presses lead to where the search has been, so this much is inlined.
     #[inline(always)]
     fn visit(&mut self, situation: &Situation, node: Node) {
-        if self.seen.insert(self.chart.above_stack(node.flight.pose()).number()) {
+        if self
+            .seen
+            .insert(self.chart.above_stack(node.flight.pose()).number())
+        {
             self.add(situation, node);
         }
     }
@@ -137,7 +197,11 @@ impl Reach {
                 }
                 return;
             };
-            node = Node { flight, parent: index as u32, press: None };
+            node = Node {
+                flight,
+                parent: index as u32,
+                press: None,
+            };
             lowered = flight.above_stack(rules, &self.chart);
             if !self.seen.insert(lowered.pose().number()) {
                 return;
@@ -147,19 +211,29 @@ impl Reach {
 
     /// Where the piece can lock. Two placements that give the same cells under each collapse count as one.
     pub fn landings(&self, situation: &Situation) -> impl Iterator<Item = Falling> {
-        self.ends
-            .iter()
-            .map(|&(index, _)| self.chart.falling(self.nodes[index].flight.pose()).dropped(situation.field()))
+        self.ends.iter().map(|&(index, _)| {
+            self.chart
+                .falling(self.nodes[index].flight.pose())
+                .dropped(situation.field())
+        })
     }
 
     /// A way to `placed` with the fewest presses. After its last step the piece is dropped, or left to fall.
     pub fn route_to(&self, placed: &[Placement]) -> Option<Vec<Step>> {
         let wanted = footprint(placed);
-        let &(end, _) = self.ends.iter().find(|&&(_, footprint)| footprint == wanted)?;
-        let path = std::iter::successors(Some(end), |&index| Some(self.nodes[index].parent as usize));
-        let nodes = path.take_while(|&index| index != 0).map(|index| self.nodes[index]);
-        let mut steps: Vec<_> =
-            nodes.skip_while(|node| node.press.is_none()).map(|node| node.step(&self.chart)).collect();
+        let &(end, _) = self
+            .ends
+            .iter()
+            .find(|&&(_, footprint)| footprint == wanted)?;
+        let path =
+            std::iter::successors(Some(end), |&index| Some(self.nodes[index].parent as usize));
+        let nodes = path
+            .take_while(|&index| index != 0)
+            .map(|index| self.nodes[index]);
+        let mut steps: Vec<_> = nodes
+            .skip_while(|node| node.press.is_none())
+            .map(|node| node.step(&self.chart))
+            .collect();
         steps.reverse();
         Some(steps)
     }
@@ -178,7 +252,9 @@ impl Reach {
     /// The landings of [`Hands::BOT`]. Straight drops are far quicker to list, where they are all that there is.
     pub fn for_bot(situation: &Situation) -> Vec<Falling> {
         if !Self::has_only_drops(situation) {
-            return Self::search(situation, Hands::BOT).landings(situation).collect();
+            return Self::search(situation, Hands::BOT)
+                .landings(situation)
+                .collect();
         }
         let (mut landings, mut footprints) = (Vec::new(), Vec::new());
         Self::straight_drops(situation, |landing| {
@@ -194,7 +270,9 @@ impl Reach {
     /// Only the placements made by turning, then shifting, then dropping straight down. It allocates nothing.
     pub fn straight_drops(situation: &Situation, mut each: impl FnMut(Falling)) {
         let chart = Chart::new(situation.rules, situation.field(), situation.falling);
-        let turns = std::iter::successors(Some(chart.start()), |&from| chart.pressed(from, Key::Clockwise));
+        let turns = std::iter::successors(Some(chart.start()), |&from| {
+            chart.pressed(from, Key::Clockwise)
+        });
         for turned in turns.take(situation.falling.deal().orientations().into()) {
             let start = chart.above_stack(turned);
             let (mut at, mut key) = (Some(start), Key::Left);
@@ -222,6 +300,14 @@ impl Node {
 
 /// A hash of the cells of every piece that `placed` may become.
 pub(super) fn footprint(placed: &[Placement]) -> u64 {
-    let cells = placed.iter().flat_map(|at| at.deal.pieces().iter().flat_map(|&piece| at.only(piece).cells()));
-    cells.fold(1, |hash: u64, (x, y)| hash.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add((y * 32 + x) as u64))
+    let cells = placed.iter().flat_map(|at| {
+        at.deal
+            .pieces()
+            .iter()
+            .flat_map(|&piece| at.only(piece).cells())
+    });
+    cells.fold(1, |hash: u64, (x, y)| {
+        hash.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .wrapping_add((y * 32 + x) as u64)
+    })
 }

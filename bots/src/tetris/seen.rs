@@ -11,7 +11,10 @@ pub(super) struct Seen {
 impl Seen {
     /// It grows when it has more `states` than this power of two.
     pub(super) fn with_room(states: usize) -> Self {
-        Self { slots: vec![0; 2 * states], count: 0 }
+        Self {
+            slots: vec![0; 2 * states],
+            count: 0,
+        }
     }
 
     /// Whether `state`, which is not 0, is new.
@@ -26,12 +29,16 @@ impl Seen {
     #[cold]
     fn grow(&mut self) {
         let old = std::mem::replace(self, Self::with_room(2 * self.count));
-        old.slots.into_iter().filter(|&state| state != 0).for_each(|state| _ = self.add(state));
+        old.slots
+            .into_iter()
+            .filter(|&state| state != 0)
+            .for_each(|state| _ = self.add(state));
     }
 
     #[inline]
     fn add(&mut self, state: u64) -> bool {
-        let mut slot = (state.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - self.slots.len().ilog2())) as usize;
+        let mut slot =
+            (state.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - self.slots.len().ilog2())) as usize;
         while self.slots[slot] != 0 {
             if self.slots[slot] == state {
                 return false;

@@ -19,7 +19,13 @@ impl<'a> Situation<'a> {
     pub fn of(view: &'a View) -> Option<Self> {
         let (falling, _) = view.falling?;
         let next = view.preview.first().map(|dealt| dealt.deal);
-        Some(Self { rules: &view.rules, position: &view.position, falling, next, rows: view.outcome.rows })
+        Some(Self {
+            rules: &view.rules,
+            position: &view.position,
+            falling,
+            next,
+            rows: view.outcome.rows,
+        })
     }
 
     pub fn field(&self) -> &'a Field {
@@ -44,7 +50,10 @@ impl<'a> Situation<'a> {
     /// Whether a round that leaves `after` ends the game, as far as the player can tell.
     pub(super) fn tops_out(&self, after: &Position) -> bool {
         let field = after.field();
-        field.rows()[0] != 0 || self.due(after).is_some_and(|due| Falling::spawn(self.rules, field, due).is_none())
+        field.rows()[0] != 0
+            || self
+                .due(after)
+                .is_some_and(|due| Falling::spawn(self.rules, field, due).is_none())
     }
 
     /// The position if the waiting superpositions all collapsed before the piece in play has locked.

@@ -34,7 +34,10 @@ impl Style {
             Pick::BOTH.map(|pick| {
                 let mut after = position.clone();
                 let cleared = after.end_round(rules, placed, |_| pick).cleared.len();
-                (skyline(after.with_all_collapsed(|_| pick).field(), cleared), cleared)
+                (
+                    skyline(after.with_all_collapsed(|_| pick).field(), cleared),
+                    cleared,
+                )
             })
         };
         let judged = if self.by_skyline {
@@ -42,30 +45,52 @@ impl Style {
         } else {
             expected_value(rules, position, placed)
         };
-        let (field, cells) = (position.field(), || placed.iter().flat_map(Placement::cells));
+        let (field, cells) = (position.field(), || {
+            placed.iter().flat_map(Placement::cells)
+        });
         let liking = match self.habit {
             None => return judged,
             Some(Habit::Stacking) => {
                 let is_low = field.rows()[field.rows().len() / 2] == 0;
                 let blocks = is_low && cells().any(|(x, _)| x == field.width() - 1);
-                if blocks && outcomes().iter().all(|(_, cleared)| *cleared < 2) { -60.0 } else { 0.0 }
+                if blocks && outcomes().iter().all(|(_, cleared)| *cleared < 2) {
+                    -60.0
+                } else {
+                    0.0
+                }
             }
             Some(Habit::Sides) => {
                 let from_wall = f64::from(placed[0].x.min(field.width() - 1 - placed[0].x));
-                from_wall * if placed[0].deal.is_superposition() { -5.0 } else { 5.0 }
+                from_wall
+                    * if placed[0].deal.is_superposition() {
+                        -5.0
+                    } else {
+                        5.0
+                    }
             }
             Some(Habit::Gaps) => {
                 let sunk = |placement: &Placement| {
                     let columns = || placement.cells().map(|(x, _)| x);
-                    let (left, right) = (columns().min().unwrap_or(0) - 1, columns().max().unwrap_or(0) + 1);
+                    let (left, right) = (
+                        columns().min().unwrap_or(0) - 1,
+                        columns().max().unwrap_or(0) + 1,
+                    );
                     let rim = height(field, left).min(height(field, right));
-                    placement.cells().filter(|(_, y)| field.height() - y <= rim).count()
+                    placement
+                        .cells()
+                        .filter(|(_, y)| field.height() - y <= rim)
+                        .count()
                 };
                 25.0 * placed.iter().map(sunk).sum::<usize>() as f64
             }
             Some(Habit::Caution) => {
-                let own =
-                    |pick| expected_value(rules, position, &fallen(rules, position, placed, pick)[..placed.len()]);
+                let own = |pick| {
+                    expected_value(
+                        rules,
+                        position,
+                        &fallen(rules, position, placed, pick)[..placed.len()],
+                    )
+                };
                 let [first, second] = Pick::BOTH.map(own);
                 -1.5 * (first - second).abs()
             }
@@ -77,13 +102,18 @@ impl Style {
 /// Of a column. A wall is as tall as the field.
 fn height(field: &Field, x: i32) -> i32 {
     let is_wall = !(0..field.width()).contains(&x);
-    (0..field.height()).find(|&y| is_wall || field.is_taken(x, y)).map_or(0, |y| field.height() - y)
+    (0..field.height())
+        .find(|&y| is_wall || field.is_taken(x, y))
+        .map_or(0, |y| field.height() - y)
 }
 
 /// Low and level is good. The weights put it on about the scale of a person's errors of judgement.
 fn skyline(field: &Field, cleared: usize) -> f64 {
     let heights: Vec<i32> = (0..field.width()).map(|x| height(field, x)).collect();
-    let steps: i32 = heights.windows(2).map(|pair| (pair[0] - pair[1]).abs()).sum();
+    let steps: i32 = heights
+        .windows(2)
+        .map(|pair| (pair[0] - pair[1]).abs())
+        .sum();
     // Cleared rows are added back, or every clear would outweigh any habit.
     let area = heights.iter().sum::<i32>() + cleared as i32 * (field.width() - 1);
     let tallest = heights.iter().copied().max().unwrap_or(0);

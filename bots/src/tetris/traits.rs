@@ -23,7 +23,11 @@ pub struct Traits {
 impl Traits {
     /// A person from a population whose skill lies `skill_shift` standard deviations above the usual one.
     pub fn draw(random: &mut Random, skill_shift: f64) -> Self {
-        let shift = if skill_shift.is_nan() { 0.0 } else { skill_shift };
+        let shift = if skill_shift.is_nan() {
+            0.0
+        } else {
+            skill_shift
+        };
         let skill = (bell(random) + shift).clamp(-MAX_SKILL, MAX_SKILL);
         let slowness = bell(random);
         Self {

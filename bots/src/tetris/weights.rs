@@ -14,9 +14,28 @@ impl Weights {
 
     #[inline]
     pub fn value(&self, features: &Features) -> f64 {
-        let Features { row_transitions, column_transitions, holes, wells, hole_depth, rows_with_holes, .. } = *features;
-        let counts = [row_transitions, column_transitions, holes, wells, hole_depth, rows_with_holes];
-        let of_field: f64 = self.0[2..].iter().zip(counts).map(|(weight, count)| weight * f64::from(count)).sum();
+        let Features {
+            row_transitions,
+            column_transitions,
+            holes,
+            wells,
+            hole_depth,
+            rows_with_holes,
+            ..
+        } = *features;
+        let counts = [
+            row_transitions,
+            column_transitions,
+            holes,
+            wells,
+            hole_depth,
+            rows_with_holes,
+        ];
+        let of_field: f64 = self.0[2..]
+            .iter()
+            .zip(counts)
+            .map(|(weight, count)| weight * f64::from(count))
+            .sum();
         self.value_of_move(features) + of_field
     }
 

@@ -23,14 +23,21 @@ pub(super) fn key(game: &TicTacToe) -> Option<u64> {
     }
     let under = |symmetry: &[u8; 9]| {
         let code = |mark: Mark| {
-            let squares = game.square_of(mark).map_or(mark.squares, |square| [square; 2]);
+            let squares = game
+                .square_of(mark)
+                .map_or(mark.squares, |square| [square; 2]);
             let [a, b] = squares.map(|square| symmetry[square.index()]);
             1 + 9 * a.min(b) + a.max(b)
         };
         let mut codes = [[0; 3]; 2];
-        game.marks().for_each(|mark| codes[mark.seat().index()][usize::from(mark.number - 1) / 2] = code(mark));
+        game.marks().for_each(|mark| {
+            codes[mark.seat().index()][usize::from(mark.number - 1) / 2] = code(mark)
+        });
         codes.iter_mut().for_each(|codes| codes.sort_unstable());
-        codes.as_flattened().iter().fold(0, |key, &code| key << 8 | u64::from(code))
+        codes
+            .as_flattened()
+            .iter()
+            .fold(0, |key, &code| key << 8 | u64::from(code))
     };
     SYMMETRIES.iter().map(under).min()
 }

@@ -27,15 +27,25 @@ impl Solver {
 
     /// A search that takes a game as drawn once this mark is made and any cycle has collapsed.
     pub(super) fn up_to_mark(last_mark: u8) -> Self {
-        Self { last_mark, known: BTreeMap::new(), replies: Default::default() }
+        Self {
+            last_mark,
+            known: BTreeMap::new(),
+            replies: Default::default(),
+        }
     }
 
     pub fn value(&mut self, game: &TicTacToe) -> i8 {
         // Games are close, so the questions start at a draw.
         if self.reaches(game, 1) {
-            (2..=MOST).take_while(|&goal| self.reaches(game, goal)).last().unwrap_or(1)
+            (2..=MOST)
+                .take_while(|&goal| self.reaches(game, goal))
+                .last()
+                .unwrap_or(1)
         } else {
-            (1 - MOST..=0).rev().find(|&goal| self.reaches(game, goal)).unwrap_or(-MOST)
+            (1 - MOST..=0)
+                .rev()
+                .find(|&goal| self.reaches(game, goal))
+                .unwrap_or(-MOST)
         }
     }
 
@@ -43,7 +53,10 @@ impl Solver {
     pub(super) fn best_of(&mut self, game: &TicTacToe, moves: Vec<Move>) -> Option<Move> {
         let (value, is_x) = (self.value(game), game.to_move()? == Seat::First);
         let goal = if is_x { value } else { value + 1 };
-        moves.into_iter().find(|&chosen| game.after(chosen).is_ok_and(|next| self.reaches(&next, goal) == is_x))
+        moves.into_iter().find(|&chosen| {
+            game.after(chosen)
+                .is_ok_and(|next| self.reaches(&next, goal) == is_x)
+        })
     }
 
     /// Whether the game is worth at least `goal`.
@@ -54,14 +67,23 @@ impl Solver {
             return x as i8 - o as i8 >= goal;
         };
         let key = key(game);
-        let (least, most) = key.and_then(|key| self.known.get(&key).copied()).unwrap_or((-MOST, MOST));
+        let (least, most) = key
+            .and_then(|key| self.known.get(&key).copied())
+            .unwrap_or((-MOST, MOST));
         if goal <= least || goal > most {
             return goal <= least;
         }
         let is_x = seat == Seat::First;
         let reached = self.can_force(game, goal, is_x) == is_x;
         if let Some(key) = key {
-            self.known.insert(key, if reached { (goal, most) } else { (least, goal - 1) });
+            self.known.insert(
+                key,
+                if reached {
+                    (goal, most)
+                } else {
+                    (least, goal - 1)
+                },
+            );
         }
         reached
     }
@@ -69,9 +91,18 @@ impl Solver {
     /// Whether some move makes [`Self::reaches`] answer `wanted`.
     fn can_force(&mut self, game: &TicTacToe, goal: i8, wanted: bool) -> bool {
         let made = usize::from(game.marks_made());
-        let replies = if game.must_collapse() { [None; 2] } else { self.replies[made] };
-        let others = game.legal_moves().filter(|&chosen| !replies.contains(&Some(chosen)));
-        let works = |&chosen: &Move| game.after(chosen).is_ok_and(|next| self.reaches(&next, goal) == wanted);
+        let replies = if game.must_collapse() {
+            [None; 2]
+        } else {
+            self.replies[made]
+        };
+        let others = game
+            .legal_moves()
+            .filter(|&chosen| !replies.contains(&Some(chosen)));
+        let works = |&chosen: &Move| {
+            game.after(chosen)
+                .is_ok_and(|next| self.reaches(&next, goal) == wanted)
+        };
         let found = replies.into_iter().flatten().chain(others).find(works);
         if matches!(found, Some(Move::Spooky(..))) && found != replies[0] {
             self.replies[made] = [found, replies[0]];

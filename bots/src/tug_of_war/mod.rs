@@ -16,17 +16,35 @@ const EAGERNESS: f64 = 0.2;
 
 impl Opponent for TugOfWar {
     const LEVELS: &'static [Level] = &[
-        Level { id: "random", label: "Random" },
-        Level { id: "weird", label: "Weird" },
-        Level { id: "strong", label: "Strong" },
+        Level {
+            id: "random",
+            label: "Random",
+        },
+        Level {
+            id: "weird",
+            label: "Weird",
+        },
+        Level {
+            id: "strong",
+            label: "Strong",
+        },
     ];
 
     fn choose(level: usize, view: &View, random: &mut Random) -> Move {
-        let (Some(team), hand) = (view.to_move(), view.holding().hand) else { return Move::Pass };
+        let (Some(team), hand) = (view.to_move(), view.holding().hand) else {
+            return Move::Pass;
+        };
         let card = match level {
             _ if hand.size() == 0 => None,
-            0 => chance(random, EAGERNESS).then(|| hand.cards().nth(random.below(hand.size()))).flatten(),
-            1 => Some(if team == Seat::First { Card::X } else { Card::Measure }).filter(|&card| hand.count(card) > 0),
+            0 => chance(random, EAGERNESS)
+                .then(|| hand.cards().nth(random.below(hand.size())))
+                .flatten(),
+            1 => Some(if team == Seat::First {
+                Card::X
+            } else {
+                Card::Measure
+            })
+            .filter(|&card| hand.count(card) > 0),
             _ => Plan::of(view, team).choose(view),
         };
         card.map_or(Move::Pass, Move::Play)

@@ -43,7 +43,11 @@ impl Plan {
     /// A plan depends on nothing but its task, so the latest few are kept for later moves and games.
     pub(super) fn of(view: &View, team: Seat) -> Arc<Self> {
         static KEPT: Mutex<Vec<Arc<Plan>>> = Mutex::new(Vec::new());
-        let task = Task { rules: view.rules, team, is_dealt: view.holding().dealt < view.rules.budget };
+        let task = Task {
+            rules: view.rules,
+            team,
+            is_dealt: view.holding().dealt < view.rules.budget,
+        };
         let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(plan) = kept.iter().find(|plan| plan.task == task) {
             return Arc::clone(plan);
@@ -55,12 +59,25 @@ impl Plan {
     }
 
     fn new(task: Task) -> Self {
-        let (states, hands) = (States::new(&task.rules), hands(MAX_CARDS.min(task.rules.hand_size.into())));
-        let count = ROUNDS.min(task.rules.rounds.into()).min(MAX_NUMBERS / (states.all.len() * hands.len()));
-        let mut plan = Self { task, states, hands, rounds: Vec::new() };
+        let (states, hands) = (
+            States::new(&task.rules),
+            hands(MAX_CARDS.min(task.rules.hand_size.into())),
+        );
+        let count = ROUNDS
+            .min(task.rules.rounds.into())
+            .min(MAX_NUMBERS / (states.all.len() * hands.len()));
+        let mut plan = Self {
+            task,
+            states,
+            hands,
+            rounds: Vec::new(),
+        };
         let mut worth = vec![plan.states.odds[task.team.index()].clone(); plan.hands.len()];
         for _ in 0..count {
-            let turned: Worth = worth.iter().map(|worth| plan.states.before_turning(worth)).collect();
+            let turned: Worth = worth
+                .iter()
+                .map(|worth| plan.states.before_turning(worth))
+                .collect();
             let mut after_move = plan.before_deal(&turned);
             if task.team == Seat::First {
                 after_move = plan.before_opponent(&after_move);
@@ -93,13 +110,20 @@ impl Plan {
 
     /// Each kind of card in a hand, and the place of the hand that it leaves.
     fn plays(&self, hand: Hand) -> impl Iterator<Item = (Card, usize)> {
-        Card::ALL.into_iter().filter_map(move |card| Some((card, self.place(hand.without(card)?)?)))
+        Card::ALL
+            .into_iter()
+            .filter_map(move |card| Some((card, self.place(hand.without(card)?)?)))
     }
 
     /// Each card's part of `chance`.
     fn shares(&self, chance: f32) -> [(Card, f32); 5] {
         let deck = self.task.rules.deck;
-        Card::ALL.map(|card| (card, chance * f32::from(deck.weight(card)) / deck.total() as f32))
+        Card::ALL.map(|card| {
+            (
+                card,
+                chance * f32::from(deck.weight(card)) / deck.total() as f32,
+            )
+        })
     }
 
     fn deal_chance(&self) -> f32 {
@@ -132,10 +156,18 @@ impl Plan {
 
     fn before_deal(&self, after: &Worth) -> Worth {
         let mut before = after.clone();
-        for (card, share) in self.shares(self.deal_chance()).into_iter().filter(|_| self.task.is_dealt) {
+        for (card, share) in self
+            .shares(self.deal_chance())
+            .into_iter()
+            .filter(|_| self.task.is_dealt)
+        {
             for ((hand, before), unchanged) in self.hands.iter().zip(&mut before).zip(after) {
-                let Some(larger) = self.place(hand.with(card)) else { continue };
-                for ((before, dealt), unchanged) in before.iter_mut().zip(&after[larger]).zip(unchanged) {
+                let Some(larger) = self.place(hand.with(card)) else {
+                    continue;
+                };
+                for ((before, dealt), unchanged) in
+                    before.iter_mut().zip(&after[larger]).zip(unchanged)
+                {
                     *before += share * (dealt - unchanged);
                 }
             }
@@ -146,6 +178,10 @@ impl Plan {
 
 /// At most [`MAX_CARDS`] of a hand, as varied as can be.
 fn planned(hand: Hand) -> Hand {
-    let copies = (0..MAX_CARDS).flat_map(|copy| Card::ALL.into_iter().filter(move |&card| hand.count(card) > copy));
+    let copies = (0..MAX_CARDS).flat_map(|copy| {
+        Card::ALL
+            .into_iter()
+            .filter(move |&card| hand.count(card) > copy)
+    });
     copies.take(MAX_CARDS).fold(Hand::default(), Hand::with)
 }

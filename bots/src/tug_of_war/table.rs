@@ -18,18 +18,36 @@ pub(super) struct States {
 impl States {
     pub(super) fn new(rules: &Rules) -> Self {
         let start = Qubit::new(rules);
-        let ways = [start.after(Card::Reverse), Some(start)].into_iter().flatten();
-        let all: Vec<_> = ways.flat_map(|way| (0..start.half_turn()).map(move |angle| way.at(angle))).collect();
+        let ways = [start.after(Card::Reverse), Some(start)]
+            .into_iter()
+            .flatten();
+        let all: Vec<_> = ways
+            .flat_map(|way| (0..start.half_turn()).map(move |angle| way.at(angle)))
+            .collect();
         Self {
-            odds: Seat::BOTH.map(|team| all.iter().map(|qubit| probability(qubit.odds(team)) as f32).collect()),
-            after: Card::ALL.map(|card| all.iter().filter_map(|qubit| qubit.after(card)).map(Self::number).collect()),
-            turned: all.iter().map(|qubit| Self::number(qubit.turned(1))).collect(),
+            odds: Seat::BOTH.map(|team| {
+                all.iter()
+                    .map(|qubit| probability(qubit.odds(team)) as f32)
+                    .collect()
+            }),
+            after: Card::ALL.map(|card| {
+                all.iter()
+                    .filter_map(|qubit| qubit.after(card))
+                    .map(Self::number)
+                    .collect()
+            }),
+            turned: all
+                .iter()
+                .map(|qubit| Self::number(qubit.turned(1)))
+                .collect(),
             all,
         }
     }
 
     pub(super) fn number(qubit: Qubit) -> usize {
-        usize::from(qubit.angle() % qubit.half_turn() + u16::from(qubit.forwards()) * qubit.half_turn())
+        usize::from(
+            qubit.angle() % qubit.half_turn() + u16::from(qubit.forwards()) * qubit.half_turn(),
+        )
     }
 
     /// What `state` is worth before a card, given what each state is worth after it.
@@ -37,7 +55,9 @@ impl States {
         if let Some(&next) = self.after[card as usize].get(state) {
             return worth[next];
         }
-        let share = |team: Seat| self.odds[team.index()][state] * worth[Self::number(self.all[state].collapsed(team))];
+        let share = |team: Seat| {
+            self.odds[team.index()][state] * worth[Self::number(self.all[state].collapsed(team))]
+        };
         share(Seat::First) + share(Seat::Second)
     }
 
@@ -51,7 +71,10 @@ impl States {
 pub(super) fn hands(most: usize) -> Vec<Hand> {
     let mut hands = vec![Hand::default()];
     for _ in 0..most {
-        let larger: Vec<_> = hands.iter().flat_map(|hand| Card::ALL.map(|card| hand.with(card))).collect();
+        let larger: Vec<_> = hands
+            .iter()
+            .flat_map(|hand| Card::ALL.map(|card| hand.with(card)))
+            .collect();
         hands.extend(larger);
         hands.sort();
         hands.dedup();

@@ -14,8 +14,13 @@ pub(crate) struct Grid<const W: usize, const H: usize> {
 
 impl<const W: usize, const H: usize> Grid<W, H> {
     pub(crate) fn of(field: &Field) -> Self {
-        let taken = std::array::from_fn(|y| std::array::from_fn(|x| field.is_taken(x as i32, y as i32)));
-        Self { taken, width: field.width() as usize, height: field.height() as usize }
+        let taken =
+            std::array::from_fn(|y| std::array::from_fn(|x| field.is_taken(x as i32, y as i32)));
+        Self {
+            taken,
+            width: field.width() as usize,
+            height: field.height() as usize,
+        }
     }
 
     /// The features of locking a classical piece and clearing the full rows.
@@ -35,7 +40,11 @@ impl<const W: usize, const H: usize> Grid<W, H> {
             }
         }
         let landing_height = (self.height - 1) as f64 - (top + bottom) as f64 / 2.0;
-        let mut features = Features { landing_height, eroded_cells: cleared * own_cells, ..Features::default() };
+        let mut features = Features {
+            landing_height,
+            eroded_cells: cleared * own_cells,
+            ..Features::default()
+        };
         self.count_along_rows(&mut features);
         self.count_down_columns(&mut features);
         features
@@ -68,7 +77,8 @@ impl<const W: usize, const H: usize> Grid<W, H> {
                     features.holes += 1;
                     (has_hole[y], over_holes) = (true, taken_cells);
                 }
-                well_cells += u32::from((x == 0 || row[x - 1]) && (x + 1 == self.width || row[x + 1]));
+                well_cells +=
+                    u32::from((x == 0 || row[x - 1]) && (x + 1 == self.width || row[x + 1]));
                 features.wells += well_cells;
             }
             features.column_transitions += u32::from(!above);

@@ -5,7 +5,10 @@ use games::{Ending, Game, Random, Seed, Tick};
 /// A whole game, which must top out within an hour with no key refused.
 fn play(rules: Rules, person: u64, skill_shift: f64) -> Tetris {
     let traits = Traits::draw(&mut Random::new(Seed(person), 0), skill_shift);
-    let (mut game, mut person) = (Tetris::new(&Setup::new(rules), Seed(person)), Person::new(traits, Seed(person)));
+    let (mut game, mut person) = (
+        Tetris::new(&Setup::new(rules), Seed(person)),
+        Person::new(traits, Seed(person)),
+    );
     while game.ending().is_none() && game.tick().0 < 3600 * Tick::PER_SECOND {
         let action = person.next(&game.view());
         assert!(action.input.is_some() || action.wait > 0);
@@ -19,7 +22,9 @@ fn play(rules: Rules, person: u64, skill_shift: f64) -> Tetris {
 }
 
 fn group(rules: Rules, skill_shift: f64) -> Vec<Tetris> {
-    (0..41).map(|person| play(rules, person, skill_shift)).collect()
+    (0..41)
+        .map(|person| play(rules, person, skill_shift))
+        .collect()
 }
 
 fn median_score(games: &[Tetris]) -> u32 {
@@ -37,26 +42,49 @@ fn seconds_a_round(games: &[Tetris]) -> f64 {
 fn the_same_seed_gives_the_same_game() {
     for rules in Version::STUDY.map(|version| Rules::preset(version, Handling::Standard)) {
         assert_eq!(play(rules, 1, 0.0).view(), play(rules, 1, 0.0).view());
-        assert_ne!(play(rules, 1, 0.0).checksum(), play(rules, 2, 0.0).checksum());
+        assert_ne!(
+            play(rules, 1, 0.0).checksum(),
+            play(rules, 2, 0.0).checksum()
+        );
     }
 }
 
 #[test]
 fn thesis_handling_gives_scores_near_those_of_the_thesis() {
     // Around its medians of 1600, 600, 300 and at most 200.
-    for (version, range) in Version::STUDY.into_iter().zip([1200..=2100, 400..=800, 200..=400, 0..=200]) {
+    for (version, range) in
+        Version::STUDY
+            .into_iter()
+            .zip([1200..=2100, 400..=800, 200..=400, 0..=200])
+    {
         let games = group(Rules::preset(version, Handling::Thesis), 0.0);
-        assert!(range.contains(&median_score(&games)), "{version}: {}", median_score(&games));
-        assert!((2.5..3.5).contains(&seconds_a_round(&games)), "{version}: {}", seconds_a_round(&games));
+        assert!(
+            range.contains(&median_score(&games)),
+            "{version}: {}",
+            median_score(&games)
+        );
+        assert!(
+            (2.5..3.5).contains(&seconds_a_round(&games)),
+            "{version}: {}",
+            seconds_a_round(&games)
+        );
     }
 }
 
 #[test]
 fn standard_handling_keeps_the_order_and_a_human_scale() {
-    let groups = Version::STUDY.map(|version| group(Rules::preset(version, Handling::Standard), 0.0));
+    let groups =
+        Version::STUDY.map(|version| group(Rules::preset(version, Handling::Standard), 0.0));
     let medians = groups.each_ref().map(|games| median_score(games));
-    assert!(medians.is_sorted_by(|a, b| a > b) && (1200..4000).contains(&medians[0]), "{medians:?}");
-    assert!(groups.iter().all(|games| (2.0..3.5).contains(&seconds_a_round(games))));
+    assert!(
+        medians.is_sorted_by(|a, b| a > b) && (1200..4000).contains(&medians[0]),
+        "{medians:?}"
+    );
+    assert!(
+        groups
+            .iter()
+            .all(|games| (2.0..3.5).contains(&seconds_a_round(games)))
+    );
 }
 
 #[test]
@@ -76,9 +104,24 @@ fn every_game_ends_whatever_the_rules_and_the_skill() {
         |rules| (rules.repeat_delay, rules.repeat_interval) = (1, 1),
         |rules| (rules.width, rules.age) = (32, 20),
     ];
-    for (version, handling) in Version::STUDY.into_iter().flat_map(|version| Handling::ALL.map(|h| (version, h))) {
-        for (change, shift) in changes.into_iter().zip([f64::INFINITY, f64::NAN, -1e9].into_iter().cycle()) {
-            assert!(play(Rules::preset(version, handling).with(change).unwrap(), 3, shift).outcome().rounds > 0);
+    for (version, handling) in Version::STUDY
+        .into_iter()
+        .flat_map(|version| Handling::ALL.map(|h| (version, h)))
+    {
+        for (change, shift) in changes
+            .into_iter()
+            .zip([f64::INFINITY, f64::NAN, -1e9].into_iter().cycle())
+        {
+            assert!(
+                play(
+                    Rules::preset(version, handling).with(change).unwrap(),
+                    3,
+                    shift
+                )
+                .outcome()
+                .rounds
+                    > 0
+            );
         }
     }
 }

@@ -8,7 +8,9 @@ use games::{Random, Seed};
 
 /// Minimax over every move, with no pruning and no memory.
 fn plain_value(game: &TicTacToe) -> i8 {
-    let values = game.legal_moves().map(|chosen| plain_value(&game.after(chosen).unwrap()));
+    let values = game
+        .legal_moves()
+        .map(|chosen| plain_value(&game.after(chosen).unwrap()));
     match game.to_move() {
         Some(Seat::First) => values.max().unwrap(),
         Some(Seat::Second) => values.min().unwrap(),
@@ -27,14 +29,19 @@ fn random_game(marks: u8, random: &mut Random) -> TicTacToe {
 
 #[test]
 fn perfect_play_agrees_with_a_plain_search() {
-    let (mut random, mut solver, mut values) = (Random::new(Seed(1), 0), Solver::perfect(), Vec::new());
+    let (mut random, mut solver, mut values) =
+        (Random::new(Seed(1), 0), Solver::perfect(), Vec::new());
     for marks in [[5; 2].as_slice(), &[6; 20], &[7; 100], &[8; 100]].concat() {
         let game = random_game(marks, &mut random);
         let value = plain_value(&game);
         assert_eq!(solver.value(&game), value, "{game:?}");
         if !game.is_over() {
             let chosen = TicTacToe::choose(TicTacToe::LEVELS.len() - 1, &game, &mut random);
-            assert_eq!(plain_value(&game.after(chosen).unwrap()), value, "{chosen} in {game:?}");
+            assert_eq!(
+                plain_value(&game.after(chosen).unwrap()),
+                value,
+                "{chosen} in {game:?}"
+            );
         }
         values.push(value);
     }
@@ -46,7 +53,10 @@ fn perfect_play_agrees_with_a_plain_search() {
 fn x_wins_by_half_a_point_from_opposite_corners() {
     let (start, mut solver) = (TicTacToe::default(), Solver::perfect());
     assert_eq!(solver.value(&start), 1);
-    assert_eq!(solver.value(&start.after(Move::try_from(19).unwrap()).unwrap()), 1);
+    assert_eq!(
+        solver.value(&start.after(Move::try_from(19).unwrap()).unwrap()),
+        1
+    );
 }
 
 #[test]
@@ -55,11 +65,20 @@ fn each_level_moves_legally_and_the_medium_one_beats_the_easy_one() {
     for medium in (0..40).map(|game| game % 2) {
         let mut game = TicTacToe::default();
         while let Some(seat) = game.to_move() {
-            game.play(TicTacToe::choose((seat.index() == medium).into(), &game, &mut random)).unwrap();
+            game.play(TicTacToe::choose(
+                (seat.index() == medium).into(),
+                &game,
+                &mut random,
+            ))
+            .unwrap();
         }
         lead += game.half_points()[medium] as i32 - game.half_points()[1 - medium] as i32;
     }
     assert!(lead > 10, "{lead}");
     let game = random_game(5, &mut random);
-    assert!((0..10).all(|level| game.moves().contains(&TicTacToe::choose(level, &game, &mut random))));
+    assert!(
+        (0..10).all(|level| game
+            .moves()
+            .contains(&TicTacToe::choose(level, &game, &mut random)))
+    );
 }

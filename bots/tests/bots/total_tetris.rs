@@ -7,7 +7,9 @@ use games::{Random, Seed};
 use crate::puzzles::{chance, puzzle, rules};
 
 fn with_pieces(pieces: &str, size: (u8, u8), rotation: bool) -> Rules {
-    rules(Version::Classical, size, |rules| (rules.pieces, rules.rotation) = (pieces.parse().unwrap(), rotation))
+    rules(Version::Classical, size, |rules| {
+        (rules.pieces, rules.rotation) = (pieces.parse().unwrap(), rotation)
+    })
 }
 
 fn is_solvable(rules: Rules, board: &[String], deals: &str, goal: Goal) -> bool {
@@ -18,7 +20,9 @@ fn is_solvable(rules: Rules, board: &[String], deals: &str, goal: Goal) -> bool 
 fn board(random: &mut Random, width: u8, rows: u8) -> Vec<String> {
     let row = |_| {
         let cells = 1 + random.below((1 << width) - 2);
-        (0..width).map(|x| if cells >> x & 1 == 1 { '#' } else { '.' }).collect()
+        (0..width)
+            .map(|x| if cells >> x & 1 == 1 { '#' } else { '.' })
+            .collect()
     };
     (0..rows).map(row).collect()
 }
@@ -26,12 +30,28 @@ fn board(random: &mut Random, width: u8, rows: u8) -> Vec<String> {
 #[test]
 fn theorem_3_2_monominoes_clear_when_they_fill_the_holes_and_whole_rows() {
     let mut random = Random::new(Seed(32), 0);
-    for (width, rows) in [(4, 0), (4, 1), (4, 2), (4, 3), (5, 2), (5, 3), (6, 3), (7, 2)] {
+    for (width, rows) in [
+        (4, 0),
+        (4, 1),
+        (4, 2),
+        (4, 3),
+        (5, 2),
+        (5, 3),
+        (6, 3),
+        (7, 2),
+    ] {
         let board = board(&mut random, width, rows);
-        let (rules, holes) = (with_pieces("monominoes", (width, rows + 4), true), board.concat().matches('.').count());
+        let (rules, holes) = (
+            with_pieces("monominoes", (width, rows + 4), true),
+            board.concat().matches('.').count(),
+        );
         for count in 1..=holes + 2 * usize::from(width) {
             let formula = count >= holes && (count - holes) % usize::from(width) == 0;
-            assert_eq!(is_solvable(rules, &board, &"M ".repeat(count), Goal::Clear), formula, "{count} on {board:?}");
+            assert_eq!(
+                is_solvable(rules, &board, &"M ".repeat(count), Goal::Clear),
+                formula,
+                "{count} on {board:?}"
+            );
         }
     }
 }
@@ -43,31 +63,72 @@ fn lemma_4_2_dominoes_survive_once_the_top_row_is_clear() {
     for (width, height) in [(4, 4), (4, 6), (5, 5), (6, 5), (7, 6), (10, 8)].repeat(3) {
         let board = board(&mut random, width, height - 2);
         assert!(
-            is_solvable(with_pieces("dominoes", (width, height), true), &board, &"D ".repeat(60), Goal::Survive),
+            is_solvable(
+                with_pieces("dominoes", (width, height), true),
+                &board,
+                &"D ".repeat(60),
+                Goal::Survive
+            ),
             "{board:?}"
         );
     }
     // Without the premise, or without turning, it does not hold.
-    let [full, comb] = [["#.#."; 3].map(String::from).to_vec(), ["#.#.#"; 2].map(String::from).to_vec()];
-    assert!(!is_solvable(with_pieces("dominoes", (5, 4), false), &comb, &"D ".repeat(60), Goal::Survive));
+    let [full, comb] = [
+        ["#.#."; 3].map(String::from).to_vec(),
+        ["#.#.#"; 2].map(String::from).to_vec(),
+    ];
+    assert!(!is_solvable(
+        with_pieces("dominoes", (5, 4), false),
+        &comb,
+        &"D ".repeat(60),
+        Goal::Survive
+    ));
     let checkered = [&full[..1], &[".#.#".to_owned()], &full[..1]].concat();
-    assert!(!is_solvable(with_pieces("dominoes", (4, 4), true), &checkered, &"D ".repeat(60), Goal::Survive));
+    assert!(!is_solvable(
+        with_pieces("dominoes", (4, 4), true),
+        &checkered,
+        &"D ".repeat(60),
+        Goal::Survive
+    ));
 }
 
 #[test]
 fn theorem_7_1_enough_crosses_always_lose() {
     const CROSS: &str = ".#./###/.#.";
     let mut random = Random::new(Seed(71), 0);
-    for (width, height, rows) in [(4, 8, 0), (5, 9, 0), (6, 9, 0), (7, 8, 0), (5, 10, 3), (6, 10, 3), (7, 9, 2)] {
-        let (rules, board) = (with_pieces(CROSS, (width, height), true), board(&mut random, width, rows));
-        let survives = |count| is_solvable(rules, &board, &format!("{CROSS} ").repeat(count), Goal::Survive);
-        assert!(survives(1) && !survives((6 * usize::from(height) * usize::from(width)).div_ceil(5)), "{board:?}");
+    for (width, height, rows) in [
+        (4, 8, 0),
+        (5, 9, 0),
+        (6, 9, 0),
+        (7, 8, 0),
+        (5, 10, 3),
+        (6, 10, 3),
+        (7, 9, 2),
+    ] {
+        let (rules, board) = (
+            with_pieces(CROSS, (width, height), true),
+            board(&mut random, width, rows),
+        );
+        let survives = |count| {
+            is_solvable(
+                rules,
+                &board,
+                &format!("{CROSS} ").repeat(count),
+                Goal::Survive,
+            )
+        };
+        assert!(
+            survives(1) && !survives((6 * usize::from(height) * usize::from(width)).div_ceil(5)),
+            "{board:?}"
+        );
     }
 }
 
 /// Whether `numbers` can be dealt into groups of three that each lack `missing`, by trying every way.
 fn has_partition(numbers: &[usize], missing: &mut [(usize, usize)]) -> bool {
-    let Some((&number, rest)) = numbers.split_first() else { return missing.iter().all(|&it| it == (0, 0)) };
+    let Some((&number, rest)) = numbers.split_first() else {
+        return missing.iter().all(|&it| it == (0, 0));
+    };
     (0..missing.len()).any(|group| {
         let (count, sum) = missing[group];
         if count == 0 || sum < number {
@@ -87,8 +148,13 @@ fn reduction_clears(numbers: &[usize]) -> bool {
     let buckets = numbers.len() / 3;
     let sum = numbers.iter().sum::<usize>() / buckets;
     let blocking = (0..3 * buckets).map(|row| ["#..##", "##..#"][row % 2]);
-    let board: Vec<_> = blocking.chain(vec!["##.##"; 2 * sum]).map(|bucket| bucket.repeat(buckets)).collect();
-    let deals = numbers.iter().map(|&number| LYING.repeat(buckets - 1) + &UPRIGHT.repeat(number) + LYING);
+    let board: Vec<_> = blocking
+        .chain(vec!["##.##"; 2 * sum])
+        .map(|bucket| bucket.repeat(buckets))
+        .collect();
+    let deals = numbers
+        .iter()
+        .map(|&number| LYING.repeat(buckets - 1) + &UPRIGHT.repeat(number) + LYING);
     let rules = with_pieces("## #/#", (5 * buckets as u8, board.len() as u8 + 3), false);
     is_solvable(rules, &board, &deals.collect::<String>(), Goal::Clear)
 }
@@ -103,11 +169,16 @@ fn theorem_4_1_the_domino_reduction_decides_3_partition() {
             for _ in 0..3 * groups {
                 let longer = |start: &Vec<usize>| {
                     let least = start.last().copied().unwrap_or(sum / 4 + 1);
-                    (least..sum.div_ceil(2)).map(|number| [&start[..], &[number]].concat()).collect::<Vec<_>>()
+                    (least..sum.div_ceil(2))
+                        .map(|number| [&start[..], &[number]].concat())
+                        .collect::<Vec<_>>()
                 };
                 instances = instances.iter().flat_map(longer).collect();
             }
-            for mut numbers in instances.into_iter().filter(|it| it.iter().sum::<usize>() == groups * sum) {
+            for mut numbers in instances
+                .into_iter()
+                .filter(|it| it.iter().sum::<usize>() == groups * sum)
+            {
                 random.shuffle(&mut numbers);
                 let expected = has_partition(&numbers, &mut vec![(3, sum); groups]);
                 assert_eq!(reduction_clears(&numbers), expected, "{numbers:?}");
@@ -115,5 +186,8 @@ fn theorem_4_1_the_domino_reduction_decides_3_partition() {
             }
         }
     }
-    assert!(answers[0] >= 5 && answers[1] >= 20, "no and yes: {answers:?}");
+    assert!(
+        answers[0] >= 5 && answers[1] >= 20,
+        "no and yes: {answers:?}"
+    );
 }

@@ -35,11 +35,23 @@ impl Occasion {
     const NAMED: [Self; 4] = [Self::Session, Self::Restore, Self::Merge, Self::Damaged];
 
     pub fn id(self) -> &'static str {
-        ["after-session", "before-restore", "before-merge", "damaged", "other"][self as usize]
+        [
+            "after-session",
+            "before-restore",
+            "before-merge",
+            "damaged",
+            "other",
+        ][self as usize]
     }
 
     pub fn label(self) -> &'static str {
-        ["After a session", "Before a restore", "Before a merge", "Damaged file, kept", "Added by hand"][self as usize]
+        [
+            "After a session",
+            "Before a restore",
+            "Before a merge",
+            "Damaged file, kept",
+            "Added by hand",
+        ][self as usize]
     }
 }
 
@@ -53,19 +65,30 @@ pub struct Backup {
 impl Backup {
     /// How many sessions it holds, if it can be read.
     pub fn sessions(&self) -> Option<usize> {
-        Store::open(&self.path).and_then(|store| store.count_sessions()).ok()
+        Store::open(&self.path)
+            .and_then(|store| store.count_sessions())
+            .ok()
     }
 
     fn at(path: PathBuf) -> Option<Self> {
         let metadata = path.metadata().ok().filter(fs::Metadata::is_file)?;
         let name = path.file_name()?.to_string_lossy();
         let name = name.strip_suffix(".sqlite")?;
-        let ours = NaiveDateTime::parse_and_remainder(name, STAMP).ok().and_then(|(at, rest)| {
-            let occasion = Occasion::NAMED.into_iter().find(|known| rest.strip_prefix('_') == Some(known.id()))?;
-            Some((at.and_utc(), occasion))
-        });
-        let (at, occasion) = ours.or_else(|| Some((metadata.modified().ok()?.into(), Occasion::Unknown)))?;
-        Some(Self { path, at: Time(at), occasion })
+        let ours = NaiveDateTime::parse_and_remainder(name, STAMP)
+            .ok()
+            .and_then(|(at, rest)| {
+                let occasion = Occasion::NAMED
+                    .into_iter()
+                    .find(|known| rest.strip_prefix('_') == Some(known.id()))?;
+                Some((at.and_utc(), occasion))
+            });
+        let (at, occasion) =
+            ours.or_else(|| Some((metadata.modified().ok()?.into(), Occasion::Unknown)))?;
+        Some(Self {
+            path,
+            at: Time(at),
+            occasion,
+        })
     }
 }
 
@@ -78,10 +101,15 @@ pub fn folder(study: &Path) -> PathBuf {
 pub fn list(study: &Path) -> Result<Vec<Backup>> {
     let folder = folder(study);
     let entries = match fs::read_dir(&folder) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(Vec::new()),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(Vec::new());
+        }
         entries => entries.map_err(|error| Error::file(&folder, error))?,
     };
-    let mut backups: Vec<_> = entries.flatten().filter_map(|entry| Backup::at(entry.path())).collect();
+    let mut backups: Vec<_> = entries
+        .flatten()
+        .filter_map(|entry| Backup::at(entry.path()))
+        .collect();
     backups.sort_by(|a, b| (b.at, &b.path).cmp(&(a.at, &a.path)));
     Ok(backups)
 }
@@ -91,7 +119,10 @@ pub(crate) fn after_session(store: &Store, _: &Claim) -> Result<PathBuf> {
     let path = name(store.path(), Occasion::Session);
     store.copy_to(&path)?;
     // Under a clock that has been set back, the new one looks old.
-    for old in surplus(&list(store.path())?).into_iter().filter(|old| old.path != path) {
+    for old in surplus(&list(store.path())?)
+        .into_iter()
+        .filter(|old| old.path != path)
+    {
         // One that stays only takes room, and is tried again next time.
         fs::remove_file(&old.path).ok();
     }
@@ -100,5 +131,9 @@ pub(crate) fn after_session(store: &Store, _: &Claim) -> Result<PathBuf> {
 
 /// The path for a backup that is made now.
 pub(crate) fn name(study: &Path, occasion: Occasion) -> PathBuf {
-    folder(study).join(format!("{}_{}.sqlite", Time::now().0.format(STAMP), occasion.id()))
+    folder(study).join(format!(
+        "{}_{}.sqlite",
+        Time::now().0.format(STAMP),
+        occasion.id()
+    ))
 }

@@ -28,7 +28,9 @@ enum Present {
 pub fn restore(path: &Path, backup: &Path) -> Result<Restored> {
     let _claim = Claim::take(path)?;
     if files::resolved(path) == files::resolved(backup) {
-        return Err(Error::refused("a study cannot be restored from itself. Name one of its backups."));
+        return Err(Error::refused(
+            "a study cannot be restored from itself. Name one of its backups.",
+        ));
     }
     let mut restored = Store::open(backup)?.in_memory()?;
     restored.check_integrity()?;
@@ -41,14 +43,26 @@ pub fn restore(path: &Path, backup: &Path) -> Result<Restored> {
     if let Some(latest) = &latest {
         check_belongs(backup, &wanted, latest)?;
     }
-    let others = list(path)?.into_iter().filter_map(|other| Store::open(&other.path).ok()?.study().ok());
-    for other in latest.into_iter().chain(others).filter(|other| other.id == wanted.id) {
+    let others = list(path)?
+        .into_iter()
+        .filter_map(|other| Store::open(&other.path).ok()?.study().ok());
+    for other in latest
+        .into_iter()
+        .chain(others)
+        .filter(|other| other.id == wanted.id)
+    {
         restored.adopt_withdrawals(&other.withdrawals)?;
         restored.apply(&whereabouts(&other))?;
     }
-    restored.apply(&[Change::Log(Entry::new(Action::Restore, files::resolved(backup).display().to_string()))])?;
+    restored.apply(&[Change::Log(Entry::new(
+        Action::Restore,
+        files::resolved(backup).display().to_string(),
+    ))])?;
     let kept = replace(path, present, &restored)?;
-    Ok(Restored { study: Store::open(path)?.study()?, kept })
+    Ok(Restored {
+        study: Store::open(path)?.study()?,
+        kept,
+    })
 }
 
 impl Present {
@@ -61,12 +75,19 @@ impl Present {
             Ok(Self::Sound(store))
         });
         match opened {
-            Err(Error::File { problem: FileProblem::Missing, .. }) => Ok(Self::Gone),
-            Err(Error::File { problem: FileProblem::Damaged(_), .. }) => Ok(Self::Damaged(study)),
+            Err(Error::File {
+                problem: FileProblem::Missing,
+                ..
+            }) => Ok(Self::Gone),
+            Err(Error::File {
+                problem: FileProblem::Damaged(_),
+                ..
+            }) => Ok(Self::Damaged(study)),
             // Only its backups show that a file with a ruined header was a study, and not a mistyped name.
-            Err(Error::File { problem: FileProblem::NotAStudy, .. }) if path.is_file() && !list(path)?.is_empty() => {
-                Ok(Self::Damaged(None))
-            }
+            Err(Error::File {
+                problem: FileProblem::NotAStudy,
+                ..
+            }) if path.is_file() && !list(path)?.is_empty() => Ok(Self::Damaged(None)),
             other => other,
         }
     }
@@ -76,7 +97,10 @@ fn check_belongs(path: &Path, backup: &Study, study: &Study) -> Result<()> {
     let problem = if backup.id != study.id {
         "this is a copy of another study. To use it, restore it under a new name.".to_owned()
     } else if backup.station.id != study.station.id {
-        format!("this is the copy of the station {}. To add its sessions, merge it.", backup.station.name)
+        format!(
+            "this is the copy of the station {}. To add its sessions, merge it.",
+            backup.station.name
+        )
     } else {
         return Ok(());
     };
@@ -91,7 +115,9 @@ fn whereabouts(study: &Study) -> Vec<Change> {
 
 /// The new file is whole before the old one is touched, and the old one is kept before the new one takes its name.
 fn replace(path: &Path, present: Present, restored: &Store) -> Result<Option<PathBuf>> {
-    let (target, failed) = (files::resolved(path), |error: std::io::Error| Error::file(path, error));
+    let (target, failed) = (files::resolved(path), |error: std::io::Error| {
+        Error::file(path, error)
+    });
     let (_scratch, draft) = files::draft_beside(&folder(path).join("restored"))?;
     restored.copy_over(&draft, path)?;
     files::share_permissions(&target, &draft);
@@ -113,7 +139,9 @@ fn replace(path: &Path, present: Present, restored: &Store) -> Result<Option<Pat
     if journal.exists() {
         fs::remove_file(journal).map_err(failed)?;
     }
-    draft.persist(&target).map_err(|failure| failed(failure.error))?;
+    draft
+        .persist(&target)
+        .map_err(|failure| failed(failure.error))?;
     files::sync_folder(&target);
     Ok(kept)
 }

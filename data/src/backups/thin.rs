@@ -16,7 +16,9 @@ pub const RULE: &str = "A backup is made after each session. The latest 10 are k
 /// Those of `backups`, which are newest first, that [`RULE`] does not keep. What a restore or merge set aside stays.
 pub fn surplus(backups: &[Backup]) -> Vec<&Backup> {
     let (mut days, mut months) = (BTreeSet::new(), BTreeSet::new());
-    let automatic = backups.iter().filter(|backup| backup.occasion == Occasion::Session);
+    let automatic = backups
+        .iter()
+        .filter(|backup| backup.occasion == Occasion::Session);
     let surplus = automatic.enumerate().filter(|(place, backup)| {
         let day = backup.at.0.date_naive();
         let ends_a_day = days.insert(day) && days.len() <= DAYS;

@@ -4,12 +4,18 @@ use std::borrow::Cow;
 
 /// `text`, with a leading `'` if it could be taken for a formula, or for one that has been given its `'`.
 pub fn guard(text: &str) -> Cow<'_, str> {
-    if needs_guard(text) { format!("'{text}").into() } else { text.into() }
+    if needs_guard(text) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }
 
 /// Undoes [`guard`].
 pub fn unguard(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
+    text.strip_prefix('\'')
+        .filter(|rest| needs_guard(rest))
+        .unwrap_or(text)
 }
 
 fn needs_guard(text: &str) -> bool {

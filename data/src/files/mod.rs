@@ -23,14 +23,18 @@ pub fn create_new(path: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result
     let (_scratch, draft) = draft_beside(path)?;
     fill(&draft)?;
     sync(&draft, path)?;
-    draft.persist_noclobber(path).map_err(|failure| Error::file(path, failure.error))?;
+    draft
+        .persist_noclobber(path)
+        .map_err(|failure| Error::file(path, failure.error))?;
     sync_folder(path);
     Ok(())
 }
 
 /// Writes `bytes` to a new file, as [`create_new`] does.
 pub fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
-    create_new(path, |draft| fs::write(draft, bytes).map_err(|error| Error::file(path, error)))
+    create_new(path, |draft| {
+        fs::write(draft, bytes).map_err(|error| Error::file(path, error))
+    })
 }
 
 /// Writes `bytes` to `path` in one step, replacing what is there.
@@ -38,7 +42,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let (_scratch, draft) = draft_beside(path)?;
     fs::write(&draft, bytes).map_err(|error| Error::file(path, error))?;
     sync(&draft, path)?;
-    draft.persist(path).map_err(|failure| Error::file(path, failure.error))?;
+    draft
+        .persist(path)
+        .map_err(|failure| Error::file(path, failure.error))?;
     sync_folder(path);
     Ok(())
 }
@@ -46,9 +52,12 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 /// The bytes of a file of at most `limit` bytes.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+    let read =
+        File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| match error.kind() {
-        std::io::ErrorKind::PermissionDenied => Error::file(path, FileProblem::Other("you may not read it".to_owned())),
+        std::io::ErrorKind::PermissionDenied => {
+            Error::file(path, FileProblem::Other("you may not read it".to_owned()))
+        }
         _ => Error::file(path, error),
     })?;
     if bytes.len() > limit {
@@ -65,10 +74,18 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String> {
     let bytes = read(path, limit)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed {
-        let line = text.split('\u{fffd}').next().unwrap_or_default().matches('\n').count() + 1;
+        let line = text
+            .split('\u{fffd}')
+            .next()
+            .unwrap_or_default()
+            .matches('\n')
+            .count()
+            + 1;
         return Err(Error::file(
             path,
-            FileProblem::Other(format!("line {line} is not UTF-8 text. Save the file as UTF-8.")),
+            FileProblem::Other(format!(
+                "line {line} is not UTF-8 text. Save the file as UTF-8."
+            )),
         ));
     }
     Ok(text.into_owned())
@@ -81,8 +98,20 @@ pub fn resolved(path: &Path) -> PathBuf {
     if cfg!(windows) {
         return absolute;
     }
-    let through_folder = || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
-    absolute.canonicalize().ok().or_else(through_folder).unwrap_or(absolute)
+    let through_folder = || {
+        Some(
+            absolute
+                .parent()?
+                .canonicalize()
+                .ok()?
+                .join(absolute.file_name()?),
+        )
+    };
+    absolute
+        .canonicalize()
+        .ok()
+        .or_else(through_folder)
+        .unwrap_or(absolute)
 }
 
 /// The file that belongs to `path` and has its name, between `prefix` and `suffix`.
@@ -96,14 +125,19 @@ pub(crate) fn beside(path: &Path, prefix: &str, suffix: &str) -> PathBuf {
 /// Fails unless `bytes` more fit beside `path`. The file that tries it has no name, so not even a crash leaves it.
 pub(crate) fn check_room(path: &Path, bytes: usize) -> Result<()> {
     let probe = tempfile::tempfile_in(resolved(path).parent().unwrap_or(Path::new(".")));
-    probe.and_then(|mut probe| probe.write_all(&vec![1; bytes])).map_err(|error| Error::file(path, error))
+    probe
+        .and_then(|mut probe| probe.write_all(&vec![1; bytes]))
+        .map_err(|error| Error::file(path, error))
 }
 
 /// Makes `copy` as private as `original`, yet writable by its owner, on drives that have permissions.
 #[cfg(unix)]
 pub(crate) fn share_permissions(original: &Path, copy: &Path) {
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
-    original.metadata().and_then(|it| fs::set_permissions(copy, fs::Permissions::from_mode(it.mode() | 0o600))).ok();
+    original
+        .metadata()
+        .and_then(|it| fs::set_permissions(copy, fs::Permissions::from_mode(it.mode() | 0o600)))
+        .ok();
 }
 
 #[cfg(not(unix))]
@@ -113,8 +147,20 @@ pub(crate) fn share_permissions(_: &Path, _: &Path) {}
 pub(crate) fn remove_drafts(folder: &Path) -> Vec<Error> {
     let files = fs::read_dir(folder).into_iter().flatten().flatten();
     let drafts = files.filter(|file| file.file_name().to_string_lossy().starts_with(DRAFT_PREFIX));
-    let remove = |path: &Path| if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
-    drafts.filter_map(|file| remove(&file.path()).err().map(|error| Error::file(file.path(), error))).collect()
+    let remove = |path: &Path| {
+        if path.is_dir() {
+            fs::remove_dir_all(path)
+        } else {
+            fs::remove_file(path)
+        }
+    };
+    drafts
+        .filter_map(|file| {
+            remove(&file.path())
+                .err()
+                .map(|error| Error::file(file.path(), error))
+        })
+        .collect()
 }
 
 /// Tells a file from another that has taken its name. Windows lets nobody replace an open study, so there all are alike.
@@ -140,23 +186,38 @@ impl Identity {
 
 /// An empty file on the same drive as `path`, and the folder that holds it.
 pub(crate) fn draft_beside(path: &Path) -> Result<(Scratch, tempfile::TempPath)> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let draft = fs::create_dir_all(folder).and_then(|()| Scratch::inside(folder)).and_then(|scratch| {
-        // Made with `create_new` and not as a private temporary file, so that it gets the usual permissions.
-        let file = tempfile::Builder::new().make_in(scratch.path(), |draft| File::create_new(draft))?;
-        Ok((scratch, file.into_temp_path()))
-    });
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
+    let draft = fs::create_dir_all(folder)
+        .and_then(|()| Scratch::inside(folder))
+        .and_then(|scratch| {
+            // Made with `create_new` and not as a private temporary file, so that it gets the usual permissions.
+            let file = tempfile::Builder::new()
+                .make_in(scratch.path(), |draft| File::create_new(draft))?;
+            Ok((scratch, file.into_temp_path()))
+        });
     draft.map_err(|error| match error.kind() {
-        std::io::ErrorKind::AlreadyExists => Error::file(folder, FileProblem::Other("this is not a folder".to_owned())),
+        std::io::ErrorKind::AlreadyExists => Error::file(
+            folder,
+            FileProblem::Other("this is not a folder".to_owned()),
+        ),
         _ => Error::file(path, error),
     })
 }
 
 fn sync(draft: &Path, path: &Path) -> Result<()> {
-    File::options().write(true).open(draft).and_then(|file| file.sync_all()).map_err(|error| Error::file(path, error))
+    File::options()
+        .write(true)
+        .open(draft)
+        .and_then(|file| file.sync_all())
+        .map_err(|error| Error::file(path, error))
 }
 
 /// Makes the name `path` outlast a power cut, where the system lets a folder be synced.
 pub(crate) fn sync_folder(path: &Path) {
-    resolved(path).parent().and_then(|folder| File::open(folder).and_then(|folder| folder.sync_all()).ok());
+    resolved(path)
+        .parent()
+        .and_then(|folder| File::open(folder).and_then(|folder| folder.sync_all()).ok());
 }

@@ -28,7 +28,10 @@ impl Scratch {
         if lock.try_lock().is_ok() {
             fs::rename(&unlocked, folder.path().join(LOCK)).ok();
         }
-        Ok(Self { _lock: lock, folder })
+        Ok(Self {
+            _lock: lock,
+            folder,
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -42,7 +45,10 @@ impl Scratch {
             if entry.file_name().to_string_lossy().starts_with(PREFIX)
                 && entry.file_type().is_ok_and(|kind| kind.is_dir())
                 && lock.symlink_metadata().is_ok_and(|file| file.is_file())
-                && File::options().write(true).open(lock).is_ok_and(|file| file.try_lock().is_ok())
+                && File::options()
+                    .write(true)
+                    .open(lock)
+                    .is_ok_and(|file| file.try_lock().is_ok())
             {
                 // One that stays is tried again next time.
                 fs::remove_dir_all(entry.path()).ok();

@@ -12,7 +12,9 @@ use crate::{Change, Error, Id, Result};
 impl Flow {
     /// The game that was under way when the session was last closed. Give its recording to [`Flow::begin_game`].
     pub fn interrupted_game(&self) -> Option<Id> {
-        let Step::Game(slot) = self.step() else { return None };
+        let Step::Game(slot) = self.step() else {
+            return None;
+        };
         let game = self.session.last_attempt(slot.position, slot.practice)?;
         (game.is_unfinished() && !game.superseded).then_some(game.id)
     }
@@ -20,19 +22,34 @@ impl Flow {
     /// Starts the game that is due, or goes on with the interrupted one from its `saved` recording.
     /// `G` is the game of [`Slot::settings`].
     pub fn begin_game<G: Game>(&mut self, saved: Option<&Recording<G>>) -> Result<Recorder<G>> {
-        let Step::Game(slot) = self.step() else { return Err(Error::refused("no game is due")) };
+        let Step::Game(slot) = self.step() else {
+            return Err(Error::refused("no game is due"));
+        };
         let other = || Error::refused(format!("the game that is due is not {}", G::KIND.label()));
-        let setup = slot.settings(&self.protocol).typed::<G>().ok_or_else(other)?;
+        let setup = slot
+            .settings(&self.protocol)
+            .typed::<G>()
+            .ok_or_else(other)?;
         if let (Some(id), Some(saved)) = (self.interrupted_game(), saved) {
-            let unsound =
-                |mismatch| Error::refused(format!("the saved game is damaged ({mismatch}). Repeat or skip it."));
+            let unsound = |mismatch| {
+                Error::refused(format!(
+                    "the saved game is damaged ({mismatch}). Repeat or skip it."
+                ))
+            };
             let recorder = Recorder::resume(saved).map_err(unsound)?;
             self.tape = Some(Tape::after(id, &saved.log));
             return Ok(recorder);
         }
         let condition = &self.protocol.conditions[slot.condition];
-        let attempt = self.session.last_attempt(slot.position, slot.practice).map_or(0, |game| game.attempt) + 1;
-        let seed = self.planned_seed(slot).filter(|_| attempt == 1).unwrap_or_else(|| self.stamps.seed());
+        let attempt = self
+            .session
+            .last_attempt(slot.position, slot.practice)
+            .map_or(0, |game| game.attempt)
+            + 1;
+        let seed = self
+            .planned_seed(slot)
+            .filter(|_| attempt == 1)
+            .unwrap_or_else(|| self.stamps.seed());
         let recorder = Recorder::new(setup, seed);
         let game = GameRecord {
             session: Some(self.session.id),
@@ -74,15 +91,30 @@ impl Flow {
 
     /// Goes on without the game that is due. It is kept as a stopped game, so that the gap is explained.
     pub fn skip_game(&mut self) {
-        let step @ Step::Game(slot) = self.step() else { return };
-        let kind = slot.settings(&self.protocol).kind();
-        if self.interrupted_game().is_none() && with_game!(kind, G => self.begin_game::<G>(None).is_err()) {
-            return;
-        }
-        let Some(game) = self.session.games.iter().find(|game| Some(game.id) == self.interrupted_game()) else {
+        let step @ Step::Game(slot) = self.step() else {
             return;
         };
-        let (id, mut log) = (game.id, Log { progress: game.progress, ..Log::default() });
+        let kind = slot.settings(&self.protocol).kind();
+        if self.interrupted_game().is_none()
+            && with_game!(kind, G => self.begin_game::<G>(None).is_err())
+        {
+            return;
+        }
+        let Some(game) = self
+            .session
+            .games
+            .iter()
+            .find(|game| Some(game.id) == self.interrupted_game())
+        else {
+            return;
+        };
+        let (id, mut log) = (
+            game.id,
+            Log {
+                progress: game.progress,
+                ..Log::default()
+            },
+        );
         log.progress.end = Some(EndReason::Stopped);
         self.tape = Some(Tape::after(id, &Log::default()));
         self.write(log);
@@ -94,7 +126,11 @@ impl Flow {
 
     fn write(&mut self, log: Log) -> Option<Id> {
         let tape = self.tape.as_mut()?;
-        let game = self.session.games.iter_mut().find(|game| game.id == tape.game())?;
+        let game = self
+            .session
+            .games
+            .iter_mut()
+            .find(|game| game.id == tape.game())?;
         game.progress = log.progress;
         self.changes.push(tape.append(log));
         if game.progress.end.is_some() {
@@ -104,8 +140,10 @@ impl Flow {
     }
 
     fn planned_seed(&self, slot: Slot) -> Option<Seed> {
-        let (earlier, condition) =
-            (&self.protocol.conditions[..slot.condition], &self.protocol.conditions[slot.condition]);
+        let (earlier, condition) = (
+            &self.protocol.conditions[..slot.condition],
+            &self.protocol.conditions[slot.condition],
+        );
         match (&self.protocol.seeds, condition.seed) {
             // A practice on the counted game's seed would give its deal away.
             _ if slot.practice => None,
@@ -113,7 +151,13 @@ impl Flow {
             _ if condition.primer => None,
             (Seeds::Fresh, None) => None,
             (Seeds::Pool(pool), None) => {
-                let place = earlier.iter().filter(|it| !it.primer).map(|it| it.games).sum::<u32>() + slot.game - 1;
+                let place = earlier
+                    .iter()
+                    .filter(|it| !it.primer)
+                    .map(|it| it.games)
+                    .sum::<u32>()
+                    + slot.game
+                    - 1;
                 Some(pool[(place as usize + self.assignment.rotation as usize) % pool.len()])
             }
         }

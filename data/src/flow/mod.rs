@@ -47,9 +47,22 @@ impl Flow {
         assignment: Assignment,
         mut stamps: Stamps,
     ) -> Self {
-        let session = Session::new(stamps.id(), code, origin, study.station.id, study.revision().id, stamps.now());
-        let mut flow = Self::at(Arc::clone(study.protocol()), session.clone(), assignment, stamps);
-        flow.changes.push(Change::Revision(study.revision().clone()));
+        let session = Session::new(
+            stamps.id(),
+            code,
+            origin,
+            study.station.id,
+            study.revision().id,
+            stamps.now(),
+        );
+        let mut flow = Self::at(
+            Arc::clone(study.protocol()),
+            session.clone(),
+            assignment,
+            stamps,
+        );
+        flow.changes
+            .push(Change::Revision(study.revision().clone()));
         flow.changes.push(Change::Session(Box::new(session)));
         flow.log(Action::Start, None, "");
         flow.assign_unless_consent_is_due();
@@ -60,16 +73,27 @@ impl Flow {
     pub fn resume(study: &Study, session: &Session) -> Result<Self> {
         if session.origin != Origin::Played && !session.was_started {
             let code = &session.code;
-            return Err(Error::refused(format!("participant {code} was imported. Use another code for a new person.")));
+            return Err(Error::refused(format!(
+                "participant {code} was imported. Use another code for a new person."
+            )));
         } else if !session.can_resume() {
             let (code, state) = (&session.code, session.state.label().to_lowercase());
-            return Err(Error::refused(format!("participant {code} has {state}. Use another code for a new person.")));
+            return Err(Error::refused(format!(
+                "participant {code} has {state}. Use another code for a new person."
+            )));
         }
         let protocol = &study.revision_of(session).protocol;
         let next = || study.places_here(protocol, false, session.pilot).take();
-        let mut flow =
-            Self::at(Arc::clone(protocol), session.clone(), session.assignment.unwrap_or_else(next), Stamps::Real);
-        if matches!(session.state, SessionState::Abandoned | SessionState::NoShow) {
+        let mut flow = Self::at(
+            Arc::clone(protocol),
+            session.clone(),
+            session.assignment.unwrap_or_else(next),
+            Stamps::Real,
+        );
+        if matches!(
+            session.state,
+            SessionState::Abandoned | SessionState::NoShow
+        ) {
             flow.log(Action::Reopen, None, "");
         }
         flow.log(Action::Resume, None, flow.step().label(protocol));
@@ -80,17 +104,38 @@ impl Flow {
     /// A finished session at its last page, for someone who did not get to read it.
     pub fn debrief_again(study: &Study, session: &Session) -> Result<Self> {
         let assignment = session.assignment.filter(|_| session.can_see_debrief());
-        let assignment =
-            assignment.ok_or_else(|| Error::refused(format!("participant {} is not at the debrief", session.code)))?;
-        let mut flow =
-            Self::at(Arc::clone(&study.revision_of(session).protocol), session.clone(), assignment, Stamps::Real);
+        let assignment = assignment.ok_or_else(|| {
+            Error::refused(format!(
+                "participant {} is not at the debrief",
+                session.code
+            ))
+        })?;
+        let mut flow = Self::at(
+            Arc::clone(&study.revision_of(session).protocol),
+            session.clone(),
+            assignment,
+            Stamps::Real,
+        );
         flow.log(Action::Debrief, None, "");
         Ok(flow)
     }
 
-    fn at(protocol: Arc<Protocol>, session: Session, assignment: Assignment, stamps: Stamps) -> Self {
+    fn at(
+        protocol: Arc<Protocol>,
+        session: Session,
+        assignment: Assignment,
+        stamps: Stamps,
+    ) -> Self {
         let plan = plan(&protocol, &assignment.order(&protocol));
-        Self { protocol, session, assignment, plan, tape: None, stamps, changes: Vec::new() }
+        Self {
+            protocol,
+            session,
+            assignment,
+            plan,
+            tape: None,
+            stamps,
+            changes: Vec::new(),
+        }
     }
 
     pub fn protocol(&self) -> &Arc<Protocol> {
@@ -106,14 +151,21 @@ impl Flow {
         if self.session.state == SessionState::Declined {
             return Step::Declined;
         }
-        let is_open =
-            |step: &&Step| matches!(step, Step::Game(slot) if self.session.has_open_game(slot.position, slot.practice));
-        self.plan.iter().take(self.session.steps_done).find(is_open).copied().unwrap_or(self.planned_step())
+        let is_open = |step: &&Step| matches!(step, Step::Game(slot) if self.session.has_open_game(slot.position, slot.practice));
+        self.plan
+            .iter()
+            .take(self.session.steps_done)
+            .find(is_open)
+            .copied()
+            .unwrap_or(self.planned_step())
     }
 
     /// The number of the current step, from 1, and how many there are.
     pub fn progress(&self) -> (usize, usize) {
-        ((self.session.steps_done + 1).min(self.plan.len()), self.plan.len())
+        (
+            (self.session.steps_done + 1).min(self.plan.len()),
+            self.plan.len(),
+        )
     }
 
     /// What has happened since the last call, to be stored in one transaction.
@@ -123,7 +175,9 @@ impl Flow {
 
     /// Answers the consent screen.
     pub fn consent(&mut self, agrees: bool) {
-        let (Step::Consent, Some(consent)) = (self.step(), self.protocol.consent.clone()) else { return };
+        let (Step::Consent, Some(consent)) = (self.step(), self.protocol.consent.clone()) else {
+            return;
+        };
         let detail = format!("version {}", consent.version);
         if agrees {
             self.session.consent_version = Some(consent.version);
@@ -150,7 +204,15 @@ impl Flow {
     pub fn leave(&mut self, walked_out: bool) {
         if self.session.state == SessionState::InProgress {
             let at = self.step().label(&self.protocol);
-            self.log(if walked_out { Action::Abandon } else { Action::Leave }, None, at);
+            self.log(
+                if walked_out {
+                    Action::Abandon
+                } else {
+                    Action::Leave
+                },
+                None,
+                at,
+            );
         }
     }
 
@@ -170,7 +232,10 @@ impl Flow {
     }
 
     fn planned_step(&self) -> Step {
-        self.plan.get(self.session.steps_done).copied().unwrap_or(Step::Debrief)
+        self.plan
+            .get(self.session.steps_done)
+            .copied()
+            .unwrap_or(Step::Debrief)
     }
 
     fn assign_unless_consent_is_due(&mut self) {
@@ -182,13 +247,26 @@ impl Flow {
     fn assign(&mut self) {
         self.session.assignment = Some(self.assignment);
         let (session, consent_version) = (self.session.id, self.session.consent_version.clone());
-        self.changes.push(Change::Assign { session, assignment: self.assignment, consent_version });
+        self.changes.push(Change::Assign {
+            session,
+            assignment: self.assignment,
+            consent_version,
+        });
     }
 
     fn finish_step(&mut self) {
-        let (session, at, step) = (self.session.id, self.stamps.now(), self.planned_step().id(&self.protocol));
+        let (session, at, step) = (
+            self.session.id,
+            self.stamps.now(),
+            self.planned_step().id(&self.protocol),
+        );
         self.session.steps_done += 1;
-        self.changes.push(Change::Step { session, position: self.session.steps_done as u32, step, at });
+        self.changes.push(Change::Step {
+            session,
+            position: self.session.steps_done as u32,
+            step,
+            at,
+        });
         if self.planned_step() == Step::Debrief {
             (self.session.finished_at, self.session.state) = (Some(at), SessionState::Finished);
             self.changes.push(Change::Finish { session, at });

@@ -21,7 +21,11 @@ impl Slot {
     /// What the game is played with.
     pub fn settings(self, protocol: &Protocol) -> &AnySettings {
         let condition = &protocol.conditions[self.condition];
-        condition.practice.as_ref().filter(|_| self.practice).unwrap_or(&condition.setup)
+        condition
+            .practice
+            .as_ref()
+            .filter(|_| self.practice)
+            .unwrap_or(&condition.setup)
     }
 }
 
@@ -47,7 +51,10 @@ impl Step {
             Self::Consent => "consent".to_owned(),
             Self::Questions(occasion) => format!("questionnaire {}", occasion.questionnaire + 1),
             Self::Briefing(condition) => of("briefing", condition),
-            Self::Game(slot) => of(if slot.practice { "practice" } else { "game" }, slot.condition),
+            Self::Game(slot) => of(
+                if slot.practice { "practice" } else { "game" },
+                slot.condition,
+            ),
             Self::Break => "break".to_owned(),
             Self::Debrief => "debrief".to_owned(),
             Self::Declined => "declined".to_owned(),
@@ -58,7 +65,10 @@ impl Step {
 /// Every step for someone who meets the primers, and then the conditions in `order`. The last is the debrief.
 pub fn plan(protocol: &Protocol, order: &[usize]) -> Vec<Step> {
     let questions = |when, condition, game| {
-        let pages = protocol.questionnaires.iter().filter(move |page| page.when == when);
+        let pages = protocol
+            .questionnaires
+            .iter()
+            .filter(move |page| page.when == when);
         let occasions = pages.flat_map(|page| &page.occasions);
         occasions
             .filter(move |occasion| (occasion.condition, occasion.game) == (condition, game))
@@ -69,17 +79,35 @@ pub fn plan(protocol: &Protocol, order: &[usize]) -> Vec<Step> {
     steps.extend(questions(When::Start, None, None));
     let mut position = 1;
     let primers = (0..protocol.conditions.len()).filter(|&index| protocol.conditions[index].primer);
-    for (done, condition) in primers.map(|index| (0, index)).chain(order.iter().copied().enumerate()) {
-        if done > 0 && protocol.breaks.as_ref().is_some_and(|breaks| done % breaks.every == 0) {
+    for (done, condition) in primers
+        .map(|index| (0, index))
+        .chain(order.iter().copied().enumerate())
+    {
+        if done > 0
+            && protocol
+                .breaks
+                .as_ref()
+                .is_some_and(|breaks| done % breaks.every == 0)
+        {
             steps.push(Step::Break);
         }
         steps.push(Step::Briefing(condition));
         steps.extend(questions(When::AfterBriefing, Some(condition), None));
         if protocol.conditions[condition].practice.is_some() {
-            steps.push(Step::Game(Slot { condition, game: 1, position, practice: true }));
+            steps.push(Step::Game(Slot {
+                condition,
+                game: 1,
+                position,
+                practice: true,
+            }));
         }
         for game in 1..=protocol.conditions[condition].games {
-            steps.push(Step::Game(Slot { condition, game, position, practice: false }));
+            steps.push(Step::Game(Slot {
+                condition,
+                game,
+                position,
+                practice: false,
+            }));
             steps.extend(questions(When::AfterGame, Some(condition), Some(game)));
             position += 1;
         }

@@ -10,7 +10,14 @@ impl Flow {
     /// The first participant's session. Its changes must be dropped, not stored.
     pub fn preview(protocol: Arc<Protocol>) -> Self {
         let code = "PREVIEW".parse().expect("a word is a valid code");
-        let session = Session::new(Id::fresh(), code, Origin::Played, Id::fresh(), Id::fresh(), Time::now());
+        let session = Session::new(
+            Id::fresh(),
+            code,
+            Origin::Played,
+            Id::fresh(),
+            Id::fresh(),
+            Time::now(),
+        );
         Self::at(protocol, session, Assignment::default(), Stamps::Real)
     }
 
@@ -22,8 +29,13 @@ impl Flow {
     pub fn jump(&mut self, index: usize) {
         let index = index.min(self.plan.len() - 1);
         let is_earlier = |occasion| self.plan[..index].contains(&Step::Questions(occasion));
-        self.session.answers.retain(|id, _| self.protocol.item(id).is_some_and(|item| is_earlier(item.occasion)));
+        self.session.answers.retain(|id, _| {
+            self.protocol
+                .item(id)
+                .is_some_and(|item| is_earlier(item.occasion))
+        });
         self.session.games.clear();
-        (self.session.steps_done, self.session.state, self.tape) = (index, SessionState::InProgress, None);
+        (self.session.steps_done, self.session.state, self.tape) =
+            (index, SessionState::InProgress, None);
     }
 }

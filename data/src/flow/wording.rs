@@ -13,8 +13,14 @@ impl Step {
         match self {
             Self::Consent => "Consent".to_owned(),
             Self::Questions(occasion) => {
-                let about = occasion.condition.map(|condition| format!(" ({})", name(condition))).unwrap_or_default();
-                format!("Questions: {}{about}", protocol.questionnaires[occasion.questionnaire].title)
+                let about = occasion
+                    .condition
+                    .map(|condition| format!(" ({})", name(condition)))
+                    .unwrap_or_default();
+                format!(
+                    "Questions: {}{about}",
+                    protocol.questionnaires[occasion.questionnaire].title
+                )
             }
             Self::Briefing(condition) => format!("Briefing: {}", name(condition)),
             Self::Game(slot) if slot.practice => format!("Practice: {}", name(slot.condition)),
@@ -33,11 +39,16 @@ impl Slot {
     /// The title and the text of the page that announces the game.
     pub fn announcement(self, protocol: &Protocol) -> (String, String) {
         let condition = &protocol.conditions[self.condition];
-        let games: u32 = protocol.conditions.iter().map(|condition| condition.games).sum();
+        let games: u32 = protocol
+            .conditions
+            .iter()
+            .map(|condition| condition.games)
+            .sum();
         let (counted, ending) = match self.settings(protocol) {
-            AnySettings::Tetris(setup) if setup.challenge().is_some() => {
-                ("counted_puzzle_text", puzzle_ending(protocol, setup.limit()))
-            }
+            AnySettings::Tetris(setup) if setup.challenge().is_some() => (
+                "counted_puzzle_text",
+                puzzle_ending(protocol, setup.limit()),
+            ),
             AnySettings::Tetris(setup) => ("counted_text", ending(protocol, setup.limit())),
             AnySettings::Turns(game) => ("counted_match_text", terms(protocol, game)),
         };
@@ -46,34 +57,57 @@ impl Slot {
             _ if condition.primer => "counted_primer_text",
             counted => counted,
         };
-        let purpose = protocol.words.fill(purpose, &[("game", &self.position), ("games", &games)]);
-        let title = if self.practice { "practice_title" } else { "counted_title" };
-        (protocol.words.fill(title, &[("name", &condition.name)]), format!("{purpose}\n\n{ending}"))
+        let purpose = protocol
+            .words
+            .fill(purpose, &[("game", &self.position), ("games", &games)]);
+        let title = if self.practice {
+            "practice_title"
+        } else {
+            "counted_title"
+        };
+        (
+            protocol.words.fill(title, &[("name", &condition.name)]),
+            format!("{purpose}\n\n{ending}"),
+        )
     }
 }
 
 fn ending(protocol: &Protocol, limit: Limit) -> String {
     let time = limit.seconds.map(recorder::clock_text);
     match (time, limit.rounds) {
-        (Some(time), Some(rounds)) => {
-            protocol.words.fill("counted_both_limits", &[("time", time), ("rounds", rounds.to_string())])
-        }
-        (Some(time), None) => protocol.words.fill("counted_time_limit", &[("time", &time)]),
-        (None, Some(rounds)) => protocol.words.fill("counted_round_limit", &[("rounds", &rounds)]),
+        (Some(time), Some(rounds)) => protocol.words.fill(
+            "counted_both_limits",
+            &[("time", time), ("rounds", rounds.to_string())],
+        ),
+        (Some(time), None) => protocol
+            .words
+            .fill("counted_time_limit", &[("time", &time)]),
+        (None, Some(rounds)) => protocol
+            .words
+            .fill("counted_round_limit", &[("rounds", &rounds)]),
         (None, None) => protocol.words.get("counted_until_full").to_owned(),
     }
 }
 
 fn puzzle_ending(protocol: &Protocol, limit: Limit) -> String {
     match limit.seconds.map(recorder::clock_text) {
-        Some(time) => protocol.words.fill("counted_puzzle_limit", &[("time", time)]),
+        Some(time) => protocol
+            .words
+            .fill("counted_puzzle_limit", &[("time", time)]),
         None => protocol.words.get("counted_puzzle_end").to_owned(),
     }
 }
 
 fn terms(protocol: &Protocol, game: &AnyMatch) -> String {
-    let seat =
-        game.setup().person().map(|seat| protocol.words.fill("counted_seat", &[("seat", &game.kind().seat(seat))]));
-    let limit = game.setup().max_moves.map(|moves| protocol.words.fill("counted_move_limit", &[("moves", &moves)]));
+    let seat = game.setup().person().map(|seat| {
+        protocol
+            .words
+            .fill("counted_seat", &[("seat", &game.kind().seat(seat))])
+    });
+    let limit = game.setup().max_moves.map(|moves| {
+        protocol
+            .words
+            .fill("counted_move_limit", &[("moves", &moves)])
+    });
     seat.into_iter().chain(limit).collect::<Vec<_>>().join(" ")
 }

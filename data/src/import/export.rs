@@ -25,11 +25,22 @@ pub(super) fn table_in(path: &Path) -> Read<PathBuf> {
     if !path.is_dir() {
         return Ok(path.to_owned());
     }
-    let listed = [path.to_owned(), path.join("data")].into_iter().flat_map(|folder| folder.read_dir()).flatten();
+    let listed = [path.to_owned(), path.join("data")]
+        .into_iter()
+        .flat_map(|folder| folder.read_dir())
+        .flatten();
     let files: Vec<_> = listed.flatten().map(|entry| entry.path()).collect();
     let having = |part: &str, extension: &str| -> Vec<&PathBuf> {
-        let fits = |name: &str| name.contains(part) && name.ends_with(extension) && !name.starts_with(['.', '~']);
-        files.iter().filter(|file| file.file_name().is_some_and(|name| fits(&name.to_string_lossy()))).collect()
+        let fits = |name: &str| {
+            name.contains(part) && name.ends_with(extension) && !name.starts_with(['.', '~'])
+        };
+        files
+            .iter()
+            .filter(|file| {
+                file.file_name()
+                    .is_some_and(|name| fits(&name.to_string_lossy()))
+            })
+            .collect()
     };
     let (tables, workbooks) = (having(PARTICIPANTS, ".csv"), having("", ".xlsx"));
     match (&tables[..], &workbooks[..]) {
@@ -46,13 +57,17 @@ pub(super) fn table_in(path: &Path) -> Read<PathBuf> {
 pub(super) fn other_table(sheet: &Sheet) -> Option<String> {
     let headings = &sheet.rows.first()?.cells;
     let has = |name: &&str| headings.iter().any(|heading| heading == name);
-    let (name, _) = OTHER_TABLES.iter().find(|(_, columns)| columns.iter().all(has))?;
-    Some(format!("this is the table `{name}` of an export. Only `{PARTICIPANTS}` is imported; `merge` carries games"))
+    let (name, _) = OTHER_TABLES
+        .iter()
+        .find(|(_, columns)| columns.iter().all(has))?;
+    Some(format!(
+        "this is the table `{name}` of an export. Only `{PARTICIPANTS}` is imported; `merge` carries games"
+    ))
 }
 
 /// Whether the heading is such as `score_fixed_age@2a`.
 pub(super) fn is_of_earlier_revision(heading: &str) -> bool {
-    heading
-        .split_once('@')
-        .is_some_and(|(id, label)| !id.contains(' ') && label.starts_with(|c: char| c.is_ascii_digit()))
+    heading.split_once('@').is_some_and(|(id, label)| {
+        !id.contains(' ') && label.starts_with(|c: char| c.is_ascii_digit())
+    })
 }

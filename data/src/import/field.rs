@@ -47,20 +47,39 @@ pub struct Target {
 
 impl Target {
     pub fn all(protocol: &Protocol) -> Vec<Self> {
-        let target = |id: &str, label: &str, field| Self { id: id.to_owned(), label: label.to_owned(), field };
+        let target = |id: &str, label: &str, field| Self {
+            id: id.to_owned(),
+            label: label.to_owned(),
+            field,
+        };
         let mut all = vec![target("participant", "Participant code", Field::Code)];
-        for (condition, it) in protocol.conditions.iter().enumerate().filter(|(_, it)| it.task().is_none()) {
+        for (condition, it) in protocol
+            .conditions
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.task().is_none())
+        {
             let (id, label) = (format!("score_{}", it.id), format!("Score: {}", it.name));
             let field = |game| Field::Slot(Slot::Score { condition, game });
             all.push(target(&id, &label, field(0)));
             for game in (1..=it.games).filter(|_| it.games > 1) {
-                all.push(target(&format!("{id}_{game}"), &format!("{label}, game {game}"), field(game)));
+                all.push(target(
+                    &format!("{id}_{game}"),
+                    &format!("{label}, game {game}"),
+                    field(game),
+                ));
             }
         }
         let mut measures: Vec<Self> = Vec::new();
         for (index, item) in protocol.items.iter().enumerate() {
-            let follows = item.occasion.condition.map(|index| &protocol.conditions[index]);
-            let game = item.occasion.game.filter(|_| follows.is_some_and(|it| it.games > 1));
+            let follows = item
+                .occasion
+                .condition
+                .map(|index| &protocol.conditions[index]);
+            let game = item
+                .occasion
+                .game
+                .filter(|_| follows.is_some_and(|it| it.games > 1));
             let parts = [
                 Some(item.question.label.clone()),
                 item.row.as_ref().map(|row| row.text.clone()),
@@ -70,9 +89,21 @@ impl Target {
             let label = parts.into_iter().flatten().collect::<Vec<_>>().join(": ");
             all.push(target(&item.id, &label, Field::Slot(Slot::Item(index))));
             if item.condition.is_some() && measures.iter().all(|known| known.id != item.measure) {
-                let row = item.row.iter().filter(|row| !row.is_condition).map(|row| format!(": {}", row.text));
-                let label = format!("{}{}, in the row's version", item.question.label, row.collect::<String>());
-                measures.push(target(&item.measure, &label, Field::Measure(item.measure.clone())));
+                let row = item
+                    .row
+                    .iter()
+                    .filter(|row| !row.is_condition)
+                    .map(|row| format!(": {}", row.text));
+                let label = format!(
+                    "{}{}, in the row's version",
+                    item.question.label,
+                    row.collect::<String>()
+                );
+                measures.push(target(
+                    &item.measure,
+                    &label,
+                    Field::Measure(item.measure.clone()),
+                ));
             }
         }
         let long = [
@@ -83,12 +114,24 @@ impl Target {
             target("practice", "Whether the row is a practice", Field::Practice),
             target("question", "Question that the row answers", Field::Question),
             target("answer", "Answer to the row's question", Field::Answer),
-            target("origin", "Origin: real or simulated", Field::Slot(Slot::Origin)),
+            target(
+                "origin",
+                "Origin: real or simulated",
+                Field::Slot(Slot::Origin),
+            ),
             target("state", "State of the session", Field::Slot(Slot::State)),
             target("pilot", "Pilot", Field::Slot(Slot::Pilot)),
             target("excluded", "Excluded", Field::Slot(Slot::Excluded)),
-            target("exclusion_reason", "Reason for the exclusion", Field::Slot(Slot::Reason)),
-            target("revision", "Revision of the protocol", Field::Slot(Slot::Revision)),
+            target(
+                "exclusion_reason",
+                "Reason for the exclusion",
+                Field::Slot(Slot::Reason),
+            ),
+            target(
+                "revision",
+                "Revision of the protocol",
+                Field::Slot(Slot::Revision),
+            ),
         ];
         // A protocol's own question keeps its id.
         for other in long.into_iter().chain(measures).chain(rest) {
@@ -103,6 +146,12 @@ impl Target {
 impl Field {
     /// Whether it holds scores or answers, and does not just say whose they are.
     pub(super) fn is_data(&self) -> bool {
-        matches!(self, Self::Slot(Slot::Score { .. } | Slot::Item(_)) | Self::Score | Self::Measure(_) | Self::Answer)
+        matches!(
+            self,
+            Self::Slot(Slot::Score { .. } | Slot::Item(_))
+                | Self::Score
+                | Self::Measure(_)
+                | Self::Answer
+        )
     }
 }

@@ -55,8 +55,10 @@ impl fmt::Display for Fix {
             Self::Ignore(heading) => write!(f, "ignore = [{}]", string(heading)),
             Self::Missing(text) => write!(f, "missing = [{}]", string(text)),
             Self::Values { field, pairs, .. } => {
-                let pairs: Vec<_> =
-                    pairs.iter().map(|(from, to)| format!("{} = {}", string(from), value(to))).collect();
+                let pairs: Vec<_> = pairs
+                    .iter()
+                    .map(|(from, to)| format!("{} = {}", string(from), value(to)))
+                    .collect();
                 write!(f, "values.{field} = {{ {} }}", pairs.join(", "))
             }
         }

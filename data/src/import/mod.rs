@@ -50,11 +50,15 @@ impl Import {
     pub fn preview(&self, study: &Study, progress: &Progress) -> Preview {
         let mut preview = Preview::default();
         if self.files.len() > Self::MAX_FILES {
-            preview.problem(Place::default(), format!("import at most {} files at a time", Self::MAX_FILES));
+            preview.problem(
+                Place::default(),
+                format!("import at most {} files at a time", Self::MAX_FILES),
+            );
             return preview;
         }
         let matcher = Matcher::new(study.protocol(), &self.map);
-        self.map.check(&matcher.targets, study.protocol(), &mut preview);
+        self.map
+            .check(&matcher.targets, study.protocol(), &mut preview);
         let mut people = People::default();
         for (done, path) in (1..).zip(&self.files) {
             self.read(path, &matcher, &mut people, &mut preview);
@@ -66,8 +70,15 @@ impl Import {
         people.retain(|_, person| !person.values.is_empty());
         self.map.check_headings(&mut preview);
         if people.is_empty() && preview.problems.is_empty() {
-            let files: Vec<_> = self.files.iter().map(|file| file.display().to_string()).collect();
-            preview.problem(Place::file(&files.join(", ")), "no participant has a score or an answer here");
+            let files: Vec<_> = self
+                .files
+                .iter()
+                .map(|file| file.display().to_string())
+                .collect();
+            preview.problem(
+                Place::file(&files.join(", ")),
+                "no participant has a score or an answer here",
+            );
         }
         changes::plan(study, &people, self.simulated, &mut preview);
         preview
@@ -91,7 +102,10 @@ impl Import {
             Ok(sheets) => sheets,
             Err(problem) => return preview.problem(problem.place, problem.text),
         };
-        let layouts: Vec<_> = sheets.iter().map(|sheet| Layout::find(sheet, matcher)).collect();
+        let layouts: Vec<_> = sheets
+            .iter()
+            .map(|sheet| Layout::find(sheet, matcher))
+            .collect();
         let has_table = layouts.iter().any(Layout::has_codes);
         for (sheet, layout) in sheets.iter().zip(layouts) {
             if let Some(advice) = export::other_table(sheet) {
@@ -100,7 +114,10 @@ impl Import {
                     _ => preview.note(Place::file(&sheet.name), format!("not read: {advice}")),
                 }
             } else if has_table && !layout.has_codes() {
-                preview.note(Place::file(&sheet.name), "not read, since no column holds participant codes");
+                preview.note(
+                    Place::file(&sheet.name),
+                    "not read, since no column holds participant codes",
+                );
             } else if let Some(layout) = layout.settle(sheet, matcher, preview) {
                 rows::read(sheet, &layout, matcher, people, preview);
             }

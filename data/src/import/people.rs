@@ -45,20 +45,40 @@ impl Person {
             Some(row) if old.place.file == new.place.file => format!("row {row}"),
             _ => old.place.to_string(),
         };
-        let (now, before) = (quoted(&new.value.to_string()), quoted(&old.value.to_string()));
-        let text = format!("participant {} is given twice, with {now} here and {before} in {there}", self.code);
+        let (now, before) = (
+            quoted(&new.value.to_string()),
+            quoted(&old.value.to_string()),
+        );
+        let text = format!(
+            "participant {} is given twice, with {now} here and {before} in {there}",
+            self.code
+        );
         preview.problem(new.place, text);
     }
 
     /// The names of the files that they are in, without their folders.
     pub(super) fn files(&self) -> String {
-        let files = self.values.values().filter_map(|given| given.place.file.rsplit(['/', '\\']).next());
-        files.collect::<BTreeSet<_>>().into_iter().collect::<Vec<_>>().join(", ")
+        let files = self
+            .values
+            .values()
+            .filter_map(|given| given.place.file.rsplit(['/', '\\']).next());
+        files
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 
 pub(super) fn two_columns(first: &Place, second: &Place, headings: usize) -> super::Remark {
     let [a, b] = [first, second].map(|place| place.column.clone().unwrap_or_default());
-    let text = format!("{} and {} are two columns for one value, and they disagree", quoted(&a), quoted(&b));
-    Place::file(&first.file).row(headings).says(text).fixed_by([Fix::Ignore(b), Fix::Ignore(a)])
+    let text = format!(
+        "{} and {} are two columns for one value, and they disagree",
+        quoted(&a),
+        quoted(&b)
+    );
+    Place::file(&first.file)
+        .row(headings)
+        .says(text)
+        .fixed_by([Fix::Ignore(b), Fix::Ignore(a)])
 }

@@ -102,9 +102,14 @@ impl Preview {
 }
 
 fn add(remarks: &mut Vec<Remark>, new: Remark) {
-    let new = if remarks.len() < MAX_REMARKS { new } else { Place::default().says("more are not listed") };
+    let new = if remarks.len() < MAX_REMARKS {
+        new
+    } else {
+        Place::default().says("more are not listed")
+    };
     let is_same = |known: &&mut Remark| {
-        (&known.text, &known.place.column, &known.place.file) == (&new.text, &new.place.column, &new.place.file)
+        (&known.text, &known.place.column, &known.place.file)
+            == (&new.text, &new.place.column, &new.place.file)
     };
     match remarks.iter_mut().find(is_same) {
         Some(known) => known.repeats += usize::from(known.place.row != new.place.row),
@@ -114,33 +119,54 @@ fn add(remarks: &mut Vec<Remark>, new: Remark) {
 
 impl Place {
     pub(super) fn file(name: &str) -> Self {
-        Self { file: name.to_owned(), ..Self::default() }
+        Self {
+            file: name.to_owned(),
+            ..Self::default()
+        }
     }
 
     pub(super) fn row(self, row: usize) -> Self {
-        Self { row: Some(row), ..self }
+        Self {
+            row: Some(row),
+            ..self
+        }
     }
 
     pub(super) fn column(self, heading: &str) -> Self {
-        Self { column: Some(heading.to_owned()), ..self }
+        Self {
+            column: Some(heading.to_owned()),
+            ..self
+        }
     }
 
     pub(super) fn says(self, text: impl Into<String>) -> Remark {
-        Remark { place: self, text: text.into(), fixes: Vec::new(), repeats: 0 }
+        Remark {
+            place: self,
+            text: text.into(),
+            fixes: Vec::new(),
+            repeats: 0,
+        }
     }
 }
 
 impl Remark {
     pub(super) fn fixed_by(self, fixes: impl IntoIterator<Item = Fix>) -> Self {
-        Self { fixes: fixes.into_iter().collect(), ..self }
+        Self {
+            fixes: fixes.into_iter().collect(),
+            ..self
+        }
     }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.file)?;
-        self.row.iter().try_for_each(|row| write!(f, ", row {row}"))?;
-        self.column.iter().try_for_each(|column| write!(f, ", column {}", quoted(column)))
+        self.row
+            .iter()
+            .try_for_each(|row| write!(f, ", row {row}"))?;
+        self.column
+            .iter()
+            .try_for_each(|column| write!(f, ", column {}", quoted(column)))
     }
 }
 
@@ -159,15 +185,30 @@ impl fmt::Display for Remark {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (scores, answers) = (counted(self.scores, "score"), counted(self.answers, "answer"));
-        write!(f, "{}, {scores} and {answers}", counted(self.added, "new participant"))?;
+        let (scores, answers) = (
+            counted(self.scores, "score"),
+            counted(self.answers, "answer"),
+        );
+        write!(
+            f,
+            "{}, {scores} and {answers}",
+            counted(self.added, "new participant")
+        )?;
         let rest = [
             (self.simulated, "simulated"),
             (self.completed, "in the study already and added to"),
             (self.unchanged, "in the study already and unchanged"),
             (self.withdrawn, "withdrawn and skipped"),
         ];
-        let rest: Vec<_> = rest.iter().filter(|(n, _)| *n > 0).map(|(n, what)| format!("{n} {what}")).collect();
-        if rest.is_empty() { Ok(()) } else { write!(f, " ({})", rest.join("; ")) }
+        let rest: Vec<_> = rest
+            .iter()
+            .filter(|(n, _)| *n > 0)
+            .map(|(n, what)| format!("{n} {what}"))
+            .collect();
+        if rest.is_empty() {
+            Ok(())
+        } else {
+            write!(f, " ({})", rest.join("; "))
+        }
     }
 }

@@ -27,7 +27,9 @@ pub struct Column<A, B> {
 
 impl<A, B> Column<A, B> {
     pub(super) fn steps(&self, a: &A, b: &B) -> Steps {
-        (self.read)(a, b).filter(|value| value.is_finite()).map(|value| (value * self.scale()).round() as i64)
+        (self.read)(a, b)
+            .filter(|value| value.is_finite())
+            .map(|value| (value * self.scale()).round() as i64)
     }
 
     pub(super) fn value(&self, steps: i64) -> f64 {
@@ -41,12 +43,34 @@ impl<A, B> Column<A, B> {
 
 type Text = &'static str;
 
-const fn real<A, B>(id: Text, units: Text, read: fn(&A, &B) -> Option<f64>, meaning: Text) -> Column<A, B> {
-    Column { id, units, meaning, is_whole: false, read }
+const fn real<A, B>(
+    id: Text,
+    units: Text,
+    read: fn(&A, &B) -> Option<f64>,
+    meaning: Text,
+) -> Column<A, B> {
+    Column {
+        id,
+        units,
+        meaning,
+        is_whole: false,
+        read,
+    }
 }
 
-const fn whole<A, B>(id: Text, units: Text, read: fn(&A, &B) -> Option<f64>, meaning: Text) -> Column<A, B> {
-    Column { id, units, meaning, is_whole: true, read }
+const fn whole<A, B>(
+    id: Text,
+    units: Text,
+    read: fn(&A, &B) -> Option<f64>,
+    meaning: Text,
+) -> Column<A, B> {
+    Column {
+        id,
+        units,
+        meaning,
+        is_whole: true,
+        read,
+    }
 }
 
 fn seconds(ticks: u32) -> f64 {

@@ -45,12 +45,21 @@ impl Measures {
     /// `None` if the recording does not replay as it was stored.
     pub(crate) fn of(recording: &Recording<Tetris>) -> Option<Self> {
         recorder::verify(recording).ok()?;
-        let Recording { settings, seed, log } = recording;
-        let inputs = log.inputs.iter().filter_map(|input| Some((input.tick, Input::try_from(input.code).ok()?)));
+        let Recording {
+            settings,
+            seed,
+            log,
+        } = recording;
+        let inputs = log
+            .inputs
+            .iter()
+            .filter_map(|input| Some((input.tick, Input::try_from(input.code).ok()?)));
         let review = Review::of(settings, *seed, inputs, log.progress.tick);
         let rounds = &review.rounds;
-        let habits: Vec<_> =
-            rounds.iter().map(|it| Habits::of(settings.rules(), &it.before, &it.decision.chosen)).collect();
+        let habits: Vec<_> = rounds
+            .iter()
+            .map(|it| Habits::of(settings.rules(), &it.before, &it.decision.chosen))
+            .collect();
 
         let mut covered = [(); 2].map(|()| vec![0_u16; cells(settings)]);
         for round in rounds {
@@ -61,9 +70,16 @@ impl Measures {
             }
         }
         let (summary, strategies) = (review.summary(), Strategies::of(rounds, &habits));
-        let of_round = |(round, habits)| OF_ROUND.each_ref().map(|measure| measure.steps(round, habits));
+        let of_round = |(round, habits)| {
+            OF_ROUND
+                .each_ref()
+                .map(|measure| measure.steps(round, habits))
+        };
         Some(Self {
-            summary: Summary { values: OF_GAME.each_ref().map(|it| it.steps(&summary, &strategies)), covered },
+            summary: Summary {
+                values: OF_GAME.each_ref().map(|it| it.steps(&summary, &strategies)),
+                covered,
+            },
             rounds: rounds.iter().zip(&habits).map(of_round).collect(),
         })
     }
@@ -77,7 +93,10 @@ impl Measures {
 impl Summary {
     /// The measure of [`OF_GAME`] with this id, if the game gives it a value.
     pub fn get(&self, id: &str) -> Option<f64> {
-        let (measure, steps) = OF_GAME.iter().zip(self.values).find(|(measure, _)| measure.id == id)?;
+        let (measure, steps) = OF_GAME
+            .iter()
+            .zip(self.values)
+            .find(|(measure, _)| measure.id == id)?;
         Some(measure.value(steps?))
     }
 }

@@ -9,8 +9,16 @@ use crate::study::GameRecord;
 
 pub(crate) fn pack(measures: &Measures, game: &GameRecord) -> Option<Vec<u8>> {
     let Summary { values, covered } = &measures.summary;
-    let values = values.iter().chain(measures.rounds.iter().flatten()).map(|&steps| to_number(steps));
-    let mut numbers: Vec<u64> = covered.iter().flatten().map(|&count| count.into()).chain(values).collect();
+    let values = values
+        .iter()
+        .chain(measures.rounds.iter().flatten())
+        .map(|&steps| to_number(steps));
+    let mut numbers: Vec<u64> = covered
+        .iter()
+        .flatten()
+        .map(|&count| count.into())
+        .chain(values)
+        .collect();
     numbers.push(seal(&numbers, game)?);
     let mut bytes = Vec::new();
     for mut number in numbers {
@@ -25,19 +33,33 @@ pub(crate) fn pack(measures: &Measures, game: &GameRecord) -> Option<Vec<u8>> {
 
 /// `None` unless `bytes` are whole, and were made from this very game by this very program.
 pub(crate) fn unpack(bytes: &[u8], game: &GameRecord) -> Option<Measures> {
-    let number = |bytes: &[u8]| bytes.iter().rev().fold(0_u64, |number, byte| number << 7 | u64::from(byte & 0x7f));
-    let mut numbers: Vec<_> = bytes.split_inclusive(|byte| byte & 0x80 == 0).map(number).collect();
+    let number = |bytes: &[u8]| {
+        bytes
+            .iter()
+            .rev()
+            .fold(0_u64, |number, byte| number << 7 | u64::from(byte & 0x7f))
+    };
+    let mut numbers: Vec<_> = bytes
+        .split_inclusive(|byte| byte & 0x80 == 0)
+        .map(number)
+        .collect();
     if numbers.pop()? != seal(&numbers, game)? {
         return None;
     }
     // A seal can be forged, so nothing is taken on trust.
     let cells = cells(game.tetris()?);
     let (covered, values) = numbers.split_at_checked(2 * cells)?;
-    let covered = covered.iter().map(|&count| u16::try_from(count).ok()).collect::<Option<Vec<_>>>()?;
+    let covered = covered
+        .iter()
+        .map(|&count| u16::try_from(count).ok())
+        .collect::<Option<Vec<_>>>()?;
     let (values, rounds) = values.split_first_chunk()?;
     let (rounds, rest) = rounds.as_chunks::<{ OF_ROUND.len() }>();
     (rest.is_empty() && rounds.len() == game.progress.outcome.rounds as usize).then(|| Measures {
-        summary: Summary { values: values.map(to_steps), covered: [covered[..cells].into(), covered[cells..].into()] },
+        summary: Summary {
+            values: values.map(to_steps),
+            covered: [covered[..cells].into(), covered[cells..].into()],
+        },
         rounds: rounds.iter().map(|round| round.map(to_steps)).collect(),
     })
 }
@@ -45,19 +67,37 @@ pub(crate) fn unpack(bytes: &[u8], game: &GameRecord) -> Option<Measures> {
 /// Covers the numbers and all that they depend on. The game's checksum stands for its inputs.
 fn seal(numbers: &[u64], game: &GameRecord) -> Option<u64> {
     let ((setup, seed), progress) = (game.played.as_ref()?, game.progress);
-    let words = [env!("CARGO_PKG_VERSION"), EVALUATOR, &serde_json::to_string(setup).ok()?].join(" ");
-    let key = [Tetris::RULES_VERSION, progress.checksum.0, progress.tick.0, game.inputs].map(u64::from);
-    let checksum = Checksum::default().then([VERSION, seed.0]).then(key).then(words.bytes().map(u64::from));
+    let words = [
+        env!("CARGO_PKG_VERSION"),
+        EVALUATOR,
+        &serde_json::to_string(setup).ok()?,
+    ]
+    .join(" ");
+    let key = [
+        Tetris::RULES_VERSION,
+        progress.checksum.0,
+        progress.tick.0,
+        game.inputs,
+    ]
+    .map(u64::from);
+    let checksum = Checksum::default()
+        .then([VERSION, seed.0])
+        .then(key)
+        .then(words.bytes().map(u64::from));
     Some(checksum.then(numbers.iter().copied()).0.into())
 }
 
 /// 0 is no value. Then come 0, -1, 1, -2 and so on, so that small values take one byte.
 fn to_number(steps: Steps) -> u64 {
-    steps.map_or(0, |steps| ((steps << 1 ^ steps >> 63) as u64).saturating_add(1))
+    steps.map_or(0, |steps| {
+        ((steps << 1 ^ steps >> 63) as u64).saturating_add(1)
+    })
 }
 
 fn to_steps(number: u64) -> Steps {
-    number.checked_sub(1).map(|number| (number >> 1) as i64 ^ -((number & 1) as i64))
+    number
+        .checked_sub(1)
+        .map(|number| (number >> 1) as i64 ^ -((number & 1) as i64))
 }
 
 #[cfg(test)]

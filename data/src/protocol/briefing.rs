@@ -20,10 +20,18 @@ struct Text {
 /// The templates' text for a version under its usual rules.
 pub fn standard_briefing(version: Version) -> &'static str {
     static TEXTS: LazyLock<Texts> = LazyLock::new(|| {
-        let text = concat!(include_str!("templates/conditions.toml"), "\n", include_str!("templates/scenarios.toml"));
+        let text = concat!(
+            include_str!("templates/conditions.toml"),
+            "\n",
+            include_str!("templates/scenarios.toml")
+        );
         toml::from_str(&text.replace("<LIMITS>", "")).expect("the built-in briefings are TOML")
     });
-    TEXTS.condition.iter().find(|text| text.version == version).map_or("", |text| &text.briefing)
+    TEXTS
+        .condition
+        .iter()
+        .find(|text| text.version == version)
+        .map_or("", |text| &text.briefing)
 }
 
 /// `own`, or else the standard text, and then the options in `words`.
@@ -34,16 +42,33 @@ pub fn briefing(own: Option<&str>, rules: &Rules, words: &BTreeMap<String, Strin
     if text == standard {
         let untrue = [
             (rules.hidden_age, "Each shows its age", "Each has an age"),
-            (rules.cascade, " That piece stays where it is, even in mid-air.", ""),
+            (
+                rules.cascade,
+                " That piece stays where it is, even in mid-air.",
+                "",
+            ),
             (!rules.rotation, "Move and turn", "Move"),
             (rules.preview == 0, " The preview names both.", ""),
-            (rules.preview == 0, " Until the collapse, the preview shows both.", ""),
+            (
+                rules.preview == 0,
+                " Until the collapse, the preview shows both.",
+                "",
+            ),
         ];
-        text = untrue.iter().filter(|(applies, ..)| *applies).fold(text, |text, (_, old, new)| text.replace(old, new));
+        text = untrue
+            .iter()
+            .filter(|(applies, ..)| *applies)
+            .fold(text, |text, (_, old, new)| text.replace(old, new));
     }
-    let ages =
-        if rules.random_age { format!("{}–{}", rules.age, rules.max_age) } else { rules.starting_age().to_string() };
-    [text.replace("{age}", &ages), options(rules, words)].join("\n\n").trim().to_owned()
+    let ages = if rules.random_age {
+        format!("{}–{}", rules.age, rules.max_age)
+    } else {
+        rules.starting_age().to_string()
+    };
+    [text.replace("{age}", &ages), options(rules, words)]
+        .join("\n\n")
+        .trim()
+        .to_owned()
 }
 
 fn options(rules: &Rules, words: &BTreeMap<String, String>) -> String {
@@ -53,16 +78,31 @@ fn options(rules: &Rules, words: &BTreeMap<String, String>) -> String {
         ("rule_random_age", rules.random_age),
         ("rule_hidden_age", rules.hidden_age),
         ("rule_cascade", rules.cascade),
-        ("rule_distinct_pairs", rules.distinct_pairs && rules.pieces.is_standard() && !rules.all_seven),
-        ("rule_only_pairs", rules.distinct_pairs && (rules.all_seven || !rules.pieces.is_standard())),
+        (
+            "rule_distinct_pairs",
+            rules.distinct_pairs && rules.pieces.is_standard() && !rules.all_seven,
+        ),
+        (
+            "rule_only_pairs",
+            rules.distinct_pairs && (rules.all_seven || !rules.pieces.is_standard()),
+        ),
         ("rule_all_seven", rules.all_seven),
         ("rule_pieces", !rules.pieces.is_standard()),
         ("rule_no_rotation", !rules.rotation),
-        ("rule_field", (rules.width, rules.height) != (usual.width, usual.height)),
+        (
+            "rule_field",
+            (rules.width, rules.height) != (usual.width, usual.height),
+        ),
     ];
-    let sentences = in_force.into_iter().filter(|&(_, applies)| applies).filter_map(|(word, _)| words.get(word));
-    let text =
-        sentences.map(|sentence| sentence.trim()).filter(|sentence| !sentence.is_empty()).collect::<Vec<_>>().join(" ");
+    let sentences = in_force
+        .into_iter()
+        .filter(|&(_, applies)| applies)
+        .filter_map(|(word, _)| words.get(word));
+    let text = sentences
+        .map(|sentence| sentence.trim())
+        .filter(|sentence| !sentence.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ");
     let values = [
         ("{least}", usize::from(rules.age)),
         ("{most}", rules.max_age.into()),
@@ -70,5 +110,7 @@ fn options(rules: &Rules, words: &BTreeMap<String, String>) -> String {
         ("{width}", rules.width.into()),
         ("{height}", rules.height.into()),
     ];
-    values.into_iter().fold(text, |text, (gap, value)| text.replace(gap, &value.to_string()))
+    values.into_iter().fold(text, |text, (gap, value)| {
+        text.replace(gap, &value.to_string())
+    })
 }

@@ -81,7 +81,11 @@ pub(super) struct ConditionFile {
 }
 
 impl ConditionFile {
-    pub(super) fn check(self, handling: Handling, words: &BTreeMap<String, String>) -> Checked<Condition> {
+    pub(super) fn check(
+        self,
+        handling: Handling,
+        words: &BTreeMap<String, String>,
+    ) -> Checked<Condition> {
         identifier("id", &self.id)?;
         filled("name", &self.name)?;
         let games = self.games.unwrap_or(1);
@@ -90,7 +94,11 @@ impl ConditionFile {
         let unknown = || Mistake::unknown("game", "game", game, GameKind::all().map(GameKind::id));
         let kind = GameKind::named(game).ok_or_else(unknown)?;
         if kind != GameKind::Tetris {
-            absent(&[("puzzle", self.puzzle.is_some())], kind, "Remove it, or remove `game`.")?;
+            absent(
+                &[("puzzle", self.puzzle.is_some())],
+                kind,
+                "Remove it, or remove `game`.",
+            )?;
         }
         let settings = |key, limit| match kind {
             GameKind::Tetris => self.tetris(handling, key, limit),
@@ -98,7 +106,11 @@ impl ConditionFile {
         };
         let setup = settings("limit", self.limit)?;
         if self.practice == Some(Limit::default()) {
-            let end = if kind == GameKind::Tetris { "seconds = 45" } else { "moves = 6" };
+            let end = if kind == GameKind::Tetris {
+                "seconds = 45"
+            } else {
+                "moves = 6"
+            };
             return Err(Mistake::new(
                 "practice",
                 "the practice has no end",
@@ -115,14 +127,28 @@ impl ConditionFile {
         Ok(Condition {
             briefing: match setup.tetris() {
                 Some(setup) => {
-                    let puzzle = setup.challenge().and(words.get("rule_puzzle")).map_or("", String::as_str);
-                    format!("{puzzle}\n\n{}", briefing(self.briefing.as_deref(), setup.rules(), words))
-                        .trim()
-                        .to_owned()
+                    let puzzle = setup
+                        .challenge()
+                        .and(words.get("rule_puzzle"))
+                        .map_or("", String::as_str);
+                    format!(
+                        "{puzzle}\n\n{}",
+                        briefing(self.briefing.as_deref(), setup.rules(), words)
+                    )
+                    .trim()
+                    .to_owned()
                 }
-                None => self.briefing.as_deref().unwrap_or_default().trim().to_owned(),
+                None => self
+                    .briefing
+                    .as_deref()
+                    .unwrap_or_default()
+                    .trim()
+                    .to_owned(),
             },
-            practice: self.practice.map(|limit| settings("practice", limit)).transpose()?,
+            practice: self
+                .practice
+                .map(|limit| settings("practice", limit))
+                .transpose()?,
             setup,
             id: self.id,
             name: self.name,
@@ -135,21 +161,48 @@ impl ConditionFile {
     /// `key` names the `limit` in the file.
     fn tetris(&self, handling: Handling, key: &str, limit: Limit) -> Checked<AnySettings> {
         let moves = format!("{key}.moves");
-        let strays =
-            [("seat", self.seat.is_some()), ("opponent", self.opponent.is_some()), (&moves, limit.moves.is_some())];
-        absent(&strays, GameKind::Tetris, "Remove it, or choose a turn-based `game`.")?;
-        let limit = tetris::Limit { seconds: limit.seconds, rounds: limit.rounds };
-        let limited = |setup: Setup| Ok(setup.with_limit(limit).map_err(|error| refusal(&error).under(key))?.into());
+        let strays = [
+            ("seat", self.seat.is_some()),
+            ("opponent", self.opponent.is_some()),
+            (&moves, limit.moves.is_some()),
+        ];
+        absent(
+            &strays,
+            GameKind::Tetris,
+            "Remove it, or choose a turn-based `game`.",
+        )?;
+        let limit = tetris::Limit {
+            seconds: limit.seconds,
+            rounds: limit.rounds,
+        };
+        let limited = |setup: Setup| {
+            Ok(setup
+                .with_limit(limit)
+                .map_err(|error| refusal(&error).under(key))?
+                .into())
+        };
         if let Some(text) = &self.puzzle {
             let setup = self.puzzle_setup(text)?;
             // Practice on the puzzle itself would give it away.
-            return limited(if key == "practice" { Setup::new(*setup.rules()) } else { setup });
+            return limited(if key == "practice" {
+                Setup::new(*setup.rules())
+            } else {
+                setup
+            });
         }
         let missing = || {
-            Mistake::new("id", "`version` is missing", "Add a line `version = ...`, or `game = ...` for another game.")
+            Mistake::new(
+                "id",
+                "`version` is missing",
+                "Add a line `version = ...`, or `game = ...` for another game.",
+            )
         };
-        let preset = Rules::preset(self.version.ok_or_else(missing)?, self.handling.unwrap_or(handling));
-        let rules = changed_rules(preset, self.rules.clone()).map_err(|mistake| mistake.under("rules"))?;
+        let preset = Rules::preset(
+            self.version.ok_or_else(missing)?,
+            self.handling.unwrap_or(handling),
+        );
+        let rules =
+            changed_rules(preset, self.rules.clone()).map_err(|mistake| mistake.under("rules"))?;
         limited(Setup::new(rules))
     }
 
@@ -160,11 +213,20 @@ impl ConditionFile {
             ("rules", !self.rules.is_empty()),
         ];
         if let Some((key, _)) = own.into_iter().find(|&(_, is_given)| is_given) {
-            return Err(Mistake::new(key, format!("a puzzle has its own `{key}`"), "Move it into the puzzle's text."));
+            return Err(Mistake::new(
+                key,
+                format!("a puzzle has its own `{key}`"),
+                "Move it into the puzzle's text.",
+            ));
         }
         if !text.contains('=') {
-            let suggestion = "Paste the puzzle between ''' and '''. `qtetris solve NAME --print` prints one.";
-            return Err(Mistake::new("puzzle", "`puzzle` needs a puzzle's text, and not its name", suggestion));
+            let suggestion =
+                "Paste the puzzle between ''' and '''. `qtetris solve NAME --print` prints one.";
+            return Err(Mistake::new(
+                "puzzle",
+                "`puzzle` needs a puzzle's text, and not its name",
+                suggestion,
+            ));
         }
         let inside = |error: super::ProtocolError| {
             Mistake::new("puzzle", error.problem, error.suggestion).on_line(error.line - 1)
@@ -176,14 +238,23 @@ impl ConditionFile {
 /// Refuses the first key that is given, as it belongs to another game.
 pub(super) fn absent(keys: &[(&str, bool)], game: GameKind, suggestion: &str) -> Checked<()> {
     let stray = keys.iter().find(|(_, is_given)| *is_given);
-    stray.map_or(Ok(()), |(key, _)| Err(Mistake::new(*key, format!("{} has no `{key}`", game.label()), suggestion)))
+    stray.map_or(Ok(()), |(key, _)| {
+        Err(Mistake::new(
+            *key,
+            format!("{} has no `{key}`", game.label()),
+            suggestion,
+        ))
+    })
 }
 
 /// `preset` with settings written as `age=5` or `pieces=dominoes`. A name alone turns that setting on.
 pub fn rules_with(preset: Rules, settings: &[String]) -> Result<Rules, String> {
     let changes = settings.iter().map(|setting| {
         let (key, value) = setting.split_once('=').unwrap_or((setting, "true"));
-        (key.trim().replace('-', "_"), value.trim().parse().unwrap_or_else(|_| value.trim().into()))
+        (
+            key.trim().replace('-', "_"),
+            value.trim().parse().unwrap_or_else(|_| value.trim().into()),
+        )
     });
     changed_rules(preset, changes.collect()).map_err(Mistake::without_file)
 }
@@ -201,11 +272,17 @@ pub(crate) fn changed_rules(preset: Rules, changes: toml::Table) -> Checked<Rule
         }
         let mut table = toml::Table::try_from(options).unwrap_or_default();
         table.insert(key.clone(), value);
-        options = table.try_into().map_err(|error: toml::de::Error| Mistake::from_serde(&key, error.message()))?;
+        options = table
+            .try_into()
+            .map_err(|error: toml::de::Error| Mistake::from_serde(&key, error.message()))?;
     }
     Rules::try_from(options).map_err(|error| refusal(&error))
 }
 
 fn refusal(error: &RulesError) -> Mistake {
-    Mistake::new(error.setting, error.to_string(), "Change it, or remove it to use the default.")
+    Mistake::new(
+        error.setting,
+        error.to_string(),
+        "Change it, or remove it to use the default.",
+    )
 }

@@ -10,7 +10,9 @@ use serde::de::DeserializeOwned;
 use super::condition::ConditionFile;
 use super::error::{Checked, Mistake, counted, filled, first_repeat, within};
 use super::questionnaire::{self, QuestionnaireFile};
-use super::{Breaks, Condition, Consent, Order, Page, Protocol, ProtocolError, Seeds, Words, words};
+use super::{
+    Breaks, Condition, Consent, Order, Page, Protocol, ProtocolError, Seeds, Words, words,
+};
 
 const FORMAT: u32 = 1;
 
@@ -64,23 +66,36 @@ pub(super) fn read(text: &str) -> Result<Protocol, ProtocolError> {
     if let Some(format) = values.get("format").and_then(toml::Value::as_integer)
         && format != i64::from(FORMAT)
     {
-        let suggestion = format!("Write `format = {FORMAT}`, or update qtetris if a newer one made this file.");
-        return Err(Mistake::new("format", format!("format {format} is unknown"), suggestion).locate(text));
+        let suggestion =
+            format!("Write `format = {FORMAT}`, or update qtetris if a newer one made this file.");
+        return Err(
+            Mistake::new("format", format!("format {format} is unknown"), suggestion).locate(text),
+        );
     }
     let file: ProtocolFile = read_toml(text)?;
-    super::lengths::check("", &values).and_then(|()| file.check(text)).map_err(|mistake| mistake.locate(text))
+    super::lengths::check("", &values)
+        .and_then(|()| file.check(text))
+        .map_err(|mistake| mistake.locate(text))
 }
 
 /// With the reader's complaints in plainer words.
 pub(crate) fn read_toml<T: DeserializeOwned>(text: &str) -> Result<T, ProtocolError> {
     let unreadable = |error: toml::de::Error| {
-        let error = Mistake::from_serde("", error.message()).at_byte(text, error.span().map_or(0, |span| span.start));
+        let error = Mistake::from_serde("", error.message())
+            .at_byte(text, error.span().map_or(0, |span| span.start));
         // Text pasted from a web page looks right, so the reader's own complaint would be a riddle.
         let line = text.lines().nth(error.line - 1).unwrap_or_default();
         let unquoted = line.split(['"', '\'', '#']).next().unwrap_or_default();
         if unquoted.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
-            let (problem, suggestion) = ("a space here is a no-break or wide one", "Delete it and type a plain space.");
-            return ProtocolError { problem: problem.into(), suggestion: suggestion.into(), ..error };
+            let (problem, suggestion) = (
+                "a space here is a no-break or wide one",
+                "Delete it and type a plain space.",
+            );
+            return ProtocolError {
+                problem: problem.into(),
+                suggestion: suggestion.into(),
+                ..error
+            };
         }
         error
     };
@@ -104,9 +119,15 @@ impl ProtocolFile {
         let words = words::complete(self.words)?;
         let conditions = conditions(self.condition, self.handling, &words)?;
         counted("questionnaire", self.questionnaire.len(), 0, 50)?;
-        let questionnaires = self.questionnaire.into_iter().enumerate().map(|(index, questionnaire)| {
-            questionnaire.check(index, &conditions).map_err(|mistake| mistake.under(format!("questionnaire.{index}")))
-        });
+        let questionnaires =
+            self.questionnaire
+                .into_iter()
+                .enumerate()
+                .map(|(index, questionnaire)| {
+                    questionnaire
+                        .check(index, &conditions)
+                        .map_err(|mistake| mistake.under(format!("questionnaire.{index}")))
+                });
         let questionnaires = questionnaires.collect::<Checked<Vec<_>>>()?;
         let items = questionnaire::items(&questionnaires, &conditions)?;
         let mut protocol = Protocol {
@@ -128,7 +149,9 @@ impl ProtocolFile {
             items,
             words: Words::new(words),
         };
-        protocol.primary_outcomes = self.primary_outcomes.unwrap_or_else(|| protocol.outcomes()[..1].to_vec());
+        protocol.primary_outcomes = self
+            .primary_outcomes
+            .unwrap_or_else(|| protocol.outcomes()[..1].to_vec());
         check_analysis(&protocol).map(|()| protocol)
     }
 }
@@ -140,11 +163,17 @@ fn conditions(
 ) -> Checked<Vec<Condition>> {
     counted("condition", files.len(), 1, 12)?;
     let checked = files.into_iter().enumerate().map(|(index, condition)| {
-        condition.check(handling, words).map_err(|mistake| mistake.under(format!("condition.{index}")))
+        condition
+            .check(handling, words)
+            .map_err(|mistake| mistake.under(format!("condition.{index}")))
     });
     let conditions = checked.collect::<Checked<Vec<_>>>()?;
     if conditions.iter().all(|condition| condition.primer) {
-        return Err(Mistake::new("condition.0.primer", "there are only primers", "Add a condition that is no primer."));
+        return Err(Mistake::new(
+            "condition.0.primer",
+            "there are only primers",
+            "Add a condition that is no primer.",
+        ));
     }
     let repeats = [
         ("id", first_repeat(conditions.iter().map(|c| &c.id))),
@@ -152,25 +181,39 @@ fn conditions(
     ];
     if let Some((key, Some(index))) = repeats.into_iter().find(|(_, index)| index.is_some()) {
         let problem = format!("an earlier condition has this {key}");
-        return Err(Mistake::new(format!("condition.{index}.{key}"), problem, format!("Give each its own {key}.")));
+        return Err(Mistake::new(
+            format!("condition.{index}.{key}"),
+            problem,
+            format!("Give each its own {key}."),
+        ));
     }
     Ok(conditions)
 }
 
 fn seeds(policy: SeedPolicy, pool: Option<Vec<u64>>, conditions: &[Condition]) -> Checked<Seeds> {
-    let games: usize = conditions.iter().filter(|it| !it.primer).map(|it| it.games as usize).sum();
+    let games: usize = conditions
+        .iter()
+        .filter(|it| !it.primer)
+        .map(|it| it.games as usize)
+        .sum();
     match (policy, pool) {
         (SeedPolicy::Fresh, None) => Ok(Seeds::Fresh),
-        (SeedPolicy::Fresh, Some(_)) => {
-            Err(Mistake::new("seed_pool", "the pool is not used", "Write `seeds = \"pool\"`, or remove the pool."))
-        }
-        (SeedPolicy::Pool, Some(pool)) if (games..=1000).contains(&pool.len()) && first_repeat(&pool).is_none() => {
+        (SeedPolicy::Fresh, Some(_)) => Err(Mistake::new(
+            "seed_pool",
+            "the pool is not used",
+            "Write `seeds = \"pool\"`, or remove the pool.",
+        )),
+        (SeedPolicy::Pool, Some(pool))
+            if (games..=1000).contains(&pool.len()) && first_repeat(&pool).is_none() =>
+        {
             Ok(Seeds::Pool(pool.into_iter().map(Seed).collect()))
         }
         (SeedPolicy::Pool, pool) => Err(Mistake::new(
             if pool.is_some() { "seed_pool" } else { "seeds" },
             "the pool needs a seed for each of a participant's games",
-            format!("Give from {games} to 1000 different numbers, as in `seed_pool = [11, 12, 13, 14]`."),
+            format!(
+                "Give from {games} to 1000 different numbers, as in `seed_pool = [11, 12, 13, 14]`."
+            ),
         )),
     }
 }
@@ -178,13 +221,25 @@ fn seeds(policy: SeedPolicy, pool: Option<Vec<u64>>, conditions: &[Condition]) -
 fn check_analysis(protocol: &Protocol) -> Checked<()> {
     counted("primary_outcomes", protocol.primary_outcomes.len(), 1, 20)?;
     let outcomes = protocol.outcomes();
-    if let Some(unknown) = protocol.primary_outcomes.iter().find(|outcome| !outcomes.contains(outcome)) {
-        return Err(Mistake::unknown("primary_outcomes", "outcome", unknown, outcomes.iter().map(String::as_str)));
+    if let Some(unknown) = protocol
+        .primary_outcomes
+        .iter()
+        .find(|outcome| !outcomes.contains(outcome))
+    {
+        return Err(Mistake::unknown(
+            "primary_outcomes",
+            "outcome",
+            unknown,
+            outcomes.iter().map(String::as_str),
+        ));
     }
     match &protocol.group_by {
-        Some(id) if !protocol.groupings().any(|known| known == id) => {
-            Err(Mistake::unknown("group_by", "choice or scale", id, protocol.groupings()))
-        }
+        Some(id) if !protocol.groupings().any(|known| known == id) => Err(Mistake::unknown(
+            "group_by",
+            "choice or scale",
+            id,
+            protocol.groupings(),
+        )),
         _ => Ok(()),
     }
 }

@@ -16,14 +16,17 @@ pub(super) fn check(key: &str, value: &Value) -> Checked<()> {
         _ => MAX_OTHER_CHARS,
     };
     match value {
-        Value::String(text) if text.chars().count() > most => {
-            Err(Mistake::new("", format!("this text is over the limit of {most} characters"), "Shorten it."))
-        }
-        Value::Array(list) => (list.iter().enumerate())
-            .try_for_each(|(index, value)| check(key, value).map_err(|mistake| mistake.under(index.to_string()))),
-        Value::Table(table) => {
-            table.iter().try_for_each(|(key, value)| check(key, value).map_err(|mistake| mistake.under(key)))
-        }
+        Value::String(text) if text.chars().count() > most => Err(Mistake::new(
+            "",
+            format!("this text is over the limit of {most} characters"),
+            "Shorten it.",
+        )),
+        Value::Array(list) => (list.iter().enumerate()).try_for_each(|(index, value)| {
+            check(key, value).map_err(|mistake| mistake.under(index.to_string()))
+        }),
+        Value::Table(table) => table
+            .iter()
+            .try_for_each(|(key, value)| check(key, value).map_err(|mistake| mistake.under(key))),
         _ => Ok(()),
     }
 }

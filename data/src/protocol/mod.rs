@@ -127,7 +127,8 @@ impl Protocol {
     /// Reads a protocol file. A mistake in it is reported with the file's name.
     pub fn read(path: &Path) -> crate::Result<Self> {
         let text = crate::files::read_text(path, Self::MAX_BYTES)?;
-        Self::parse(&text).map_err(|mistake| Error::file(path, FileProblem::Other(mistake.to_string())))
+        Self::parse(&text)
+            .map_err(|mistake| Error::file(path, FileProblem::Other(mistake.to_string())))
     }
 
     pub fn condition(&self, id: &str) -> Option<&Condition> {
@@ -140,21 +141,34 @@ impl Protocol {
 
     /// The conditions that are no primers, each with its index.
     pub fn compared(&self) -> impl Iterator<Item = (usize, &Condition)> {
-        self.conditions.iter().enumerate().filter(|(_, condition)| !condition.primer)
+        self.conditions
+            .iter()
+            .enumerate()
+            .filter(|(_, condition)| !condition.primer)
     }
 
     /// What the games give, the Tetris score first, and in how many conditions.
     pub fn game_outcomes(&self) -> Vec<(String, usize)> {
-        let mut tasks: Vec<_> = self.compared().map(|(_, condition)| condition.task()).collect();
+        let mut tasks: Vec<_> = self
+            .compared()
+            .map(|(_, condition)| condition.task())
+            .collect();
         tasks.sort_by_key(Option::is_some);
         let mut outcomes: Vec<(String, usize)> = Vec::new();
         for task in &tasks {
             let ids = match task {
                 None => Self::GAME_OUTCOMES.map(str::to_owned).to_vec(),
-                Some(task) => task.measures().iter().map(|measure| task.outcome_id(measure)).collect(),
+                Some(task) => task
+                    .measures()
+                    .iter()
+                    .map(|measure| task.outcome_id(measure))
+                    .collect(),
             };
             if outcomes.iter().all(|(known, _)| *known != ids[0]) {
-                outcomes.extend(ids.into_iter().map(|id| (id, tasks.iter().filter(|&other| other == task).count())));
+                outcomes.extend(
+                    ids.into_iter()
+                        .map(|id| (id, tasks.iter().filter(|&other| other == task).count())),
+                );
             }
         }
         outcomes
@@ -173,25 +187,37 @@ impl Protocol {
 
     /// The ids of the items that can group people.
     pub fn groupings(&self) -> impl Iterator<Item = &str> {
-        self.items.iter().filter(|item| !item.question.domain.levels().is_empty()).map(|item| item.id.as_str())
+        self.items
+            .iter()
+            .filter(|item| !item.question.domain.levels().is_empty())
+            .map(|item| item.id.as_str())
     }
 
     /// `text` with `{contact}` and `{code}` filled in.
     pub fn fill(&self, text: &str, code: &str) -> String {
-        text.trim().replace("{contact}", &self.contact).replace("{code}", code)
+        text.trim()
+            .replace("{contact}", &self.contact)
+            .replace("{code}", code)
     }
 
     /// Choices that are allowed but weaken the study.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
-        for condition in self.conditions.iter().filter(|condition| condition.seed.is_some() && !condition.primer) {
+        for condition in self
+            .conditions
+            .iter()
+            .filter(|condition| condition.seed.is_some() && !condition.primer)
+        {
             warnings.push(format!(
                 "“{}” has one fixed seed, so its deal is confounded with its version. Use fresh seeds or a pool.",
                 condition.name
             ));
         }
         if self.order == Order::Fixed && self.compared().count() > 1 {
-            warnings.push("The order is fixed, so practice and tiredness are confounded with the version.".to_owned());
+            warnings.push(
+                "The order is fixed, so practice and tiredness are confounded with the version."
+                    .to_owned(),
+            );
         }
         if self.consent.is_none() {
             warnings.push("The protocol asks for no consent.".to_owned());

@@ -37,7 +37,11 @@ impl QuestionFile {
         if let Some(check) = &self.check {
             has_code("check", &domain, check.correct)?;
         }
-        let rows = if self.kind == Kind::Grid { self.grid_rows(conditions)? } else { Vec::new() };
+        let rows = if self.kind == Kind::Grid {
+            self.grid_rows(conditions)?
+        } else {
+            Vec::new()
+        };
         Ok(Question {
             label: self.label.unwrap_or_else(|| self.id.replace('_', " ")),
             id: self.id,
@@ -67,11 +71,22 @@ impl QuestionFile {
             ("high", self.high.is_some(), numbered),
             ("whole", self.whole.is_some(), self.kind == Kind::Number),
             ("conditions", self.conditions.is_some(), grid),
-            ("rows", self.rows.is_some(), grid && self.conditions.is_none()),
-            ("pictures", self.pictures.is_some(), grid && self.conditions.is_some()),
+            (
+                "rows",
+                self.rows.is_some(),
+                grid && self.conditions.is_none(),
+            ),
+            (
+                "pictures",
+                self.pictures.is_some(),
+                grid && self.conditions.is_some(),
+            ),
             ("check", self.check.is_some(), choice),
         ];
-        match keys.into_iter().find(|&(_, given, applies)| given && !applies) {
+        match keys
+            .into_iter()
+            .find(|&(_, given, applies)| given && !applies)
+        {
             Some((key, ..)) => Err(Mistake::new(
                 key,
                 format!("`{key}` has no meaning for this question"),
@@ -99,35 +114,73 @@ impl QuestionFile {
                 Ok(Domain::Number { min, max, whole })
             }
             (_, Some(options)) => self.labelled_levels(options),
-            (Kind::Choice, None) => {
-                Err(Mistake::new("kind", "a choice has no options", "Add `options = [\"No\", \"Yes\"]`."))
-            }
+            (Kind::Choice, None) => Err(Mistake::new(
+                "kind",
+                "a choice has no options",
+                "Add `options = [\"No\", \"Yes\"]`.",
+            )),
             (Kind::Scale | Kind::Grid, None) => self.numbered_levels(),
         }
     }
 
     fn labelled_levels(&self, options: &[String]) -> Checked<Domain> {
-        counted("options", options.len(), 2, if self.kind == Kind::Choice { 30 } else { 11 })?;
-        let codes = self.codes.clone().unwrap_or_else(|| (1..).take(options.len()).collect());
+        counted(
+            "options",
+            options.len(),
+            2,
+            if self.kind == Kind::Choice { 30 } else { 11 },
+        )?;
+        let codes = self
+            .codes
+            .clone()
+            .unwrap_or_else(|| (1..).take(options.len()).collect());
         if codes.len() != options.len() || first_repeat(&codes).is_some() {
             let suggestion = format!("Give {} different whole numbers.", options.len());
-            return Err(Mistake::new("codes", "each option needs a code of its own", suggestion));
+            return Err(Mistake::new(
+                "codes",
+                "each option needs a code of its own",
+                suggestion,
+            ));
         }
         // The points of a scale show their numbers, so they may go without a label.
-        let labels: Vec<_> = options.iter().filter(|label| self.kind == Kind::Choice || !label.is_empty()).collect();
+        let labels: Vec<_> = options
+            .iter()
+            .filter(|label| self.kind == Kind::Choice || !label.is_empty())
+            .collect();
         if let Some(index) = first_repeat(&labels) {
-            return Err(Mistake::new("options", format!("`{}` is offered twice", labels[index]), "Remove one."));
+            return Err(Mistake::new(
+                "options",
+                format!("`{}` is offered twice", labels[index]),
+                "Remove one.",
+            ));
         }
-        let levels = codes.into_iter().zip(options).map(|(code, label)| Level { code, label: label.clone() }).collect();
-        Ok(Domain::Levels { levels, ordered: self.ordered.unwrap_or(self.kind != Kind::Choice) })
+        let levels = codes
+            .into_iter()
+            .zip(options)
+            .map(|(code, label)| Level {
+                code,
+                label: label.clone(),
+            })
+            .collect();
+        Ok(Domain::Levels {
+            levels,
+            ordered: self.ordered.unwrap_or(self.kind != Kind::Choice),
+        })
     }
 
     fn numbered_levels(&self) -> Checked<Domain> {
         let (min, max) = (self.min.unwrap_or(1.0), self.max.unwrap_or(5.0));
         within("min", min, -10.0, 10.0)?;
         within("max", max, min + 1.0, min + 10.0)?;
-        if let Some((key, _)) = [("min", min), ("max", max)].into_iter().find(|(_, end)| end.fract() != 0.0) {
-            return Err(Mistake::new(key, "a scale has whole points", "Use a whole number, or `kind = \"number\"`."));
+        if let Some((key, _)) = [("min", min), ("max", max)]
+            .into_iter()
+            .find(|(_, end)| end.fract() != 0.0)
+        {
+            return Err(Mistake::new(
+                key,
+                "a scale has whole points",
+                "Use a whole number, or `kind = \"number\"`.",
+            ));
         }
         let (min, max) = (min as i32, max as i32);
         let label = |code| match code {
@@ -135,8 +188,16 @@ impl QuestionFile {
             _ if code == max => self.high.clone(),
             _ => None,
         };
-        let levels = (min..=max).map(|code| Level { code, label: label(code).unwrap_or_default() }).collect();
-        Ok(Domain::Levels { levels, ordered: true })
+        let levels = (min..=max)
+            .map(|code| Level {
+                code,
+                label: label(code).unwrap_or_default(),
+            })
+            .collect();
+        Ok(Domain::Levels {
+            levels,
+            ordered: true,
+        })
     }
 
     fn grid_rows(&self, conditions: &[Condition]) -> Checked<Vec<Row>> {
@@ -147,10 +208,17 @@ impl QuestionFile {
                 text: condition.name.clone(),
                 is_condition: true,
             };
-            return ids.iter().map(|id| find_condition(conditions, id).map(|index| row(&conditions[index]))).collect();
+            return ids
+                .iter()
+                .map(|id| find_condition(conditions, id).map(|index| row(&conditions[index])))
+                .collect();
         }
-        let suggestion = "Add `conditions = [...]`, or `rows = [{ id = \"...\", text = \"...\" }]`.";
-        let rows = self.rows.clone().ok_or_else(|| Mistake::new("kind", "a grid has no rows", suggestion))?;
+        let suggestion =
+            "Add `conditions = [...]`, or `rows = [{ id = \"...\", text = \"...\" }]`.";
+        let rows = self
+            .rows
+            .clone()
+            .ok_or_else(|| Mistake::new("kind", "a grid has no rows", suggestion))?;
         counted("rows", rows.len(), 1, 30)?;
         for (index, row) in rows.iter().enumerate() {
             identifier(&format!("rows.{index}.id"), &row.id)?;
@@ -161,14 +229,23 @@ impl QuestionFile {
 
 pub(super) fn find_condition(conditions: &[Condition], id: &str) -> Checked<usize> {
     let ids = || conditions.iter().map(|condition| condition.id.as_str());
-    ids().position(|known| known == id).ok_or_else(|| Mistake::unknown("conditions", "condition", id, ids()))
+    ids()
+        .position(|known| known == id)
+        .ok_or_else(|| Mistake::unknown("conditions", "condition", id, ids()))
 }
 
 pub(super) fn has_code(key: &str, domain: &Domain, code: i32) -> Checked<()> {
     if domain.levels().iter().any(|level| level.code == code) {
         return Ok(());
     }
-    let codes: Vec<_> =
-        domain.levels().iter().map(|level| format!("{} {}", level.code, level.label).trim().to_owned()).collect();
-    Err(Mistake::new(key, format!("no answer has the code {code}"), format!("The codes are: {}.", codes.join(", "))))
+    let codes: Vec<_> = domain
+        .levels()
+        .iter()
+        .map(|level| format!("{} {}", level.code, level.label).trim().to_owned())
+        .collect();
+    Err(Mistake::new(
+        key,
+        format!("no answer has the code {code}"),
+        format!("The codes are: {}.", codes.join(", ")),
+    ))
 }

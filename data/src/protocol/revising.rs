@@ -11,13 +11,24 @@ impl Study {
     pub fn revision_is_draft(&self) -> bool {
         let current = self.revision();
         // Anything else in the log, such as a merge or a withdrawal, may have taken the revision elsewhere.
-        let untouched = self.log.last().is_some_and(|entry| matches!(entry.action, Action::Create | Action::Revise));
-        let has_twin = self.revisions.iter().any(|other| other.number == current.number && other.id != current.id);
-        untouched && !has_twin && self.stations.len() == 1 && self.sessions_under(current).next().is_none()
+        let untouched = self
+            .log
+            .last()
+            .is_some_and(|entry| matches!(entry.action, Action::Create | Action::Revise));
+        let has_twin = self
+            .revisions
+            .iter()
+            .any(|other| other.number == current.number && other.id != current.id);
+        untouched
+            && !has_twin
+            && self.stations.len() == 1
+            && self.sessions_under(current).next().is_none()
     }
 
     pub fn sessions_under(&self, revision: &Revision) -> impl Iterator<Item = &Session> {
-        self.sessions.iter().filter(move |session| session.revision == revision.id)
+        self.sessions
+            .iter()
+            .filter(move |session| session.revision == revision.id)
     }
 
     /// How `next` would clash with the revisions that have been used, here or perhaps on another station.
@@ -46,19 +57,43 @@ fn clashes(old: &Protocol, new: &Protocol, has_results: bool) -> Vec<(String, &'
         && before.version == after.version
         && (&before.title, old.fill(&before.text, "")) != (&after.title, new.fill(&after.text, ""))
     {
-        let what = format!("The consent is still version {}, but its text differs", after.version);
-        clashes.push((what, "Change the version, so that it shows who agreed to what."));
+        let what = format!(
+            "The consent is still version {}, but its text differs",
+            after.version
+        );
+        clashes.push((
+            what,
+            "Change the version, so that it shows who agreed to what.",
+        ));
     }
     for condition in &new.conditions {
-        if old.condition(&condition.id).is_some_and(|before| !before.is_played_like(condition)) {
-            let what = format!("The rules or the limit of condition {} differ", condition.id);
-            clashes.push((what, "Its games will be analysed together unless you give it a new id."));
+        if old
+            .condition(&condition.id)
+            .is_some_and(|before| !before.is_played_like(condition))
+        {
+            let what = format!(
+                "The rules or the limit of condition {} differ",
+                condition.id
+            );
+            clashes.push((
+                what,
+                "Its games will be analysed together unless you give it a new id.",
+            ));
         }
     }
     for item in &new.items {
-        if old.item(&item.id).is_some_and(|before| is_recoded(before, item)) {
-            let what = format!("The answers to question {} are coded differently", item.question.id);
-            clashes.push((what, "They will share a column unless you give it a new id."));
+        if old
+            .item(&item.id)
+            .is_some_and(|before| is_recoded(before, item))
+        {
+            let what = format!(
+                "The answers to question {} are coded differently",
+                item.question.id
+            );
+            clashes.push((
+                what,
+                "They will share a column unless you give it a new id.",
+            ));
         }
     }
     if has_results && old.primary_outcomes != new.primary_outcomes {

@@ -13,7 +13,11 @@ pub struct Setting {
 }
 
 const fn plain(key: &'static str, label: &'static str) -> Setting {
-    Setting { key, label, choices: &[] }
+    Setting {
+        key,
+        label,
+        choices: &[],
+    }
 }
 
 impl Setting {
@@ -33,12 +37,18 @@ impl Setting {
         plain("speed", "Falling speed in percent"),
         plain("bag", "Deal from a shuffled bag"),
         plain("preview", "Coming pieces shown"),
-        Self { choices: &[("both", "Both ways"), ("clockwise", "Clockwise only")], ..plain("turning", "Turning") },
+        Self {
+            choices: &[("both", "Both ways"), ("clockwise", "Clockwise only")],
+            ..plain("turning", "Turning")
+        },
         plain("kicks", "A blocked turn shifts the piece"),
         plain("repeat", "Holding left or right repeats"),
         plain("repeat_delay", "Ticks before the first repeat"),
         plain("repeat_interval", "Ticks between repeats"),
-        Self { choices: &[("held", "While held"), ("latched", "From one press")], ..plain("soft_drop", "Soft drop") },
+        Self {
+            choices: &[("held", "While held"), ("latched", "From one press")],
+            ..plain("soft_drop", "Soft drop")
+        },
         plain("soft_drop_interval", "Ticks a row in a soft drop"),
         plain("hard_drop", "Hard drop"),
         plain("ghost", "Show where the piece will land"),
@@ -47,7 +57,10 @@ impl Setting {
         plain("collapse_pause", "Ticks of pause after a collapse"),
         plain("clear_pause", "Ticks of pause after a clear"),
         plain("clear_pause_per_row", "That pause counts for each row"),
-        Self { choices: &[("by_piece", "By piece"), ("random", "Random")], ..plain("colours", "Colours") },
+        Self {
+            choices: &[("by_piece", "By piece"), ("random", "Random")],
+            ..plain("colours", "Colours")
+        },
         plain("show_pieces", "Show a superposition's pieces"),
     ];
 
@@ -55,13 +68,19 @@ impl Setting {
     pub fn values(rules: Rules) -> Vec<(Self, Value)> {
         let written = Table::try_from(rules).unwrap_or_default();
         let is_in_force = |key| written.contains_key(key) || (key == "max_age" && rules.random_age);
-        Self::all_values(rules).into_iter().filter(|(setting, _)| is_in_force(setting.key)).collect()
+        Self::all_values(rules)
+            .into_iter()
+            .filter(|(setting, _)| is_in_force(setting.key))
+            .collect()
     }
 
     /// Every setting with the value that it has in `rules`.
     pub fn all_values(rules: Rules) -> Vec<(Self, Value)> {
         let mut table = Table::try_from(Options::from(rules)).unwrap_or_default();
-        Self::ALL.iter().filter_map(|&setting| Some((setting, table.remove(setting.key)?))).collect()
+        Self::ALL
+            .iter()
+            .filter_map(|&setting| Some((setting, table.remove(setting.key)?)))
+            .collect()
     }
 
     /// Whether it can change a game of `version`.
@@ -77,7 +96,12 @@ impl Setting {
 
     /// Such as `yes`, `12` or `clockwise only`.
     pub fn describe(self, value: &Value) -> String {
-        match (value, self.choices.iter().find(|(id, _)| value.as_str() == Some(id))) {
+        match (
+            value,
+            self.choices
+                .iter()
+                .find(|(id, _)| value.as_str() == Some(id)),
+        ) {
             (_, Some((_, label))) => label.to_lowercase(),
             (Value::Boolean(on), _) => if *on { "yes" } else { "no" }.to_owned(),
             (Value::String(text), _) => text.clone(),

@@ -30,23 +30,39 @@ impl Template {
         let standard = self == Self::Standard;
         let conditions = include_str!("templates/conditions.toml").replace(
             "<LIMITS>\n",
-            if standard { "limit = { seconds = 600 }\npractice = { seconds = 45 }\n" } else { "" },
+            if standard {
+                "limit = { seconds = 600 }\npractice = { seconds = 45 }\n"
+            } else {
+                ""
+            },
         );
-        let background =
-            include_str!("templates/background.toml").replace("<WHEN>", if standard { "start" } else { "end" });
+        let background = include_str!("templates/background.toml")
+            .replace("<WHEN>", if standard { "start" } else { "end" });
         let parts = [
-            if standard { include_str!("templates/standard.toml") } else { include_str!("templates/thesis.toml") },
+            if standard {
+                include_str!("templates/standard.toml")
+            } else {
+                include_str!("templates/thesis.toml")
+            },
             include_str!("templates/study.toml"),
             &conditions,
             &background,
-            if standard { include_str!("templates/checks.toml") } else { "" },
+            if standard {
+                include_str!("templates/checks.toml")
+            } else {
+                ""
+            },
             &include_str!("templates/ratings.toml").replace("<PICTURES>", &standard.to_string()),
             &format!(
                 "# Buttons and labels. Translate the text in quotes, and keep anything in {{braces}}.\n[words]\n{}",
                 words::TABLE
             ),
         ];
-        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+        parts
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     pub fn protocol(self) -> Protocol {
@@ -58,6 +74,9 @@ impl FromStr for Template {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::ALL.into_iter().find(|template| template.id() == text).ok_or("the templates are standard and thesis")
+        Self::ALL
+            .into_iter()
+            .find(|template| template.id() == text)
+            .ok_or("the templates are standard and thesis")
     }
 }

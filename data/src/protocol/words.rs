@@ -7,7 +7,11 @@ use std::sync::{Arc, LazyLock};
 use super::error::{Checked, Mistake};
 
 /// The body of a template's `[words]` table.
-pub(super) const TABLE: &str = concat!(include_str!("session_words.toml"), "\n", include_str!("game_words.toml"));
+pub(super) const TABLE: &str = concat!(
+    include_str!("session_words.toml"),
+    "\n",
+    include_str!("game_words.toml")
+);
 
 /// Words by id. English fills every gap. Cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,14 +24,19 @@ impl Words {
 
     /// The text for `id`, or `id` itself if even English has none.
     pub fn get<'a>(&'a self, id: &'a str) -> &'a str {
-        self.0.get(id).or_else(|| english().get(id)).map_or(id, String::as_str)
+        self.0
+            .get(id)
+            .or_else(|| english().get(id))
+            .map_or(id, String::as_str)
     }
 
     /// The text for `id`, with each `{name}` replaced by its value.
     pub fn fill(&self, id: &str, values: &[(&str, impl Display)]) -> String {
-        values.iter().fold(self.get(id).to_owned(), |text, (name, value)| {
-            text.replace(&format!("{{{name}}}"), &value.to_string())
-        })
+        values
+            .iter()
+            .fold(self.get(id).to_owned(), |text, (name, value)| {
+                text.replace(&format!("{{{name}}}"), &value.to_string())
+            })
     }
 }
 
@@ -44,10 +53,18 @@ pub(super) fn complete(given: BTreeMap<String, String>) -> Checked<BTreeMap<Stri
     for (key, text) in given {
         let path = format!("words.{key}");
         let Some(original) = english().get(&key) else {
-            return Err(Mistake::unknown(&path, "word", &key, english().keys().map(String::as_str)));
+            return Err(Mistake::unknown(
+                &path,
+                "word",
+                &key,
+                english().keys().map(String::as_str),
+            ));
         };
         let is_left_unsaid = key.starts_with("rule_") && text.is_empty();
-        let mut gaps = original.split('{').skip(1).filter_map(|rest| Some(format!("{{{}}}", rest.split_once('}')?.0)));
+        let mut gaps = original
+            .split('{')
+            .skip(1)
+            .filter_map(|rest| Some(format!("{{{}}}", rest.split_once('}')?.0)));
         if let Some(gap) = gaps.find(|gap| !text.contains(gap) && !is_left_unsaid) {
             return Err(Mistake::new(
                 path,
@@ -66,7 +83,9 @@ pub fn word_groups() -> Vec<(&'static str, Vec<&'static str>)> {
     for line in TABLE.lines() {
         if let Some(heading) = line.strip_prefix("# ") {
             groups.push((heading.trim_end_matches('.'), Vec::new()));
-        } else if let (Some((key, _)), Some((_, keys))) = (line.split_once(" = "), groups.last_mut()) {
+        } else if let (Some((key, _)), Some((_, keys))) =
+            (line.split_once(" = "), groups.last_mut())
+        {
             keys.push(key);
         }
     }

@@ -9,7 +9,9 @@ pub(super) fn rows(key: &str, text: &str, width: &mut Option<usize>) -> Checked<
     let mut rows = Vec::new();
     for (line, row) in text.lines().enumerate() {
         let row: String = row.chars().filter(|cell| !cell.is_whitespace()).collect();
-        let refuse = |problem: String, suggestion: &str| Err(Mistake::new(key, problem, suggestion).on_line(line));
+        let refuse = |problem: String, suggestion: &str| {
+            Err(Mistake::new(key, problem, suggestion).on_line(line))
+        };
         if row.is_empty() {
             continue;
         }
@@ -21,11 +23,17 @@ pub(super) fn rows(key: &str, text: &str, width: &mut Option<usize>) -> Checked<
         }
         let width = *width.get_or_insert(row.len());
         if row.len() != width {
-            let problem = format!("this row of `{key}` has {} cells, but the field is {width} wide", row.len());
+            let problem = format!(
+                "this row of `{key}` has {} cells, but the field is {width} wide",
+                row.len()
+            );
             return refuse(problem, "Draw every cell of each row.");
         }
         if !row.contains('.') {
-            return refuse(format!("this row of `{key}` is full, and would clear"), "Leave a cell empty.");
+            return refuse(
+                format!("this row of `{key}` is full, and would clear"),
+                "Leave a cell empty.",
+            );
         }
         if !rows.is_empty() || row.contains('#') {
             rows.push(row);

@@ -36,48 +36,117 @@ pub(super) fn read(text: &str) -> Result<Puzzle, ProtocolError> {
         return Err(Mistake::new("", "the puzzle is over 1 MiB", "Shorten it.").locate(""));
     }
     let text = &text.replace("\r\n", "\n").replace('\r', "\n");
-    read_toml::<PuzzleFile>(text)?.check(text).map_err(|mistake| mistake.locate(text))
+    read_toml::<PuzzleFile>(text)?
+        .check(text)
+        .map_err(|mistake| mistake.locate(text))
 }
 
 impl PuzzleFile {
     fn check(self, text: &str) -> Checked<Puzzle> {
-        let title = one_line("title", self.title.as_deref().unwrap_or(Puzzle::UNTITLED), MAX_TITLE_CHARS)?;
+        let title = one_line(
+            "title",
+            self.title.as_deref().unwrap_or(Puzzle::UNTITLED),
+            MAX_TITLE_CHARS,
+        )?;
         filled("title", &title)?;
         let lesson = one_line("lesson", &self.lesson, MAX_LESSON_CHARS)?;
-        let no_chance =
-            |()| Mistake::new("chance", "this is no chance", "Write a fraction from 0 to 1, as in \"3/4\".");
-        let chance = self.chance.as_deref().map(str::parse).transpose().map_err(no_chance)?;
+        let no_chance = |()| {
+            Mistake::new(
+                "chance",
+                "this is no chance",
+                "Write a fraction from 0 to 1, as in \"3/4\".",
+            )
+        };
+        let chance = self
+            .chance
+            .as_deref()
+            .map(str::parse)
+            .transpose()
+            .map_err(no_chance)?;
 
-        let mut width = self.rules.get("width").and_then(toml::Value::as_integer).and_then(|it| it.try_into().ok());
+        let mut width = self
+            .rules
+            .get("width")
+            .and_then(toml::Value::as_integer)
+            .and_then(|it| it.try_into().ok());
         let board = drawing::rows("board", &self.board, &mut width)?;
-        let target = self.target.as_deref().map(|text| drawing::rows("target", text, &mut width)).transpose()?;
+        let target = self
+            .target
+            .as_deref()
+            .map(|text| drawing::rows("target", text, &mut width))
+            .transpose()?;
         let goal = goal(&self.goal, target)?;
 
         let deals = sequence::deals(&self.pieces)?;
-        let usual =
-            if deals.iter().any(|deal| deal.is_superposition()) { Version::MinimalAge } else { Version::Classical };
-        let rules = rules(Rules::preset(self.version.unwrap_or(usual), self.handling), self.rules, width, &deals)?;
-        let refusal = |error: RulesError| Mistake::new(error.setting, error.to_string(), "Change it, or the rules.");
-        let setup =
-            Setup::new(rules).with_board(&board).and_then(|setup| setup.with_challenge(Challenge { goal, deals }));
-        Ok(Puzzle { text: text.to_owned(), title, lesson, chance, setup: setup.map_err(refusal)? })
+        let usual = if deals.iter().any(|deal| deal.is_superposition()) {
+            Version::MinimalAge
+        } else {
+            Version::Classical
+        };
+        let rules = rules(
+            Rules::preset(self.version.unwrap_or(usual), self.handling),
+            self.rules,
+            width,
+            &deals,
+        )?;
+        let refusal = |error: RulesError| {
+            Mistake::new(error.setting, error.to_string(), "Change it, or the rules.")
+        };
+        let setup = Setup::new(rules)
+            .with_board(&board)
+            .and_then(|setup| setup.with_challenge(Challenge { goal, deals }));
+        Ok(Puzzle {
+            text: text.to_owned(),
+            title,
+            lesson,
+            chance,
+            setup: setup.map_err(refusal)?,
+        })
     }
 }
 
 /// What is not `written` follows from the drawing and the pieces, and nothing falls by itself.
-fn rules(preset: Rules, written: toml::Table, width: Option<usize>, deals: &[Deal]) -> Checked<Rules> {
-    if let Some(key) =
-        ["version", "handling", "goal", "board", "target"].into_iter().find(|&key| written.contains_key(key))
+fn rules(
+    preset: Rules,
+    written: toml::Table,
+    width: Option<usize>,
+    deals: &[Deal],
+) -> Checked<Rules> {
+    if let Some(key) = ["version", "handling", "goal", "board", "target"]
+        .into_iter()
+        .find(|&key| written.contains_key(key))
     {
-        return Err(Mistake::new(key, format!("`{key}` is not a rule"), "Move it above `[rules]`.").under("rules"));
+        return Err(Mistake::new(
+            key,
+            format!("`{key}` is not a rule"),
+            "Move it above `[rules]`.",
+        )
+        .under("rules"));
     }
     let mut changes = toml::Table::from_iter([("speed".to_owned(), toml::Value::Integer(0))]);
-    changes.extend(width.map(|width| ("width".to_owned(), toml::Value::Integer(width.min(255) as i64))));
+    changes.extend(width.map(|width| {
+        (
+            "width".to_owned(),
+            toml::Value::Integer(width.min(255) as i64),
+        )
+    }));
     let pieces: BTreeSet<_> = deals.iter().flat_map(Deal::pieces).collect();
-    let mut superposed = deals.iter().filter(|deal| deal.is_superposition()).flat_map(Deal::pieces);
+    let mut superposed = deals
+        .iter()
+        .filter(|deal| deal.is_superposition())
+        .flat_map(Deal::pieces);
     if !pieces.iter().all(|piece| Piece::ALL.contains(piece)) {
-        changes.insert("pieces".to_owned(), pieces.iter().map(|piece| piece.name()).collect::<Vec<_>>().into());
-    } else if !written.contains_key("pieces") && superposed.any(|piece| !Piece::QUANTUM.contains(piece)) {
+        changes.insert(
+            "pieces".to_owned(),
+            pieces
+                .iter()
+                .map(|piece| piece.name())
+                .collect::<Vec<_>>()
+                .into(),
+        );
+    } else if !written.contains_key("pieces")
+        && superposed.any(|piece| !Piece::QUANTUM.contains(piece))
+    {
         changes.insert("all_seven".to_owned(), true.into());
     }
     changes.extend(written.clone());
@@ -91,16 +160,29 @@ fn rules(preset: Rules, written: toml::Table, width: Option<usize>, deals: &[Dea
 
 fn one_line(key: &str, text: &str, most: usize) -> Checked<String> {
     if text.chars().count() > most {
-        return Err(Mistake::new(key, format!("`{key}` is over the limit of {most} characters"), "Shorten it."));
+        return Err(Mistake::new(
+            key,
+            format!("`{key}` is over the limit of {most} characters"),
+            "Shorten it.",
+        ));
     }
-    Ok(printable(text).split_whitespace().collect::<Vec<_>>().join(" "))
+    Ok(printable(text)
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" "))
 }
 
 fn goal(text: &str, target: Option<Vec<String>>) -> Checked<Goal> {
     let lower = text.to_lowercase();
     let goal = match lower.split_whitespace().collect::<Vec<_>>()[..] {
         ["reach"] => {
-            let missing = || Mistake::new("goal", "there is no board to reach", "Draw one as `target`.");
+            let missing = || {
+                Mistake::new(
+                    "goal",
+                    "there is no board to reach",
+                    "Draw one as `target`.",
+                )
+            };
             return target.map(Goal::Reach).ok_or_else(missing);
         }
         ["survive"] => Some(Goal::Survive),
@@ -109,8 +191,13 @@ fn goal(text: &str, target: Option<Vec<String>>) -> Checked<Goal> {
         _ => None,
     };
     if target.is_some() && goal.is_some() {
-        return Err(Mistake::new("target", "`target` is not used", "Write `goal = \"reach\"`, or remove it."));
+        return Err(Mistake::new(
+            "target",
+            "`target` is not used",
+            "Write `goal = \"reach\"`, or remove it.",
+        ));
     }
-    let suggestion = "Use \"clear\", \"survive\", \"reach\", or a number of rows as in \"clear 2 rows\".";
+    let suggestion =
+        "Use \"clear\", \"survive\", \"reach\", or a number of rows as in \"clear 2 rows\".";
     goal.ok_or_else(|| Mistake::new("goal", "this is no goal", suggestion))
 }

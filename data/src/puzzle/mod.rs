@@ -42,11 +42,19 @@ impl Puzzle {
 
     /// The file at `path`, or if there is none, the puzzle of [`Puzzle::set`] with that name.
     pub fn open(path: &Path) -> crate::Result<Self> {
-        if let Some(name) = path.to_str().filter(|name| !path.exists() && !name.contains(['.', '/', '\\'])) {
-            let unknown = || format!("`{name}` is no file, and none of the puzzles in `qtetris solve --list`.");
-            return Self::named(name).cloned().ok_or_else(|| Error::refused(unknown()));
+        if let Some(name) = path
+            .to_str()
+            .filter(|name| !path.exists() && !name.contains(['.', '/', '\\']))
+        {
+            let unknown = || {
+                format!("`{name}` is no file, and none of the puzzles in `qtetris solve --list`.")
+            };
+            return Self::named(name)
+                .cloned()
+                .ok_or_else(|| Error::refused(unknown()));
         }
         let text = crate::files::read_text(path, Self::MAX_BYTES)?;
-        Self::parse(&text).map_err(|mistake| Error::file(path, FileProblem::Other(mistake.to_string())))
+        Self::parse(&text)
+            .map_err(|mistake| Error::file(path, FileProblem::Other(mistake.to_string())))
     }
 }

@@ -30,21 +30,35 @@ impl Puzzle {
                 "the-other-one",
                 "best-odds"
             ];
-            texts.map(|(name, text)| (name, Puzzle::parse(text).expect("the built-in puzzles are valid"))).into()
+            texts
+                .map(|(name, text)| {
+                    (
+                        name,
+                        Puzzle::parse(text).expect("the built-in puzzles are valid"),
+                    )
+                })
+                .into()
         });
         &SET
     }
 
     pub fn named(name: &str) -> Option<&'static Self> {
-        Self::set().iter().find(|(known, _)| *known == name).map(|(_, puzzle)| puzzle)
+        Self::set()
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map(|(_, puzzle)| puzzle)
     }
 
     /// The place in the set of the puzzle that `setup` poses, whether or not it has draws in its script.
     pub fn in_set(setup: &Setup) -> Option<usize> {
         let challenge = setup.challenge()?;
         let is_it = |known: &Setup| {
-            known.rules() == setup.rules() && known.start() == setup.start() && known.challenge() == Some(challenge)
+            known.rules() == setup.rules()
+                && known.start() == setup.start()
+                && known.challenge() == Some(challenge)
         };
-        Self::set().iter().position(|(_, puzzle)| is_it(&puzzle.setup))
+        Self::set()
+            .iter()
+            .position(|(_, puzzle)| is_it(&puzzle.setup))
     }
 }

@@ -46,12 +46,17 @@ pub struct Solved {
 
 impl Limits {
     /// What a person at a window will wait for.
-    pub const INTERACTIVE: Self = Self { time: Duration::from_secs(30), bytes: 256 << 20 };
+    pub const INTERACTIVE: Self = Self {
+        time: Duration::from_secs(30),
+        bytes: 256 << 20,
+    };
 
     /// Whether a search that began at `started` may go on.
     fn allow(self, effort: Effort, started: Instant, progress: &Progress) -> bool {
         let seconds = |time: Duration| time.as_secs() as usize;
-        let is_wanted = progress.step(seconds(started.elapsed()), seconds(self.time)).is_ok();
+        let is_wanted = progress
+            .step(seconds(started.elapsed()), seconds(self.time))
+            .is_ok();
         is_wanted && effort.bytes <= self.bytes && started.elapsed() < self.time
     }
 }
@@ -71,28 +76,44 @@ impl Puzzle {
     pub fn solve(&self, limits: Limits, progress: &Progress) -> Result<Solved> {
         let started = Instant::now();
         let mut may_go_on = |effort| limits.allow(effort, started, progress);
-        let mut solver = Solver::new(&self.setup).ok_or_else(|| Error::refused("this puzzle has no goal"))?;
-        let found = solver.best_chance(&mut may_go_on).map(|chance| (chance, solver.winning_line()));
+        let mut solver =
+            Solver::new(&self.setup).ok_or_else(|| Error::refused("this puzzle has no goal"))?;
+        let found = solver
+            .best_chance(&mut may_go_on)
+            .map(|chance| (chance, solver.winning_line()));
         let answer = match found {
             Ok((chance, Some(line))) => {
                 let proof = Replay::performed(&line.setup, Seed(0), &line.landings)?;
-                Answer::Yes { chance, proof: Box::new(proof) }
+                Answer::Yes {
+                    chance,
+                    proof: Box::new(proof),
+                }
             }
             Ok((_, None)) => Answer::No,
             Err(Stopped) if progress.is_cancelled() => return Err(Error::Cancelled),
             Err(Stopped) if solver.effort().bytes > limits.bytes => Answer::Unknown(Limit::Memory),
             Err(Stopped) => Answer::Unknown(Limit::Time),
         };
-        Ok(Solved { answer, effort: solver.effort(), time: started.elapsed() })
+        Ok(Solved {
+            answer,
+            effort: solver.effort(),
+            time: started.elapsed(),
+        })
     }
 }
 
 /// Judges each round of a try at a puzzle.
-pub fn review(recording: &Recording<Tetris>, limits: Limits, progress: &Progress) -> Result<Vec<Judged>> {
-    let mut solver = Solver::new(&recording.settings).ok_or_else(|| Error::refused("this game is no puzzle"))?;
+pub fn review(
+    recording: &Recording<Tetris>,
+    limits: Limits,
+    progress: &Progress,
+) -> Result<Vec<Judged>> {
+    let mut solver =
+        Solver::new(&recording.settings).ok_or_else(|| Error::refused("this game is no puzzle"))?;
     let (started, timeline) = (Instant::now(), Timeline::new(recording));
-    let judged =
-        solver.review(recording.seed, timeline.events(), &mut |effort| limits.allow(effort, started, progress));
+    let judged = solver.review(recording.seed, timeline.events(), &mut |effort| {
+        limits.allow(effort, started, progress)
+    });
     progress.check()?;
     judged.map_err(|Stopped| Error::refused("this puzzle is too large to review"))
 }

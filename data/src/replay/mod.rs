@@ -30,7 +30,11 @@ pub enum Start {
 
 impl Start {
     pub fn parent(self) -> Option<Parent> {
-        if let Self::PlayedOn(parent) = self { Some(parent) } else { None }
+        if let Self::PlayedOn(parent) = self {
+            Some(parent)
+        } else {
+            None
+        }
     }
 }
 
@@ -64,7 +68,8 @@ impl Replay {
         Self {
             game: record.id,
             recording,
-            fault: mismatch.map(|mismatch| format!("this game does not replay as it was stored: {mismatch}")),
+            fault: mismatch
+                .map(|mismatch| format!("this game does not replay as it was stored: {mismatch}")),
             simulated: false,
             player: None,
             name: None,
@@ -76,12 +81,22 @@ impl Replay {
     }
 
     /// A participant's game.
-    pub fn in_study(study: &Study, session: &Session, record: &GameRecord, recording: AnyRecording) -> Self {
+    pub fn in_study(
+        study: &Study,
+        session: &Session,
+        record: &GameRecord,
+        recording: AnyRecording,
+    ) -> Self {
         Self {
             simulated: session.origin == crate::study::Origin::Simulated,
             player: Some(session.code.to_string()),
             name: Some(study.game_name(session, record)),
-            notes: study.notes.iter().filter(|note| note.game == record.id).cloned().collect(),
+            notes: study
+                .notes
+                .iter()
+                .filter(|note| note.game == record.id)
+                .cloned()
+                .collect(),
             ..Self::new(record, recording)
         }
     }
@@ -89,26 +104,44 @@ impl Replay {
     /// Its recording, which must be of a `G`.
     pub fn recording_of<G: Game>(&self) -> crate::Result<Recording<G>> {
         let kind = self.recording.settings.kind().label();
-        self.recording
-            .typed()
-            .ok_or_else(|| crate::Error::refused(format!("this is a game of {kind}, not of {}", G::KIND.label())))
+        self.recording.typed().ok_or_else(|| {
+            crate::Error::refused(format!(
+                "this is a game of {kind}, not of {}",
+                G::KIND.label()
+            ))
+        })
     }
 
     /// What a game that is played on from `tick` of this one keeps of it.
     pub fn as_parent(&self, tick: Tick) -> Parent {
-        let inherited = self.parent.and_then(|parent| parent.simulated_until).map(|until| until.min(tick));
-        Parent { game: self.game, tick, simulated_until: self.simulated.then_some(tick).or(inherited) }
+        let inherited = self
+            .parent
+            .and_then(|parent| parent.simulated_until)
+            .map(|until| until.min(tick));
+        Parent {
+            game: self.game,
+            tick,
+            simulated_until: self.simulated.then_some(tick).or(inherited),
+        }
     }
 
     /// What it must say of itself wherever it is shown, if nobody played some or all of it.
     pub fn simulation_label(&self) -> Option<&'static str> {
-        let has_simulated_start = self.parent.is_some_and(|parent| parent.simulated_until.is_some());
-        self.simulated.then_some("Simulated").or(has_simulated_start.then_some("Partly simulated"))
+        let has_simulated_start = self
+            .parent
+            .is_some_and(|parent| parent.simulated_until.is_some());
+        self.simulated
+            .then_some("Simulated")
+            .or(has_simulated_start.then_some("Partly simulated"))
     }
 
     /// The same, without who played and when.
     #[must_use]
     pub fn anonymous(self) -> Self {
-        Self { player: None, started_at: None, ..self }
+        Self {
+            player: None,
+            started_at: None,
+            ..self
+        }
     }
 }

@@ -14,37 +14,63 @@ impl Source {
         let (mut note, mut replay) = (Note::new(game, tick, text)?, self.replay(game)?);
         let end = replay.recording.log.progress.tick;
         if tick > end {
-            return Err(Error::refused(format!("the game ends at tick {}, so it has no tick {}", end.0, tick.0)));
+            return Err(Error::refused(format!(
+                "the game ends at tick {}, so it has no tick {}",
+                end.0, tick.0
+            )));
         }
-        if replay.notes.iter().any(|known| (known.tick, &known.text) == (tick, &note.text)) {
+        if replay
+            .notes
+            .iter()
+            .any(|known| (known.tick, &known.text) == (tick, &note.text))
+        {
             return Ok(replay.notes);
         }
         if replay.notes.len() >= MAX_NOTES {
-            return Err(Error::refused(format!("a game has at most {MAX_NOTES} notes. Remove one first.")));
+            return Err(Error::refused(format!(
+                "a game has at most {MAX_NOTES} notes. Remove one first."
+            )));
         }
         if matches!(self.content, Content::File(..)) {
             note = file::note(game, tick, text);
         }
         replay.notes.push(note.clone());
-        replay.notes.sort_by(|a, b| (a.tick, &a.text).cmp(&(b.tick, &b.text)));
+        replay
+            .notes
+            .sort_by(|a, b| (a.tick, &a.text).cmp(&(b.tick, &b.text)));
         self.keep(replay, Change::Pin(note), Action::Pin, tick)
     }
 
     /// Returns the game's notes as they are now.
     pub fn remove_note(&mut self, game: Id, note: Id) -> Result<Vec<Note>> {
         let mut replay = self.replay(game)?;
-        let Some(place) = replay.notes.iter().position(|known| known.id == note) else { return Ok(replay.notes) };
+        let Some(place) = replay.notes.iter().position(|known| known.id == note) else {
+            return Ok(replay.notes);
+        };
         let tick = replay.notes.remove(place).tick;
         self.keep(replay, Change::Unpin(note), Action::Unpin, tick)
     }
 
     /// A store takes `change`, and a study logs it. A file is written anew, as `replay`.
-    fn keep(&mut self, replay: Replay, change: Change, action: Action, tick: Tick) -> Result<Vec<Note>> {
+    fn keep(
+        &mut self,
+        replay: Replay,
+        change: Change,
+        action: Action,
+        tick: Tick,
+    ) -> Result<Vec<Note>> {
         match &mut self.content {
             Content::Store(store, _) => {
                 let session = store.find_game(&replay.game.to_string())?.session;
-                let entry = |session| Entry::new(action, format!("tick {}", tick.0)).about(session, Some(replay.game));
-                store.apply(&[change].into_iter().chain(session.map(entry).map(Change::Log)).collect::<Vec<_>>())?;
+                let entry = |session| {
+                    Entry::new(action, format!("tick {}", tick.0)).about(session, Some(replay.game))
+                };
+                store.apply(
+                    &[change]
+                        .into_iter()
+                        .chain(session.map(entry).map(Change::Log))
+                        .collect::<Vec<_>>(),
+                )?;
             }
             Content::File(kept, _) => {
                 files::replace(&files::resolved(&self.path), &replay.to_file()?)?;

@@ -13,17 +13,25 @@ impl Replay {
     /// A game in which key presses make `landings`, one a round. It is stopped after them, unless it has ended.
     /// Nobody played it, so it is marked as simulated.
     pub fn performed(setup: &Setup, seed: Seed, landings: &[Falling]) -> Result<Self> {
-        let performance = Performance::of(setup, seed, landings)
-            .map_err(|round| Error::refused(format!("no keys were found for the placement of round {round}")))?;
+        let performance = Performance::of(setup, seed, landings).map_err(|round| {
+            Error::refused(format!(
+                "no keys were found for the placement of round {round}"
+            ))
+        })?;
         let ms = |tick: Tick| (u64::from(tick.0) * 1000 / u64::from(Tick::PER_SECOND)) as u32;
         let mut recorder = Recorder::<Tetris>::new(setup.clone(), seed);
         for &(tick, input) in performance.inputs() {
             recorder.advance_to(tick, ms(tick));
-            recorder.input(input, ms(tick)).map_err(|refused| Error::refused(refused.0))?;
+            recorder
+                .input(input, ms(tick))
+                .map_err(|refused| Error::refused(refused.0))?;
         }
         recorder.advance_to(performance.game().tick(), ms(performance.game().tick()));
         recorder.stop();
         let record = GameRecord::free_play(Id::fresh(), Time::now(), recorder.recording());
-        Ok(Self { simulated: true, ..Self::new(&record, recorder.recording().clone()).anonymous() })
+        Ok(Self {
+            simulated: true,
+            ..Self::new(&record, recorder.recording().clone()).anonymous()
+        })
     }
 }

@@ -40,10 +40,17 @@ impl Source {
             Content::File(Box::new(replay), damage)
         } else {
             let store = Store::open(path).map_err(|error| reworded(path, error))?;
-            let study = if store.is_library()? { None } else { Some(Box::new(store.study()?)) };
+            let study = if store.is_library()? {
+                None
+            } else {
+                Some(Box::new(store.study()?))
+            };
             Content::Store(store, study)
         };
-        Ok(Self { path: path.to_owned(), content })
+        Ok(Self {
+            path: path.to_owned(),
+            content,
+        })
     }
 
     pub fn kind(&self) -> SourceKind {
@@ -57,9 +64,12 @@ impl Source {
     /// The games that have a recording, oldest first.
     pub fn games(&self) -> Result<Vec<Id>> {
         Ok(match &self.content {
-            Content::Store(store, _) => {
-                store.games()?.iter().filter(|it| it.played.is_some()).map(|it| it.id).collect()
-            }
+            Content::Store(store, _) => store
+                .games()?
+                .iter()
+                .filter(|it| it.played.is_some())
+                .map(|it| it.id)
+                .collect(),
             Content::File(replay, _) => vec![replay.game],
         })
     }
@@ -68,24 +78,35 @@ impl Source {
     pub fn find(&self, id: &str) -> Result<Id> {
         match &self.content {
             Content::Store(store, _) => Ok(store.find_game(id)?.id),
-            Content::File(replay, _) if replay.game.to_string().starts_with(&id.to_lowercase()) => Ok(replay.game),
-            Content::File(replay, _) => {
-                Err(Error::refused(format!("no game has the id `{id}`. This file holds only game {}.", replay.game)))
+            Content::File(replay, _) if replay.game.to_string().starts_with(&id.to_lowercase()) => {
+                Ok(replay.game)
             }
+            Content::File(replay, _) => Err(Error::refused(format!(
+                "no game has the id `{id}`. This file holds only game {}.",
+                replay.game
+            ))),
         }
     }
 
     pub fn replay(&self, game: Id) -> Result<Replay> {
         let (store, study) = match &self.content {
             Content::Store(store, study) => (store, study.as_deref()),
-            Content::File(replay, _) => return self.find(&game.to_string()).map(|_| Replay::clone(replay)),
+            Content::File(replay, _) => {
+                return self.find(&game.to_string()).map(|_| Replay::clone(replay));
+            }
         };
         let (record, recording) = (store.find_game(&game.to_string())?, store.recording(game)?);
-        let replay = match study.zip(record.session).and_then(|(study, id)| Some((study, study.session(id)?))) {
+        let replay = match study
+            .zip(record.session)
+            .and_then(|(study, id)| Some((study, study.session(id)?)))
+        {
             Some((study, session)) => Replay::in_study(study, session, &record, recording),
             None => Replay::new(&record, recording),
         };
-        Ok(Replay { notes: store.notes(game)?, ..replay })
+        Ok(Replay {
+            notes: store.notes(game)?,
+            ..replay
+        })
     }
 
     /// Replays every game. `progress` hears how many of how many are done.
@@ -98,7 +119,11 @@ impl Source {
             game: replay.game,
             participant: None,
             condition: replay.recording.settings.id().to_owned(),
-            round: Some(if let Fault::Differs(round) = damage.fault { round } else { damage.rounds + 1 }),
+            round: Some(if let Fault::Differs(round) = damage.fault {
+                round
+            } else {
+                damage.rounds + 1
+            }),
             problem: damage.to_string(),
         };
         let (log, failures) = (&replay.recording.log, damage.iter().map(failure).collect());
@@ -116,15 +141,22 @@ impl Source {
 fn starts_as_a_replay(path: &Path) -> bool {
     let mut start = Vec::new();
     path.is_file()
-        && File::open(path).and_then(|file| file.take(4).read_to_end(&mut start)).is_ok()
+        && File::open(path)
+            .and_then(|file| file.take(4).read_to_end(&mut start))
+            .is_ok()
         && qtr::is_replay(&start)
 }
 
 /// The store's advice is about studies alone.
 fn reworded(path: &Path, error: Error) -> Error {
-    let is_named_a_replay = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION));
+    let is_named_a_replay = path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION));
     match error {
-        Error::File { problem: FileProblem::NotAStudy, .. } if is_named_a_replay => {
+        Error::File {
+            problem: FileProblem::NotAStudy,
+            ..
+        } if is_named_a_replay => {
             let problem = "this is not a .qtr replay file, or its start is damaged or cut short";
             Error::file(path, FileProblem::Other(problem.to_owned()))
         }

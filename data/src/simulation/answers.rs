@@ -27,13 +27,25 @@ pub(super) struct Respondent {
 impl Respondent {
     /// Settles the grouping answer at once, since play may depend on it before it is asked.
     pub(super) fn new(protocol: &Protocol, mut random: Random) -> Self {
-        let group = protocol.group_by.as_ref().and_then(|id| protocol.item(id)).map(|item| {
-            let levels = ascending(item.question.domain.levels());
-            // The lower of two draws: few people know much quantum mechanics.
-            let index = random.below(levels.len()).min(random.below(levels.len()));
-            (item.id.clone(), levels[index], index as f64 - (levels.len() - 1) as f64 / 2.0)
-        });
-        Self { random, group, strategy: None }
+        let group = protocol
+            .group_by
+            .as_ref()
+            .and_then(|id| protocol.item(id))
+            .map(|item| {
+                let levels = ascending(item.question.domain.levels());
+                // The lower of two draws: few people know much quantum mechanics.
+                let index = random.below(levels.len()).min(random.below(levels.len()));
+                (
+                    item.id.clone(),
+                    levels[index],
+                    index as f64 - (levels.len() - 1) as f64 / 2.0,
+                )
+            });
+        Self {
+            random,
+            group,
+            strategy: None,
+        }
     }
 
     /// Levels above the middle of the grouping question.
@@ -43,7 +55,11 @@ impl Respondent {
 
     /// Answers every question on screen, and those that the answers bring up.
     pub(super) fn answer_page(&mut self, flow: &mut Flow) -> Result<()> {
-        while let Some(item) = flow.items().into_iter().find(|item| !flow.session().answers.contains_key(&item.id)) {
+        while let Some(item) = flow
+            .items()
+            .into_iter()
+            .find(|item| !flow.session().answers.contains_key(&item.id))
+        {
             let (id, answer) = (item.id.clone(), self.answer(item, flow));
             let answer = self.truth(item).unwrap_or(answer);
             flow.answer(&id, Some(answer))?;
@@ -54,7 +70,12 @@ impl Respondent {
     /// With a planted strategy, people say what they did.
     fn truth(&self, item: &Item) -> Option<Answer> {
         let (strategy, changes) = self.strategy?;
-        let has_code = item.question.domain.levels().iter().any(|level| level.code == i32::from(changes));
+        let has_code = item
+            .question
+            .domain
+            .levels()
+            .iter()
+            .any(|level| level.code == i32::from(changes));
         let remark = match strategy {
             Strategy::SingleRows => REMARKS[1],
             Strategy::Sides => REMARKS[2],
@@ -63,7 +84,9 @@ impl Respondent {
         };
         match item.id.as_str() {
             CHANGED_STRATEGY if has_code => Some(Answer::Number(changes.into())),
-            STRATEGY_DETAILS if changes && item.question.domain == Domain::Text => Some(simulated(remark)),
+            STRATEGY_DETAILS if changes && item.question.domain == Domain::Text => {
+                Some(simulated(remark))
+            }
             _ => None,
         }
     }
@@ -73,9 +96,15 @@ impl Respondent {
             Domain::Text => simulated(REMARKS[self.random.below(REMARKS.len())]),
             Domain::Number { min, max, whole } => {
                 let number = min + (max - min).min(100.0) * self.unit();
-                Answer::Number(if *whole { number.round().clamp(min.ceil(), max.floor()) } else { number })
+                Answer::Number(if *whole {
+                    number.round().clamp(min.ceil(), max.floor())
+                } else {
+                    number
+                })
             }
-            Domain::Levels { levels, .. } => Answer::Number(self.level(item, &ascending(levels), flow).into()),
+            Domain::Levels { levels, .. } => {
+                Answer::Number(self.level(item, &ascending(levels), flow).into())
+            }
         }
     }
 
@@ -83,7 +112,12 @@ impl Respondent {
         if let Some((_, code, _)) = self.group.as_ref().filter(|group| group.0 == item.id) {
             return *code;
         }
-        if let Some(check) = item.question.check.as_ref().filter(|_| self.random.below(5) > 0) {
+        if let Some(check) = item
+            .question
+            .check
+            .as_ref()
+            .filter(|_| self.random.below(5) > 0)
+        {
             return check.correct;
         }
         // Ratings follow the person's own games: the sooner one ended, the harder and the less enjoyable it was.
@@ -113,8 +147,17 @@ fn ascending(levels: &[Level]) -> Vec<i32> {
 
 /// How far the item's condition fell short of the person's longest game, from 0 to 1.
 fn struggle(item: &Item, flow: &Flow) -> Option<f64> {
-    let games = || flow.session().games.iter().filter(|game| game.counts() && game.task().is_none());
-    let own = games().find(|game| Some(&game.condition) == item.condition.as_ref())?.progress.outcome.rounds;
+    let games = || {
+        flow.session()
+            .games
+            .iter()
+            .filter(|game| game.counts() && game.task().is_none())
+    };
+    let own = games()
+        .find(|game| Some(&game.condition) == item.condition.as_ref())?
+        .progress
+        .outcome
+        .rounds;
     let longest = games().map(|game| game.progress.outcome.rounds).max()?;
     Some(1.0 - f64::from(own) / f64::from(longest.max(1)))
 }

@@ -47,10 +47,15 @@ impl Simulation {
     /// The same people, with something planted in their play.
     pub fn run_with(&self, plant: Plant, store: &mut Store, progress: &Progress) -> Result<()> {
         if !(1..=Self::MAX_PARTICIPANTS).contains(&self.participants) {
-            return Err(Error::refused(format!("simulate from 1 to {} participants", Self::MAX_PARTICIPANTS)));
+            return Err(Error::refused(format!(
+                "simulate from 1 to {} participants",
+                Self::MAX_PARTICIPANTS
+            )));
         }
         if !(-Self::MAX_EFFECT..=Self::MAX_EFFECT).contains(&self.familiarity_effect) {
-            return Err(Error::refused("the familiarity effect must be from -3 to 3 standard deviations a level"));
+            return Err(Error::refused(
+                "the familiarity effect must be from -3 to 3 standard deviations a level",
+            ));
         }
         let study = store.study()?;
         if self.familiarity_effect != 0.0 && study.protocol().group_by.is_none() {
@@ -59,9 +64,18 @@ impl Simulation {
             ));
         }
         let mut places = study.places_here(study.protocol(), true, false);
-        let earlier = study.sessions.iter().filter(|session| session.origin == Origin::Simulated).count();
-        let people = study.free_codes("SIM-").take(self.participants).zip(earlier..);
-        let people: Vec<_> = people.map(|(code, number)| (code, number, places.take())).collect();
+        let earlier = study
+            .sessions
+            .iter()
+            .filter(|session| session.origin == Origin::Simulated)
+            .count();
+        let people = study
+            .free_codes("SIM-")
+            .take(self.participants)
+            .zip(earlier..);
+        let people: Vec<_> = people
+            .map(|(code, number)| (code, number, places.take()))
+            .collect();
         let detail = format!(
             "{} with seed {}, familiarity effect {}{plant}",
             self.participants, self.seed, self.familiarity_effect
@@ -70,9 +84,9 @@ impl Simulation {
         let size = BATCH * rayon::current_num_threads();
         progress.step(0, people.len())?;
         for (done, batch) in (0..).step_by(size).zip(people.chunks(size)) {
-            let sessions = batch
-                .par_iter()
-                .map(|(code, number, assignment)| self.session(&study, plant, code, *number, *assignment));
+            let sessions = batch.par_iter().map(|(code, number, assignment)| {
+                self.session(&study, plant, code, *number, *assignment)
+            });
             changes.extend(sessions.collect::<Result<Vec<_>>>()?.into_iter().flatten());
             store.apply(&std::mem::take(&mut changes))?;
             progress.step(done + batch.len(), people.len())?;
@@ -90,12 +104,22 @@ impl Simulation {
     ) -> Result<Vec<Change>> {
         // From the code, so that a second run, or another station, with the same seed gives new people.
         let hash = Sha256::digest(format!("{}:{code}", self.seed));
-        let own = Seed(hash.iter().take(8).fold(0, |seed, &byte| seed << 8 | u64::from(byte)));
-        let start = Time(chrono::DateTime::from_timestamp(FIRST_START + number as i64 * 3600, 0).unwrap_or_default());
+        let own = Seed(
+            hash.iter()
+                .take(8)
+                .fold(0, |seed, &byte| seed << 8 | u64::from(byte)),
+        );
+        let start = Time(
+            chrono::DateTime::from_timestamp(FIRST_START + number as i64 * 3600, 0)
+                .unwrap_or_default(),
+        );
         let stamps = Stamps::Simulated(Box::new(Random::new(own, 0)), start);
         let mut respondent = Respondent::new(study.protocol(), Random::new(own, 1));
         let mut random = Random::new(own, 2);
-        let traits = Traits::draw(&mut random, self.familiarity_effect * respondent.familiarity());
+        let traits = Traits::draw(
+            &mut random,
+            self.familiarity_effect * respondent.familiarity(),
+        );
         // From a stream of its own, so that a plant changes nothing else about the person.
         let changes = Random::new(own, 3).below(2) == 1;
         respondent.strategy = plant.strategy.map(|strategy| (strategy, changes));
@@ -145,7 +169,9 @@ fn play_until(recorder: &mut Recorder<Tetris>, person: &mut Person, tick: Tick) 
     while recorder.end().is_none() && recorder.tick() < tick {
         let action = person.next(&recorder.view());
         // A refused key changes nothing, as for a real person.
-        let pressed = action.input.is_some_and(|input| recorder.input(input, ms(recorder.tick())).is_ok());
+        let pressed = action
+            .input
+            .is_some_and(|input| recorder.input(input, ms(recorder.tick())).is_ok());
         let until = recorder.tick().plus(action.wait.max((!pressed).into()));
         recorder.advance_to(until, ms(until));
     }

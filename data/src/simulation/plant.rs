@@ -38,8 +38,16 @@ impl FromStr for Strategy {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let unknown = || Error::refused(format!("give one of {}", Self::ALL.map(Self::id).join(", ")));
-        Self::ALL.into_iter().find(|strategy| strategy.id() == text).ok_or_else(unknown)
+        let unknown = || {
+            Error::refused(format!(
+                "give one of {}",
+                Self::ALL.map(Self::id).join(", ")
+            ))
+        };
+        Self::ALL
+            .into_iter()
+            .find(|strategy| strategy.id() == text)
+            .ok_or_else(unknown)
     }
 }
 
@@ -53,14 +61,23 @@ impl Plant {
             Strategy::Gaps => has_changed.then_some(Habit::Gaps),
             Strategy::Caution => has_changed.then_some(Habit::Caution),
         });
-        Style { by_skyline: self.by_skyline, habit }
+        Style {
+            by_skyline: self.by_skyline,
+            habit,
+        }
     }
 }
 
 /// Clauses for the log, each after a comma.
 impl fmt::Display for Plant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.strategy.iter().try_for_each(|strategy| write!(f, ", planted strategy {}", strategy.id()))?;
-        f.write_str(if self.by_skyline { ", judging by the skyline" } else { "" })
+        self.strategy
+            .iter()
+            .try_for_each(|strategy| write!(f, ", planted strategy {}", strategy.id()))?;
+        f.write_str(if self.by_skyline {
+            ", judging by the skyline"
+        } else {
+            ""
+        })
     }
 }

@@ -54,12 +54,23 @@ struct Rehearsal<'a> {
 }
 
 /// Finishes the simulated session that was interrupted, or else runs a new one, at `speed` times the real pace.
-pub fn rehearse(path: &Path, seed: Seed, speed: u32, acknowledge: &mut dyn FnMut(Reached)) -> Result<()> {
+pub fn rehearse(
+    path: &Path,
+    seed: Seed,
+    speed: u32,
+    acknowledge: &mut dyn FnMut(Reached),
+) -> Result<()> {
     let (sitting, study) = Sitting::begin(path)?;
     let mut random = Random::new(seed, study.sessions.len() as _);
     let mut respondent = Respondent::new(study.protocol(), Random::new(Seed(random.bits()), 0));
     let traits = Traits::draw(&mut random, 0.0);
-    let mut rehearsal = Rehearsal { sitting, flow: flow(&study)?, speed, pending: VecDeque::new(), acknowledge };
+    let mut rehearsal = Rehearsal {
+        sitting,
+        flow: flow(&study)?,
+        speed,
+        pending: VecDeque::new(),
+        acknowledge,
+    };
     loop {
         rehearsal.save()?;
         match rehearsal.flow.step() {
@@ -89,17 +100,30 @@ pub fn rehearse(path: &Path, seed: Seed, speed: u32, acknowledge: &mut dyn FnMut
 }
 
 fn flow(study: &Study) -> Result<Flow> {
-    let is_interrupted = |it: &&Session| it.origin == Origin::Simulated && it.state == SessionState::InProgress;
+    let is_interrupted =
+        |it: &&Session| it.origin == Origin::Simulated && it.state == SessionState::InProgress;
     if let Some(session) = study.sessions.iter().find(is_interrupted) {
         return Flow::resume(study, session);
     }
-    let code = study.free_codes("SIM-").next().ok_or_else(|| Error::refused("no code is free"))?;
+    let code = study
+        .free_codes("SIM-")
+        .next()
+        .ok_or_else(|| Error::refused("no code is free"))?;
     let assignment = study.places_here(study.protocol(), true, false).take();
-    Ok(Flow::begin(study, code, Origin::Simulated, assignment, Stamps::Real))
+    Ok(Flow::begin(
+        study,
+        code,
+        Origin::Simulated,
+        assignment,
+        Stamps::Real,
+    ))
 }
 
 impl Rehearsal<'_> {
-    fn play<G: Game>(&mut self, mut stretch: impl FnMut(&mut Recorder<G>) -> Result<()>) -> Result<()> {
+    fn play<G: Game>(
+        &mut self,
+        mut stretch: impl FnMut(&mut Recorder<G>) -> Result<()>,
+    ) -> Result<()> {
         let read = |game| Store::open(self.sitting.writer().path())?.recording_of(game);
         let saved = self.flow.interrupted_game().map(read).transpose()?;
         let mut recorder = self.flow.begin_game(saved.as_ref())?;
@@ -114,12 +138,17 @@ impl Rehearsal<'_> {
     fn save(&mut self) -> Result<()> {
         let writer = self.sitting.writer();
         writer.send(self.flow.take_changes());
-        self.pending.push_back((writer.counts().1, Reached::by(self.flow.session())));
+        self.pending
+            .push_back((writer.counts().1, Reached::by(self.flow.session())));
         std::thread::sleep(STRETCH / self.speed.max(1));
-        let saved = self.pending.partition_point(|(sent, _)| *sent <= writer.counts().0);
+        let saved = self
+            .pending
+            .partition_point(|(sent, _)| *sent <= writer.counts().0);
         if let Some((_, reached)) = self.pending.drain(..saved).next_back() {
             (self.acknowledge)(reached);
         }
-        writer.failure().map_or(Ok(()), |failure| Err(Error::Refused(failure)))
+        writer
+            .failure()
+            .map_or(Ok(()), |failure| Err(Error::Refused(failure)))
     }
 }

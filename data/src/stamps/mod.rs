@@ -29,9 +29,9 @@ impl Stamps {
     pub fn id(&mut self) -> Id {
         match self {
             Self::Real => Id::fresh(),
-            Self::Simulated(random, _) => {
-                Id::from_bytes((u128::from(random.bits()) << 64 | u128::from(random.bits())).to_be_bytes())
-            }
+            Self::Simulated(random, _) => Id::from_bytes(
+                (u128::from(random.bits()) << 64 | u128::from(random.bits())).to_be_bytes(),
+            ),
         }
     }
 

@@ -16,12 +16,19 @@ impl Time {
 
     #[must_use]
     pub(crate) fn plus_ms(self, ms: u32) -> Self {
-        Self(self.0.checked_add_signed(TimeDelta::milliseconds(ms.into())).unwrap_or(self.0))
+        Self(
+            self.0
+                .checked_add_signed(TimeDelta::milliseconds(ms.into()))
+                .unwrap_or(self.0),
+        )
     }
 
     /// The date and minute on this computer's clock.
     pub fn local(self) -> String {
-        self.0.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M").to_string()
+        self.0
+            .with_timezone(&chrono::Local)
+            .format("%Y-%m-%d %H:%M")
+            .to_string()
     }
 }
 

@@ -54,15 +54,28 @@ impl Change {
         match self {
             Self::Revision(revision) => revisions::keep(connection, revision),
             Self::Session(session) => sessions::insert(connection, session),
-            Self::Assign { session, assignment, consent_version } => {
-                sessions::assign(connection, *session, *assignment, consent_version.as_deref())
-            }
-            Self::Step { session, position, step, at } => {
-                sessions::finish_step(connection, *session, *position, step, *at)
-            }
-            Self::Answer { session, item, answer, at } => {
-                sessions::answer(connection, *session, item, answer.as_ref(), *at)
-            }
+            Self::Assign {
+                session,
+                assignment,
+                consent_version,
+            } => sessions::assign(
+                connection,
+                *session,
+                *assignment,
+                consent_version.as_deref(),
+            ),
+            Self::Step {
+                session,
+                position,
+                step,
+                at,
+            } => sessions::finish_step(connection, *session, *position, step, *at),
+            Self::Answer {
+                session,
+                item,
+                answer,
+                at,
+            } => sessions::answer(connection, *session, item, answer.as_ref(), *at),
             Self::Finish { session, at } => sessions::finish(connection, *session, *at),
             Self::Game(game) => games::insert(connection, game),
             Self::Play(tape, stretch) => recordings::append(connection, tape, stretch),
@@ -85,7 +98,11 @@ pub struct Tape {
 impl Tape {
     /// The tape of `game`, of which `saved` is stored.
     pub fn after(game: Id, saved: &Log) -> Self {
-        Self { game, inputs: saved.inputs.len() as u32, interruptions: saved.interruptions.len() as u32 }
+        Self {
+            game,
+            inputs: saved.inputs.len() as u32,
+            interruptions: saved.interruptions.len() as u32,
+        }
     }
 
     pub fn game(&self) -> Id {

@@ -25,7 +25,11 @@ impl Claim {
             ));
         }
         loop {
-            let file = File::options().write(true).create(true).truncate(false).open(&sidecar);
+            let file = File::options()
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(&sidecar);
             let file = file.map_err(|error| Error::file(path, error))?;
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 return Err(Error::file(path, FileProblem::InUse));
@@ -35,7 +39,10 @@ impl Claim {
                 // Only a claim's holder writes backups. So a draft among them was cut short.
                 files::remove_drafts(&backups::folder(path));
                 Scratch::sweep(&sidecar.with_file_name(""));
-                return Ok(Self { sidecar, _locked: file });
+                return Ok(Self {
+                    sidecar,
+                    _locked: file,
+                });
             }
         }
     }

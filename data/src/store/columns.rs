@@ -30,7 +30,9 @@ stored_as_text!(Id, Time, ParticipantCode);
 impl ToSql for Answer {
     fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
         match self {
-            Self::Number(number) if *number as i64 as f64 == *number => (*number as i64).to_sql(column),
+            Self::Number(number) if *number as i64 as f64 == *number => {
+                (*number as i64).to_sql(column)
+            }
             Self::Number(number) => number.to_sql(column),
             Self::Text(text) => text.to_sql(column),
         }
@@ -47,17 +49,29 @@ impl FromSql for Answer {
 }
 
 pub(super) fn parsed<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|error| format!("`{text:.60}` cannot be read: {error}"))
+    text.parse()
+        .map_err(|error| format!("`{text:.60}` cannot be read: {error}"))
 }
 
 /// The error for a value that no qtetris would have written.
 pub(super) fn damaged(problem: impl Display) -> rusqlite::Error {
-    rusqlite::Error::FromSqlConversionFailure(0, rusqlite::types::Type::Text, problem.to_string().into())
+    rusqlite::Error::FromSqlConversionFailure(
+        0,
+        rusqlite::types::Type::Text,
+        problem.to_string().into(),
+    )
 }
 
 /// The one of `all` whose id is `text`.
-pub(super) fn named<T: Copy>(all: &[T], id: fn(T) -> &'static str, text: &str) -> rusqlite::Result<T> {
-    all.iter().copied().find(|&value| id(value) == text).ok_or_else(|| damaged(format!("`{text:.60}` is unknown")))
+pub(super) fn named<T: Copy>(
+    all: &[T],
+    id: fn(T) -> &'static str,
+    text: &str,
+) -> rusqlite::Result<T> {
+    all.iter()
+        .copied()
+        .find(|&value| id(value) == text)
+        .ok_or_else(|| damaged(format!("`{text:.60}` is unknown")))
 }
 
 /// Every row of a query.
@@ -67,9 +81,16 @@ pub(super) fn select<T>(
     params: impl Params,
     read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
 ) -> rusqlite::Result<Vec<T>> {
-    connection.prepare_cached(sql)?.query_map(params, read)?.collect()
+    connection
+        .prepare_cached(sql)?
+        .query_map(params, read)?
+        .collect()
 }
 
-pub(super) fn execute(connection: &Connection, sql: &str, params: impl Params) -> rusqlite::Result<()> {
+pub(super) fn execute(
+    connection: &Connection,
+    sql: &str,
+    params: impl Params,
+) -> rusqlite::Result<()> {
     connection.prepare_cached(sql)?.execute(params).map(drop)
 }

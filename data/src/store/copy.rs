@@ -26,11 +26,20 @@ impl Store {
     }
 
     /// As [`Store::copy_to`], with `amend` run on the copy before it appears.
-    pub(crate) fn copy_with(&self, path: &Path, amend: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    pub(crate) fn copy_with(
+        &self,
+        path: &Path,
+        amend: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         self.write_copy(path, &Progress::default(), amend)
     }
 
-    fn write_copy(&self, path: &Path, progress: &Progress, amend: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    fn write_copy(
+        &self,
+        path: &Path,
+        progress: &Progress,
+        amend: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         files::create_new(path, |draft| {
             let mut copy = Self::connect(draft, path)?;
             self.copy_into(&mut copy, progress)?;
@@ -47,15 +56,20 @@ impl Store {
     /// or busy is passed over promptly.
     pub fn note(&mut self, action: Action, path: &Path) -> bool {
         let entry = Entry::new(action, files::resolved(path).display().to_string());
-        let noted = self.connection.busy_timeout(NOTE_TIMEOUT).is_ok() && self.apply(&[Change::Log(entry)]).is_ok();
+        let noted = self.connection.busy_timeout(NOTE_TIMEOUT).is_ok()
+            && self.apply(&[Change::Log(entry)]).is_ok();
         self.connection.busy_timeout(BUSY_TIMEOUT).ok();
         noted
     }
 
     /// A copy that no longer depends on the file.
     pub(crate) fn in_memory(&self) -> Result<Self> {
-        let connection = Connection::open_in_memory().map_err(|error| Error::file(&self.path, error))?;
-        let mut copy = Self { connection, path: self.path.clone() };
+        let connection =
+            Connection::open_in_memory().map_err(|error| Error::file(&self.path, error))?;
+        let mut copy = Self {
+            connection,
+            path: self.path.clone(),
+        };
         self.copy_into(&mut copy, &Progress::default())?;
         Ok(copy)
     }
@@ -66,8 +80,9 @@ impl Store {
     }
 
     pub(crate) fn count_sessions(&self) -> Result<usize> {
-        let count =
-            |connection: &Connection| connection.query_row("SELECT count(*) FROM sessions", [], |row| row.get(0));
+        let count = |connection: &Connection| {
+            connection.query_row("SELECT count(*) FROM sessions", [], |row| row.get(0))
+        };
         self.read(count).map(|sessions: u32| sessions as usize)
     }
 
@@ -75,16 +90,22 @@ impl Store {
         let copied = self.read(|connection| {
             // Reading takes the lock, so that a failure from here on is the copy's.
             connection.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()))?;
-            Ok(Backup::new(connection, &mut copy.connection).and_then(|backup| {
-                loop {
-                    let (result, pages) = (backup.step(PAGES_A_STEP)?, backup.progress());
-                    let wanted =
-                        progress.step((pages.pagecount - pages.remaining) as usize, pages.pagecount as usize).is_ok();
-                    if !wanted || result != StepResult::More {
-                        return Ok(result);
+            Ok(
+                Backup::new(connection, &mut copy.connection).and_then(|backup| {
+                    loop {
+                        let (result, pages) = (backup.step(PAGES_A_STEP)?, backup.progress());
+                        let wanted = progress
+                            .step(
+                                (pages.pagecount - pages.remaining) as usize,
+                                pages.pagecount as usize,
+                            )
+                            .is_ok();
+                        if !wanted || result != StepResult::More {
+                            return Ok(result);
+                        }
                     }
-                }
-            }))
+                }),
+            )
         })?;
         progress.check()?;
         match copied.map_err(|error| Error::file(&copy.path, error))? {

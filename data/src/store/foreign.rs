@@ -24,7 +24,9 @@ pub(super) fn check(connection: &Connection) -> Result<(), FileProblem> {
         !(ours.get(name).is_some_and(|ours| extends(sql, ours)) && missing.remove(name).is_some())
     });
     if let Some(name) = missing.keys().next() {
-        return Err(FileProblem::Damaged(format!("`{name}` is missing, or not as qtetris made it")));
+        return Err(FileProblem::Damaged(format!(
+            "`{name}` is missing, or not as qtetris made it"
+        )));
     }
     match added.iter().find(|(name, sql)| !is_harmless(name, sql)) {
         None => Ok(()),
@@ -35,33 +37,53 @@ pub(super) fn check(connection: &Connection) -> Result<(), FileProblem> {
 }
 
 fn objects(connection: &Connection) -> rusqlite::Result<Vec<(String, String)>> {
-    select(connection, "SELECT name, sql FROM sqlite_schema WHERE sql <> ''", [], |row| row.try_into())
+    select(
+        connection,
+        "SELECT name, sql FROM sqlite_schema WHERE sql <> ''",
+        [],
+        |row| row.try_into(),
+    )
 }
 
 /// Whether `theirs` is `ours`, apart from comments, layout and plain added columns.
 fn extends(theirs: &str, ours: &str) -> bool {
     let (theirs, ours) = (words(theirs), words(ours));
     let same = theirs.iter().zip(&ours).take_while(|(a, b)| a == b).count();
-    let added = theirs[same..].strip_suffix(&ours[same..]).map(<[String]>::concat);
+    let added = theirs[same..]
+        .strip_suffix(&ours[same..])
+        .map(<[String]>::concat);
     let is_plain = |c: char| c.is_alphanumeric() || c == '_' || c == ',';
     added.is_some_and(|added| added.len() <= MAX_ADDED_BYTES && added.chars().all(is_plain))
 }
 
 fn words(sql: &str) -> Vec<String> {
-    let code = sql.lines().map(|line| line.split_once("--").map_or(line, |(code, _)| code));
-    let spaced = code.collect::<Vec<_>>().join(" ").replace(',', " , ").replace(')', " ) ");
+    let code = sql
+        .lines()
+        .map(|line| line.split_once("--").map_or(line, |(code, _)| code));
+    let spaced = code
+        .collect::<Vec<_>>()
+        .join(" ")
+        .replace(',', " , ")
+        .replace(')', " ) ");
     spaced.split_ascii_whitespace().map(str::to_owned).collect()
 }
 
 fn is_harmless(name: &str, sql: &str) -> bool {
     let sql = sql.to_ascii_lowercase();
-    let has = |word| sql.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').any(|it| it == word);
+    let has = |word| {
+        sql.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+            .any(|it| it == word)
+    };
     let computes_nothing = match sql.split(' ').nth(1) {
         Some("view") => true,
         Some("table") => sql.len() <= MAX_ADDED_BYTES && !has("check") && !has("as"),
-        Some("index" | "unique") => sql.len() <= MAX_ADDED_BYTES && sql.matches('(').count() == 1 && !has("where"),
+        Some("index" | "unique") => {
+            sql.len() <= MAX_ADDED_BYTES && sql.matches('(').count() == 1 && !has("where")
+        }
         _ => false,
     };
     // Such a name would take the place of one of SQLite's own tables, which we do read.
-    computes_nothing && sql.starts_with("create ") && !name.to_ascii_lowercase().starts_with("pragma_")
+    computes_nothing
+        && sql.starts_with("create ")
+        && !name.to_ascii_lowercase().starts_with("pragma_")
 }

@@ -27,18 +27,21 @@ impl Store {
         let mut found = self.read(|connection| select(connection, &sql, [id], read))?;
         match (found.pop(), found.is_empty()) {
             (Some(game), true) => Ok(game),
-            (Some(_), false) => {
-                Err(Error::refused(format!("several games have an id that starts with `{id}`. Give more of it.")))
-            }
-            (None, _) => {
-                Err(Error::refused(format!("no game has the id `{id}`. `qtetris status --games` lists them.")))
-            }
+            (Some(_), false) => Err(Error::refused(format!(
+                "several games have an id that starts with `{id}`. Give more of it."
+            ))),
+            (None, _) => Err(Error::refused(format!(
+                "no game has the id `{id}`. `qtetris status --games` lists them."
+            ))),
         }
     }
 }
 
 pub(super) fn insert(connection: &Connection, game: &GameRecord) -> Result<()> {
-    let (played, kind) = (game.played.as_ref(), game.settings().map_or(GameKind::Tetris, AnySettings::kind));
+    let (played, kind) = (
+        game.played.as_ref(),
+        game.settings().map_or(GameKind::Tetris, AnySettings::kind),
+    );
     execute(
         connection,
         "INSERT INTO games (uuid, session, kind, condition, position, attempt, practice, started_at, rules_version, settings, seed,
@@ -69,11 +72,27 @@ pub(super) fn insert(connection: &Connection, game: &GameRecord) -> Result<()> {
 
 /// A participant's game cannot be deleted, only excluded.
 pub(super) fn delete(connection: &Connection, game: Id) -> Result<()> {
-    execute(connection, "DELETE FROM games WHERE uuid = ? AND session IS NULL", [game])
+    execute(
+        connection,
+        "DELETE FROM games WHERE uuid = ? AND session IS NULL",
+        [game],
+    )
 }
 
-pub(super) fn set_progress(connection: &Connection, game: Id, progress: &Progress, inputs: u32) -> Result<()> {
-    let Progress { tick, ms, outcome, checksum, frames, end } = progress;
+pub(super) fn set_progress(
+    connection: &Connection,
+    game: Id,
+    progress: &Progress,
+    inputs: u32,
+) -> Result<()> {
+    let Progress {
+        tick,
+        ms,
+        outcome,
+        checksum,
+        frames,
+        end,
+    } = progress;
     execute(
         connection,
         "UPDATE games SET score = ?, rows = ?, rounds = ?, first_halves = ?, second_halves = ?, ticks = ?, ms = ?,
@@ -100,7 +119,12 @@ pub(super) fn set_progress(connection: &Connection, game: Id, progress: &Progres
 }
 
 pub(super) fn all(connection: &Connection) -> Result<Vec<GameRecord>> {
-    select(connection, &format!("{SELECT} ORDER BY games.started_at, games.uuid"), [], read)
+    select(
+        connection,
+        &format!("{SELECT} ORDER BY games.started_at, games.uuid"),
+        [],
+        read,
+    )
 }
 
 /// A game, and its number in this file.
@@ -112,7 +136,9 @@ pub(super) fn one(connection: &Connection, id: Id) -> Result<(GameRecord, i64)> 
 fn read(row: &Row<'_>) -> Result<GameRecord> {
     let id: Id = row.get("uuid")?;
     read_fields(row, id).map_err(|error| match error {
-        rusqlite::Error::FromSqlConversionFailure(_, _, cause) => damaged(format!("game {id}: {cause}")),
+        rusqlite::Error::FromSqlConversionFailure(_, _, cause) => {
+            damaged(format!("game {id}: {cause}"))
+        }
         other => damaged(format!("game {id}: {other}")),
     })
 }
@@ -121,8 +147,9 @@ fn read_fields(row: &Row<'_>, id: Id) -> Result<GameRecord> {
     let text = |column| row.get::<_, Option<String>>(column);
     let halves = |column| row.get::<_, Option<u32>>(column);
     let interruptions = text("interruptions")?.unwrap_or_default();
-    let interruptions =
-        interruptions.split_whitespace().map(|kind| named(&InterruptionKind::ALL, InterruptionKind::id, kind));
+    let interruptions = interruptions
+        .split_whitespace()
+        .map(|kind| named(&InterruptionKind::ALL, InterruptionKind::id, kind));
     Ok(GameRecord {
         id,
         session: row.get("session_uuid")?,
@@ -141,7 +168,9 @@ fn read_fields(row: &Row<'_>, id: Id) -> Result<GameRecord> {
                 score: row.get("score")?,
                 rows: row.get("rows")?,
                 rounds: row.get("rounds")?,
-                half_points: halves("first_halves")?.zip(halves("second_halves")?).map(Into::into),
+                half_points: halves("first_halves")?
+                    .zip(halves("second_halves")?)
+                    .map(Into::into),
             },
             checksum: Checksum(row.get("checksum")?),
             frames: Frames {
@@ -149,7 +178,9 @@ fn read_fields(row: &Row<'_>, id: Id) -> Result<GameRecord> {
                 slow: row.get("slow_frames")?,
                 longest_ms: row.get("longest_frame_ms")?,
             },
-            end: text("end_reason")?.map(|end| named(&EndReason::ALL, EndReason::id, &end)).transpose()?,
+            end: text("end_reason")?
+                .map(|end| named(&EndReason::ALL, EndReason::id, &end))
+                .transpose()?,
         },
         inputs: row.get("input_count")?,
         interruptions: interruptions.collect::<Result<_>>()?,
@@ -171,7 +202,9 @@ fn start(row: &Row<'_>) -> Result<Start> {
 }
 
 fn played(row: &Row<'_>) -> Result<Option<(AnySettings, Seed)>> {
-    let Some(settings) = row.get::<_, Option<String>>("settings")? else { return Ok(None) };
+    let Some(settings) = row.get::<_, Option<String>>("settings")? else {
+        return Ok(None);
+    };
     let (kind, version): (String, u32) = (row.get("kind")?, row.get("rules_version")?);
     let Some(kind) = GameKind::named(&kind).filter(|kind| kind.rules_version() == version) else {
         return Err(damaged(format!(
@@ -179,5 +212,8 @@ fn played(row: &Row<'_>) -> Result<Option<(AnySettings, Seed)>> {
         )));
     };
     let seed = parsed(&row.get::<_, String>("seed")?).map_err(damaged)?;
-    Ok(Some((AnySettings::from_json(kind, &settings).map_err(damaged)?, seed)))
+    Ok(Some((
+        AnySettings::from_json(kind, &settings).map_err(damaged)?,
+        seed,
+    )))
 }

@@ -47,12 +47,27 @@ impl History {
 
     /// Whether the file has the first log entry that was saved, and so all that the history builds on.
     fn began_in(&self, connection: &Connection) -> rusqlite::Result<bool> {
-        let mut saved = self.groups[..self.saved].iter().flat_map(|group| group.iter());
-        let first = saved.find_map(|change| if let Change::Log(entry) = change { Some(entry.id) } else { None });
-        first.map_or(Ok(true), |id| connection.prepare_cached("SELECT 1 FROM log WHERE uuid = ?")?.exists([id]))
+        let mut saved = self.groups[..self.saved]
+            .iter()
+            .flat_map(|group| group.iter());
+        let first = saved.find_map(|change| {
+            if let Change::Log(entry) = change {
+                Some(entry.id)
+            } else {
+                None
+            }
+        });
+        first.map_or(Ok(true), |id| {
+            connection
+                .prepare_cached("SELECT 1 FROM log WHERE uuid = ?")?
+                .exists([id])
+        })
     }
 }
 
 fn apply(connection: &Connection, groups: &[Arc<[Change]>]) -> rusqlite::Result<()> {
-    groups.iter().flat_map(|group| group.iter()).try_for_each(|change| change.apply(connection))
+    groups
+        .iter()
+        .flat_map(|group| group.iter())
+        .try_for_each(|change| change.apply(connection))
 }

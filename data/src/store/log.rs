@@ -24,7 +24,16 @@ pub(super) fn all(connection: &Connection) -> Result<Vec<Entry>> {
                FROM log LEFT JOIN sessions ON sessions.id = log.session LEFT JOIN games ON games.id = log.game
                ORDER BY sequence, at, log.uuid";
     select(connection, sql, [], |row| {
-        let (id, at, station, action, session, game, detail): (_, _, _, String, _, _, _) = row.try_into()?;
-        Ok(Entry { id, at, station, action: named(Action::ALL, Action::id, &action)?, session, game, detail })
+        let (id, at, station, action, session, game, detail): (_, _, _, String, _, _, _) =
+            row.try_into()?;
+        Ok(Entry {
+            id,
+            at,
+            station,
+            action: named(Action::ALL, Action::id, &action)?,
+            session,
+            game,
+            detail,
+        })
     })
 }

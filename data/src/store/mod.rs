@@ -59,7 +59,11 @@ impl Store {
     }
 
     /// As [`Store::create`], with `fill` run on the study before it appears.
-    pub fn create_with(path: &Path, protocol: &Protocol, fill: impl FnOnce(&mut Self) -> Result<()>) -> Result<Self> {
+    pub fn create_with(
+        path: &Path,
+        protocol: &Protocol,
+        fill: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<Self> {
         Self::build(path, |store| {
             store.write(|connection| study::insert(connection, protocol))?;
             fill(store)
@@ -68,7 +72,11 @@ impl Store {
 
     /// Opens a player's library, making it if need be.
     pub fn library(path: &Path) -> Result<Self> {
-        if path.exists() { Self::open(path) } else { Self::build(path, |_| Ok(())) }
+        if path.exists() {
+            Self::open(path)
+        } else {
+            Self::build(path, |_| Ok(()))
+        }
     }
 
     /// Opens a study or a library, and rolls back whatever a crash left half done.
@@ -84,7 +92,9 @@ impl Store {
         }
         let store = Self::connect_as(file, path, flags)?;
         schema::check(&store.connection).map_err(|problem| Error::file(path, problem))?;
-        store.read(|connection| schema::check_length(connection, file).and_then(|()| bounds::check(connection)))?;
+        store.read(|connection| {
+            schema::check_length(connection, file).and_then(|()| bounds::check(connection))
+        })?;
         Ok(store)
     }
 
@@ -94,7 +104,11 @@ impl Store {
 
     /// Commits `changes`, all or none.
     pub fn apply(&mut self, changes: &[Change]) -> Result<()> {
-        self.write(|connection| changes.iter().try_for_each(|change| change.apply(connection)))
+        self.write(|connection| {
+            changes
+                .iter()
+                .try_for_each(|change| change.apply(connection))
+        })
     }
 
     /// As [`Store::write`], but a step that `write` takes may cancel it, which rolls everything back.
@@ -104,23 +118,29 @@ impl Store {
         write: impl FnOnce(&Connection, Step<'_>) -> rusqlite::Result<T>,
     ) -> Result<T> {
         let step = |done, all| progress.step(done, all).map_err(columns::damaged);
-        self.write(|connection| write(connection, &step)).map_err(|error| progress.check().err().unwrap_or(error))
+        self.write(|connection| write(connection, &step))
+            .map_err(|error| progress.check().err().unwrap_or(error))
     }
 
     /// As [`Store::apply`], unless it is cancelled.
     pub(crate) fn apply_watched(&mut self, changes: &[Change], progress: &Progress) -> Result<()> {
         self.write_watched(progress, |connection, step| {
-            (1..)
-                .zip(changes)
-                .try_for_each(|(done, change)| change.apply(connection).and_then(|()| step(done, changes.len())))
+            (1..).zip(changes).try_for_each(|(done, change)| {
+                change
+                    .apply(connection)
+                    .and_then(|()| step(done, changes.len()))
+            })
         })
     }
 
     /// Fails unless a commit could be made now. Changes nothing.
     pub(crate) fn check_writable(&mut self) -> Result<()> {
-        let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Exclusive);
+        let transaction = self
+            .connection
+            .transaction_with_behavior(TransactionBehavior::Exclusive);
         // A write that is rolled back, because only a write needs the journal beside the file.
-        let tried = transaction.and_then(|transaction| transaction.pragma_update(None, "application_id", 0));
+        let tried = transaction
+            .and_then(|transaction| transaction.pragma_update(None, "application_id", 0));
         tried.map_err(|error| Error::file(&self.path, error))
     }
 
@@ -152,17 +172,24 @@ impl Store {
             Ok(connection)
         };
         let connection = connect().map_err(|error: rusqlite::Error| Error::file(path, error))?;
-        Ok(Self { connection, path: path.to_owned() })
+        Ok(Self {
+            connection,
+            path: path.to_owned(),
+        })
     }
 
     /// Reads from one consistent state of the file. A writer waits meanwhile, so `read` should be brief.
     fn read<T>(&self, read: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
         let transaction = self.connection.unchecked_transaction();
-        transaction.and_then(|transaction| read(&transaction)).map_err(|error| Error::file(&self.path, error))
+        transaction
+            .and_then(|transaction| read(&transaction))
+            .map_err(|error| Error::file(&self.path, error))
     }
 
     fn write<T>(&mut self, write: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
-        let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate);
+        let transaction = self
+            .connection
+            .transaction_with_behavior(TransactionBehavior::Immediate);
         let written = transaction.and_then(|transaction| {
             let value = write(&transaction)?;
             transaction.commit().map(|()| value)

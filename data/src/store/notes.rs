@@ -20,16 +20,30 @@ pub(super) fn of(connection: &Connection, game: Option<Id>) -> Result<Vec<Note>>
     let sql = "SELECT notes.uuid, games.uuid, tick, text FROM notes JOIN games ON games.id = notes.game
                WHERE text IS NOT NULL AND (?1 IS NULL OR games.uuid = ?1) ORDER BY games.uuid, tick, text, notes.uuid";
     select(connection, sql, [game], |row| {
-        Ok(Note { id: row.get(0)?, game: row.get(1)?, tick: Tick(row.get(2)?), text: row.get(3)? })
+        Ok(Note {
+            id: row.get(0)?,
+            game: row.get(1)?,
+            tick: Tick(row.get(2)?),
+            text: row.get(3)?,
+        })
     })
 }
 
 pub(super) fn insert(connection: &Connection, note: &Note) -> Result<()> {
-    let sql = "INSERT INTO notes (uuid, game, tick, text) SELECT ?, id, ?, ? FROM games WHERE uuid = ?
+    let sql =
+        "INSERT INTO notes (uuid, game, tick, text) SELECT ?, id, ?, ? FROM games WHERE uuid = ?
                ON CONFLICT DO NOTHING";
-    execute(connection, sql, params![note.id, note.tick.0, note.text, note.game])
+    execute(
+        connection,
+        sql,
+        params![note.id, note.tick.0, note.text, note.game],
+    )
 }
 
 pub(super) fn remove(connection: &Connection, note: Id) -> Result<()> {
-    execute(connection, "UPDATE notes SET text = NULL WHERE uuid = ?", [note])
+    execute(
+        connection,
+        "UPDATE notes SET text = NULL WHERE uuid = ?",
+        [note],
+    )
 }

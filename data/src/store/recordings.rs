@@ -14,7 +14,10 @@ impl Store {
     pub fn recording(&self, game: Id) -> crate::Result<AnyRecording> {
         let recording = self.read(|connection| read(connection, game))?;
         recording.ok_or_else(|| {
-            Error::refused(format!("game {} was imported: it has a score but no recording", game.short()))
+            Error::refused(format!(
+                "game {} was imported: it has a score but no recording",
+                game.short()
+            ))
         })
     }
 
@@ -42,51 +45,99 @@ impl Store {
 }
 
 pub(super) fn append(connection: &Connection, tape: &Tape, stretch: &Log) -> Result<()> {
-    let game: i64 =
-        connection.prepare_cached("SELECT id FROM games WHERE uuid = ?")?.query_row([tape.game()], |row| row.get(0))?;
-    let sql = "INSERT OR IGNORE INTO inputs (game, position, tick, ms, code) VALUES (?, ?, ?, ?, ?)";
+    let game: i64 = connection
+        .prepare_cached("SELECT id FROM games WHERE uuid = ?")?
+        .query_row([tape.game()], |row| row.get(0))?;
+    let sql =
+        "INSERT OR IGNORE INTO inputs (game, position, tick, ms, code) VALUES (?, ?, ?, ?, ?)";
     let mut insert = connection.prepare_cached(sql)?;
     for (position, input) in (tape.inputs + 1..).zip(&stretch.inputs) {
         insert.execute(params![game, position, input.tick.0, input.ms, input.code])?;
     }
-    for RoundRecord { round, tick, dealt, collapses, cleared, score, moved, checksum } in &stretch.rounds {
+    for RoundRecord {
+        round,
+        tick,
+        dealt,
+        collapses,
+        cleared,
+        score,
+        moved,
+        checksum,
+    } in &stretch.rounds
+    {
         let values = params![game, round, tick.0, dealt, cleared, score, checksum.0];
-        let sql = "INSERT OR IGNORE INTO rounds (game, round, tick, dealt, cleared, score, checksum)
+        let sql =
+            "INSERT OR IGNORE INTO rounds (game, round, tick, dealt, cleared, score, checksum)
                    VALUES (?, ?, ?, ?, ?, ?, ?)";
         execute(connection, sql, values)?;
-        if let Some(MoveRecord { seat, notation, result }) = moved.as_deref() {
+        if let Some(MoveRecord {
+            seat,
+            notation,
+            result,
+        }) = moved.as_deref()
+        {
             let sql = "INSERT OR IGNORE INTO moves (game, round, seat, notation, result) VALUES (?, ?, ?, ?, ?)";
-            execute(connection, sql, params![game, round, seat.id(), notation, result])?;
+            execute(
+                connection,
+                sql,
+                params![game, round, seat.id(), notation, result],
+            )?;
         }
-        for CollapseRecord { placed_round, copy, piece } in collapses {
+        for CollapseRecord {
+            placed_round,
+            copy,
+            piece,
+        } in collapses
+        {
             let values = params![game, round, placed_round, copy, piece];
             let sql = "INSERT OR IGNORE INTO collapses (game, round, placed_round, copy, piece) VALUES (?, ?, ?, ?, ?)";
             execute(connection, sql, values)?;
         }
     }
-    for (position, Interruption { tick, ms, kind }) in (tape.interruptions + 1..).zip(&stretch.interruptions) {
+    for (position, Interruption { tick, ms, kind }) in
+        (tape.interruptions + 1..).zip(&stretch.interruptions)
+    {
         let values = params![game, position, tick.0, ms, kind.id()];
         let sql = "INSERT OR IGNORE INTO interruptions (game, position, tick, ms, kind) VALUES (?, ?, ?, ?, ?)";
         execute(connection, sql, values)?;
     }
-    game_rows::set_progress(connection, tape.game(), &stretch.progress, tape.inputs + stretch.inputs.len() as u32)
+    game_rows::set_progress(
+        connection,
+        tape.game(),
+        &stretch.progress,
+        tape.inputs + stretch.inputs.len() as u32,
+    )
 }
 
 fn read(connection: &Connection, id: Id) -> Result<Option<AnyRecording>> {
     let (record, game) = game_rows::one(connection, id)?;
-    let Some((settings, seed)) = record.played else { return Ok(None) };
+    let Some((settings, seed)) = record.played else {
+        return Ok(None);
+    };
     // One row over the limit is enough for the replay to refuse the game.
     let key = params![game, Log::MAX_INPUTS as u32 + 1];
 
     let sql = "SELECT tick, ms, code FROM inputs WHERE game = ? ORDER BY position LIMIT ?";
     let inputs = select(connection, sql, key, |row| {
-        Ok(TimedInput { tick: Tick(row.get(0)?), ms: row.get(1)?, code: row.get(2)? })
+        Ok(TimedInput {
+            tick: Tick(row.get(0)?),
+            ms: row.get(1)?,
+            code: row.get(2)?,
+        })
     })?;
 
     let sql = "SELECT tick, ms, kind FROM interruptions WHERE game = ? ORDER BY position LIMIT ?";
     let interruptions = select(connection, sql, key, |row| {
-        let kind = named(&InterruptionKind::ALL, InterruptionKind::id, &row.get::<_, String>(2)?)?;
-        Ok(Interruption { tick: Tick(row.get(0)?), ms: row.get(1)?, kind })
+        let kind = named(
+            &InterruptionKind::ALL,
+            InterruptionKind::id,
+            &row.get::<_, String>(2)?,
+        )?;
+        Ok(Interruption {
+            tick: Tick(row.get(0)?),
+            ms: row.get(1)?,
+            kind,
+        })
     })?;
 
     let sql = "SELECT round, tick, dealt, cleared, score, checksum FROM rounds WHERE game = ? ORDER BY round LIMIT ?";
@@ -105,20 +156,49 @@ fn read(connection: &Connection, id: Id) -> Result<Option<AnyRecording>> {
     })?;
 
     let sql = "SELECT round, placed_round, copy, piece FROM collapses WHERE game = ? ORDER BY 1, 2, 3 LIMIT ?";
-    for (round, placed_round, copy, piece) in select(connection, sql, key, |row| <(u32, _, _, _)>::try_from(row))? {
-        stored(&mut rounds, round, "collapse")?.collapses.push(CollapseRecord { placed_round, copy, piece });
+    for (round, placed_round, copy, piece) in
+        select(connection, sql, key, |row| <(u32, _, _, _)>::try_from(row))?
+    {
+        stored(&mut rounds, round, "collapse")?
+            .collapses
+            .push(CollapseRecord {
+                placed_round,
+                copy,
+                piece,
+            });
     }
 
-    let sql = "SELECT round, seat, notation, result FROM moves WHERE game = ? ORDER BY round LIMIT ?";
-    for (round, seat, notation, result) in select(connection, sql, key, |row| <(u32, String, _, _)>::try_from(row))? {
+    let sql =
+        "SELECT round, seat, notation, result FROM moves WHERE game = ? ORDER BY round LIMIT ?";
+    for (round, seat, notation, result) in select(connection, sql, key, |row| {
+        <(u32, String, _, _)>::try_from(row)
+    })? {
         let seat = named(&Seat::BOTH, Seat::id, &seat)?;
-        stored(&mut rounds, round, "move")?.moved = Some(Box::new(MoveRecord { seat, notation, result }));
+        stored(&mut rounds, round, "move")?.moved = Some(Box::new(MoveRecord {
+            seat,
+            notation,
+            result,
+        }));
     }
-    Ok(Some(AnyRecording { settings, seed, log: Log { inputs, rounds, interruptions, progress: record.progress } }))
+    Ok(Some(AnyRecording {
+        settings,
+        seed,
+        log: Log {
+            inputs,
+            rounds,
+            interruptions,
+            progress: record.progress,
+        },
+    }))
 }
 
 /// The round that a collapse or a move belongs to.
-fn stored<'a>(rounds: &'a mut [RoundRecord], round: u32, what: &str) -> Result<&'a mut RoundRecord> {
+fn stored<'a>(
+    rounds: &'a mut [RoundRecord],
+    round: u32,
+    what: &str,
+) -> Result<&'a mut RoundRecord> {
     let index = rounds.binary_search_by_key(&round, |record| record.round);
-    Ok(&mut rounds[index.map_err(|_| damaged(format!("round {round} has a {what} but is not stored")))?])
+    Ok(&mut rounds
+        [index.map_err(|_| damaged(format!("round {round} has a {what} but is not stored")))?])
 }

@@ -30,24 +30,59 @@ impl Store {
 fn revise(connection: &Connection, study: &Study, protocol: &Protocol) -> Result<Revised> {
     let current = study.revision();
     if current.protocol.text.trim_end() == protocol.text.trim_end() {
-        let summary = format!("Nothing changed: this is revision {} already.", current.label);
-        return Ok(Revised { summary, warnings: Vec::new() });
+        let summary = format!(
+            "Nothing changed: this is revision {} already.",
+            current.label
+        );
+        return Ok(Revised {
+            summary,
+            warnings: Vec::new(),
+        });
     }
     let (number, summary) = if study.revision_is_draft() {
-        execute(connection, "DELETE FROM revisions WHERE uuid = ?", [current.id])?;
-        (current.number, format!("Updated revision {}, which nothing had used yet.", current.number))
+        execute(
+            connection,
+            "DELETE FROM revisions WHERE uuid = ?",
+            [current.id],
+        )?;
+        (
+            current.number,
+            format!(
+                "Updated revision {}, which nothing had used yet.",
+                current.number
+            ),
+        )
     } else {
         let number = current.number.saturating_add(1);
-        (number, format!("Saved as revision {number}. Earlier sessions keep the revision that they ran under."))
+        (
+            number,
+            format!(
+                "Saved as revision {number}. Earlier sessions keep the revision that they ran under."
+            ),
+        )
     };
     let sql = "INSERT INTO revisions (uuid, number, created_at, protocol) VALUES (?, ?, ?, ?)";
-    execute(connection, sql, params![Id::fresh(), number, Time::now(), protocol.text])?;
+    execute(
+        connection,
+        sql,
+        params![Id::fresh(), number, Time::now(), protocol.text],
+    )?;
     bounds::check_growth(connection)?;
     let warnings = study.revision_warnings(protocol);
-    let detail = [format!("revision {number}")].into_iter().chain(warnings.clone()).collect::<Vec<_>>().join("\n");
+    let detail = [format!("revision {number}")]
+        .into_iter()
+        .chain(warnings.clone())
+        .collect::<Vec<_>>()
+        .join("\n");
     log::insert(
         connection,
-        &Entry::new(Action::Revise, detail.chars().take(Entry::MAX_DETAIL_CHARS).collect::<String>()),
+        &Entry::new(
+            Action::Revise,
+            detail
+                .chars()
+                .take(Entry::MAX_DETAIL_CHARS)
+                .collect::<String>(),
+        ),
     )?;
     Ok(Revised { summary, warnings })
 }
@@ -55,5 +90,14 @@ fn revise(connection: &Connection, study: &Study, protocol: &Protocol) -> Result
 /// Puts back a draft that was replaced while a session was about to start under it.
 pub(super) fn keep(connection: &Connection, revision: &Revision) -> Result<()> {
     let sql = "INSERT INTO revisions (uuid, number, created_at, protocol) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING";
-    execute(connection, sql, params![revision.id, revision.number, revision.created_at, revision.protocol.text])
+    execute(
+        connection,
+        sql,
+        params![
+            revision.id,
+            revision.number,
+            revision.created_at,
+            revision.protocol.text
+        ],
+    )
 }

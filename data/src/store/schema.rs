@@ -14,7 +14,9 @@ const APPLICATION_ID: u32 = 0x5154_4554;
 const MIGRATIONS: [&str; 1] = [include_str!("migrations/001.sql")];
 
 pub(super) fn create(connection: &Connection) -> rusqlite::Result<()> {
-    MIGRATIONS.iter().try_for_each(|migration| connection.execute_batch(migration))?;
+    MIGRATIONS
+        .iter()
+        .try_for_each(|migration| connection.execute_batch(migration))?;
     connection.pragma_update(None, "application_id", APPLICATION_ID)?;
     connection.pragma_update(None, "user_version", MIGRATIONS.len() as u32)
 }
@@ -36,7 +38,10 @@ pub(super) fn check(connection: &Connection) -> Result<(), FileProblem> {
 pub(super) fn check_length(connection: &Connection, path: &Path) -> rusqlite::Result<()> {
     let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
     let expected: i64 = connection.query_row(sql, [], |row| row.get(0))?;
-    if path.metadata().is_ok_and(|file| file.len() < expected as u64) {
+    if path
+        .metadata()
+        .is_ok_and(|file| file.len() < expected as u64)
+    {
         Err(damaged("its end is missing"))
     } else {
         Ok(())

@@ -10,7 +10,15 @@ use crate::study::{Assignment, Origin, Session, SessionState};
 use crate::{Id, Time};
 
 pub(super) fn insert(connection: &Connection, session: &Session) -> Result<()> {
-    let Session { id, code, origin, station, revision, started_at, .. } = session;
+    let Session {
+        id,
+        code,
+        origin,
+        station,
+        revision,
+        started_at,
+        ..
+    } = session;
     execute(
         connection,
         "INSERT INTO sessions (uuid, code, origin, station, revision, started_at) VALUES (?, ?, ?, ?, ?, ?)
@@ -32,7 +40,13 @@ pub(super) fn assign(
     )
 }
 
-pub(super) fn finish_step(connection: &Connection, session: Id, position: u32, step: &str, at: Time) -> Result<()> {
+pub(super) fn finish_step(
+    connection: &Connection,
+    session: Id,
+    position: u32,
+    step: &str,
+    at: Time,
+) -> Result<()> {
     execute(
         connection,
         "INSERT INTO steps (session, position, step, finished_at)
@@ -57,16 +71,27 @@ pub(super) fn answer(
 }
 
 pub(super) fn finish(connection: &Connection, session: Id, at: Time) -> Result<()> {
-    execute(connection, "UPDATE sessions SET finished_at = ? WHERE uuid = ?", params![at, session])
+    execute(
+        connection,
+        "UPDATE sessions SET finished_at = ? WHERE uuid = ?",
+        params![at, session],
+    )
 }
 
 /// Every session with its answers, but as yet without games or marks.
 pub(super) fn all(connection: &Connection) -> Result<BTreeMap<Id, Session>> {
     let sql = "SELECT *, (SELECT count(*) FROM steps WHERE session = sessions.id) AS steps_done FROM sessions";
-    let mut sessions: BTreeMap<_, _> = select(connection, sql, [], read)?.into_iter().map(|s| (s.id, s)).collect();
+    let mut sessions: BTreeMap<_, _> = select(connection, sql, [], read)?
+        .into_iter()
+        .map(|s| (s.id, s))
+        .collect();
     let sql = "SELECT uuid, item, value FROM answers JOIN sessions ON sessions.id = session WHERE value IS NOT NULL";
-    for (id, item, answer) in select(connection, sql, [], |row| <(Id, String, Answer)>::try_from(row))? {
-        sessions.get_mut(&id).map(|session| session.answers.insert(item, answer));
+    for (id, item, answer) in select(connection, sql, [], |row| {
+        <(Id, String, Answer)>::try_from(row)
+    })? {
+        sessions
+            .get_mut(&id)
+            .map(|session| session.answers.insert(item, answer));
     }
     Ok(sessions)
 }
@@ -81,7 +106,18 @@ fn read(row: &Row<'_>) -> Result<Session> {
         assignment: place.map(|(row, rotation)| Assignment { row, rotation }),
         steps_done: row.get::<_, u32>("steps_done")? as usize,
         finished_at,
-        state: if finished_at.is_some() { SessionState::Finished } else { SessionState::InProgress },
-        ..Session::new(row.get("uuid")?, row.get("code")?, origin, station, revision, row.get("started_at")?)
+        state: if finished_at.is_some() {
+            SessionState::Finished
+        } else {
+            SessionState::InProgress
+        },
+        ..Session::new(
+            row.get("uuid")?,
+            row.get("code")?,
+            origin,
+            station,
+            revision,
+            row.get("started_at")?,
+        )
     })
 }

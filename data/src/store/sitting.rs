@@ -30,7 +30,14 @@ impl Sitting {
         files::check_room(path, ROOM)?;
         store.check_writable()?;
         let writer = Writer::new(path.to_owned(), Store::open);
-        Ok((Self { writer, before: Arc::new(Mutex::new(before)), claim }, study))
+        Ok((
+            Self {
+                writer,
+                before: Arc::new(Mutex::new(before)),
+                claim,
+            },
+            study,
+        ))
     }
 
     pub fn writer(&self) -> &Writer {
@@ -46,7 +53,10 @@ impl Sitting {
 
     /// Writes the whole study from memory to a new file, and returns the sitting that goes on there.
     pub fn save_elsewhere(&self, path: &Path) -> Result<Self> {
-        let copied = Change::Log(Entry::new(Action::Copy, files::resolved(path).display().to_string()));
+        let copied = Change::Log(Entry::new(
+            Action::Copy,
+            files::resolved(path).display().to_string(),
+        ));
         let mut history = self.writer.history();
         history.push(vec![copied.clone()]);
         let before = self.before.lock().unwrap_or_else(PoisonError::into_inner);
@@ -55,7 +65,15 @@ impl Sitting {
         self.writer.send(vec![copied]);
         // A study that has been deleted can be put back where it was.
         let is_same = files::resolved(path) == files::resolved(self.writer.path());
-        let claim = if is_same { Arc::clone(&self.claim) } else { Arc::new(Claim::take(path)?) };
-        Ok(Self { writer: self.writer.continued_in(path, history), before: Arc::clone(&self.before), claim })
+        let claim = if is_same {
+            Arc::clone(&self.claim)
+        } else {
+            Arc::new(Claim::take(path)?)
+        };
+        Ok(Self {
+            writer: self.writer.continued_in(path, history),
+            before: Arc::clone(&self.before),
+            claim,
+        })
     }
 }

@@ -41,43 +41,75 @@ impl Store {
     /// Fails if SQLite finds the file damaged, or a row refers to one that is not there.
     pub fn check_integrity(&self) -> Result<()> {
         self.read(|connection| {
-            let report: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+            let report: String =
+                connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
             if report != "ok" {
                 return Err(damaged(report.lines().last().unwrap_or_default()));
             }
-            let orphans = select(connection, "SELECT * FROM pragma_foreign_key_check LIMIT 1", [], |row| {
-                row.get::<_, String>(0)
-            })?;
-            orphans.first().map_or(Ok(()), |table| Err(damaged(format!("a row of `{table}` belongs to nothing"))))
+            let orphans = select(
+                connection,
+                "SELECT * FROM pragma_foreign_key_check LIMIT 1",
+                [],
+                |row| row.get::<_, String>(0),
+            )?;
+            orphans.first().map_or(Ok(()), |table| {
+                Err(damaged(format!("a row of `{table}` belongs to nothing")))
+            })
         })
     }
 
     /// Replays every game. `progress` hears how many of how many are done.
     pub fn verify(&self, progress: &Progress) -> Result<Verdict> {
         self.check_integrity()?;
-        let study = if self.is_library()? { None } else { Some(self.study()?) };
-        let sessions: BTreeMap<_, _> = study.iter().flat_map(|study| &study.sessions).map(|s| (s.id, s)).collect();
+        let study = if self.is_library()? {
+            None
+        } else {
+            Some(self.study()?)
+        };
+        let sessions: BTreeMap<_, _> = study
+            .iter()
+            .flat_map(|study| &study.sessions)
+            .map(|s| (s.id, s))
+            .collect();
         let games = self.games()?;
-        if let Some(loss) = study.as_ref().and_then(lost_game).or_else(|| lost_settings(&games)) {
+        if let Some(loss) = study
+            .as_ref()
+            .and_then(lost_game)
+            .or_else(|| lost_settings(&games))
+        {
             return Err(Error::file(&self.path, FileProblem::Damaged(loss)));
         }
-        let (played, imported): (Vec<_>, Vec<_>) = games.into_iter().partition(|game| game.played.is_some());
-        let mut verdict = Verdict { imported: imported.len(), ..Verdict::default() };
+        let (played, imported): (Vec<_>, Vec<_>) =
+            games.into_iter().partition(|game| game.played.is_some());
+        let mut verdict = Verdict {
+            imported: imported.len(),
+            ..Verdict::default()
+        };
         for batch in played.chunks(BATCH) {
             let replays = self.map_recordings(batch.iter().map(|game| game.id), |it| it.verify());
             for (game, replay) in batch.iter().zip(replays) {
                 let session = game.session.and_then(|id| sessions.get(&id));
                 let fault = match replay {
                     Ok(Err(mismatch)) => Some((Some(mismatch.round), mismatch.problem)),
-                    Err(Error::File { problem: FileProblem::Damaged(problem), .. }) => Some((None, problem)),
+                    Err(Error::File {
+                        problem: FileProblem::Damaged(problem),
+                        ..
+                    }) => Some((None, problem)),
                     Err(other) => return Err(other),
-                    Ok(Ok(())) => {
-                        study.as_ref().zip(session).and_then(|(study, session)| off_protocol(study, session, game))
-                    }
+                    Ok(Ok(())) => study
+                        .as_ref()
+                        .zip(session)
+                        .and_then(|(study, session)| off_protocol(study, session, game)),
                 };
                 verdict.failures.extend(fault.map(|(round, problem)| {
                     let participant = session.map(|session| session.code.clone());
-                    Failure { game: game.id, participant, condition: game.condition.clone(), round, problem }
+                    Failure {
+                        game: game.id,
+                        participant,
+                        condition: game.condition.clone(),
+                        round,
+                        problem,
+                    }
                 }));
                 verdict.games += 1;
                 verdict.rounds += u64::from(game.progress.outcome.rounds);
@@ -103,14 +135,32 @@ fn lost_game(study: &Study) -> Option<String> {
 
 /// Without its settings, a played game would pass for an imported one.
 fn lost_settings(games: &[GameRecord]) -> Option<String> {
-    let game = games.iter().find(|game| game.played.is_none() && game.progress.tick > Tick(0))?;
-    Some(format!("game {} was played, but its settings are gone", game.id))
+    let game = games
+        .iter()
+        .find(|game| game.played.is_none() && game.progress.tick > Tick(0))?;
+    Some(format!(
+        "game {} was played, but its settings are gone",
+        game.id
+    ))
 }
 
 /// A game can replay perfectly and still be filed under a condition whose rules it does not have.
-fn off_protocol(study: &Study, session: &crate::study::Session, game: &GameRecord) -> Option<(Option<u32>, String)> {
-    let condition = study.revision_of(session).protocol.condition(&game.condition);
-    let planned = condition.and_then(|it| if game.practice { it.practice.as_ref() } else { Some(&it.setup) });
+fn off_protocol(
+    study: &Study,
+    session: &crate::study::Session,
+    game: &GameRecord,
+) -> Option<(Option<u32>, String)> {
+    let condition = study
+        .revision_of(session)
+        .protocol
+        .condition(&game.condition);
+    let planned = condition.and_then(|it| {
+        if game.practice {
+            it.practice.as_ref()
+        } else {
+            Some(&it.setup)
+        }
+    });
     let problem = "its settings are not those of its condition in the protocol";
     (planned != game.settings()).then(|| (None, problem.to_owned()))
 }

@@ -23,7 +23,11 @@ impl Store {
         let erasure = self.study()?.erasure(who)?;
         self.write(|connection| adopt(connection, std::slice::from_ref(&erasure.withdrawal)))?;
         let cleaning = self.clean(&self.study()?.withdrawals);
-        Ok(Receipt { erasure, file: crate::files::resolved(&self.path), cleaning })
+        Ok(Receipt {
+            erasure,
+            file: crate::files::resolved(&self.path),
+            cleaning,
+        })
     }
 
     /// Erases from this one file the people who withdrew from another copy of the study.
@@ -45,8 +49,13 @@ impl Store {
         }
         let mut errors: Vec<_> = self.vacuum().err().into_iter().collect();
         errors.extend(crate::files::remove_drafts(&backups::folder(&self.path)));
-        for backup in backups::list(&self.path).map_err(|error| errors.push(error)).unwrap_or_default() {
-            match Self::open(&backup.path).and_then(|mut backup| backup.adopt_if_a_study(withdrawals)) {
+        for backup in backups::list(&self.path)
+            .map_err(|error| errors.push(error))
+            .unwrap_or_default()
+        {
+            match Self::open(&backup.path)
+                .and_then(|mut backup| backup.adopt_if_a_study(withdrawals))
+            {
                 Ok(()) => cleaning.backups += 1,
                 Err(error) => errors.push(error),
             }
@@ -56,12 +65,18 @@ impl Store {
     }
 
     fn adopt_if_a_study(&mut self, withdrawals: &[Withdrawal]) -> crate::Result<()> {
-        if self.is_library()? { Ok(()) } else { self.adopt_withdrawals(withdrawals) }
+        if self.is_library()? {
+            Ok(())
+        } else {
+            self.adopt_withdrawals(withdrawals)
+        }
     }
 
     /// Writes the file anew. Deleting alone leaves a row's bytes in free pages.
     fn vacuum(&self) -> crate::Result<()> {
-        self.connection.execute_batch("VACUUM").map_err(|error| Error::file(&self.path, error))
+        self.connection
+            .execute_batch("VACUUM")
+            .map_err(|error| Error::file(&self.path, error))
     }
 }
 
@@ -90,5 +105,8 @@ pub(super) fn keep(connection: &Connection, withdrawal: &Withdrawal) -> Result<(
 
 /// By uuid alone: another person may have been given the same code on another copy. All their rows cascade.
 pub(super) fn erase(connection: &Connection) -> Result<usize> {
-    connection.execute("DELETE FROM sessions WHERE uuid IN (SELECT session FROM withdrawals)", [])
+    connection.execute(
+        "DELETE FROM sessions WHERE uuid IN (SELECT session FROM withdrawals)",
+        [],
+    )
 }

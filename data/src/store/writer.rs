@@ -41,7 +41,9 @@ impl Shared {
     }
 
     fn wait_while(&self, condition: impl FnMut(&mut Queue) -> bool) -> MutexGuard<'_, Queue> {
-        self.changed.wait_while(self.lock(), condition).unwrap_or_else(PoisonError::into_inner)
+        self.changed
+            .wait_while(self.lock(), condition)
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -58,7 +60,12 @@ impl Writer {
     pub fn new(path: PathBuf, open: Open) -> Self {
         let shared = Arc::new(Shared::default());
         let (for_thread, file) = (Arc::clone(&shared), path.clone());
-        Self { path, open, shared, thread: Some(std::thread::spawn(move || run(&for_thread, || open(&file)))) }
+        Self {
+            path,
+            open,
+            shared,
+            thread: Some(std::thread::spawn(move || run(&for_thread, || open(&file)))),
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -87,18 +94,27 @@ impl Writer {
 
     /// How long the oldest change that is not on disk has waited.
     pub fn lag(&self) -> Duration {
-        self.shared.lock().waiting.first().map_or(Duration::ZERO, Instant::elapsed)
+        self.shared
+            .lock()
+            .waiting
+            .first()
+            .map_or(Duration::ZERO, Instant::elapsed)
     }
 
     /// Why the latest commit failed, until one succeeds.
     pub fn failure(&self) -> Option<String> {
         let failure = self.shared.lock().failure.clone();
-        failure.or_else(|| (self.lag() > NO_ANSWER).then(|| Error::file(&self.path, FileProblem::Silent).to_string()))
+        failure.or_else(|| {
+            (self.lag() > NO_ANSWER)
+                .then(|| Error::file(&self.path, FileProblem::Silent).to_string())
+        })
     }
 
     /// Waits until everything sent is on disk, or a commit fails.
     pub fn flush(&self) -> Result<(), String> {
-        let queue = self.shared.wait_while(|queue| !queue.waiting.is_empty() && queue.failure.is_none());
+        let queue = self
+            .shared
+            .wait_while(|queue| !queue.waiting.is_empty() && queue.failure.is_none());
         queue.failure.clone().map_or(Ok(()), Err)
     }
 
@@ -140,12 +156,21 @@ fn run(shared: &Shared, open: impl Fn() -> Result<Store>) {
         };
         let (saved, sent) = history.counts();
         if saved < sent {
-            let commit = |mut store, version| history.commit(&mut store, version).map(|version| (store, version));
-            let committed = match working.take().map(|(store, version)| commit(store, Some(version))) {
+            let commit = |mut store, version| {
+                history
+                    .commit(&mut store, version)
+                    .map(|version| (store, version))
+            };
+            let committed = match working
+                .take()
+                .map(|(store, version)| commit(store, Some(version)))
+            {
                 // SQLite says this of a file that was moved or deleted, too. Opening it afresh tells which.
-                None | Some(Err(Error::File { problem: FileProblem::ReadOnly, .. })) => {
-                    open().and_then(|store| commit(store, None))
-                }
+                None
+                | Some(Err(Error::File {
+                    problem: FileProblem::ReadOnly,
+                    ..
+                })) => open().and_then(|store| commit(store, None)),
                 Some(committed) => committed,
             };
             match committed {
@@ -158,7 +183,11 @@ fn run(shared: &Shared, open: impl Fn() -> Result<Store>) {
                 }
                 Err(error) => {
                     shared.update(|queue| queue.failure = Some(error.to_string()));
-                    drop(shared.changed.wait_timeout_while(shared.lock(), RETRY_INTERVAL, |queue| !queue.closing));
+                    drop(shared.changed.wait_timeout_while(
+                        shared.lock(),
+                        RETRY_INTERVAL,
+                        |queue| !queue.closing,
+                    ));
                 }
             }
         }

@@ -22,7 +22,12 @@ impl ParticipantCode {
     /// The code without case and spaces. Two codes with the same key name the same person.
     pub fn key(&self) -> String {
         // Through upper case, so that `ß` meets `SS` and the two sigmas meet.
-        self.0.to_uppercase().chars().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase).collect()
+        self.0
+            .to_uppercase()
+            .chars()
+            .filter(|c| !c.is_whitespace())
+            .flat_map(char::to_lowercase)
+            .collect()
     }
 }
 
@@ -34,7 +39,9 @@ impl FromStr for ParticipantCode {
         if text.is_empty() {
             Err("a participant code cannot be empty".to_owned())
         } else if text.chars().count() > MAX_CHARS {
-            Err(format!("a participant code has at most {MAX_CHARS} characters"))
+            Err(format!(
+                "a participant code has at most {MAX_CHARS} characters"
+            ))
         } else if text.chars().any(char::is_control) {
             Err("a participant code cannot hold line breaks or control characters".to_owned())
         } else {

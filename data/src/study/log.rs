@@ -71,7 +71,10 @@ actions! {
 impl Action {
     /// Whether the entry's detail is the path of another file with the study's data in it.
     pub(crate) fn names_a_file(self) -> bool {
-        matches!(self, Self::Copy | Self::Export | Self::Report | Self::Station | Self::Merge)
+        matches!(
+            self,
+            Self::Copy | Self::Export | Self::Report | Self::Station | Self::Merge
+        )
     }
 }
 
@@ -113,6 +116,10 @@ impl Entry {
     /// The same entry, about one session and perhaps one of its games.
     #[must_use]
     pub fn about(self, session: Id, game: Option<Id>) -> Self {
-        Self { session: Some(session), game, ..self }
+        Self {
+            session: Some(session),
+            game,
+            ..self
+        }
     }
 }

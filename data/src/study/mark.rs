@@ -58,8 +58,14 @@ impl Mark {
     }
 
     pub fn action(self) -> Action {
-        use Action::{Abandon, Check, Exclude, Include, NoShow, NotPilot, Note, Pilot, Reopen, Repeat, Uncheck};
-        [Pilot, NotPilot, Abandon, NoShow, Reopen, Exclude, Include, Repeat, Check, Uncheck, Note][self as usize]
+        use Action::{
+            Abandon, Check, Exclude, Include, NoShow, NotPilot, Note, Pilot, Reopen, Repeat,
+            Uncheck,
+        };
+        [
+            Pilot, NotPilot, Abandon, NoShow, Reopen, Exclude, Include, Repeat, Check, Uncheck,
+            Note,
+        ][self as usize]
     }
 
     /// Whether it is refused without a reason or a text.
@@ -71,46 +77,84 @@ impl Mark {
     pub fn obstacle(self, session: &Session, game: Option<&GameRecord>) -> Option<&'static str> {
         let unless = |fits: bool, obstacle| (!fits).then_some(obstacle);
         let is_latest = |game: &GameRecord| {
-            session.last_attempt(game.position, game.practice).is_some_and(|last| last.id == game.id)
+            session
+                .last_attempt(game.position, game.practice)
+                .is_some_and(|last| last.id == game.id)
         };
         let in_progress = session.state == SessionState::InProgress;
         match (self, game) {
             (Self::Note, _) => None,
-            (Self::Excluded, Some(game)) => unless(game.excluded.is_none(), "the game is excluded already"),
-            (Self::Included, Some(game)) => {
-                unless(game.excluded.is_some() || game.superseded && is_latest(game), "the game is not excluded")
+            (Self::Excluded, Some(game)) => {
+                unless(game.excluded.is_none(), "the game is excluded already")
             }
-            (Self::Repeat, Some(game)) => unless(session.origin == Origin::Played, "only a real session can go on")
-                .or(unless(!game.superseded, "the game is superseded already")),
+            (Self::Included, Some(game)) => unless(
+                game.excluded.is_some() || game.superseded && is_latest(game),
+                "the game is not excluded",
+            ),
+            (Self::Repeat, Some(game)) => unless(
+                session.origin == Origin::Played,
+                "only a real session can go on",
+            )
+            .or(unless(!game.superseded, "the game is superseded already")),
             (_, Some(_)) => Some("this mark is for a whole session, not for one game"),
             (Self::Repeat, None) => Some("name the game to be repeated"),
             (Self::Pilot, None) => unless(!session.pilot, "the session is a pilot already"),
             (Self::NotPilot, None) => unless(session.pilot, "the session is no pilot"),
-            (Self::Excluded, None) => unless(session.excluded.is_none(), "the session is excluded already"),
-            (Self::Included, None) => unless(session.excluded.is_some(), "the session is not excluded"),
+            (Self::Excluded, None) => unless(
+                session.excluded.is_none(),
+                "the session is excluded already",
+            ),
+            (Self::Included, None) => {
+                unless(session.excluded.is_some(), "the session is not excluded")
+            }
             (Self::Checked, None) => unless(!session.checked, "its warnings are checked already")
-                .or(unless(session.is_in_doubt(), "there is no warning to check")),
-            (Self::Unchecked, None) => unless(session.checked, "its warnings are not marked as checked"),
+                .or(unless(
+                    session.is_in_doubt(),
+                    "there is no warning to check",
+                )),
+            (Self::Unchecked, None) => {
+                unless(session.checked, "its warnings are not marked as checked")
+            }
             (Self::Abandoned, None) => unless(in_progress, "the session is not in progress"),
-            (Self::NoShow, None) => unless(in_progress && !session.has_consented(), "this person came"),
+            (Self::NoShow, None) => {
+                unless(in_progress && !session.has_consented(), "this person came")
+            }
             (Self::Reopened, None) => unless(
-                matches!(session.state, SessionState::Abandoned | SessionState::NoShow),
+                matches!(
+                    session.state,
+                    SessionState::Abandoned | SessionState::NoShow
+                ),
                 "the session is neither abandoned nor a no-show",
             ),
         }
     }
 
     /// The change that puts the mark on `session`, or on its `game`.
-    pub fn on(self, session: &Session, game: Option<&GameRecord>, text: &str) -> Result<Vec<Change>> {
+    pub fn on(
+        self,
+        session: &Session,
+        game: Option<&GameRecord>,
+        text: &str,
+    ) -> Result<Vec<Change>> {
         if let Some(obstacle) = self.obstacle(session, game) {
-            return Err(Error::refused(format!("participant {}: {obstacle}", session.code)));
+            return Err(Error::refused(format!(
+                "participant {}: {obstacle}",
+                session.code
+            )));
         }
-        Ok(vec![Change::Log(self.entry(text)?.about(session.id, game.map(|game| game.id)))])
+        Ok(vec![Change::Log(
+            self.entry(text)?
+                .about(session.id, game.map(|game| game.id)),
+        )])
     }
 
     fn entry(self, text: &str) -> Result<Entry> {
         if self.needs_text() && text.trim().is_empty() {
-            return Err(Error::refused(if self == Self::Note { "a note needs a text" } else { "give a reason" }));
+            return Err(Error::refused(if self == Self::Note {
+                "a note needs a text"
+            } else {
+                "give a reason"
+            }));
         }
         if text.chars().count() > Entry::MAX_DETAIL_CHARS {
             return Err(Error::refused(format!(
@@ -126,9 +170,18 @@ impl Study {
     /// The changes that record someone who was expected and did not come. They take no place in the design.
     pub fn no_show(&self, code: ParticipantCode, text: &str) -> Result<Vec<Change>> {
         self.check_code_is_free(&code)?;
-        let session = Session::new(Id::fresh(), code, Origin::Played, self.station.id, self.revision().id, Time::now());
+        let session = Session::new(
+            Id::fresh(),
+            code,
+            Origin::Played,
+            self.station.id,
+            self.revision().id,
+            Time::now(),
+        );
         let mark = Mark::NoShow.on(&session, None, text)?;
-        Ok(std::iter::once(Change::Session(Box::new(session))).chain(mark).collect())
+        Ok(std::iter::once(Change::Session(Box::new(session)))
+            .chain(mark)
+            .collect())
     }
 
     /// The change that adds a note about the study as a whole.

@@ -90,13 +90,19 @@ impl Study {
 
     /// The revision that `session` ran under.
     pub fn revision_of(&self, session: &Session) -> &Revision {
-        self.revisions.iter().find(|revision| revision.id == session.revision).unwrap_or(self.revision())
+        self.revisions
+            .iter()
+            .find(|revision| revision.id == session.revision)
+            .unwrap_or(self.revision())
     }
 
     /// Such as `Entangled, game 2` or `Classical, practice`.
     pub fn game_name(&self, session: &Session, game: &GameRecord) -> String {
         let protocol = &self.revision_of(session).protocol;
-        let mut name = protocol.condition(&game.condition).map_or(&game.condition, |condition| &condition.name).clone();
+        let mut name = protocol
+            .condition(&game.condition)
+            .map_or(&game.condition, |condition| &condition.name)
+            .clone();
         if game.practice {
             name += ", practice";
         } else if let Some(number) = session.game_number(protocol, game) {
@@ -109,7 +115,10 @@ impl Study {
     }
 
     pub fn station_name(&self, id: Id) -> &str {
-        self.stations.iter().find(|station| station.id == id).map_or("", |station| &station.name)
+        self.stations
+            .iter()
+            .find(|station| station.id == id)
+            .map_or("", |station| &station.name)
     }
 
     pub fn session(&self, id: Id) -> Option<&Session> {
@@ -118,8 +127,12 @@ impl Study {
 
     /// Whether results come from simulated people: there are some, and no real person has begun.
     pub fn is_simulated(&self) -> bool {
-        let is_real =
-            |session: &Session| session.origin != Origin::Simulated && !session.pilot && session.has_consented();
-        self.sessions.iter().any(|session| session.origin == Origin::Simulated) && !self.sessions.iter().any(is_real)
+        let is_real = |session: &Session| {
+            session.origin != Origin::Simulated && !session.pilot && session.has_consented()
+        };
+        self.sessions
+            .iter()
+            .any(|session| session.origin == Origin::Simulated)
+            && !self.sessions.iter().any(is_real)
     }
 }

@@ -20,13 +20,24 @@ impl Note {
     pub fn new(game: Id, tick: Tick, text: &str) -> Result<Self> {
         let text = printable(text);
         if !(1..=Self::MAX_CHARS).contains(&text.chars().count()) {
-            return Err(Error::refused(format!("a note has 1 to {} characters", Self::MAX_CHARS)));
+            return Err(Error::refused(format!(
+                "a note has 1 to {} characters",
+                Self::MAX_CHARS
+            )));
         }
-        Ok(Self { id: Id::fresh(), game, tick, text })
+        Ok(Self {
+            id: Id::fresh(),
+            game,
+            tick,
+            text,
+        })
     }
 }
 
 /// Without space around it, and without control characters but for line ends.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace('\t', " ").replace(|c: char| c.is_control() && c != '\n', "").trim().to_owned()
+    text.replace('\t', " ")
+        .replace(|c: char| c.is_control() && c != '\n', "")
+        .trim()
+        .to_owned()
 }

@@ -34,37 +34,75 @@ pub struct Concern {
 
 impl Overview {
     /// The warning for a study that holds both kinds of people.
-    pub const SIMULATED_LEFT_OUT: &str = "Real people have taken part, so results leave out the simulated ones.";
+    pub const SIMULATED_LEFT_OUT: &str =
+        "Real people have taken part, so results leave out the simulated ones.";
 }
 
 impl Study {
     pub fn overview(&self) -> Overview {
         let (protocol, simulated) = (self.protocol(), self.is_simulated());
         let is_left_out = |session: &Session| (session.origin == Origin::Simulated) != simulated;
-        let rows: Vec<_> = self.holders(simulated, false).map(|(_, assignment)| assignment.row as usize).collect();
-        let orders = orders(protocol).into_iter().enumerate().map(|(row, order)| {
-            let ids = order.into_iter().map(|index| protocol.conditions[index].id.clone()).collect();
-            (ids, rows.iter().filter(|&&held| held == row).count())
-        });
+        let rows: Vec<_> = self
+            .holders(simulated, false)
+            .map(|(_, assignment)| assignment.row as usize)
+            .collect();
+        let orders = orders(protocol)
+            .into_iter()
+            .enumerate()
+            .map(|(row, order)| {
+                let ids = order
+                    .into_iter()
+                    .map(|index| protocol.conditions[index].id.clone())
+                    .collect();
+                (ids, rows.iter().filter(|&&held| held == row).count())
+            });
 
         Overview {
-            counted: self.sessions.iter().filter(|session| session.counts() && !is_left_out(session)).count(),
-            states: SessionState::ALL.map(|state| (state, self.sessions.iter().filter(|it| it.state == state).count())),
+            counted: self
+                .sessions
+                .iter()
+                .filter(|session| session.counts() && !is_left_out(session))
+                .count(),
+            states: SessionState::ALL.map(|state| {
+                (
+                    state,
+                    self.sessions.iter().filter(|it| it.state == state).count(),
+                )
+            }),
             orders: orders.collect(),
-            warnings: self.concerns().into_iter().map(|concern| concern.text).collect(),
+            warnings: self
+                .concerns()
+                .into_iter()
+                .map(|concern| concern.text)
+                .collect(),
         }
     }
 
     /// Those about the study, then those about people, the latest first.
     pub fn concerns(&self) -> Vec<Concern> {
         let mut general = self.protocol().warnings();
-        if !self.is_simulated() && self.sessions.iter().any(|session| session.origin == Origin::Simulated) {
+        if !self.is_simulated()
+            && self
+                .sessions
+                .iter()
+                .any(|session| session.origin == Origin::Simulated)
+        {
             general.push(Overview::SIMULATED_LEFT_OUT.to_owned());
         }
-        let general = general.into_iter().map(|text| Concern { text, session: None });
-        let open = self.sessions.iter().rev().filter(|it| !it.pilot && it.excluded.is_none() && !it.checked);
+        let general = general.into_iter().map(|text| Concern {
+            text,
+            session: None,
+        });
+        let open = self
+            .sessions
+            .iter()
+            .rev()
+            .filter(|it| !it.pilot && it.excluded.is_none() && !it.checked);
         let doubts = open.flat_map(|session| {
-            let concern = |doubt| Concern { text: format!("{}, {doubt}", session.code), session: Some(session.id) };
+            let concern = |doubt| Concern {
+                text: format!("{}, {doubt}", session.code),
+                session: Some(session.id),
+            };
             self.doubts_about(session).into_iter().map(concern)
         });
         general.chain(self.merge_concerns()).chain(doubts).collect()
@@ -74,10 +112,15 @@ impl Study {
     pub fn doubts_about(&self, session: &Session) -> Vec<String> {
         let mut games = BTreeMap::<_, Vec<_>>::new();
         for game in session.games.iter().filter(|game| game.counts()) {
-            game.doubts().into_iter().for_each(|doubt| games.entry(doubt).or_default().push(game));
+            game.doubts()
+                .into_iter()
+                .for_each(|doubt| games.entry(doubt).or_default().push(game));
         }
         let sentence = |(doubt, games): (&str, Vec<_>)| {
-            let names: Vec<_> = games.into_iter().map(|game| self.game_name(session, game)).collect();
+            let names: Vec<_> = games
+                .into_iter()
+                .map(|game| self.game_name(session, game))
+                .collect();
             format!("{}: {doubt}.", names.join("; "))
         };
         let dropped = (!session.dropped.is_empty()).then(|| {
@@ -86,32 +129,54 @@ impl Study {
                 first_few(session.dropped.iter().cloned()).join(", ")
             )
         });
-        dropped.into_iter().chain(games.into_iter().map(sentence)).collect()
+        dropped
+            .into_iter()
+            .chain(games.into_iter().map(sentence))
+            .collect()
     }
 }
 
 impl Session {
     /// Whether [`Study::doubts_about`] has anything to say.
     pub(super) fn is_in_doubt(&self) -> bool {
-        !self.dropped.is_empty() || self.games.iter().any(|game| game.counts() && !game.doubts().is_empty())
+        !self.dropped.is_empty()
+            || self
+                .games
+                .iter()
+                .any(|game| game.counts() && !game.doubts().is_empty())
     }
 }
 
 impl GameRecord {
     /// Why a game's score may not show how the person plays.
     pub fn doubts(&self) -> Vec<&'static str> {
-        let (had, frames) = (|kind| self.interruptions.contains(&kind), self.progress.frames);
+        let (had, frames) = (
+            |kind| self.interruptions.contains(&kind),
+            self.progress.frames,
+        );
         let checks = [
-            (self.played.is_some() && self.inputs == 0, "no key was pressed"),
+            (
+                self.played.is_some() && self.inputs == 0,
+                "no key was pressed",
+            ),
             (
                 self.tetris().is_some() && frames.slow > frames.count / SLOW_FRAME_SHARE,
                 "over 5% of the frames were slow",
             ),
             (had(InterruptionKind::Stall), "the computer stalled"),
-            (had(InterruptionKind::FocusLost), "the window lost the keyboard"),
-            (had(InterruptionKind::SaveFailed), "play paused because saving failed"),
+            (
+                had(InterruptionKind::FocusLost),
+                "the window lost the keyboard",
+            ),
+            (
+                had(InterruptionKind::SaveFailed),
+                "play paused because saving failed",
+            ),
             (had(InterruptionKind::Restart), "the program was restarted"),
         ];
-        checks.into_iter().filter_map(|(applies, doubt)| applies.then_some(doubt)).collect()
+        checks
+            .into_iter()
+            .filter_map(|(applies, doubt)| applies.then_some(doubt))
+            .collect()
     }
 }

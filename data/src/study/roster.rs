@@ -25,13 +25,22 @@ impl fmt::Display for Clash<'_> {
                 "{code} is also the code of someone who withdrew. Withdraw session {ids} if it is the same person, \
                  and rename it if not."
             ),
-            people => write!(f, "{people} people have the code {code}: sessions {ids}. Rename all but one."),
+            people => write!(
+                f,
+                "{people} people have the code {code}: sessions {ids}. Rename all but one."
+            ),
         }
     }
 }
 
 fn described(sessions: &[&Session]) -> String {
-    let each = sessions.iter().map(|session| format!("{} (began {})", session.id.short(), session.started_at.local()));
+    let each = sessions.iter().map(|session| {
+        format!(
+            "{} (began {})",
+            session.id.short(),
+            session.started_at.local()
+        )
+    });
     each.collect::<Vec<_>>().join(", ")
 }
 
@@ -39,9 +48,20 @@ impl Study {
     /// The sessions with this code, regardless of case and spaces, or else the one whose id it is.
     pub(super) fn sessions_named(&self, name: &ParticipantCode) -> Vec<&Session> {
         let key = name.key();
-        let by_code: Vec<_> = self.sessions.iter().filter(|session| session.code.key() == key).collect();
-        let by_id = self.sessions.iter().filter(|session| session.id.is_named_by(name.as_str()));
-        if by_code.is_empty() { by_id.collect() } else { by_code }
+        let by_code: Vec<_> = self
+            .sessions
+            .iter()
+            .filter(|session| session.code.key() == key)
+            .collect();
+        let by_id = self
+            .sessions
+            .iter()
+            .filter(|session| session.id.is_named_by(name.as_str()));
+        if by_code.is_empty() {
+            by_id.collect()
+        } else {
+            by_code
+        }
     }
 
     /// As [`Study::find`], without the reason.
@@ -51,7 +71,8 @@ impl Study {
 
     /// What [`Study::find`] knows `session` by: its code, or its id while someone else has that code too.
     pub fn name_of(&self, session: &Session) -> ParticipantCode {
-        self.session_with_code(&session.code).map_or_else(|| session.id.into(), |_| session.code.clone())
+        self.session_with_code(&session.code)
+            .map_or_else(|| session.id.into(), |_| session.code.clone())
     }
 
     /// The one session with this code or id.
@@ -71,13 +92,18 @@ impl Study {
 
     /// SHA-256 of the study's id and the code's key, which recognises a code without holding it.
     pub fn code_hash(&self, code: &ParticipantCode) -> String {
-        Sha256::digest(format!("{}:{}", self.id, code.key())).iter().map(|byte| format!("{byte:02x}")).collect()
+        Sha256::digest(format!("{}:{}", self.id, code.key()))
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect()
     }
 
     pub fn is_withdrawn(&self, code: &ParticipantCode) -> bool {
         !self.withdrawals.is_empty() && {
             let hash = self.code_hash(code);
-            self.withdrawals.iter().any(|withdrawal| withdrawal.code_hash == hash)
+            self.withdrawals
+                .iter()
+                .any(|withdrawal| withdrawal.code_hash == hash)
         }
     }
 
@@ -85,27 +111,43 @@ impl Study {
     pub(crate) fn check_code_is_free(&self, code: &ParticipantCode) -> Result<()> {
         if !self.sessions_named(code).is_empty() {
             let code = &self.find(code)?.code;
-            return Err(Error::refused(format!("the code {code} is in use. Choose another.")));
+            return Err(Error::refused(format!(
+                "the code {code} is in use. Choose another."
+            )));
         }
         if self.is_withdrawn(code) {
-            return Err(Error::refused(format!("the code {code} belonged to someone who withdrew. Choose another.")));
+            return Err(Error::refused(format!(
+                "the code {code} belonged to someone who withdrew. Choose another."
+            )));
         }
         Ok(())
     }
 
     /// Refuses a code that `session` cannot be given. Its own, in other case or spacing, is fine.
     pub fn check_rename(&self, session: Id, code: &ParticipantCode) -> Result<()> {
-        let is_own = |it: &Session| it.id == session && it.code.key() == code.key() && it.code != *code;
-        if self.session_with_code(code).is_some_and(is_own) { Ok(()) } else { self.check_code_is_free(code) }
+        let is_own =
+            |it: &Session| it.id == session && it.code.key() == code.key() && it.code != *code;
+        if self.session_with_code(code).is_some_and(is_own) {
+            Ok(())
+        } else {
+            self.check_code_is_free(code)
+        }
     }
 
     /// Codes that nobody has had, such as `B007`: `mark`, this station's prefix, and a number.
     pub fn free_codes(&self, mark: &str) -> impl Iterator<Item = ParticipantCode> {
         let present = self.sessions.iter().map(|session| session.code.key());
-        let taken: BTreeSet<String> = present.chain(self.former_codes().map(|(_, code)| code.key())).collect();
-        let codes =
-            (1..u32::MAX).filter_map(move |number| format!("{mark}{}{number:03}", self.station.prefix).parse().ok());
-        codes.filter(move |code: &ParticipantCode| !taken.contains(&code.key()) && !self.is_withdrawn(code))
+        let taken: BTreeSet<String> = present
+            .chain(self.former_codes().map(|(_, code)| code.key()))
+            .collect();
+        let codes = (1..u32::MAX).filter_map(move |number| {
+            format!("{mark}{}{number:03}", self.station.prefix)
+                .parse()
+                .ok()
+        });
+        codes.filter(move |code: &ParticipantCode| {
+            !taken.contains(&code.key()) && !self.is_withdrawn(code)
+        })
     }
 
     /// The codes that need a rename.
@@ -114,31 +156,49 @@ impl Study {
         for session in &self.sessions {
             by_key.entry(session.code.key()).or_default().push(session);
         }
-        let codes = by_key.into_values().map(|sessions| Clash { code: &sessions[0].code, sessions });
-        codes.filter(|clash| clash.sessions.len() > 1 || self.is_withdrawn(clash.code)).collect()
+        let codes = by_key.into_values().map(|sessions| Clash {
+            code: &sessions[0].code,
+            sessions,
+        });
+        codes
+            .filter(|clash| clash.sessions.len() > 1 || self.is_withdrawn(clash.code))
+            .collect()
     }
 
     /// Whether `code` is the session's, or was until a rename.
     pub(super) fn ever_had(&self, session: &Session, code: &ParticipantCode) -> bool {
         session.code.key() == code.key()
-            || self.former_codes().any(|(id, had)| id == session.id && had.key() == code.key())
+            || self
+                .former_codes()
+                .any(|(id, had)| id == session.id && had.key() == code.key())
     }
 
     fn former_codes(&self) -> impl Iterator<Item = (Id, ParticipantCode)> {
-        let renames = self.log.iter().filter(|entry| entry.action == Action::Rename);
+        let renames = self
+            .log
+            .iter()
+            .filter(|entry| entry.action == Action::Rename);
         renames.filter_map(|entry| Some((entry.session?, entry.detail.parse().ok()?)))
     }
 
     /// What merging has left for a person to settle.
     pub(crate) fn merge_warnings(&self) -> Vec<String> {
-        self.merge_concerns().into_iter().map(|concern| concern.text).collect()
+        self.merge_concerns()
+            .into_iter()
+            .map(|concern| concern.text)
+            .collect()
     }
 
     pub(super) fn merge_concerns(&self) -> Vec<Concern> {
         let clashes = self.clashes().into_iter();
-        let clashes =
-            clashes.map(|clash| Concern { text: clash.to_string(), session: clash.sessions.last().map(|it| it.id) });
-        let twice = self.sessions.iter().filter(|session| session.excluded.is_none() && session.has_twin_games());
+        let clashes = clashes.map(|clash| Concern {
+            text: clash.to_string(),
+            session: clash.sessions.last().map(|it| it.id),
+        });
+        let twice = self
+            .sessions
+            .iter()
+            .filter(|session| session.excluded.is_none() && session.has_twin_games());
         let twice = twice.map(|session| Concern {
             text: format!(
                 "{}'s session went on in two copies. The games of both are kept: check which count.",

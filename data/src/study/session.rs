@@ -37,14 +37,32 @@ pub enum SessionState {
 }
 
 impl SessionState {
-    pub const ALL: [Self; 5] = [Self::Finished, Self::InProgress, Self::Abandoned, Self::NoShow, Self::Declined];
+    pub const ALL: [Self; 5] = [
+        Self::Finished,
+        Self::InProgress,
+        Self::Abandoned,
+        Self::NoShow,
+        Self::Declined,
+    ];
 
     pub fn id(self) -> &'static str {
-        ["finished", "in_progress", "abandoned", "no_show", "declined"][self as usize]
+        [
+            "finished",
+            "in_progress",
+            "abandoned",
+            "no_show",
+            "declined",
+        ][self as usize]
     }
 
     pub fn label(self) -> &'static str {
-        ["Finished", "In progress", "Abandoned", "No-show", "Declined"][self as usize]
+        [
+            "Finished",
+            "In progress",
+            "Abandoned",
+            "No-show",
+            "Declined",
+        ][self as usize]
     }
 }
 
@@ -90,7 +108,14 @@ pub struct Preferences {
 
 impl Session {
     /// A session that has just begun.
-    pub fn new(id: Id, code: ParticipantCode, origin: Origin, station: Id, revision: Id, started_at: Time) -> Self {
+    pub fn new(
+        id: Id,
+        code: ParticipantCode,
+        origin: Origin,
+        station: Id,
+        revision: Id,
+        started_at: Time,
+    ) -> Self {
         Self {
             id,
             code,
@@ -126,27 +151,47 @@ impl Session {
 
     /// Which of its condition's games `game` is, from 1, if there are several.
     pub fn game_number(&self, protocol: &Protocol, game: &GameRecord) -> Option<u32> {
-        protocol.condition(&game.condition).filter(|condition| condition.games > 1 && !game.practice)?;
-        game.position.checked_sub(games_before(protocol, self.assignment, &game.condition))
+        protocol
+            .condition(&game.condition)
+            .filter(|condition| condition.games > 1 && !game.practice)?;
+        game.position
+            .checked_sub(games_before(protocol, self.assignment, &game.condition))
     }
 
     /// The latest attempt at one game.
     pub(crate) fn last_attempt(&self, position: u32, practice: bool) -> Option<&GameRecord> {
-        let attempts = self.games.iter().filter(|game| (game.position, game.practice) == (position, practice));
+        let attempts = self
+            .games
+            .iter()
+            .filter(|game| (game.position, game.practice) == (position, practice));
         // Two copies of a study can each begin the same attempt. Then the first that was played to its end stands.
         let is_complete = |game: &GameRecord| game.progress.end.is_some_and(EndReason::is_complete);
-        attempts.max_by_key(|game| (game.attempt, is_complete(game), Reverse(game.started_at), game.id))
+        attempts.max_by_key(|game| {
+            (
+                game.attempt,
+                is_complete(game),
+                Reverse(game.started_at),
+                game.id,
+            )
+        })
     }
 
     /// Whether one attempt at a game was begun on two copies of the study.
     pub(super) fn has_twin_games(&self) -> bool {
-        let slot = |game: &GameRecord| game.played.is_some().then_some((game.position, game.practice, game.attempt));
-        self.games.windows(2).any(|pair| slot(&pair[0]).is_some() && slot(&pair[0]) == slot(&pair[1]))
+        let slot = |game: &GameRecord| {
+            game.played
+                .is_some()
+                .then_some((game.position, game.practice, game.attempt))
+        };
+        self.games
+            .windows(2)
+            .any(|pair| slot(&pair[0]).is_some() && slot(&pair[0]) == slot(&pair[1]))
     }
 
     /// Whether a game is under way, or its repeat has been asked for and not begun.
     pub(crate) fn has_open_game(&self, position: u32, practice: bool) -> bool {
-        self.last_attempt(position, practice).is_some_and(|game| game.superseded || game.is_unfinished())
+        self.last_attempt(position, practice)
+            .is_some_and(|game| game.superseded || game.is_unfinished())
     }
 
     /// Whether there is anything left for the participant to do.
@@ -154,7 +199,10 @@ impl Session {
         match self.state {
             // They took part elsewhere, or were invented there.
             _ if self.origin != Origin::Played && !self.was_started => false,
-            SessionState::Finished => self.games.iter().any(|game| self.has_open_game(game.position, game.practice)),
+            SessionState::Finished => self
+                .games
+                .iter()
+                .any(|game| self.has_open_game(game.position, game.practice)),
             SessionState::InProgress | SessionState::Abandoned | SessionState::NoShow => true,
             SessionState::Declined => false,
         }

@@ -35,9 +35,18 @@ impl Study {
     /// People are ordered, and so numbered, by a hash of what is left of them. The order therefore tells nothing that
     /// the shared data does not, and there is no secret to keep.
     pub fn share(&self) -> Shared {
-        let station = Station { id: numbered(0), name: String::new(), prefix: String::new(), first_row: 0 };
+        let station = Station {
+            id: numbered(0),
+            name: String::new(),
+            prefix: String::new(),
+            first_row: 0,
+        };
         let codes = self.fresh_codes();
-        let mut people: Vec<_> = self.sessions.iter().map(|old| (self.stripped(old, &codes[0]), old)).collect();
+        let mut people: Vec<_> = self
+            .sessions
+            .iter()
+            .map(|old| (self.stripped(old, &codes[0]), old))
+            .collect();
         people.sort_by_cached_key(|(session, _)| Sha256::digest(format!("{session:?}")).to_vec());
         let mut stored = BTreeMap::new();
         for (index, ((session, old), code)) in people.iter_mut().zip(codes).enumerate() {
@@ -47,18 +56,36 @@ impl Study {
                 stored.insert(game.id, old.id);
             }
         }
-        let revisions = self.revisions.iter().enumerate().map(|(index, revision)| Revision {
-            id: numbered(index),
-            number: revision.number,
-            label: revision.label.clone(),
-            created_at: NEVER,
-            protocol: Arc::new(self.without_prose(&revision.protocol)),
-        });
-        let withdrawal = Withdrawal { session: numbered(0), code_hash: String::new(), at: NEVER };
+        let revisions = self
+            .revisions
+            .iter()
+            .enumerate()
+            .map(|(index, revision)| Revision {
+                id: numbered(index),
+                number: revision.number,
+                label: revision.label.clone(),
+                created_at: NEVER,
+                protocol: Arc::new(self.without_prose(&revision.protocol)),
+            });
+        let withdrawal = Withdrawal {
+            session: numbered(0),
+            code_hash: String::new(),
+            at: NEVER,
+        };
         // Only these entries are kept: the program wrote them, and they say how the simulated people were made.
-        let simulations = self.log.iter().filter(|entry| entry.action == Action::Simulate);
-        let log = simulations.map(|entry| Entry { id: numbered(0), at: NEVER, station: None, ..entry.clone() });
-        let measures = stored.iter().filter_map(|(new, old)| Some((*new, Arc::clone(self.measures.get(old)?))));
+        let simulations = self
+            .log
+            .iter()
+            .filter(|entry| entry.action == Action::Simulate);
+        let log = simulations.map(|entry| Entry {
+            id: numbered(0),
+            at: NEVER,
+            station: None,
+            ..entry.clone()
+        });
+        let measures = stored
+            .iter()
+            .filter_map(|(new, old)| Some((*new, Arc::clone(self.measures.get(old)?))));
         let study = Self {
             id: numbered(0),
             shared: true,
@@ -76,18 +103,33 @@ impl Study {
 
     /// `X001` and on, with more `X`s if that is anyone's real code.
     fn fresh_codes(&self) -> Vec<ParticipantCode> {
-        let taken: BTreeSet<_> = self.sessions.iter().map(|session| session.code.key()).collect();
+        let taken: BTreeSet<_> = self
+            .sessions
+            .iter()
+            .map(|session| session.code.key())
+            .collect();
         let digits = self.sessions.len().to_string().len().max(3);
         let codes = |letters| -> Vec<_> {
-            let code = |number| ParticipantCode::generated(format!("{}{number:0digits$}", "X".repeat(letters)));
+            let code = |number| {
+                ParticipantCode::generated(format!("{}{number:0digits$}", "X".repeat(letters)))
+            };
             (1..=self.sessions.len()).map(code).collect()
         };
-        (1..).map(codes).find(|codes| codes.iter().all(|code| !taken.contains(&code.key()))).unwrap_or_default()
+        (1..)
+            .map(codes)
+            .find(|codes| codes.iter().all(|code| !taken.contains(&code.key())))
+            .unwrap_or_default()
     }
 
     fn stripped(&self, session: &Session, code: &ParticipantCode) -> Session {
-        let revision = self.revisions.iter().position(|revision| revision.id == self.revision_of(session).id);
-        let numbers = session.answers.iter().filter(|(_, answer)| answer.number().is_some());
+        let revision = self
+            .revisions
+            .iter()
+            .position(|revision| revision.id == self.revision_of(session).id);
+        let numbers = session
+            .answers
+            .iter()
+            .filter(|(_, answer)| answer.number().is_some());
         Session {
             preferences: super::Preferences::default(),
             id: numbered(0),
@@ -96,8 +138,14 @@ impl Study {
             station: numbered(0),
             revision: numbered(revision.unwrap_or(0)),
             started_at: NEVER,
-            consent_version: session.consent_version.as_deref().map(|version| self.consent_number(version)),
-            assignment: session.assignment.map(|assignment| Assignment { row: assignment.row, rotation: 0 }),
+            consent_version: session
+                .consent_version
+                .as_deref()
+                .map(|version| self.consent_number(version)),
+            assignment: session.assignment.map(|assignment| Assignment {
+                row: assignment.row,
+                rotation: 0,
+            }),
             steps_done: session.steps_done,
             finished_at: session.finished_at.map(|_| NEVER),
             state: session.state,
@@ -105,7 +153,9 @@ impl Study {
             excluded: session.excluded.as_ref().map(|_| String::new()),
             dropped: Vec::new(),
             checked: false,
-            answers: numbers.map(|(item, answer)| (item.clone(), answer.clone())).collect(),
+            answers: numbers
+                .map(|(item, answer)| (item.clone(), answer.clone()))
+                .collect(),
             games: session.games.iter().map(stripped_game).collect(),
             was_started: session.was_started,
         }
@@ -113,8 +163,18 @@ impl Study {
 
     /// A consent's version is often a date, so it becomes the number of the first revision that had it.
     fn consent_number(&self, version: &str) -> String {
-        let has_it = |revision: &&Revision| revision.protocol.consent.as_ref().is_some_and(|it| it.version == version);
-        self.revisions.iter().find(has_it).map(|revision| revision.label.clone()).unwrap_or_default()
+        let has_it = |revision: &&Revision| {
+            revision
+                .protocol
+                .consent
+                .as_ref()
+                .is_some_and(|it| it.version == version)
+        };
+        self.revisions
+            .iter()
+            .find(has_it)
+            .map(|revision| revision.label.clone())
+            .unwrap_or_default()
     }
 
     /// Keeps the design and the questions. The pages around them are where names, rooms and addresses stand.
@@ -123,17 +183,30 @@ impl Study {
         protocol.text.clear();
         protocol.contact.clear();
         protocol.words = Words::default();
-        protocol.debrief = Page { title: String::new(), text: String::new() };
+        protocol.debrief = Page {
+            title: String::new(),
+            text: String::new(),
+        };
         if let Some(consent) = &mut protocol.consent {
             let version = self.consent_number(&consent.version);
-            *consent = Consent { version, title: String::new(), text: String::new() };
+            *consent = Consent {
+                version,
+                title: String::new(),
+                text: String::new(),
+            };
         }
         if let Some(breaks) = &mut protocol.breaks {
             breaks.title.clear();
             breaks.text.clear();
         }
-        protocol.conditions.iter_mut().for_each(|condition| condition.briefing.clear());
-        protocol.questionnaires.iter_mut().for_each(|questionnaire| questionnaire.text.clear());
+        protocol
+            .conditions
+            .iter_mut()
+            .for_each(|condition| condition.briefing.clear());
+        protocol
+            .questionnaires
+            .iter_mut()
+            .for_each(|questionnaire| questionnaire.text.clear());
         protocol
     }
 }

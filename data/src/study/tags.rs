@@ -32,8 +32,12 @@ impl FromStr for Theme {
 
     fn from_str(text: &str) -> Result<Self> {
         let name = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        if !(1..=Self::MAX_CHARS).contains(&name.chars().count()) || name.contains(char::is_control) {
-            return Err(Error::refused(format!("a theme's name has 1 to {} printable characters", Self::MAX_CHARS)));
+        if !(1..=Self::MAX_CHARS).contains(&name.chars().count()) || name.contains(char::is_control)
+        {
+            return Err(Error::refused(format!(
+                "a theme's name has 1 to {} printable characters",
+                Self::MAX_CHARS
+            )));
         }
         Ok(Self(name))
     }
@@ -52,7 +56,10 @@ pub struct Tags(BTreeMap<String, BTreeMap<Id, Vec<Theme>>>);
 impl Tags {
     /// The themes of one answer, in alphabetical order.
     pub fn of(&self, session: Id, item: &str) -> &[Theme] {
-        self.0.get(item).and_then(|tagged| tagged.get(&session)).map_or(&[], Vec::as_slice)
+        self.0
+            .get(item)
+            .and_then(|tagged| tagged.get(&session))
+            .map_or(&[], Vec::as_slice)
     }
 
     /// Takes in one log entry. Entries come oldest first, so the latest holds.
@@ -61,7 +68,12 @@ impl Tags {
         let theme: Theme = theme.parse().ok()?;
         // Two stations may have spelled it differently.
         let theme = self.spelling(item, &theme).cloned().unwrap_or(theme);
-        let themes = self.0.entry(item.to_owned()).or_default().entry(entry.session?).or_default();
+        let themes = self
+            .0
+            .entry(item.to_owned())
+            .or_default()
+            .entry(entry.session?)
+            .or_default();
         themes.retain(|known| *known != theme);
         themes.extend((entry.action == Action::Tag).then_some(theme));
         themes.sort();
@@ -69,7 +81,11 @@ impl Tags {
     }
 
     fn spelling(&self, item: &str, theme: &Theme) -> Option<&Theme> {
-        self.0.get(item)?.values().flatten().find(|known| known.is(theme))
+        self.0
+            .get(item)?
+            .values()
+            .flatten()
+            .find(|known| known.is(theme))
     }
 }
 
@@ -77,16 +93,28 @@ impl Session {
     /// The change that gives the answer to `item` a theme, or takes it off.
     pub fn tag(&self, item: &str, theme: &Theme, on: bool) -> Result<Change> {
         if on && self.answers.get(item).and_then(Answer::text).is_none() {
-            return Err(Error::refused(format!("participant {} wrote no answer to `{item}`", self.code)));
+            return Err(Error::refused(format!(
+                "participant {} wrote no answer to `{item}`",
+                self.code
+            )));
         }
-        Ok(change(self.id, item, theme, if on { Action::Tag } else { Action::Untag }))
+        Ok(change(
+            self.id,
+            item,
+            theme,
+            if on { Action::Tag } else { Action::Untag },
+        ))
     }
 }
 
 impl Study {
     pub fn tags(&self) -> Tags {
         let mut tags = Tags::default();
-        for entry in self.log.iter().filter(|entry| matches!(entry.action, Action::Tag | Action::Untag)) {
+        for entry in self
+            .log
+            .iter()
+            .filter(|entry| matches!(entry.action, Action::Tag | Action::Untag))
+        {
             tags.take_in(entry);
         }
         tags
@@ -96,13 +124,26 @@ impl Study {
     pub fn rename_theme(&self, item: &str, old: &Theme, new: &Theme) -> Result<Vec<Change>> {
         let tags = self.tags();
         let has_it = |session: &Id| tags.of(*session, item).iter().any(|theme| theme.is(old));
-        let tagged: Vec<_> = self.sessions.iter().map(|session| session.id).filter(has_it).collect();
+        let tagged: Vec<_> = self
+            .sessions
+            .iter()
+            .map(|session| session.id)
+            .filter(has_it)
+            .collect();
         if tagged.is_empty() {
-            return Err(Error::refused(format!("no answer to `{item}` has the theme “{old}”")));
+            return Err(Error::refused(format!(
+                "no answer to `{item}` has the theme “{old}”"
+            )));
         }
         // All come off before any goes on, or a change of case alone would take the old spelling again.
-        let all = |theme, action| tagged.iter().map(move |&session| change(session, item, theme, action));
-        Ok(all(old, Action::Untag).chain(all(new, Action::Tag)).collect())
+        let all = |theme, action| {
+            tagged
+                .iter()
+                .map(move |&session| change(session, item, theme, action))
+        };
+        Ok(all(old, Action::Untag)
+            .chain(all(new, Action::Tag))
+            .collect())
     }
 }
 

@@ -30,7 +30,11 @@ impl Task {
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        Kind::ALL.iter().copied().map(Self::Match).chain([Self::Puzzle])
+        Kind::ALL
+            .iter()
+            .copied()
+            .map(Self::Match)
+            .chain([Self::Puzzle])
     }
 
     /// The name in files.
@@ -90,10 +94,15 @@ pub fn sides(game: &AnyMatch) -> String {
     let (kind, setup) = (game.kind(), game.setup());
     match setup.person().zip(setup.opponent()) {
         Some((seat, id)) => {
-            let level = bots::levels(kind).iter().find(|level| level.id == id).map_or(id, |level| level.label);
+            let level = bots::levels(kind)
+                .iter()
+                .find(|level| level.id == id)
+                .map_or(id, |level| level.label);
             format!("{} against the computer ({level})", kind.seat(seat))
         }
-        None if setup.player(Seat::First).level().is_some() => "the computer against itself".to_owned(),
+        None if setup.player(Seat::First).level().is_some() => {
+            "the computer against itself".to_owned()
+        }
         None => "two people".to_owned(),
     }
 }
@@ -102,9 +111,16 @@ pub fn sides(game: &AnyMatch) -> String {
 pub fn rules(game: &AnyMatch) -> Vec<String> {
     fn listed(name: &str, value: &Value) -> Vec<String> {
         match value {
-            Value::Object(all) => all.iter().flat_map(|(key, value)| listed(&format!("{name} {key}"), value)).collect(),
+            Value::Object(all) => all
+                .iter()
+                .flat_map(|(key, value)| listed(&format!("{name} {key}"), value))
+                .collect(),
             Value::Null => Vec::new(),
-            _ => vec![format!("{}: {}", name.trim().replace('_', " "), value.to_string().trim_matches('"'))],
+            _ => vec![format!(
+                "{}: {}",
+                name.trim().replace('_', " "),
+                value.to_string().trim_matches('"')
+            )],
         }
     }
     listed("", &game.setup().rules)

@@ -37,7 +37,10 @@ pub(super) const OF_MATCH: &[Measure] = &[
         label: "Points ahead",
         meaning: "The participant's points in a turn-based game less the computer's: negative for a loss.",
         is_share: false,
-        read: |game| game.own_half_points().map(|[own, other]| (f64::from(own) - f64::from(other)) / 2.0),
+        read: |game| {
+            game.own_half_points()
+                .map(|[own, other]| (f64::from(own) - f64::from(other)) / 2.0)
+        },
     },
     Measure {
         id: "points",
@@ -69,7 +72,11 @@ pub(super) const OF_PUZZLE: &[Measure] = &[
         label: "Success rate",
         meaning: "1 for a puzzle that was solved, and 0 for one that ended otherwise.",
         is_share: true,
-        read: |game| Some(f64::from(game.progress.end.filter(|end| end.is_complete())? == EndReason::Solved)),
+        read: |game| {
+            Some(f64::from(
+                game.progress.end.filter(|end| end.is_complete())? == EndReason::Solved,
+            ))
+        },
     },
     REAL_SECONDS,
 ];
@@ -87,13 +94,19 @@ impl GameRecord {
     pub fn result(&self) -> Option<&'static str> {
         let end = self.progress.end.filter(|end| end.is_complete())?;
         match self.task()? {
-            Task::Puzzle => Some(if end == EndReason::Solved { "Solved" } else { "Not solved" }),
-            Task::Match(_) => self.own_half_points().map(|[own, other]| match own.cmp(&other) {
-                _ if end == EndReason::Limit => "Undecided",
-                std::cmp::Ordering::Less => "Lost",
-                std::cmp::Ordering::Equal => "Drawn",
-                std::cmp::Ordering::Greater => "Won",
+            Task::Puzzle => Some(if end == EndReason::Solved {
+                "Solved"
+            } else {
+                "Not solved"
             }),
+            Task::Match(_) => self
+                .own_half_points()
+                .map(|[own, other]| match own.cmp(&other) {
+                    _ if end == EndReason::Limit => "Undecided",
+                    std::cmp::Ordering::Less => "Lost",
+                    std::cmp::Ordering::Equal => "Drawn",
+                    std::cmp::Ordering::Greater => "Won",
+                }),
         }
     }
 
@@ -106,12 +119,19 @@ impl GameRecord {
             self.result().map(str::to_owned),
             halves.map(|halves| halves.map(points).join("–")),
         ];
-        parts.into_iter().flatten().reduce(|all, part| format!("{all} {part}")).unwrap_or("–".to_owned())
+        parts
+            .into_iter()
+            .flatten()
+            .reduce(|all, part| format!("{all} {part}"))
+            .unwrap_or("–".to_owned())
     }
 
     /// The person's, and then the computer's.
     fn own_half_points(&self) -> Option<[u32; 2]> {
-        let (seat, halves) = (self.settings()?.turns()?.setup().person()?, self.progress.outcome.half_points?);
+        let (seat, halves) = (
+            self.settings()?.turns()?.setup().person()?,
+            self.progress.outcome.half_points?,
+        );
         Some([seat, seat.other()].map(|seat| halves[seat.index()]))
     }
 }

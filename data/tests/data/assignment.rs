@@ -14,7 +14,10 @@ fn evenly<T: Ord>(values: impl Iterator<Item = T>) -> Option<(usize, usize)> {
     let mut counts = BTreeMap::new();
     values.for_each(|value| *counts.entry(value).or_insert(0) += 1);
     let times = *counts.values().next()?;
-    counts.values().all(|&count| count == times).then_some((counts.len(), times))
+    counts
+        .values()
+        .all(|&count| count == times)
+        .then_some((counts.len(), times))
 }
 
 #[test]
@@ -23,10 +26,22 @@ fn each_condition_is_equally_often_in_each_place_and_after_each_other() {
     for count in 2..=12 {
         let orders = orders(&Protocol::parse(&text).unwrap());
         let times = 1 + count % 2;
-        assert!(orders.iter().all(|order| evenly(order.iter()) == Some((count, 1))));
-        assert_eq!(evenly(orders.iter().flat_map(|order| order.iter().enumerate())), Some((count * count, times)));
-        assert_eq!(evenly(orders.iter().flat_map(|order| order.windows(2))), Some((count * (count - 1), times)));
-        text += &format!("[[condition]]\nid = 'c{count}'\nname = '{count}'\nversion = 'classical'\nbriefing = 'Go.'\n");
+        assert!(
+            orders
+                .iter()
+                .all(|order| evenly(order.iter()) == Some((count, 1)))
+        );
+        assert_eq!(
+            evenly(orders.iter().flat_map(|order| order.iter().enumerate())),
+            Some((count * count, times))
+        );
+        assert_eq!(
+            evenly(orders.iter().flat_map(|order| order.windows(2))),
+            Some((count * (count - 1), times))
+        );
+        text += &format!(
+            "[[condition]]\nid = 'c{count}'\nname = '{count}'\nversion = 'classical'\nbriefing = 'Go.'\n"
+        );
     }
 }
 
@@ -40,7 +55,9 @@ fn a_walk_out_a_refusal_and_a_pilot_take_no_order() {
             flow.leave(true);
         }
         lab.save(&mut flow);
-        lab.session(code).assignment.map(|assignment| assignment.row)
+        lab.session(code)
+            .assignment
+            .map(|assignment| assignment.row)
     };
     assert_eq!(join("stays", false, true, false), Some(0));
     assert_eq!(join("walks out", false, true, true), Some(1));
@@ -48,17 +65,38 @@ fn a_walk_out_a_refusal_and_a_pilot_take_no_order() {
     assert_eq!(join("pilot", true, true, false), Some(0));
     assert_eq!(join("next", false, true, false), Some(1));
     let orders = lab.study().overview().orders;
-    assert_eq!(orders, [["plain", "aged"], ["aged", "plain"]].map(|ids| (ids.map(String::from).to_vec(), 1)));
+    assert_eq!(
+        orders,
+        [["plain", "aged"], ["aged", "plain"]].map(|ids| (ids.map(String::from).to_vec(), 1))
+    );
 }
 
 #[test]
 fn a_pool_meets_every_condition_in_every_place_and_spares_the_practice() {
-    let mut lab = Lab::new(&edited("group_by", "seeds = 'pool'\nseed_pool = [11, 12]\ngroup_by"));
+    let mut lab = Lab::new(&edited(
+        "group_by",
+        "seeds = 'pool'\nseed_pool = [11, 12]\ngroup_by",
+    ));
     lab.simulate(4, 1, 0.0);
-    let (practices, counted): (Vec<_>, Vec<_>) = lab.store.games().unwrap().into_iter().partition(|game| game.practice);
+    let (practices, counted): (Vec<_>, Vec<_>) = lab
+        .store
+        .games()
+        .unwrap()
+        .into_iter()
+        .partition(|game| game.practice);
     let seed = |game: &data::study::GameRecord| game.played.as_ref().unwrap().1.0;
-    assert_eq!(evenly(counted.iter().map(|game| (&game.condition, game.position, seed(game)))), Some((8, 1)));
-    assert_eq!(counted.iter().map(seed).collect::<BTreeSet<_>>(), [11, 12].into());
+    assert_eq!(
+        evenly(
+            counted
+                .iter()
+                .map(|game| (&game.condition, game.position, seed(game)))
+        ),
+        Some((8, 1))
+    );
+    assert_eq!(
+        counted.iter().map(seed).collect::<BTreeSet<_>>(),
+        [11, 12].into()
+    );
     assert!(practices.iter().all(|game| seed(game) > 12));
 }
 

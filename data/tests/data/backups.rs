@@ -17,7 +17,14 @@ fn run(lab: &mut Lab, name: &str) -> PathBuf {
 }
 
 fn codes(path: &Path) -> Vec<String> {
-    Store::open(path).unwrap().study().unwrap().sessions.iter().map(|session| session.code.to_string()).collect()
+    Store::open(path)
+        .unwrap()
+        .study()
+        .unwrap()
+        .sessions
+        .iter()
+        .map(|session| session.code.to_string())
+        .collect()
 }
 
 #[test]
@@ -27,12 +34,21 @@ fn the_latest_ten_stay_with_the_last_of_fourteen_days_and_of_every_month() {
     let backup = |age: i64| Backup {
         path: age.to_string().into(),
         at: Time(newest.0 - TimeDelta::hours(8 * age)),
-        occasion: if age == 200 { Occasion::Restore } else { Occasion::Session },
+        occasion: if age == 200 {
+            Occasion::Restore
+        } else {
+            Occasion::Session
+        },
     };
     let all: Vec<_> = (0..79 * 3).map(backup).collect();
     let surplus = backups::surplus(&all);
-    let kept: Vec<_> = (0..all.len()).filter(|&age| !surplus.contains(&&all[age])).collect();
-    let expected: Vec<_> = (0..10).chain((4..14).map(|day| 3 * day)).chain([3 * 20, 3 * 48, 200]).collect();
+    let kept: Vec<_> = (0..all.len())
+        .filter(|&age| !surplus.contains(&&all[age]))
+        .collect();
+    let expected: Vec<_> = (0..10)
+        .chain((4..14).map(|day| 3 * day))
+        .chain([3 * 20, 3 * 48, 200])
+        .collect();
     assert_eq!(kept, expected);
 }
 
@@ -60,7 +76,14 @@ fn a_restore_keeps_what_it_replaces_and_the_list_of_copies() {
     drop(lab.store);
     let restored = backups::restore(&path, &first).unwrap();
     assert_eq!(codes(&path), ["1"]);
-    let actions: Vec<_> = restored.study.log.iter().rev().take(2).map(|entry| entry.action).collect();
+    let actions: Vec<_> = restored
+        .study
+        .log
+        .iter()
+        .rev()
+        .take(2)
+        .map(|entry| entry.action)
+        .collect();
     assert_eq!(actions, [Action::Restore, Action::Export]);
     assert_eq!(backups::list(&path).unwrap()[0].occasion, Occasion::Restore);
     backups::restore(&path, &restored.kept.unwrap()).unwrap();
@@ -77,27 +100,56 @@ fn a_study_that_is_damaged_or_gone_is_restored_without_the_withdrawn() {
     lab.store.withdraw(&code("Wilhelmina")).unwrap();
     drop(lab.store);
     let whole = fs::read(&path).unwrap();
-    for ruin in [Some(&whole[..whole.len() / 2]), Some(&whole[100..]), Some(&[]), None] {
-        ruin.map_or_else(|| fs::remove_file(&path), |bytes| fs::write(&path, bytes)).unwrap();
+    for ruin in [
+        Some(&whole[..whole.len() / 2]),
+        Some(&whole[100..]),
+        Some(&[]),
+        None,
+    ] {
+        ruin.map_or_else(|| fs::remove_file(&path), |bytes| fs::write(&path, bytes))
+            .unwrap();
         let kept = backups::restore(&path, &stick).unwrap().kept;
         assert!(kept.as_ref().map(|kept| fs::read(kept).unwrap()).as_deref() == ruin);
-        assert!(kept.is_none_or(|kept| backups::list(&path).unwrap().iter().any(|backup| backup.path == kept)));
+        assert!(kept.is_none_or(|kept| {
+            backups::list(&path)
+                .unwrap()
+                .iter()
+                .any(|backup| backup.path == kept)
+        }));
         assert_eq!(codes(&path), ["stays"]);
-        assert!(!fs::read(&path).unwrap().windows(10).any(|bytes| bytes == b"Wilhelmina"));
+        assert!(
+            !fs::read(&path)
+                .unwrap()
+                .windows(10)
+                .any(|bytes| bytes == b"Wilhelmina")
+        );
     }
 }
 
 #[test]
 fn what_is_no_backup_of_this_study_replaces_nothing() {
     let (mut lab, other) = (Lab::new(SHORT), Lab::new(SHORT));
-    let (station, notes) = (lab.folder.path().join("b.sqlite"), lab.folder.path().join("notes.txt"));
+    let (station, notes) = (
+        lab.folder.path().join("b.sqlite"),
+        lab.folder.path().join("notes.txt"),
+    );
     lab.store.add_station(&station, "B", None).unwrap();
     fs::write(&notes, "notes").unwrap();
     let before = fs::read(lab.path()).unwrap();
-    let cases =
-        [(other.path(), "another study"), (station, "merge"), (notes.clone(), "not a qtetris"), (lab.path(), "itself")];
+    let cases = [
+        (other.path(), "another study"),
+        (station, "merge"),
+        (notes.clone(), "not a qtetris"),
+        (lab.path(), "itself"),
+    ];
     for (backup, hint) in cases {
-        assert!(backups::restore(&lab.path(), &backup).unwrap_err().to_string().contains(hint), "{hint}");
+        assert!(
+            backups::restore(&lab.path(), &backup)
+                .unwrap_err()
+                .to_string()
+                .contains(hint),
+            "{hint}"
+        );
     }
     assert!(backups::restore(&notes, &lab.path()).is_err());
     assert!(fs::read(lab.path()).unwrap() == before && fs::read(notes).unwrap() == b"notes");

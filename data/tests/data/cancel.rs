@@ -15,11 +15,17 @@ fn cancel_at_each_step<T>(lab: &mut Lab, work: impl Fn(&mut Lab, &Progress) -> d
     for last in 0.. {
         let (flag, steps) = (Arc::new(AtomicBool::new(false)), AtomicUsize::new(0));
         let progress = Progress::cancelled_by(Arc::clone(&flag), move |_, _| {
-            flag.store(steps.fetch_add(1, Ordering::Relaxed) >= last, Ordering::Relaxed);
+            flag.store(
+                steps.fetch_add(1, Ordering::Relaxed) >= last,
+                Ordering::Relaxed,
+            );
         });
         match work(lab, &progress) {
             Ok(_) => return assert!(last > 0 && !progress.is_cancelled() && state(lab) != before),
-            Err(error) => assert!(matches!(error, Error::Cancelled) && state(lab) == before, "step {last}: {error}"),
+            Err(error) => assert!(
+                matches!(error, Error::Cancelled) && state(lab) == before,
+                "step {last}: {error}"
+            ),
         }
     }
 }
@@ -27,14 +33,29 @@ fn cancel_at_each_step<T>(lab: &mut Lab, work: impl Fn(&mut Lab, &Progress) -> d
 #[test]
 fn a_copy_a_merge_and_an_import_stop_without_a_trace() {
     let mut lab = Lab::new(SHORT);
-    let (copy, table) = (lab.folder.path().join("copy.sqlite"), lab.folder.path().join("scores.csv"));
-    cancel_at_each_step(&mut lab, |lab, progress| lab.store.copy_watched(&copy, progress));
+    let (copy, table) = (
+        lab.folder.path().join("copy.sqlite"),
+        lab.folder.path().join("scores.csv"),
+    );
+    cancel_at_each_step(&mut lab, |lab, progress| {
+        lab.store.copy_watched(&copy, progress)
+    });
 
-    let mut other = Lab { store: data::Store::open(&copy).unwrap(), folder: tempfile::tempdir().unwrap() };
+    let mut other = Lab {
+        store: data::Store::open(&copy).unwrap(),
+        folder: tempfile::tempdir().unwrap(),
+    };
     other.simulate(1, 1, 0.0);
-    cancel_at_each_step(&mut lab, |lab, progress| lab.store.merge(&[&copy], progress));
+    cancel_at_each_step(&mut lab, |lab, progress| {
+        lab.store.merge(&[&copy], progress)
+    });
 
     std::fs::write(&table, "participant,score_plain\n007,100\n").unwrap();
-    let import = Import { files: vec![table], ..Import::default() };
-    cancel_at_each_step(&mut lab, |lab, progress| import.run(&mut lab.store, progress));
+    let import = Import {
+        files: vec![table],
+        ..Import::default()
+    };
+    cancel_at_each_step(&mut lab, |lab, progress| {
+        import.run(&mut lab.store, progress)
+    });
 }

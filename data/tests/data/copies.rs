@@ -16,7 +16,10 @@ impl Lab {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("study.sqlite");
         write(&path);
-        Self { store: Store::open(&path).unwrap(), folder }
+        Self {
+            store: Store::open(&path).unwrap(),
+            folder,
+        }
     }
 
     /// As a file manager would make it.
@@ -30,7 +33,10 @@ impl Lab {
 
     pub(crate) fn merge(&mut self, others: &[&Self]) -> Merged {
         self.store
-            .merge(&others.iter().map(|other| other.path()).collect::<Vec<_>>(), &data::Progress::default())
+            .merge(
+                &others.iter().map(|other| other.path()).collect::<Vec<_>>(),
+                &data::Progress::default(),
+            )
             .unwrap()
     }
 
@@ -44,7 +50,9 @@ impl Lab {
     }
 
     pub(crate) fn put_mark(&mut self, who: &str, mark: Mark, text: &str) {
-        self.store.apply(&mark.on(&self.session(who), None, text).unwrap()).unwrap();
+        self.store
+            .apply(&mark.on(&self.session(who), None, text).unwrap())
+            .unwrap();
     }
 
     pub(crate) fn withdraw(&mut self, who: &str) -> data::study::Receipt {
@@ -52,7 +60,12 @@ impl Lab {
     }
 
     pub(crate) fn codes(&self) -> Vec<String> {
-        let mut codes: Vec<_> = self.study().sessions.iter().map(|session| session.code.to_string()).collect();
+        let mut codes: Vec<_> = self
+            .study()
+            .sessions
+            .iter()
+            .map(|session| session.code.to_string())
+            .collect();
         codes.sort();
         codes
     }
@@ -62,7 +75,12 @@ impl Lab {
     pub(crate) fn content(&self) -> BTreeMap<String, Vec<String>> {
         let sql = self.sql();
         let texts = |query: &str| -> Vec<String> {
-            sql.prepare(query).unwrap().query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+            sql.prepare(query)
+                .unwrap()
+                .query_map([], |row| row.get(0))
+                .unwrap()
+                .map(Result::unwrap)
+                .collect()
         };
         let rows = |table: &String| {
             let column = |name: &String| match (table.as_str(), name.as_str()) {
@@ -72,18 +90,37 @@ impl Lab {
                 }
                 _ => name.clone(),
             };
-            let columns: Vec<_> =
-                texts(&format!("SELECT name FROM pragma_table_info('{table}')")).iter().map(column).collect();
-            let filter = if table == "log" { "action <> 'merge'" } else { "true" };
-            let mut query =
-                sql.prepare(&format!("SELECT {} FROM {table} AS it WHERE {filter}", columns.join(", "))).unwrap();
-            let rows =
-                query.query_map([], |row| (0..columns.len()).map(|i| row.get(i)).collect::<Result<Vec<Value>, _>>());
-            let mut rows: Vec<_> = rows.unwrap().map(|row| format!("{:?}", row.unwrap())).collect();
+            let columns: Vec<_> = texts(&format!("SELECT name FROM pragma_table_info('{table}')"))
+                .iter()
+                .map(column)
+                .collect();
+            let filter = if table == "log" {
+                "action <> 'merge'"
+            } else {
+                "true"
+            };
+            let mut query = sql
+                .prepare(&format!(
+                    "SELECT {} FROM {table} AS it WHERE {filter}",
+                    columns.join(", ")
+                ))
+                .unwrap();
+            let rows = query.query_map([], |row| {
+                (0..columns.len())
+                    .map(|i| row.get(i))
+                    .collect::<Result<Vec<Value>, _>>()
+            });
+            let mut rows: Vec<_> = rows
+                .unwrap()
+                .map(|row| format!("{:?}", row.unwrap()))
+                .collect();
             rows.sort();
             (table.clone(), rows)
         };
-        texts("SELECT name FROM sqlite_schema WHERE type = 'table'").iter().map(rows).collect()
+        texts("SELECT name FROM sqlite_schema WHERE type = 'table'")
+            .iter()
+            .map(rows)
+            .collect()
     }
 }
 
@@ -93,5 +130,8 @@ pub(crate) fn files_holding(folder: &Path, text: &str) -> usize {
         true => files_holding(path, text),
         false => usize::from(String::from_utf8_lossy(&fs::read(path).unwrap()).contains(text)),
     };
-    fs::read_dir(folder).unwrap().map(|entry| holding(&entry.unwrap().path())).sum()
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| holding(&entry.unwrap().path()))
+        .sum()
 }

@@ -10,7 +10,10 @@ use crate::lab::{Lab, SHORT, code, drop_piece};
 
 fn at_counted_game(lab: &mut Lab) -> Flow {
     let mut flow = lab.start("1");
-    lab.go_until(&mut flow, |step| matches!(step, Step::Game(slot) if !slot.practice));
+    lab.go_until(
+        &mut flow,
+        |step| matches!(step, Step::Game(slot) if !slot.practice),
+    );
     flow
 }
 
@@ -41,8 +44,16 @@ fn a_session_resumes_at_every_step() {
     let session = lab.session("007");
     assert!(session.counts());
     assert_eq!(session.consent_version.as_deref(), Some("2"));
-    assert_eq!(session.answers.keys().collect::<Vec<_>>(), ["fun_aged", "fun_plain", "physics", "years"]);
-    assert!(Flow::resume(&lab.study(), &session).unwrap_err().to_string().contains("has finished"));
+    assert_eq!(
+        session.answers.keys().collect::<Vec<_>>(),
+        ["fun_aged", "fun_plain", "physics", "years"]
+    );
+    assert!(
+        Flow::resume(&lab.study(), &session)
+            .unwrap_err()
+            .to_string()
+            .contains("has finished")
+    );
     lab.assert_verifies(3);
 }
 
@@ -53,7 +64,10 @@ fn both_templates_can_be_taken_to_the_end() {
         let mut flow = lab.start("1");
         lab.finish(&mut flow);
         let session = lab.session("1");
-        assert_eq!((session.state, &session.answers), (SessionState::Finished, &flow.session().answers));
+        assert_eq!(
+            (session.state, &session.answers),
+            (SessionState::Finished, &flow.session().answers)
+        );
         assert_eq!(session.games.iter().filter(|game| game.counts()).count(), 4);
         lab.assert_verifies(games);
     }
@@ -70,7 +84,10 @@ fn a_game_goes_on_from_its_last_saved_moment() {
         lab.assert_verifies(2);
         lab.finish(&mut flow);
         let game = lab.session("1").games[1].clone();
-        assert_eq!((game.attempt, game.inputs, game.progress.end), (1, 4, Some(EndReason::Limit)));
+        assert_eq!(
+            (game.attempt, game.inputs, game.progress.end),
+            (1, 4, Some(EndReason::Limit))
+        );
         assert_eq!(game.interruptions, [InterruptionKind::Restart]);
         assert!(lab.study().overview().warnings[0].ends_with("the program was restarted."));
         lab.assert_verifies(3);
@@ -86,7 +103,15 @@ fn a_repeat_gets_a_fresh_seed_and_both_are_kept() {
     lab.restart(&mut flow);
     lab.finish(&mut flow);
     let games = lab.session("1").games;
-    assert_eq!((games[1].superseded, games[1].counts(), games[2].attempt, games[2].counts()), (true, false, 2, true));
+    assert_eq!(
+        (
+            games[1].superseded,
+            games[1].counts(),
+            games[2].attempt,
+            games[2].counts()
+        ),
+        (true, false, 2, true)
+    );
     assert_ne!(games[1].played, games[2].played);
     lab.assert_verifies(4);
 }
@@ -97,7 +122,8 @@ fn the_repeat_of_an_earlier_game_survives_a_walk_out() {
     let mut flow = lab.start("1");
     lab.go_until(&mut flow, |step| step == Step::Break);
     let (session, game) = (flow.session().id, flow.session().games[1].id);
-    let repeat = data::study::Entry::new(data::study::Action::Repeat, "noise").about(session, Some(game));
+    let repeat =
+        data::study::Entry::new(data::study::Action::Repeat, "noise").about(session, Some(game));
     lab.store.apply(&[data::Change::Log(repeat)]).unwrap();
     lab.restart(&mut flow);
     play_a_little(&lab, &mut flow);
@@ -119,7 +145,10 @@ fn a_skipped_game_is_kept_and_does_not_count() {
         flow.skip_game();
         lab.finish(&mut flow);
         let game = lab.session("1").games[1].clone();
-        assert_eq!((game.progress.end, game.counts(), game.inputs > 0), (Some(EndReason::Stopped), false, begun));
+        assert_eq!(
+            (game.progress.end, game.counts(), game.inputs > 0),
+            (Some(EndReason::Stopped), false, begun)
+        );
         lab.assert_verifies(3);
     }
 }
@@ -129,15 +158,25 @@ fn a_follow_up_is_asked_only_after_its_answer_and_goes_with_it() {
     let mut lab = Lab::new(SHORT);
     let mut flow = lab.start("1");
     flow.consent(true);
-    let answer = |flow: &mut Flow, item, number| flow.answer(item, Some(Answer::Number(number))).is_ok();
-    assert!(!flow.proceed() && !answer(&mut flow, "years", 3.0) && !answer(&mut flow, "physics", 4.0));
+    let answer =
+        |flow: &mut Flow, item, number| flow.answer(item, Some(Answer::Number(number))).is_ok();
+    assert!(
+        !flow.proceed() && !answer(&mut flow, "years", 3.0) && !answer(&mut flow, "physics", 4.0)
+    );
     assert!(answer(&mut flow, "physics", 3.0) && !flow.proceed());
-    assert!([2.5, 81.0, f64::NAN].into_iter().all(|years| !answer(&mut flow, "years", years)));
+    assert!(
+        [2.5, 81.0, f64::NAN]
+            .into_iter()
+            .all(|years| !answer(&mut flow, "years", years))
+    );
     assert!(answer(&mut flow, "years", 3.0));
     lab.save(&mut flow);
     assert!(answer(&mut flow, "physics", 1.0) && flow.proceed());
     lab.save(&mut flow);
-    assert_eq!(lab.session("1").answers, [("physics".to_owned(), Answer::Number(1.0))].into());
+    assert_eq!(
+        lab.session("1").answers,
+        [("physics".to_owned(), Answer::Number(1.0))].into()
+    );
 }
 
 #[test]
@@ -150,7 +189,10 @@ fn declining_ends_the_session_and_keeps_nothing() {
     assert!(!flow.proceed() && flow.answer("physics", Some(Answer::Number(1.0))).is_err());
     lab.save(&mut flow);
     let session = lab.session("1");
-    assert_eq!((flow.step(), session.state, session.assignment), (Step::Declined, SessionState::Declined, None));
+    assert_eq!(
+        (flow.step(), session.state, session.assignment),
+        (Step::Declined, SessionState::Declined, None)
+    );
     assert!(session.answers.is_empty() && session.games.is_empty() && !session.can_resume());
 }
 
@@ -162,5 +204,10 @@ fn a_code_is_text_and_a_repeat_is_caught_regardless_of_case_and_spaces() {
         lab.save(&mut flow);
         assert_eq!(lab.session(text).code.as_str(), text);
     }
-    assert!(Flow::start(&lab.study(), code(" aB1"), false).unwrap_err().to_string().contains("Ab 1 is in use"));
+    assert!(
+        Flow::start(&lab.study(), code(" aB1"), false)
+            .unwrap_err()
+            .to_string()
+            .contains("Ab 1 is in use")
+    );
 }

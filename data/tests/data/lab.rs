@@ -33,7 +33,11 @@ pub(crate) struct Lab {
 impl Lab {
     pub(crate) fn new(protocol: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::create(&folder.path().join("study.sqlite"), &Protocol::parse(protocol).unwrap()).unwrap();
+        let store = Store::create(
+            &folder.path().join("study.sqlite"),
+            &Protocol::parse(protocol).unwrap(),
+        )
+        .unwrap();
         Self { store, folder }
     }
 
@@ -69,7 +73,9 @@ impl Lab {
     }
 
     pub(crate) fn begin_game(&self, flow: &mut Flow) -> Recorder<Tetris> {
-        let saved = flow.interrupted_game().map(|game| self.store.recording_of(game).unwrap());
+        let saved = flow
+            .interrupted_game()
+            .map(|game| self.store.recording_of(game).unwrap());
         flow.begin_game(saved.as_ref()).unwrap()
     }
 
@@ -107,9 +113,13 @@ impl Lab {
     }
 
     pub(crate) fn simulate(&mut self, participants: usize, seed: u64, familiarity_effect: f64) {
-        Simulation { participants, seed: Seed(seed), familiarity_effect }
-            .run(&mut self.store, &Progress::default())
-            .unwrap();
+        Simulation {
+            participants,
+            seed: Seed(seed),
+            familiarity_effect,
+        }
+        .run(&mut self.store, &Progress::default())
+        .unwrap();
     }
 
     pub(crate) fn assert_verifies(&self, games: usize) {
@@ -123,7 +133,13 @@ pub(crate) fn drop_piece(recorder: &mut Recorder<Tetris>) {
     let ms = recorder.recording().log.progress.ms;
     for pressed in [true, false] {
         // The press may have ended the game.
-        let _ = recorder.input(Input { key: Key::HardDrop, pressed }, ms);
+        let _ = recorder.input(
+            Input {
+                key: Key::HardDrop,
+                pressed,
+            },
+            ms,
+        );
     }
     recorder.advance_to(recorder.tick().plus(Tick::PER_SECOND), ms + 1000);
 }

@@ -13,7 +13,12 @@ fn lab() -> Lab {
 }
 
 fn all(store: &mut Store, study: &Study) -> Vec<Option<Measures>> {
-    let games: Vec<_> = study.sessions.iter().flat_map(|session| &session.games).map(|game| (game.id, game)).collect();
+    let games: Vec<_> = study
+        .sessions
+        .iter()
+        .flat_map(|session| &session.games)
+        .map(|game| (game.id, game))
+        .collect();
     store.measures(&games).unwrap()
 }
 
@@ -25,8 +30,14 @@ impl Lab {
 
     fn cache(&self) -> Vec<(i64, Value)> {
         let sql = self.sql();
-        let mut query = sql.prepare("SELECT game, packed FROM measures ORDER BY game").unwrap();
-        query.query_map([], |row| row.try_into()).unwrap().map(Result::unwrap).collect()
+        let mut query = sql
+            .prepare("SELECT game, packed FROM measures ORDER BY game")
+            .unwrap();
+        query
+            .query_map([], |row| row.try_into())
+            .unwrap()
+            .map(Result::unwrap)
+            .collect()
     }
 }
 
@@ -54,8 +65,14 @@ fn a_stale_or_damaged_cache_is_worked_out_again() {
         "packed = zeroblob(5000000)",
         "packed = (SELECT packed FROM measures WHERE game = 3)",
     ] {
-        lab.sql().execute_batch(&format!("UPDATE measures SET {damage}")).unwrap();
-        assert_eq!((&lab.measures(), &lab.cache()), (&fresh, &cache), "{damage}");
+        lab.sql()
+            .execute_batch(&format!("UPDATE measures SET {damage}"))
+            .unwrap();
+        assert_eq!(
+            (&lab.measures(), &lab.cache()),
+            (&fresh, &cache),
+            "{damage}"
+        );
     }
     lab.sql().execute_batch("DROP TABLE measures").unwrap();
     assert_eq!(lab.measures(), fresh);
@@ -75,7 +92,10 @@ fn a_game_that_goes_on_is_measured_anew() {
         flow.record(recorder.take_unsaved());
         lab.save(&mut flow);
         let measures = lab.measures().pop().flatten().unwrap();
-        assert_eq!((0..9).filter_map(|row| measures.in_round(row, 1)).count(), rounds);
+        assert_eq!(
+            (0..9).filter_map(|row| measures.in_round(row, 1)).count(),
+            rounds
+        );
         assert!(rounds == 1 || all(&mut lab.store, &earlier).pop().unwrap().is_none());
     }
 }

@@ -26,19 +26,42 @@ fn stations_give_out_their_own_codes_and_start_at_rows_far_apart() {
         flow.consent(true);
         (code.to_string(), flow.session().assignment.unwrap().row)
     };
-    let expected = [("A001", 0), ("B001", 2), ("C001", 1), ("BA001", 1)].map(|(code, row)| (code.to_owned(), row));
+    let expected = [("A001", 0), ("B001", 2), ("C001", 1), ("BA001", 1)]
+        .map(|(code, row)| (code.to_owned(), row));
     assert_eq!([&main, &b, &c, &from_b].map(first), expected);
 
     let file = main.folder.path().join("new.sqlite");
-    for (name, prefix, hint) in
-        [(" LIBRARY", "X", "called Library"), ("N", "b", "prefix B"), ("", "X", "1 to 40"), ("N", "=1", "1 to 8")]
-    {
-        assert!(main.store.add_station(&file, name, Some(prefix)).unwrap_err().to_string().contains(hint), "{hint}");
+    for (name, prefix, hint) in [
+        (" LIBRARY", "X", "called Library"),
+        ("N", "b", "prefix B"),
+        ("", "X", "1 to 40"),
+        ("N", "=1", "1 to 8"),
+    ] {
+        assert!(
+            main.store
+                .add_station(&file, name, Some(prefix))
+                .unwrap_err()
+                .to_string()
+                .contains(hint),
+            "{hint}"
+        );
     }
-    assert!(main.store.add_station(&b.path(), "N", None).unwrap_err().to_string().contains("exists"));
+    assert!(
+        main.store
+            .add_station(&b.path(), "N", None)
+            .unwrap_err()
+            .to_string()
+            .contains("exists")
+    );
     assert_eq!((file.exists(), main.study().stations.len()), (false, 3));
     main.merge(&[&from_b]);
-    assert_eq!((main.study().stations.len(), main.study().station.name.as_str()), (4, "main"));
+    assert_eq!(
+        (
+            main.study().stations.len(),
+            main.study().station.name.as_str()
+        ),
+        (4, "main")
+    );
 }
 
 #[test]
@@ -46,11 +69,23 @@ fn a_merge_is_all_or_nothing_and_says_which_file_it_refuses() {
     let mut main = Lab::new(SHORT);
     let mut good = main.station("Library");
     good.take_part("B001");
-    let (stranger, newer, cut, altered) = (Lab::new(SHORT), good.plain_copy(), good.plain_copy(), good.plain_copy());
-    newer.sql().execute_batch("PRAGMA user_version = 99").unwrap();
-    altered.sql().execute_batch("UPDATE games SET score = score + 1 WHERE position = 2").unwrap();
+    let (stranger, newer, cut, altered) = (
+        Lab::new(SHORT),
+        good.plain_copy(),
+        good.plain_copy(),
+        good.plain_copy(),
+    );
+    newer
+        .sql()
+        .execute_batch("PRAGMA user_version = 99")
+        .unwrap();
+    altered
+        .sql()
+        .execute_batch("UPDATE games SET score = score + 1 WHERE position = 2")
+        .unwrap();
     fs::write(cut.path(), &fs::read(good.path()).unwrap()[..20_000]).unwrap();
-    let [library, text, missing] = ["library", "text", "missing"].map(|name| good.folder.path().join(name));
+    let [library, text, missing] =
+        ["library", "text", "missing"].map(|name| good.folder.path().join(name));
     Store::library(&library).unwrap();
     fs::write(&text, "participant,score").unwrap();
     let before = fs::read(main.path()).unwrap();
@@ -63,22 +98,38 @@ fn a_merge_is_all_or_nothing_and_says_which_file_it_refuses() {
         (text, "not a qtetris study"),
         (missing, "no such file"),
     ] {
-        let error = main.store.merge(&[good.path(), bad.clone()], &data::Progress::default()).unwrap_err().to_string();
-        assert!(error.contains(hint) && error.contains(bad.to_str().unwrap()), "{error}");
+        let error = main
+            .store
+            .merge(&[good.path(), bad.clone()], &data::Progress::default())
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.contains(hint) && error.contains(bad.to_str().unwrap()),
+            "{error}"
+        );
     }
     let live = Claim::take(&main.path()).unwrap();
-    assert!(main.store.merge(&[good.path()], &data::Progress::default()).is_err());
+    assert!(
+        main.store
+            .merge(&[good.path()], &data::Progress::default())
+            .is_err()
+    );
     drop(live);
-    main.store.merge(&[main.path()], &data::Progress::default()).unwrap();
+    main.store
+        .merge(&[main.path()], &data::Progress::default())
+        .unwrap();
     assert!(fs::read(main.path()).unwrap() == before);
 
     // A failure while the second file is written takes back the first too.
     let mut late = good.plain_copy();
     late.take_part("late");
-    let trap =
-        "CREATE TRIGGER full BEFORE INSERT ON sessions WHEN new.code = 'late' BEGIN SELECT raise(ABORT, 'no'); END";
+    let trap = "CREATE TRIGGER full BEFORE INSERT ON sessions WHEN new.code = 'late' BEGIN SELECT raise(ABORT, 'no'); END";
     main.sql().execute_batch(trap).unwrap();
-    assert!(main.store.merge(&[good.path(), late.path()], &data::Progress::default()).is_err());
+    assert!(
+        main.store
+            .merge(&[good.path(), late.path()], &data::Progress::default())
+            .is_err()
+    );
     assert_eq!(main.codes(), [""; 0]);
 }
 
@@ -89,17 +140,28 @@ fn the_other_file_is_not_changed_even_if_a_crash_left_it_half_written() {
     other.take_part("B001");
     let stick = tempfile::tempdir().unwrap();
     let crashing = other.sql();
-    crashing.execute_batch("BEGIN; DELETE FROM inputs; DELETE FROM answers").unwrap();
+    crashing
+        .execute_batch("BEGIN; DELETE FROM inputs; DELETE FROM answers")
+        .unwrap();
     crashing.cache_flush().unwrap();
     let files = ["study.sqlite", "study.sqlite-journal"].map(|name| {
-        let (bytes, path) = (fs::read(other.folder.path().join(name)).unwrap(), stick.path().join(name));
+        let (bytes, path) = (
+            fs::read(other.folder.path().join(name)).unwrap(),
+            stick.path().join(name),
+        );
         fs::write(&path, &bytes).unwrap();
         (path, bytes)
     });
     drop(crashing);
-    main.store.merge(&[&files[0].0], &data::Progress::default()).unwrap();
+    main.store
+        .merge(&[&files[0].0], &data::Progress::default())
+        .unwrap();
     assert_eq!(main.content(), other.content());
-    assert!(files.iter().all(|(path, bytes)| fs::read(path).unwrap() == *bytes));
+    assert!(
+        files
+            .iter()
+            .all(|(path, bytes)| fs::read(path).unwrap() == *bytes)
+    );
     assert_eq!(fs::read_dir(main.folder.path()).unwrap().count(), 1);
 }
 
@@ -111,7 +173,12 @@ fn a_game_resumed_on_two_copies_is_kept_whole_from_the_one_that_got_further() {
     let play = |lab: &mut Lab, key, pieces| {
         let mut flow = lab.take_up("P");
         let mut recorder = lab.begin_game(&mut flow);
-        recorder.input(Input { key, pressed: true }, recorder.recording().log.progress.ms).unwrap();
+        recorder
+            .input(
+                Input { key, pressed: true },
+                recorder.recording().log.progress.ms,
+            )
+            .unwrap();
         (0..pieces).for_each(|_| drop_piece(&mut recorder));
         flow.record(recorder.take_unsaved());
         lab.save(&mut flow);
@@ -123,11 +190,20 @@ fn a_game_resumed_on_two_copies_is_kept_whole_from_the_one_that_got_further() {
     play(&mut further, Key::Right, 2);
     let lost = main.store.recording(game).unwrap();
     let merged = main.merge(&[&stale, &further]);
-    assert_eq!((&merged.files[0].diverged[..], &merged.files[1].diverged[..]), (&[][..], &[(code("P"), game)][..]));
-    assert_eq!(main.store.recording(game).unwrap(), further.store.recording(game).unwrap());
+    assert_eq!(
+        (&merged.files[0].diverged[..], &merged.files[1].diverged[..]),
+        (&[][..], &[(code("P"), game)][..])
+    );
+    assert_eq!(
+        main.store.recording(game).unwrap(),
+        further.store.recording(game).unwrap()
+    );
     main.assert_verifies(2);
     let backup = &data::backups::list(&main.path()).unwrap()[0];
-    assert_eq!(Store::open(&backup.path).unwrap().recording(game).unwrap(), lost);
+    assert_eq!(
+        Store::open(&backup.path).unwrap().recording(game).unwrap(),
+        lost
+    );
 }
 
 #[test]
@@ -143,8 +219,17 @@ fn a_session_that_went_on_in_two_copies_keeps_the_games_of_both_and_the_complete
     copy.save(&mut flow);
     let merged = copy.merge(&[&main]);
     let session = copy.session("P");
-    assert_eq!((session.state, session.games.len(), session.can_resume()), (SessionState::Finished, 4, false));
-    let counted = |lab: &Lab| lab.session("P").games.into_iter().filter(|game| game.counts()).collect::<Vec<_>>();
+    assert_eq!(
+        (session.state, session.games.len(), session.can_resume()),
+        (SessionState::Finished, 4, false)
+    );
+    let counted = |lab: &Lab| {
+        lab.session("P")
+            .games
+            .into_iter()
+            .filter(|game| game.counts())
+            .collect::<Vec<_>>()
+    };
     assert_eq!((counted(&copy).len(), counted(&copy)), (2, counted(&main)));
     assert!(merged.warnings[0].contains("two copies"));
 }
@@ -157,7 +242,9 @@ fn the_later_answer_and_the_later_mark_hold_whichever_file_has_them() {
     let mut copy = main.plain_copy();
     copy.put_mark("P", Mark::Included, "");
     // The copy's clock is years behind.
-    copy.sql().execute_batch("UPDATE log SET at = '2001-01-01T00:00:00.000Z' WHERE action = 'include'").unwrap();
+    copy.sql()
+        .execute_batch("UPDATE log SET at = '2001-01-01T00:00:00.000Z' WHERE action = 'include'")
+        .unwrap();
     main.sql()
         .execute_batch("UPDATE answers SET value = 1, answered_at = '2999-01-01T00:00:00.000Z' WHERE item = 'physics'")
         .unwrap();
@@ -165,7 +252,10 @@ fn the_later_answer_and_the_later_mark_hold_whichever_file_has_them() {
     main.merge(&[&copy]);
     copy.merge(&[&before]);
     for session in [main.session("P"), copy.session("P")] {
-        assert_eq!((session.excluded, &session.answers["physics"]), (None, &Answer::Number(1.0)));
+        assert_eq!(
+            (session.excluded, &session.answers["physics"]),
+            (None, &Answer::Number(1.0))
+        );
     }
 }
 
@@ -177,17 +267,40 @@ fn two_people_under_one_code_are_reported_and_a_rename_settles_it_on_every_copy(
     copy.take_part("a 001");
     let second = copy.session("A001").id.short();
     assert!(main.merge(&[&copy]).warnings[0].starts_with("2 people have the code A001"));
-    assert!(main.study().overview().warnings.iter().any(|warning| warning.contains(&second)));
-    assert!(main.store.withdraw(&code("A001")).unwrap_err().to_string().contains(&second));
+    assert!(
+        main.study()
+            .overview()
+            .warnings
+            .iter()
+            .any(|warning| warning.contains(&second))
+    );
+    assert!(
+        main.store
+            .withdraw(&code("A001"))
+            .unwrap_err()
+            .to_string()
+            .contains(&second)
+    );
     assert!(main.store.rename(&code(&second), &code("A001")).is_err());
 
     main.store.rename(&code(&second), &code("A101")).unwrap();
     assert_eq!(main.merge(&[&copy]).warnings, [""; 0]);
     copy.merge(&[&main]);
     assert_eq!([main.codes(), copy.codes()], [["A001", "A101"]; 2]);
-    assert!(copy.study().log.iter().any(|entry| (entry.action, entry.detail.as_str()) == (Action::Rename, "a 001")));
+    assert!(
+        copy.study()
+            .log
+            .iter()
+            .any(|entry| (entry.action, entry.detail.as_str()) == (Action::Rename, "a 001"))
+    );
     // The renamed person was told the old code, and may be the one who asks to withdraw.
-    assert!(copy.study().erasure(&code("A001")).unwrap().to_string().contains("Another participant, A101"));
+    assert!(
+        copy.study()
+            .erasure(&code("A001"))
+            .unwrap()
+            .to_string()
+            .contains("Another participant, A101")
+    );
 }
 
 #[test]
@@ -195,15 +308,25 @@ fn revisions_made_apart_both_survive_with_their_sessions() {
     let mut main = Lab::new(SHORT);
     let mut other = main.station("Library");
     for (lab, title) in [(&mut main, "Ours"), (&mut other, "Theirs")] {
-        lab.store.revise(&Protocol::parse(&edited("A short study", title)).unwrap()).unwrap();
+        lab.store
+            .revise(&Protocol::parse(&edited("A short study", title)).unwrap())
+            .unwrap();
         lab.take_part(title);
     }
     let merged = main.merge(&[&other]);
     assert_eq!(merged.revision.as_deref(), Some("2b"));
-    assert!(merged.file_warnings()[0].contains("revisions 2a and 2b. New sessions get only the edits in 2b"));
+    assert!(
+        merged.file_warnings()[0]
+            .contains("revisions 2a and 2b. New sessions get only the edits in 2b")
+    );
     assert_eq!(main.merge(&[&other]).file_warnings(), [""; 0]);
     let study = main.study();
-    let ran_under = study.sessions.iter().map(|session| study.revision_of(session));
-    let ran_under: Vec<_> = ran_under.map(|it| (it.label.as_str(), it.protocol.title.as_str())).collect();
+    let ran_under = study
+        .sessions
+        .iter()
+        .map(|session| study.revision_of(session));
+    let ran_under: Vec<_> = ran_under
+        .map(|it| (it.label.as_str(), it.protocol.title.as_str()))
+        .collect();
     assert_eq!(ran_under, [("2a", "Ours"), ("2b", "Theirs")]);
 }

@@ -34,7 +34,9 @@ fn go_on(lab: &mut Lab, mut flow: Flow, steps: usize) {
         let mut recorder = lab.begin_game(&mut flow);
         let key = [Key::Left, Key::Right, Key::Clockwise][steps % 3];
         for pressed in [true, false] {
-            recorder.input(Input { key, pressed }, recorder.recording().log.progress.ms).unwrap();
+            recorder
+                .input(Input { key, pressed }, recorder.recording().log.progress.ms)
+                .unwrap();
         }
         drop_piece(&mut recorder);
         flow.record(recorder.take_unsaved());
@@ -48,15 +50,24 @@ fn act(labs: &mut [Lab; 3], (place, deed, a, b): (usize, Deed, usize, usize)) {
     let (lab, some_code) = (&mut labs[place], code(&format!("P{}", b % 4)));
     let study = lab.study();
     match (deed, study.sessions.get(a % study.sessions.len().max(1))) {
-        (Deed::Join, _) => _ = Flow::start(&study, some_code, false).map(|flow| go_on(lab, flow, a)),
-        (Deed::GoOn, Some(session)) => _ = Flow::resume(&study, session).map(|flow| go_on(lab, flow, b)),
+        (Deed::Join, _) => {
+            _ = Flow::start(&study, some_code, false).map(|flow| go_on(lab, flow, a))
+        }
+        (Deed::GoOn, Some(session)) => {
+            _ = Flow::resume(&study, session).map(|flow| go_on(lab, flow, b))
+        }
         (Deed::Mark, Some(session)) => {
-            _ = Mark::ALL[b % Mark::ALL.len()].on(session, None, "why").map(|it| lab.store.apply(&it).unwrap());
+            _ = Mark::ALL[b % Mark::ALL.len()]
+                .on(session, None, "why")
+                .map(|it| lab.store.apply(&it).unwrap());
         }
         (Deed::Rename, Some(session)) => _ = lab.store.rename(&session.id.into(), &some_code),
         (Deed::Withdraw, Some(session)) => _ = lab.store.withdraw(&session.id.into()).unwrap(),
         (Deed::Revise, _) => {
-            _ = lab.store.revise(&Protocol::parse(&edited("A short study", &format!("Study {b}"))).unwrap()).unwrap();
+            _ = lab
+                .store
+                .revise(&Protocol::parse(&edited("A short study", &format!("Study {b}"))).unwrap())
+                .unwrap();
         }
         (Deed::Merge, _) => _ = lab.store.merge(&[other], &Progress::default()).unwrap(),
         (_, None) => {}
@@ -66,15 +77,27 @@ fn act(labs: &mut [Lab; 3], (place, deed, a, b): (usize, Deed, usize, usize)) {
 /// The sessions and games that `labs` hold of people who have withdrawn from none of them.
 fn kept(labs: &[Lab]) -> BTreeSet<Id> {
     let studies: Vec<_> = labs.iter().map(Lab::study).collect();
-    let gone: Vec<_> = studies.iter().flat_map(|study| &study.withdrawals).map(|it| it.session).collect();
-    let sessions = studies.iter().flat_map(|study| &study.sessions).filter(|session| !gone.contains(&session.id));
-    sessions.flat_map(|session| session.games.iter().map(|game| game.id).chain([session.id])).collect()
+    let gone: Vec<_> = studies
+        .iter()
+        .flat_map(|study| &study.withdrawals)
+        .map(|it| it.session)
+        .collect();
+    let sessions = studies
+        .iter()
+        .flat_map(|study| &study.sessions)
+        .filter(|session| !gone.contains(&session.id));
+    sessions
+        .flat_map(|session| session.games.iter().map(|game| game.id).chain([session.id]))
+        .collect()
 }
 
 fn deeds() -> impl Strategy<Value = Vec<(usize, Deed, usize, usize)>> {
     use Deed::*;
-    let deed =
-        prop::sample::select(&[Join, Join, GoOn, GoOn, GoOn, GoOn, Mark, Mark, Rename, Withdraw, Revise, Merge][..]);
+    let deed = prop::sample::select(
+        &[
+            Join, Join, GoOn, GoOn, GoOn, GoOn, Mark, Mark, Rename, Withdraw, Revise, Merge,
+        ][..],
+    );
     prop::collection::vec((0..3usize, deed, 0..16usize, 0..16usize), 8..20)
 }
 

@@ -5,13 +5,26 @@ use games::{Random, Seed};
 use crate::targets::TARGETS;
 
 const MUTANTS: usize = 40;
-const SPLICES: [&[u8]; 8] = [b"", b"0", b"-1", b"4294967295", b"1e999", b"\"", b"\n", b"\xff\xff\xff\xff\x0f"];
+const SPLICES: [&[u8]; 8] = [
+    b"",
+    b"0",
+    b"-1",
+    b"4294967295",
+    b"1e999",
+    b"\"",
+    b"\n",
+    b"\xff\xff\xff\xff\x0f",
+];
 
 #[test]
 fn no_mutant_of_a_sound_file_panics() {
     for target in TARGETS {
         let (seeds, mut random) = ((target.seeds)(), Random::new(Seed(1), 0));
-        assert!(seeds.iter().any(|seed| (target.run)(seed)), "{} accepts none of its seeds", target.name);
+        assert!(
+            seeds.iter().any(|seed| (target.run)(seed)),
+            "{} accepts none of its seeds",
+            target.name
+        );
         let mut below = |count: usize| random.bits() as usize % count;
         let accepted = seeds.iter().cycle().take(MUTANTS).filter(|seed| {
             let (mut mutant, at) = (seed.to_vec(), below(seed.len()));
@@ -21,6 +34,10 @@ fn no_mutant_of_a_sound_file_panics() {
             }
             (target.run)(&mutant)
         });
-        assert!((1..MUTANTS).contains(&accepted.count()), "{} must accept some and refuse some", target.name);
+        assert!(
+            (1..MUTANTS).contains(&accepted.count()),
+            "{} must accept some and refuse some",
+            target.name
+        );
     }
 }

@@ -13,20 +13,68 @@ pub(crate) const MIXED: &str = include_str!("mixed.toml");
 
 /// What is replaced, the wrong line put in its place, and part of the message.
 const MISTAKES: [(&str, &str, &str); 14] = [
-    ("game = \"chess\"", "game = \"chest\"", "Did you mean `chess`?"),
-    ("seat = \"black\"", "seat = \"left\"", "first, White, second, Black"),
-    ("seat = \"black\"", "version = \"entangled\"", "has no `version`"),
-    ("opponent = \"easy\"", "opponent = \"eazy\"", "Did you mean `easy`?"),
-    ("rules = { max_splits = 2 }", "rules = { max_split = 2 }", "Did you mean `max_splits`?"),
-    ("rules = { max_splits = 2 }", "rules = { max_splits = 99 }", "from 0 to"),
-    ("rules = { max_splits = 2 }", "rules = { max_splits = \"2\" }", "a whole number"),
-    ("limit = { moves = 8 }", "limit = { seconds = 8 }", "moves = 40"),
-    ("limit = { moves = 8 }", "limit = { moves = 0 }", "from 1 to 10000"),
+    (
+        "game = \"chess\"",
+        "game = \"chest\"",
+        "Did you mean `chess`?",
+    ),
+    (
+        "seat = \"black\"",
+        "seat = \"left\"",
+        "first, White, second, Black",
+    ),
+    (
+        "seat = \"black\"",
+        "version = \"entangled\"",
+        "has no `version`",
+    ),
+    (
+        "opponent = \"easy\"",
+        "opponent = \"eazy\"",
+        "Did you mean `easy`?",
+    ),
+    (
+        "rules = { max_splits = 2 }",
+        "rules = { max_split = 2 }",
+        "Did you mean `max_splits`?",
+    ),
+    (
+        "rules = { max_splits = 2 }",
+        "rules = { max_splits = 99 }",
+        "from 0 to",
+    ),
+    (
+        "rules = { max_splits = 2 }",
+        "rules = { max_splits = \"2\" }",
+        "a whole number",
+    ),
+    (
+        "limit = { moves = 8 }",
+        "limit = { seconds = 8 }",
+        "moves = 40",
+    ),
+    (
+        "limit = { moves = 8 }",
+        "limit = { moves = 0 }",
+        "from 1 to 10000",
+    ),
     ("practice = { moves = 2 }", "practice = {}", "moves = 6"),
-    ("limit = { rounds = 12 }", "limit = { moves = 12 }", "Tetris has no `limit.moves`"),
-    ("limit = { rounds = 12 }", "primer = true ", "cannot be a primer"),
+    (
+        "limit = { rounds = 12 }",
+        "limit = { moves = 12 }",
+        "Tetris has no `limit.moves`",
+    ),
+    (
+        "limit = { rounds = 12 }",
+        "primer = true ",
+        "cannot be a primer",
+    ),
     ("id = \"fun\"", "id = \"moves\"", "another id"),
-    ("group_by = \"physics\"", "primary_outcomes = [\"clarity\"]", "no outcome `clarity`"),
+    (
+        "group_by = \"physics\"",
+        "primary_outcomes = [\"clarity\"]",
+        "no outcome `clarity`",
+    ),
 ];
 
 #[test]
@@ -45,9 +93,21 @@ fn a_primer_comes_first_and_is_in_no_order() {
     // Three conditions need the six rows of Williams's design.
     assert_eq!(orders(&protocol).len(), 6);
     for order in orders(&protocol) {
-        let briefed = |step| if let Step::Briefing(condition) = step { Some(condition) } else { None };
-        let briefed: Vec<_> = plan(&protocol, &order).into_iter().filter_map(briefed).collect();
-        assert_eq!((briefed[0], &briefed[1..], order.contains(&1)), (1, &order[..], false));
+        let briefed = |step| {
+            if let Step::Briefing(condition) = step {
+                Some(condition)
+            } else {
+                None
+            }
+        };
+        let briefed: Vec<_> = plan(&protocol, &order)
+            .into_iter()
+            .filter_map(briefed)
+            .collect();
+        assert_eq!(
+            (briefed[0], &briefed[1..], order.contains(&1)),
+            (1, &order[..], false)
+        );
     }
     assert!(protocol.item("fun_warm_up").is_none() && protocol.item("clarity_warm_up").is_some());
 }
@@ -55,32 +115,62 @@ fn a_primer_comes_first_and_is_in_no_order() {
 #[test]
 fn every_listed_game_can_be_a_study_of_its_own() {
     for kind in Kind::ALL {
-        let condition = format!("id = 'it'\nname = 'It'\ngame = '{}'\nlimit = {{ moves = 30 }}", kind.id);
+        let condition = format!(
+            "id = 'it'\nname = 'It'\ngame = '{}'\nlimit = {{ moves = 30 }}",
+            kind.id
+        );
         let text = format!(
             "format = 1\ntitle = 'T'\ntarget_participants = 1\ndebrief = {{ title = 'A', text = 'B' }}\n[[condition]]\n{condition}"
         );
-        assert!(Protocol::parse(&format!("{text}\nprimer = true")).unwrap_err().problem.contains("only primers"));
+        assert!(
+            Protocol::parse(&format!("{text}\nprimer = true"))
+                .unwrap_err()
+                .problem
+                .contains("only primers")
+        );
         let mut lab = Lab::new(&text);
-        assert_eq!(lab.study().protocol().primary_outcomes, [format!("{}_lead", kind.id)]);
+        assert_eq!(
+            lab.study().protocol().primary_outcomes,
+            [format!("{}_lead", kind.id)]
+        );
         lab.simulate(1, 1, 0.0);
         lab.assert_verifies(1);
 
         let game = &lab.study().sessions[0].games[0];
         assert!(game.counts() && game.score().is_none() && game.result().is_some());
-        let (replay, path) =
-            (Source::open(&lab.path()).unwrap().replay(game.id).unwrap(), lab.folder.path().join("it.qtr"));
+        let (replay, path) = (
+            Source::open(&lab.path()).unwrap().replay(game.id).unwrap(),
+            lab.folder.path().join("it.qtr"),
+        );
         data::files::write_new(&path, &replay.to_file().unwrap()).unwrap();
-        assert_eq!(Source::open(&path).unwrap().replay(game.id).unwrap().recording, replay.recording);
+        assert_eq!(
+            Source::open(&path)
+                .unwrap()
+                .replay(game.id)
+                .unwrap()
+                .recording,
+            replay.recording
+        );
     }
 }
 
 fn play(lab: &mut Lab, flow: &mut Flow, moves: usize) -> Recorder<Match<TicTacToe>> {
-    let saved = flow.interrupted_game().map(|game| lab.store.recording_of(game).unwrap());
+    let saved = flow
+        .interrupted_game()
+        .map(|game| lab.store.recording_of(game).unwrap());
     let mut recorder = flow.begin_game::<Match<TicTacToe>>(saved.as_ref()).unwrap();
     for _ in 0..moves {
         let view = recorder.view();
         let Some(seat) = view.to_move() else { break };
-        recorder.input(Input { seat, chosen: view.moves()[0] }, 1000 * recorder.tick().0).unwrap();
+        recorder
+            .input(
+                Input {
+                    seat,
+                    chosen: view.moves()[0],
+                },
+                1000 * recorder.tick().0,
+            )
+            .unwrap();
     }
     flow.record(recorder.take_unsaved());
     lab.save(flow);
@@ -102,8 +192,14 @@ fn an_interrupted_game_goes_on_at_its_move_and_merges_whole() {
 
     stale.merge(&[&lab]);
     let game = &stale.session("P").games[0];
-    assert_eq!((game.counts(), &game.interruptions[..]), (true, &[InterruptionKind::Restart][..]));
-    assert_eq!(&stale.store.recording_of(game.id).unwrap(), after.recording());
+    assert_eq!(
+        (game.counts(), &game.interruptions[..]),
+        (true, &[InterruptionKind::Restart][..])
+    );
+    assert_eq!(
+        &stale.store.recording_of(game.id).unwrap(),
+        after.recording()
+    );
     stale.assert_verifies(1);
 }
 
@@ -121,9 +217,18 @@ fn a_skipped_game_is_kept_and_has_no_result() {
 #[test]
 fn verify_finds_a_changed_move_result_or_opponent() {
     for (change, hint) in [
-        ("UPDATE moves SET notation = '1-1' WHERE round = 2", "the move is stored as 1-1"),
-        ("DELETE FROM moves WHERE round = 2", "the move is stored as none"),
-        ("UPDATE games SET first_halves = 7 WHERE kind <> 'tetris'", "points is stored as 3½"),
+        (
+            "UPDATE moves SET notation = '1-1' WHERE round = 2",
+            "the move is stored as 1-1",
+        ),
+        (
+            "DELETE FROM moves WHERE round = 2",
+            "the move is stored as none",
+        ),
+        (
+            "UPDATE games SET first_halves = 7 WHERE kind <> 'tetris'",
+            "points is stored as 3½",
+        ),
         (
             "UPDATE games SET settings = replace(settings, 'computer\":\"', 'computer\":\"x')",
             "not those of its condition",
@@ -133,7 +238,10 @@ fn verify_finds_a_changed_move_result_or_opponent() {
         lab.simulate(1, 1, 0.0);
         lab.sql().execute_batch(change).unwrap();
         let failures = lab.store.verify(&Progress::default()).unwrap().failures;
-        assert!(failures.len() == 5 && failures.iter().all(|it| it.problem.contains(hint)), "{failures:?}");
+        assert!(
+            failures.len() == 5 && failures.iter().all(|it| it.problem.contains(hint)),
+            "{failures:?}"
+        );
     }
 }
 
@@ -143,7 +251,10 @@ fn a_game_is_numbered_within_its_condition_whatever_the_order() {
     lab.simulate(3, 1, 0.0);
     let study = lab.study();
     for session in &study.sessions {
-        let games = session.games.iter().filter(|game| game.condition == "noughts");
+        let games = session
+            .games
+            .iter()
+            .filter(|game| game.condition == "noughts");
         let names: Vec<_> = games.map(|game| study.game_name(session, game)).collect();
         assert_eq!(names, ["Noughts, game 1", "Noughts, game 2"]);
     }

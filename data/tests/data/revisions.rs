@@ -14,11 +14,17 @@ fn lab() -> Lab {
 fn revise(lab: &mut Lab, from: &str, to: &str) -> Revised {
     let text = lab.study().protocol().text.clone();
     assert!(text.contains(from), "{from}");
-    lab.store.revise(&Protocol::parse(&text.replacen(from, to, 1)).unwrap()).unwrap()
+    lab.store
+        .revise(&Protocol::parse(&text.replacen(from, to, 1)).unwrap())
+        .unwrap()
 }
 
 fn labels(lab: &Lab) -> Vec<String> {
-    lab.study().revisions.into_iter().map(|revision| revision.label).collect()
+    lab.study()
+        .revisions
+        .into_iter()
+        .map(|revision| revision.label)
+        .collect()
 }
 
 fn admit(lab: &mut Lab, name: &str, pilot: bool) {
@@ -66,17 +72,35 @@ fn a_session_that_starts_during_an_edit_is_saved_under_what_it_showed() {
     let mut flow = lab.start("early");
     revise(&mut lab, "replication\"", "second\"");
     lab.save(&mut flow);
-    assert_eq!(lab.study().revision_of(&lab.session("early")).protocol.title, "Quantum Tetris replication");
+    assert_eq!(
+        lab.study()
+            .revision_of(&lab.session("early"))
+            .protocol
+            .title,
+        "Quantum Tetris replication"
+    );
     assert_eq!(lab.study().protocol().title, "Quantum Tetris second");
 }
 
 #[test]
 fn edits_that_would_muddle_the_data_draw_a_warning() {
     for (from, to, warning) in [
-        ("is voluntary", "is paid", Some("consent is still version 1")),
-        ("the person who ran", "someone who saw", Some("consent is still version 1")),
+        (
+            "is voluntary",
+            "is paid",
+            Some("consent is still version 1"),
+        ),
+        (
+            "the person who ran",
+            "someone who saw",
+            Some("consent is still version 1"),
+        ),
         ("age = 3", "age = 4", Some("condition fixed_age")),
-        ("codes = [1, 0]", "codes = [1, 2]", Some("question changed_strategy")),
+        (
+            "codes = [1, 0]",
+            "codes = [1, 2]",
+            Some("question changed_strategy"),
+        ),
         ("max = 5", "max = 7", Some("question enjoyment")),
         ("[\"score\"]", "[\"rows\"]", Some("primary outcomes")),
         ("version = \"1\"", "version = \"2\"", None),
@@ -85,9 +109,18 @@ fn edits_that_would_muddle_the_data_draw_a_warning() {
         let mut lab = lab();
         admit(&mut lab, "real", false);
         let warnings = revise(&mut lab, from, to).warnings;
-        assert_eq!(warnings.len(), usize::from(warning.is_some()), "{to}: {warnings:?}");
-        assert!(warning.is_none_or(|warning| warnings[0].contains(warning)), "{warnings:?}");
-        assert!(warning.is_none_or(|warning| lab.study().log.last().unwrap().detail.contains(warning)));
+        assert_eq!(
+            warnings.len(),
+            usize::from(warning.is_some()),
+            "{to}: {warnings:?}"
+        );
+        assert!(
+            warning.is_none_or(|warning| warnings[0].contains(warning)),
+            "{warnings:?}"
+        );
+        assert!(
+            warning.is_none_or(|warning| lab.study().log.last().unwrap().detail.contains(warning))
+        );
     }
 }
 
@@ -95,5 +128,9 @@ fn edits_that_would_muddle_the_data_draw_a_warning() {
 fn a_pilot_leaves_the_primary_outcomes_open() {
     let mut lab = lab();
     admit(&mut lab, "pilot", true);
-    assert!(revise(&mut lab, "[\"score\"]", "[\"rows\"]").warnings.is_empty());
+    assert!(
+        revise(&mut lab, "[\"score\"]", "[\"rows\"]")
+            .warnings
+            .is_empty()
+    );
 }

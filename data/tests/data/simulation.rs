@@ -16,9 +16,24 @@ fn games(protocol: &str, seed: u64, effect: f64) -> Vec<GameRecord> {
 fn the_same_seed_gives_the_same_study_on_any_number_of_threads() {
     let on = |threads| {
         let mut lab = Lab::new(SHORT);
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| lab.simulate(5, 7, 0.0));
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| lab.simulate(5, 7, 0.0));
         let sessions = lab.study().sessions.into_iter();
-        sessions.map(|it| (it.id, it.code, it.assignment, it.finished_at, it.answers, it.games)).collect::<Vec<_>>()
+        sessions
+            .map(|it| {
+                (
+                    it.id,
+                    it.code,
+                    it.assignment,
+                    it.finished_at,
+                    it.answers,
+                    it.games,
+                )
+            })
+            .collect::<Vec<_>>()
     };
     let alone = on(1);
     assert_eq!(alone, on(3));
@@ -39,15 +54,40 @@ fn a_second_run_adds_new_people_and_a_real_one_takes_over_the_results() {
     lab.simulate(1, 7, 0.0);
     lab.simulate(1, 7, 0.0);
     let study = lab.study();
-    assert!(study.is_simulated() && study.sessions.iter().all(|it| it.origin == Origin::Simulated && it.counts()));
-    assert_eq!(study.overview().orders.iter().map(|order| order.1).collect::<Vec<_>>(), [1, 1]);
-    let seeds = study.sessions.iter().flat_map(|it| &it.games).map(|game| game.played.as_ref().unwrap().1);
+    assert!(
+        study.is_simulated()
+            && study
+                .sessions
+                .iter()
+                .all(|it| it.origin == Origin::Simulated && it.counts())
+    );
+    assert_eq!(
+        study
+            .overview()
+            .orders
+            .iter()
+            .map(|order| order.1)
+            .collect::<Vec<_>>(),
+        [1, 1]
+    );
+    let seeds = study
+        .sessions
+        .iter()
+        .flat_map(|it| &it.games)
+        .map(|game| game.played.as_ref().unwrap().1);
     assert_eq!(seeds.collect::<BTreeSet<_>>().len(), 6);
 
     let mut flow = lab.start("real");
     lab.finish(&mut flow);
     let overview = lab.study().overview();
-    assert_eq!((lab.study().is_simulated(), overview.counted, overview.warnings.len()), (false, 1, 1));
+    assert_eq!(
+        (
+            lab.study().is_simulated(),
+            overview.counted,
+            overview.warnings.len()
+        ),
+        (false, 1, 1)
+    );
 }
 
 #[test]
@@ -58,5 +98,10 @@ fn a_simulated_session_that_was_cut_off_before_consent_can_go_on() {
                   UPDATE sessions SET order_row = NULL, seed_rotation = NULL, finished_at = NULL";
     lab.sql().execute_batch(rewind).unwrap();
     let study = lab.study();
-    assert_eq!(data::Flow::resume(&study, &study.sessions[0]).unwrap().step(), data::flow::Step::Consent);
+    assert_eq!(
+        data::Flow::resume(&study, &study.sessions[0])
+            .unwrap()
+            .step(),
+        data::flow::Step::Consent
+    );
 }

@@ -33,9 +33,18 @@ fn go_until(lab: &Lab, flow: &mut Flow, is_there: impl Fn(Step) -> bool) {
 }
 
 fn assert_both_finished(store: &Store) {
-    let states: Vec<_> = store.study().unwrap().sessions.iter().map(|session| session.state).collect();
+    let states: Vec<_> = store
+        .study()
+        .unwrap()
+        .sessions
+        .iter()
+        .map(|session| session.state)
+        .collect();
     let verdict = store.verify(&Progress::default()).unwrap();
-    assert_eq!((states, verdict.games, verdict.failures), (vec![SessionState::Finished; 2], 6, Vec::new()));
+    assert_eq!(
+        (states, verdict.games, verdict.failures),
+        (vec![SessionState::Finished; 2], 6, Vec::new())
+    );
 }
 
 #[test]
@@ -47,10 +56,19 @@ fn a_live_session_keeps_out_a_second_one_and_whatever_erases_or_replaces() {
         lab.store.withdraw(&code("1")).err(),
         backups::restore(&lab.path(), &backup).err(),
     ];
-    assert!(refusals.iter().all(|it| matches!(it, Some(Error::File { problem: FileProblem::InUse, .. }))));
+    assert!(refusals.iter().all(|it| matches!(
+        it,
+        Some(Error::File {
+            problem: FileProblem::InUse,
+            ..
+        })
+    )));
     drop(sitting);
     drop(Claim::take(&lab.path()).unwrap());
-    let mut left: Vec<_> = fs::read_dir(lab.folder.path()).unwrap().map(|file| file.unwrap().file_name()).collect();
+    let mut left: Vec<_> = fs::read_dir(lab.folder.path())
+        .unwrap()
+        .map(|file| file.unwrap().file_name())
+        .collect();
     left.sort();
     assert_eq!(left, ["study.sqlite", "study.sqlite.backups"]);
 }
@@ -67,8 +85,19 @@ fn checking_a_study_changes_no_byte_and_finds_damage_in_its_middle() {
     let page: u32 = lab.sql().query_row(sql, [], |row| row.get(0)).unwrap();
     bytes[(page as usize - 1) * 4096..][..4096].fill(0xff);
     fs::write(lab.path(), bytes).unwrap();
-    assert!(matches!(Sitting::begin(&lab.path()), Err(Error::File { problem: FileProblem::Damaged(_), .. })));
-    assert!(Store::open(&lab.path()).unwrap().copy_to(&lab.folder.path().join("copy")).is_err());
+    assert!(matches!(
+        Sitting::begin(&lab.path()),
+        Err(Error::File {
+            problem: FileProblem::Damaged(_),
+            ..
+        })
+    ));
+    assert!(
+        Store::open(&lab.path())
+            .unwrap()
+            .copy_to(&lab.folder.path().join("copy"))
+            .is_err()
+    );
 }
 
 #[test]
@@ -81,7 +110,10 @@ fn a_brief_lock_is_waited_out_in_silence() {
     std::thread::sleep(Duration::from_millis(20));
     assert!(sitting.writer().lag() >= Duration::from_millis(20));
     other.execute_batch("COMMIT").unwrap();
-    assert_eq!((sitting.writer().flush(), sitting.writer().lag()), (Ok(()), Duration::ZERO));
+    assert_eq!(
+        (sitting.writer().flush(), sitting.writer().lag()),
+        (Ok(()), Duration::ZERO)
+    );
     assert_both_finished(&lab.store);
 }
 
@@ -89,8 +121,15 @@ fn a_brief_lock_is_waited_out_in_silence() {
 #[cfg(unix)]
 fn a_game_whose_file_is_deleted_goes_on_in_a_rescue_that_merges_back() {
     let (lab, sitting, mut flow) = live();
-    let (old, rescue) = (lab.folder.path().join("old.sqlite"), lab.folder.path().join("stick/rescue.sqlite"));
-    go_until(&lab, &mut flow, |step| matches!(step, Step::Game(slot) if !slot.practice));
+    let (old, rescue) = (
+        lab.folder.path().join("old.sqlite"),
+        lab.folder.path().join("stick/rescue.sqlite"),
+    );
+    go_until(
+        &lab,
+        &mut flow,
+        |step| matches!(step, Step::Game(slot) if !slot.practice),
+    );
     let mut recorder = lab.begin_game(&mut flow);
     let mut play = |flow: &mut Flow| {
         drop_piece(&mut recorder);
@@ -100,7 +139,11 @@ fn a_game_whose_file_is_deleted_goes_on_in_a_rescue_that_merges_back() {
     save(&sitting, &mut flow).unwrap();
     fs::rename(lab.path(), &old).unwrap();
     play(&mut flow);
-    assert!(save(&sitting, &mut flow).unwrap_err().contains("no such file"));
+    assert!(
+        save(&sitting, &mut flow)
+            .unwrap_err()
+            .contains("no such file")
+    );
 
     assert!(sitting.save_elsewhere(&old).is_err());
     let moved = sitting.save_elsewhere(&rescue).unwrap();
@@ -116,7 +159,11 @@ fn a_game_whose_file_is_deleted_goes_on_in_a_rescue_that_merges_back() {
     old.merge(&[&rescue], &Progress::default()).unwrap();
     assert_both_finished(&old);
     assert!(
-        old.study().unwrap().log.iter().any(|it| it.action == Action::Copy && it.detail.ends_with("rescue.sqlite"))
+        old.study()
+            .unwrap()
+            .log
+            .iter()
+            .any(|it| it.action == Action::Copy && it.detail.ends_with("rescue.sqlite"))
     );
 }
 
@@ -138,7 +185,13 @@ fn a_copy_from_earlier_in_the_sitting_is_caught_up_and_an_older_one_is_refused()
     assert_both_finished(&Store::open(&lab.path()).unwrap());
 
     fs::write(lab.path(), &before).unwrap();
-    assert!(matches!(sitting.back_up(), Err(Error::File { problem: FileProblem::Replaced, .. })));
+    assert!(matches!(
+        sitting.back_up(),
+        Err(Error::File {
+            problem: FileProblem::Replaced,
+            ..
+        })
+    ));
     assert!(fs::read(lab.path()).unwrap() == before);
 }
 
@@ -150,5 +203,12 @@ fn a_note_passes_over_a_busy_study() {
     assert!(!lab.store.note(Action::Report, &out));
     other.execute_batch("COMMIT").unwrap();
     assert!(lab.store.note(Action::Report, &out));
-    assert_eq!(lab.study().log.iter().filter(|entry| entry.action == Action::Report).count(), 1);
+    assert_eq!(
+        lab.study()
+            .log
+            .iter()
+            .filter(|entry| entry.action == Action::Report)
+            .count(),
+        1
+    );
 }

@@ -25,8 +25,10 @@ fn problem(path: &Path) -> FileProblem {
 fn a_recording_comes_back_whole_even_if_a_commit_is_repeated() {
     let folder = tempfile::tempdir().unwrap();
     let mut store = Store::library(&folder.path().join("new folder/library.sqlite")).unwrap();
-    let mut recorder =
-        Recorder::<Tetris>::new(Setup::new(Rules::preset(Version::Entangled, Handling::Standard)), Seed(u64::MAX));
+    let mut recorder = Recorder::<Tetris>::new(
+        Setup::new(Rules::preset(Version::Entangled, Handling::Standard)),
+        Seed(u64::MAX),
+    );
     let game = GameRecord::free_play(Id::fresh(), Time::now(), recorder.recording());
     let mut tape = Tape::after(game.id, &Log::default());
     let mut changes = vec![Change::Game(Box::new(game))];
@@ -39,7 +41,10 @@ fn a_recording_comes_back_whole_even_if_a_commit_is_repeated() {
     for _ in 0..2 {
         store.apply(&changes).unwrap();
         let stored = store.recording_of::<Tetris>(tape.game()).unwrap();
-        assert_eq!((stored.seed, &stored.log), (Seed(u64::MAX), &recorder.recording().log));
+        assert_eq!(
+            (stored.seed, &stored.log),
+            (Seed(u64::MAX), &recorder.recording().log)
+        );
         assert_eq!(stored.settings, recorder.recording().settings);
     }
     assert!(store.is_library().unwrap() && store.study().is_err());
@@ -50,29 +55,48 @@ fn free_text_stays_text() {
     for text in ["007", "'); DROP TABLE answers; --\n量子\0🎲"] {
         let mut lab = Lab::new(SHORT);
         let mut flow = lab.start("1");
-        lab.go_until(&mut flow, |step| matches!(step, Step::Questions(occasion) if occasion.game.is_some()));
-        flow.answer("remark_plain", Some(Answer::Text(text.to_owned()))).unwrap();
+        lab.go_until(
+            &mut flow,
+            |step| matches!(step, Step::Questions(occasion) if occasion.game.is_some()),
+        );
+        flow.answer("remark_plain", Some(Answer::Text(text.to_owned())))
+            .unwrap();
         lab.save(&mut flow);
-        assert_eq!(lab.session("1").answers["remark_plain"], Answer::Text(text.to_owned()));
+        assert_eq!(
+            lab.session("1").answers["remark_plain"],
+            Answer::Text(text.to_owned())
+        );
     }
 }
 
 #[test]
 fn a_file_that_is_no_sound_study_is_refused_and_left_alone() {
     let lab = Lab::new(SHORT);
-    let (whole, path) = (fs::read(lab.path()).unwrap(), lab.folder.path().join("other"));
+    let (whole, path) = (
+        fs::read(lab.path()).unwrap(),
+        lab.folder.path().join("other"),
+    );
     assert_eq!(problem(&path), FileProblem::Missing);
     assert_eq!(problem(lab.folder.path()), FileProblem::NotAStudy);
     assert!(!path.exists());
 
-    rusqlite::Connection::open(&path).unwrap().execute_batch("CREATE TABLE study (uuid)").unwrap();
+    rusqlite::Connection::open(&path)
+        .unwrap()
+        .execute_batch("CREATE TABLE study (uuid)")
+        .unwrap();
     for bytes in [&fs::read(&path).unwrap(), SHORT.as_bytes(), b""] {
         fs::write(&path, bytes).unwrap();
-        assert_eq!((problem(&path), fs::read(&path).unwrap().as_slice()), (FileProblem::NotAStudy, bytes));
+        assert_eq!(
+            (problem(&path), fs::read(&path).unwrap().as_slice()),
+            (FileProblem::NotAStudy, bytes)
+        );
     }
     for length in [100, whole.len() / 2, whole.len() - 4096, whole.len() - 100] {
         fs::write(&path, &whole[..length]).unwrap();
-        assert!(matches!(problem(&path), FileProblem::Damaged(_)), "{length}");
+        assert!(
+            matches!(problem(&path), FileProblem::Damaged(_)),
+            "{length}"
+        );
     }
     lab.sql().execute_batch("PRAGMA user_version = 99").unwrap();
     assert_eq!(problem(&lab.path()), FileProblem::Newer(99));
@@ -82,17 +106,34 @@ fn a_file_that_is_no_sound_study_is_refused_and_left_alone() {
 fn a_new_study_appears_whole_or_not_at_all_and_replaces_nothing() {
     let (lab, protocol) = (Lab::new(SHORT), Protocol::parse(SHORT).unwrap());
     let before = lab.study();
-    assert!(matches!(Store::create(&lab.path(), &protocol), Err(Error::File { problem: FileProblem::Exists, .. })));
+    assert!(matches!(
+        Store::create(&lab.path(), &protocol),
+        Err(Error::File {
+            problem: FileProblem::Exists,
+            ..
+        })
+    ));
     let failing = |_: &mut Store| Err(Error::Refused("no".to_owned()));
     assert!(Store::create_with(&lab.folder.path().join("other"), &protocol, failing).is_err());
-    assert_eq!((lab.study(), fs::read_dir(lab.folder.path()).unwrap().count()), (before, 1));
+    assert_eq!(
+        (
+            lab.study(),
+            fs::read_dir(lab.folder.path()).unwrap().count()
+        ),
+        (before, 1)
+    );
 }
 
 #[test]
 fn changes_are_committed_all_or_none() {
     let mut lab = Lab::new(SHORT);
     let mut changes = lab.start("1").take_changes();
-    changes.push(Change::Answer { session: Id::fresh(), item: "x".to_owned(), answer: None, at: Time::now() });
+    changes.push(Change::Answer {
+        session: Id::fresh(),
+        item: "x".to_owned(),
+        answer: None,
+        at: Time::now(),
+    });
     assert!(lab.store.apply(&changes).is_err());
     assert!(lab.study().sessions.is_empty());
 }
@@ -122,8 +163,20 @@ fn the_writer_keeps_what_it_cannot_save_until_it_can() {
 #[test]
 fn a_column_that_an_analyst_added_does_not_stop_a_session() {
     let mut lab = Lab::new(SHORT);
-    for table in ["sessions", "steps", "answers", "games", "inputs", "rounds", "collapses", "interruptions", "log"] {
-        lab.sql().execute_batch(&format!("ALTER TABLE {table} ADD COLUMN remark TEXT")).unwrap();
+    for table in [
+        "sessions",
+        "steps",
+        "answers",
+        "games",
+        "inputs",
+        "rounds",
+        "collapses",
+        "interruptions",
+        "log",
+    ] {
+        lab.sql()
+            .execute_batch(&format!("ALTER TABLE {table} ADD COLUMN remark TEXT"))
+            .unwrap();
     }
     lab.simulate(1, 1, 0.0);
     lab.assert_verifies(3);

@@ -27,26 +27,74 @@ pub(crate) struct Target {
 }
 
 pub(crate) const TARGETS: [Target; 6] = [
-    Target { name: "puzzle", seeds: puzzles, run: puzzle },
-    Target { name: "replay", seeds: replays, run: replay },
-    Target { name: "protocol", seeds: protocols, run: protocol },
-    Target { name: "table", seeds: tables, run: |bytes| import(bytes, b"") },
-    Target { name: "workbook", seeds: workbooks, run: |parts| import(&zipped(parts), b"") },
-    Target { name: "map", seeds: || vec![MAP.into()], run: map },
+    Target {
+        name: "puzzle",
+        seeds: puzzles,
+        run: puzzle,
+    },
+    Target {
+        name: "replay",
+        seeds: replays,
+        run: replay,
+    },
+    Target {
+        name: "protocol",
+        seeds: protocols,
+        run: protocol,
+    },
+    Target {
+        name: "table",
+        seeds: tables,
+        run: |bytes| import(bytes, b""),
+    },
+    Target {
+        name: "workbook",
+        seeds: workbooks,
+        run: |parts| import(&zipped(parts), b""),
+    },
+    Target {
+        name: "map",
+        seeds: || vec![MAP.into()],
+        run: map,
+    },
 ];
 
 fn played(setup: Setup, seed: Seed) -> Recording<Tetris> {
-    let setup = setup.with_limit(Limit { seconds: Some(30), rounds: Some(4) }).unwrap();
+    let setup = setup
+        .with_limit(Limit {
+            seconds: Some(30),
+            rounds: Some(4),
+        })
+        .unwrap();
     let mut recorder = Recorder::new(setup, seed);
-    play(&mut recorder, Person::new(Traits::draw(&mut Random::new(seed, 0), 0.0), seed));
+    play(
+        &mut recorder,
+        Person::new(Traits::draw(&mut Random::new(seed, 0), 0.0), seed),
+    );
     recorder.recording().clone()
 }
 
 fn replays() -> Vec<Vec<u8>> {
-    let identity = Some(Identity { player: "Zoë".to_owned(), started: 1_700_000_000 });
-    let parent = Some(qtr::Parent { game: [9; 16], tick: Tick(40), simulated_until: Some(Tick(25)) });
-    let (title, notes) = (Some("Plan B".to_owned()), vec![(Tick(9), "a note".to_owned())]);
-    let label = Label { identity, parent, title, notes, ..Label::default() };
+    let identity = Some(Identity {
+        player: "Zoë".to_owned(),
+        started: 1_700_000_000,
+    });
+    let parent = Some(qtr::Parent {
+        game: [9; 16],
+        tick: Tick(40),
+        simulated_until: Some(Tick(25)),
+    });
+    let (title, notes) = (
+        Some("Plan B".to_owned()),
+        vec![(Tick(9), "a note".to_owned())],
+    );
+    let label = Label {
+        identity,
+        parent,
+        title,
+        notes,
+        ..Label::default()
+    };
     let presets = Version::ALL.map(|version| Rules::preset(version, Handling::Standard));
     let varied = presets[2].with(|it| {
         (it.random_age, it.max_age, it.hidden_age, it.cascade) = (true, 6, true, true);
@@ -56,20 +104,33 @@ fn replays() -> Vec<Vec<u8>> {
         let setup = Setup::new(rules).with_board(&["####..####"]).unwrap();
         // Every setting spelled out as well, so that a mutation can reach each.
         let spelled = serde_json::to_vec(&setup).unwrap();
-        [qtr::write(&played(setup, Seed(1)), &label).unwrap(), spelled]
+        [
+            qtr::write(&played(setup, Seed(1)), &label).unwrap(),
+            spelled,
+        ]
     });
     let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("../recorder/tests/recorder/turns");
-    let of_turns = games::turns::Kind::ALL.iter().flat_map(|kind| std::fs::read(kept.join(format!("{}.qtr", kind.id))));
+    let of_turns = games::turns::Kind::ALL
+        .iter()
+        .flat_map(|kind| std::fs::read(kept.join(format!("{}.qtr", kind.id))));
     files.chain(of_turns).collect()
 }
 
 /// Gives each piece the checksum that it needs, or next to no mutation would get inside.
 fn resealed(file: &[u8]) -> Vec<u8> {
-    let (mut file, mut hasher, mut start, mut piece) = (file.to_vec(), crc32fast::Hasher::new(), 0, 5);
+    let (mut file, mut hasher, mut start, mut piece) =
+        (file.to_vec(), crc32fast::Hasher::new(), 0, 5);
     while let Some(&[low, high]) = file.get(piece + 1..piece + 3) {
         let [low, high] = [low, high].map(usize::from);
-        let end = piece + if low < 0x80 { 2 + low } else { 3 + (low & 0x7f) + (high << 7) };
-        let Some(covered) = file.get(start..end).filter(|_| end + 4 <= file.len()) else { break };
+        let end = piece
+            + if low < 0x80 {
+                2 + low
+            } else {
+                3 + (low & 0x7f) + (high << 7)
+            };
+        let Some(covered) = file.get(start..end).filter(|_| end + 4 <= file.len()) else {
+            break;
+        };
         hasher.update(covered);
         file[end..end + 4].copy_from_slice(&hasher.clone().finalize().to_le_bytes());
         (start, piece) = (end + 4, end + 4);
@@ -78,42 +139,78 @@ fn resealed(file: &[u8]) -> Vec<u8> {
 }
 
 fn replay(bytes: &[u8]) -> bool {
-    if let Ok(qtr::Contents { recording, label, .. }) = qtr::read_any(&resealed(bytes))
+    if let Ok(qtr::Contents {
+        recording, label, ..
+    }) = qtr::read_any(&resealed(bytes))
         && recording.settings.turns().is_some()
     {
         let again = qtr::read_any(&qtr::write_any(&recording, &label).unwrap()).unwrap();
-        assert_eq!((again.damage, again.recording.log.rounds), (None, recording.log.rounds));
+        assert_eq!(
+            (again.damage, again.recording.log.rounds),
+            (None, recording.log.rounds)
+        );
         return true;
     }
-    let (recording, label) = match (qtr::read::<Tetris>(&resealed(bytes)), serde_json::from_slice(bytes)) {
+    let (recording, label) = match (
+        qtr::read::<Tetris>(&resealed(bytes)),
+        serde_json::from_slice(bytes),
+    ) {
         (Ok(contents), _) => (contents.recording, contents.label),
         (_, Ok(setup)) => (played(setup, Seed(2)), Label::default()),
         _ => return false,
     };
     assert_eq!(recorder::verify(&recording), Ok(()));
-    let Recording { settings, seed, log } = &recording;
+    let Recording {
+        settings,
+        seed,
+        log,
+    } = &recording;
     let timeline = Timeline::new(&recording);
     timeline.at(Tick(timeline.end().0 / 2)).view();
     assert_eq!(timeline.at(Tick::MAX).outcome(), log.progress.outcome);
-    let inputs = log.inputs.iter().map(|input| (input.tick, Input::try_from(input.code).ok().unwrap()));
+    let inputs = log
+        .inputs
+        .iter()
+        .map(|input| (input.tick, Input::try_from(input.code).ok().unwrap()));
     Review::of(settings, *seed, inputs, log.progress.tick).summary();
     let again = qtr::read::<Tetris>(&qtr::write(&recording, &label).unwrap()).unwrap();
-    assert_eq!((again.damage, again.recording.log.rounds), (None, recording.log.rounds));
+    assert_eq!(
+        (again.damage, again.recording.log.rounds),
+        (None, recording.log.rounds)
+    );
     true
 }
 
 fn protocols() -> Vec<Vec<u8>> {
-    let short = include_str!("short.toml").replace("rounds = 12", "rounds = 2").replace("rounds = 4", "rounds = 1");
+    let short = include_str!("short.toml")
+        .replace("rounds = 12", "rounds = 2")
+        .replace("rounds = 4", "rounds = 1");
     let mixed = include_str!("mixed.toml").replace("rounds = 12", "rounds = 2");
-    vec![short.into(), mixed.into(), Template::Standard.protocol().text.into()]
+    vec![
+        short.into(),
+        mixed.into(),
+        Template::Standard.protocol().text.into(),
+    ]
 }
 
 fn protocol(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
-    let Ok(protocol) = Protocol::parse(&text).map(Arc::new) else { return false };
-    let (flow, mut draft) = (Flow::preview(Arc::clone(&protocol)), Draft::new(Arc::clone(&protocol)));
-    assert!(flow.steps().iter().all(|step| !step.id(&protocol).is_empty()) && !orders(&protocol).is_empty());
-    flow.steps().iter().for_each(|step| drop(step.label(&protocol)));
+    let Ok(protocol) = Protocol::parse(&text).map(Arc::new) else {
+        return false;
+    };
+    let (flow, mut draft) = (
+        Flow::preview(Arc::clone(&protocol)),
+        Draft::new(Arc::clone(&protocol)),
+    );
+    assert!(
+        flow.steps()
+            .iter()
+            .all(|step| !step.id(&protocol).is_empty())
+            && !orders(&protocol).is_empty()
+    );
+    flow.steps()
+        .iter()
+        .for_each(|step| drop(step.label(&protocol)));
     draft.rename("condition.0", "renamed");
     draft.move_down("condition", 0);
     draft.remove("questionnaire.0");
@@ -121,24 +218,53 @@ fn protocol(bytes: &[u8]) -> bool {
         AnySettings::Tetris(setup) => setup.limit().rounds.is_some_and(|rounds| rounds < 10),
         AnySettings::Turns(game) => game.setup().max_moves.is_some_and(|moves| moves.get() < 10),
     };
-    if protocol.conditions.iter().all(|it| is_short(&it.setup) && it.practice.iter().all(is_short)) {
+    if protocol
+        .conditions
+        .iter()
+        .all(|it| is_short(&it.setup) && it.practice.iter().all(is_short))
+    {
         let (_folder, mut store) = study(&protocol);
-        Simulation { participants: 1, seed: Seed(1), familiarity_effect: 0.0 }
-            .run(&mut store, &Progress::default())
-            .unwrap();
-        assert_eq!(Store::open(store.path()).unwrap().verify(&Progress::default()).unwrap().failures, []);
+        Simulation {
+            participants: 1,
+            seed: Seed(1),
+            familiarity_effect: 0.0,
+        }
+        .run(&mut store, &Progress::default())
+        .unwrap();
+        assert_eq!(
+            Store::open(store.path())
+                .unwrap()
+                .verify(&Progress::default())
+                .unwrap()
+                .failures,
+            []
+        );
     }
     true
 }
 
 fn puzzles() -> Vec<Vec<u8>> {
-    Puzzle::set().iter().step_by(3).map(|(_, puzzle)| puzzle.text.clone().into()).collect()
+    Puzzle::set()
+        .iter()
+        .step_by(3)
+        .map(|(_, puzzle)| puzzle.text.clone().into())
+        .collect()
 }
 
 fn puzzle(bytes: &[u8]) -> bool {
-    let Ok(puzzle) = Puzzle::parse(&String::from_utf8_lossy(bytes)) else { return false };
+    let Ok(puzzle) = Puzzle::parse(&String::from_utf8_lossy(bytes)) else {
+        return false;
+    };
     // It stops at the first look at the clock, which is after the same work on any machine.
-    puzzle.solve(Limits { time: std::time::Duration::ZERO, bytes: 0 }, &Progress::default()).unwrap();
+    puzzle
+        .solve(
+            Limits {
+                time: std::time::Duration::ZERO,
+                bytes: 0,
+            },
+            &Progress::default(),
+        )
+        .unwrap();
     true
 }
 
@@ -150,7 +276,11 @@ fn study(protocol: &Protocol) -> (TempDir, Store) {
 
 fn files(ending: &str) -> impl Iterator<Item = Vec<u8>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../data/tests/samples");
-    let mut paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut paths: Vec<_> = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     paths.retain(|path| path.to_string_lossy().ends_with(ending));
     paths.sort();
     paths.into_iter().map(|path| std::fs::read(path).unwrap())
@@ -158,17 +288,33 @@ fn files(ending: &str) -> impl Iterator<Item = Vec<u8>> {
 
 /// Their first lines, since a short input is tried more often.
 fn tables() -> Vec<Vec<u8>> {
-    let start = |bytes: Vec<u8>| bytes.split_inclusive(|&byte| byte == b'\n').take(6).flatten().copied().collect();
+    let start = |bytes: Vec<u8>| {
+        bytes
+            .split_inclusive(|&byte| byte == b'\n')
+            .take(6)
+            .flatten()
+            .copied()
+            .collect()
+    };
     files(".csv").map(start).collect()
 }
 
 /// Each as the names and contents of its parts between zero bytes, so that a mutation lands in the XML.
 fn workbooks() -> Vec<Vec<u8>> {
     let unzipped = |bytes| {
-        let (mut archive, mut parts) = (zip::ZipArchive::new(Cursor::new(bytes)).unwrap(), Vec::new());
+        let (mut archive, mut parts) = (
+            zip::ZipArchive::new(Cursor::new(bytes)).unwrap(),
+            Vec::new(),
+        );
         for index in 0..archive.len() {
             let mut part = archive.by_index(index).unwrap();
-            let (name, mut xml) = (part.enclosed_name().unwrap().to_string_lossy().replace('\\', "/"), String::new());
+            let (name, mut xml) = (
+                part.enclosed_name()
+                    .unwrap()
+                    .to_string_lossy()
+                    .replace('\\', "/"),
+                String::new(),
+            );
             part.read_to_string(&mut xml).unwrap();
             if let Some(cut) = xml.find("<row r=\"4\"") {
                 xml.replace_range(cut.., "</sheetData></worksheet>");
@@ -183,10 +329,17 @@ fn workbooks() -> Vec<Vec<u8>> {
 }
 
 fn zipped(parts: &[u8]) -> Vec<u8> {
-    let (mut archive, mut parts) = (zip::ZipWriter::new(Cursor::new(Vec::new())), parts.split(|&byte| byte == 0));
-    let options = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    let (mut archive, mut parts) = (
+        zip::ZipWriter::new(Cursor::new(Vec::new())),
+        parts.split(|&byte| byte == 0),
+    );
+    let options =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
     while let Some((name, content)) = parts.next().zip(parts.next()) {
-        if archive.start_file(String::from_utf8_lossy(name), options).is_ok() {
+        if archive
+            .start_file(String::from_utf8_lossy(name), options)
+            .is_ok()
+        {
             archive.write_all(content).unwrap();
         }
     }
@@ -207,18 +360,28 @@ game_frequency = { Sometimes = 3 }
 "#;
 
 fn map(bytes: &[u8]) -> bool {
-    import(b"who;p;f;f;old\n007;1.200;;Sometimes;x\nTEST;-99;;1;x\n", bytes)
+    import(
+        b"who;p;f;f;old\n007;1.200;;Sometimes;x\nTEST;-99;;1;x\n",
+        bytes,
+    )
 }
 
 fn import(table: &[u8], map: &[u8]) -> bool {
-    static STUDY: LazyLock<Study> = LazyLock::new(|| study(&Template::Thesis.protocol()).1.study().unwrap());
+    static STUDY: LazyLock<Study> =
+        LazyLock::new(|| study(&Template::Thesis.protocol()).1.study().unwrap());
     let folder = tempfile::tempdir().unwrap();
     let [table, map] = [("table", table), ("map", map)].map(|(name, bytes)| {
         std::fs::write(folder.path().join(name), bytes).unwrap();
         folder.path().join(name)
     });
-    let Ok(map) = Map::read(&map) else { return false };
-    let mut import = Import { files: vec![table], map, simulated: false };
+    let Ok(map) = Map::read(&map) else {
+        return false;
+    };
+    let mut import = Import {
+        files: vec![table],
+        map,
+        simulated: false,
+    };
     let preview = import.preview(&STUDY, &Progress::default());
     for fix in preview.problems.iter().flat_map(|problem| &problem.fixes) {
         import.map.apply(fix.clone());

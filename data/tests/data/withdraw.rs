@@ -36,7 +36,10 @@ fn study_with_zebra() -> Lab {
 }
 
 fn traces(lab: &Lab) -> usize {
-    TRACES.iter().map(|text| files_holding(lab.folder.path(), text)).sum()
+    TRACES
+        .iter()
+        .map(|text| files_holding(lab.folder.path(), text))
+        .sum()
 }
 
 fn back_up(lab: &Lab, name: &str) -> PathBuf {
@@ -50,21 +53,44 @@ fn nothing_is_left_in_the_file_or_its_backups_but_the_fact_and_the_order_is_free
     let mut lab = study_with_zebra();
     let backup = back_up(&lab, "one.sqlite");
     back_up(&lab, ".qtetris-cut-short");
-    let (zebra, others) = (lab.session("Zebra-77"), ["before", "after"].map(|code| lab.session(code)));
+    let (zebra, others) = (
+        lab.session("Zebra-77"),
+        ["before", "after"].map(|code| lab.session(code)),
+    );
     let live = Claim::take(&lab.path()).unwrap();
     assert!(lab.store.withdraw(&zebra.code).is_err());
     drop(live);
 
     let receipt = lab.withdraw("zebra - 77");
-    assert_eq!((traces(&lab), receipt.cleaning.backups, receipt.erasure.held.unwrap().games), (0, 1, 3));
-    assert!(zebra.games.iter().all(|game| files_holding(lab.folder.path(), &game.id.to_string()) == 0));
+    assert_eq!(
+        (
+            traces(&lab),
+            receipt.cleaning.backups,
+            receipt.erasure.held.unwrap().games
+        ),
+        (0, 1, 3)
+    );
+    assert!(
+        zebra
+            .games
+            .iter()
+            .all(|game| files_holding(lab.folder.path(), &game.id.to_string()) == 0)
+    );
     for study in [lab.study(), Store::open(&backup).unwrap().study().unwrap()] {
         assert_eq!(study.sessions, others);
         let entry = study.log.last().unwrap();
-        assert_eq!((entry.action, entry.session, entry.detail.as_str()), (Action::Withdraw, None, ""));
+        assert_eq!(
+            (entry.action, entry.session, entry.detail.as_str()),
+            (Action::Withdraw, None, "")
+        );
     }
     lab.assert_verifies(6);
-    assert!(Flow::start(&lab.study(), zebra.code, false).unwrap_err().to_string().contains("withdrew"));
+    assert!(
+        Flow::start(&lab.study(), zebra.code, false)
+            .unwrap_err()
+            .to_string()
+            .contains("withdrew")
+    );
     let mut next = lab.start("next");
     next.consent(true);
     assert_eq!(next.session().assignment, zebra.assignment);
@@ -76,13 +102,25 @@ fn the_receipt_lists_what_was_written_since_the_person_began() {
     lab.store.note(Action::Export, "/early-export".as_ref());
     lab.take_part("P");
     let station = lab.station("Library");
-    for (action, path) in [(Action::Report, "/report"), (Action::Copy, "/stick"), (Action::Report, "/report")] {
+    for (action, path) in [
+        (Action::Report, "/report"),
+        (Action::Copy, "/stick"),
+        (Action::Report, "/report"),
+    ] {
         lab.store.note(action, path.as_ref());
     }
     let erasure = lab.withdraw("P").erasure;
-    let listed: Vec<_> = erasure.files.iter().map(|file| PathBuf::from(&file.path)).collect();
-    let expected = [station.path(), "/stick".into(), "/report".into()].map(|path| data::files::resolved(&path));
-    assert_eq!((&listed[..], &erasure.stations[..]), (&expected[..], &["Library".to_owned()][..]));
+    let listed: Vec<_> = erasure
+        .files
+        .iter()
+        .map(|file| PathBuf::from(&file.path))
+        .collect();
+    let expected = [station.path(), "/stick".into(), "/report".into()]
+        .map(|path| data::files::resolved(&path));
+    assert_eq!(
+        (&listed[..], &erasure.stations[..]),
+        (&expected[..], &["Library".to_owned()][..])
+    );
 }
 
 #[test]
@@ -92,7 +130,10 @@ fn repeating_completes_a_withdrawal_that_was_cut_short() {
     let sound = fs::read(&backup).unwrap();
     fs::write(&backup, &sound[..sound.len() - 100]).unwrap();
     // As after a kill between the commit and the vacuum.
-    let (hash, id) = (lab.study().code_hash(&code("Zebra-77")), lab.session("Zebra-77").id);
+    let (hash, id) = (
+        lab.study().code_hash(&code("Zebra-77")),
+        lab.session("Zebra-77").id,
+    );
     lab.sql()
         .execute_batch(&format!(
             "PRAGMA foreign_keys = ON; DELETE FROM sessions WHERE uuid = '{id}';
@@ -102,11 +143,27 @@ fn repeating_completes_a_withdrawal_that_was_cut_short() {
     assert_eq!(files_holding(lab.folder.path(), TRACES[1]), 2);
 
     let receipt = lab.withdraw("Zebra-77");
-    assert!(receipt.to_string().contains("NOT CLEANED") && receipt.cleaning.failures[0].contains("one.sqlite"));
+    assert!(
+        receipt.to_string().contains("NOT CLEANED")
+            && receipt.cleaning.failures[0].contains("one.sqlite")
+    );
     assert_eq!(files_holding(lab.folder.path(), TRACES[1]), 1);
     fs::write(&backup, sound).unwrap();
-    assert_eq!((lab.withdraw("Zebra-77").cleaning.failures.len(), traces(&lab)), (0, 0));
-    assert_eq!(lab.study().log.iter().filter(|entry| entry.action == Action::Withdraw).count(), 1);
+    assert_eq!(
+        (
+            lab.withdraw("Zebra-77").cleaning.failures.len(),
+            traces(&lab)
+        ),
+        (0, 0)
+    );
+    assert_eq!(
+        lab.study()
+            .log
+            .iter()
+            .filter(|entry| entry.action == Action::Withdraw)
+            .count(),
+        1
+    );
 }
 
 #[test]
@@ -115,9 +172,14 @@ fn a_merge_carries_a_withdrawal_both_ways() {
     let mut station = main.station("Library");
     back_up(&station, "one.sqlite");
     main.withdraw("Zebra-77");
-    assert!(main.merge(&[&station]).all_warnings()[0].contains("still holds 1 withdrawn participant"));
+    assert!(
+        main.merge(&[&station]).all_warnings()[0].contains("still holds 1 withdrawn participant")
+    );
     assert_eq!(station.merge(&[&main]).erased, 1);
-    assert_eq!((traces(&main), traces(&station), station.codes().len()), (0, 0, 2));
+    assert_eq!(
+        (traces(&main), traces(&station), station.codes().len()),
+        (0, 0, 2)
+    );
 }
 
 #[test]
@@ -130,6 +192,15 @@ fn a_withdrawal_spares_another_person_who_got_the_same_code_on_another_copy() {
     main.withdraw("A001");
     assert!(copy.merge(&[&main]).warnings[0].contains("also the code of someone who withdrew"));
     main.merge(&[&copy]);
-    assert!(main.store.withdraw(&code("A001")).unwrap_err().to_string().contains(&other.id.short()));
-    assert_eq!([main.session("A001"), copy.session("A001")], [other.clone(), other]);
+    assert!(
+        main.store
+            .withdraw(&code("A001"))
+            .unwrap_err()
+            .to_string()
+            .contains(&other.id.short())
+    );
+    assert_eq!(
+        [main.session("A001"), copy.session("A001")],
+        [other.clone(), other]
+    );
 }

@@ -24,15 +24,31 @@ pub struct View {
 
 impl Chess {
     pub fn from_position(position: Position, seed: Seed) -> Self {
-        Self { seed, view: View { position, last: None, moves: 0 } }
+        Self {
+            seed,
+            view: View {
+                position,
+                last: None,
+                moves: 0,
+            },
+        }
     }
 
     fn capture(&self, chosen: Move) -> Option<Capture> {
         let square = self.view.position.victim(chosen)?;
         let family = self.view.position.family(square)?;
-        let draw = Random::at_block(self.seed, CAPTURES, self.view.moves).below(family.one_in() as usize);
-        let fate = if family.is_at_risk() && draw == 0 { Fate::WholeFamily } else { Fate::Alone };
-        Some(Capture { square, family, fate })
+        let draw =
+            Random::at_block(self.seed, CAPTURES, self.view.moves).below(family.one_in() as usize);
+        let fate = if family.is_at_risk() && draw == 0 {
+            Fate::WholeFamily
+        } else {
+            Fate::Alone
+        };
+        Some(Capture {
+            square,
+            family,
+            fate,
+        })
     }
 }
 
@@ -52,11 +68,15 @@ impl TurnBased for Chess {
 
     fn to_move(&self) -> Option<Seat> {
         let position = &self.view.position;
-        position.finish().is_none().then(|| seat(position.to_move()))
+        position
+            .finish()
+            .is_none()
+            .then(|| seat(position.to_move()))
     }
 
     fn moves(&self) -> Vec<Move> {
-        self.to_move().map_or_else(Vec::new, |_| self.view.position.moves())
+        self.to_move()
+            .map_or_else(Vec::new, |_| self.view.position.moves())
     }
 
     fn play(&mut self, chosen: Move) -> Result<String, Refused> {
@@ -69,8 +89,16 @@ impl TurnBased for Chess {
         }
         let capture = self.capture(chosen);
         let position = before.after(chosen, capture.map_or(Fate::Alone, |capture| capture.fate));
-        let played = Played { before, chosen, capture };
-        self.view = View { position, last: Some(played), moves: self.view.moves + 1 };
+        let played = Played {
+            before,
+            chosen,
+            capture,
+        };
+        self.view = View {
+            position,
+            last: Some(played),
+            moves: self.view.moves + 1,
+        };
         let finish = match position.finish() {
             None => "",
             Some(Finish::Won(_)) => "; no king is left",
@@ -87,7 +115,9 @@ impl TurnBased for Chess {
     fn half_points(&self) -> [u32; 2] {
         match self.view.position.finish() {
             None => [0, 0],
-            Some(Finish::Won(side)) => Seat::BOTH.map(|each| if each == seat(side) { 2 } else { 0 }),
+            Some(Finish::Won(side)) => {
+                Seat::BOTH.map(|each| if each == seat(side) { 2 } else { 0 })
+            }
             Some(Finish::FiftyMoves | Finish::NoMove) => [1, 1],
         }
     }

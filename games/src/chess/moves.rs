@@ -49,7 +49,11 @@ impl TryFrom<u32> for Move {
             code @ 2..=5 => Action::Promote(Piece::index(code - 1)),
             _ => return Err(Refused("no chess move has that number")),
         };
-        Ok(Self { from: Square::index(number & 63), to: Square::index(number >> 6 & 63), action })
+        Ok(Self {
+            from: Square::index(number & 63),
+            to: Square::index(number >> 6 & 63),
+            action,
+        })
     }
 }
 
@@ -60,7 +64,9 @@ impl fmt::Display for Move {
         match action {
             Action::Go => write!(f, "{from}-{to}"),
             Action::Split => write!(f, "{from}^{to}"),
-            Action::Promote(piece) => write!(f, "{from}-{to}={}", char::from(piece).to_ascii_uppercase()),
+            Action::Promote(piece) => {
+                write!(f, "{from}-{to}={}", char::from(piece).to_ascii_uppercase())
+            }
         }
     }
 }

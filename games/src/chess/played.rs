@@ -37,7 +37,11 @@ pub fn piece_name(piece: Piece) -> &'static str {
 /// Such as `pawn takes knight; the whole family of 2 goes (1 in 2)`.
 impl fmt::Display for Played {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |square| self.before.at(square).map_or("piece", |(_, piece)| piece_name(piece));
+        let name = |square| {
+            self.before
+                .at(square)
+                .map_or("piece", |(_, piece)| piece_name(piece))
+        };
         let Move { from, to, action } = self.chosen;
         match self.capture {
             Some(capture) => write!(f, "{} takes {}", name(from), name(capture.square))?,
@@ -51,12 +55,18 @@ impl fmt::Display for Played {
         if let Action::Promote(piece) = action {
             write!(f, ", becomes a {}", piece_name(piece))?;
         }
-        let Some(Capture { family, fate, .. }) = self.capture.filter(|capture| capture.family.is_at_risk()) else {
+        let Some(Capture { family, fate, .. }) =
+            self.capture.filter(|capture| capture.family.is_at_risk())
+        else {
             return Ok(());
         };
         let one_in = family.one_in();
         match fate {
-            Fate::WholeFamily => write!(f, "; the whole family of {} goes (1 in {one_in})", family.members.len()),
+            Fate::WholeFamily => write!(
+                f,
+                "; the whole family of {} goes (1 in {one_in})",
+                family.members.len()
+            ),
             Fate::Alone => write!(f, "; its family survives ({} in {one_in})", one_in - 1),
         }
     }

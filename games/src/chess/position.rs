@@ -43,16 +43,24 @@ impl Position {
         use Piece::{Bishop, King, Knight, Pawn, Queen, Rook};
         let back = [Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook];
         let army = |side| {
-            File::ALL.into_iter().zip(back).flat_map(move |(file, piece)| {
-                [(piece, Rank::First), (Pawn, Rank::Second)]
-                    .map(|(piece, rank)| (side, piece, Square::new(file, rank.relative_to(side))))
-            })
+            File::ALL
+                .into_iter()
+                .zip(back)
+                .flat_map(move |(file, piece)| {
+                    [(piece, Rank::First), (Pawn, Rank::Second)].map(|(piece, rank)| {
+                        (side, piece, Square::new(file, rank.relative_to(side)))
+                    })
+                })
         };
         Self::arranged(rules, Side::White, Side::ALL.into_iter().flat_map(army))
     }
 
     /// Each piece begins a family. Kings and rooks on their usual squares may castle.
-    pub fn arranged(rules: Rules, to_move: Side, pieces: impl IntoIterator<Item = (Side, Piece, Square)>) -> Self {
+    pub fn arranged(
+        rules: Rules,
+        to_move: Side,
+        pieces: impl IntoIterator<Item = (Side, Piece, Square)>,
+    ) -> Self {
         let mut position = Self {
             rules,
             sides: [Squares::EMPTY; Side::NUM],
@@ -102,8 +110,17 @@ impl Position {
     }
 
     pub fn at(&self, square: Square) -> Option<(Side, Piece)> {
-        let piece = Piece::ALL.into_iter().find(|&piece| self.kinds[piece as usize].has(square))?;
-        Some((if self.army(Side::White).has(square) { Side::White } else { Side::Black }, piece))
+        let piece = Piece::ALL
+            .into_iter()
+            .find(|&piece| self.kinds[piece as usize].has(square))?;
+        Some((
+            if self.army(Side::White).has(square) {
+                Side::White
+            } else {
+                Side::Black
+            },
+            piece,
+        ))
     }
 
     /// The home of the family of the piece on an occupied square, and how often that family has split.
@@ -117,14 +134,27 @@ impl Position {
         let (home, splits) = self.lineage(square);
         let members = match splits {
             0 => square.bitboard(),
-            _ => self.army(side).iter().filter(|&other| self.homes[other as usize] == home).collect(),
+            _ => self
+                .army(side)
+                .iter()
+                .filter(|&other| self.homes[other as usize] == home)
+                .collect(),
         };
-        Some(Family { side, home, splits, members })
+        Some(Family {
+            side,
+            home,
+            splits,
+            members,
+        })
     }
 
     /// The families of a side that have split and are still on the board, in the order of their homes.
     pub fn split_families(&self, side: Side) -> Vec<Family> {
-        let mut families: Vec<_> = self.army(side).iter().filter_map(|square| self.family(square)).collect();
+        let mut families: Vec<_> = self
+            .army(side)
+            .iter()
+            .filter_map(|square| self.family(square))
+            .collect();
         families.retain(|family| family.splits > 0);
         families.sort_by_key(|family| family.home);
         families.dedup();
@@ -138,7 +168,10 @@ impl Position {
         } else if self.quiet_moves >= Self::QUIET_LIMIT {
             Some(Finish::FiftyMoves)
         } else {
-            self.army(self.to_move).iter().all(|from| self.targets(from).is_empty()).then_some(Finish::NoMove)
+            self.army(self.to_move)
+                .iter()
+                .all(|from| self.targets(from).is_empty())
+                .then_some(Finish::NoMove)
         }
     }
 
@@ -146,9 +179,15 @@ impl Position {
     #[must_use]
     pub fn after(&self, chosen: Move, fate: Fate) -> Self {
         let Move { from, to, action } = chosen;
-        let mut next =
-            Self { to_move: !self.to_move, en_passant: None, quiet_moves: self.quiet_moves.saturating_add(1), ..*self };
-        let Some((side, piece)) = self.at(from) else { return next };
+        let mut next = Self {
+            to_move: !self.to_move,
+            en_passant: None,
+            quiet_moves: self.quiet_moves.saturating_add(1),
+            ..*self
+        };
+        let Some((side, piece)) = self.at(from) else {
+            return next;
+        };
         let (home, _) = self.lineage(from);
         if action == Action::Split {
             next.splits[home as usize] += 1;
@@ -156,12 +195,25 @@ impl Position {
             return next;
         }
         if let Some(victim) = self.victim(chosen) {
-            let family = if fate == Fate::WholeFamily { self.family(victim) } else { None };
+            let family = if fate == Fate::WholeFamily {
+                self.family(victim)
+            } else {
+                None
+            };
             next.remove(family.map_or(victim.bitboard(), |family| family.members));
             next.quiet_moves = 0;
         }
         next.remove(from.bitboard());
-        next.put(side, if let Action::Promote(promoted) = action { promoted } else { piece }, to, home);
+        next.put(
+            side,
+            if let Action::Promote(promoted) = action {
+                promoted
+            } else {
+                piece
+            },
+            to,
+            home,
+        );
         if piece == Piece::Pawn {
             next.quiet_moves = 0;
             next.en_passant = cozy_chess::get_between_rays(from, to).next_square();
@@ -175,7 +227,12 @@ impl Position {
 
     /// The whole state, for a checksum.
     pub(super) fn numbers(&self) -> impl Iterator<Item = u64> {
-        let boards = self.sides.into_iter().chain(self.kinds).chain([self.castlers]).map(|squares| squares.0);
+        let boards = self
+            .sides
+            .into_iter()
+            .chain(self.kinds)
+            .chain([self.castlers])
+            .map(|squares| squares.0);
         let en_passant = self.en_passant.map_or(64, |square| square as u64);
         let lineages = self.occupied().iter().map(|square| self.lineage(square));
         boards
@@ -190,7 +247,12 @@ impl Position {
     }
 
     fn remove(&mut self, gone: Squares) {
-        for squares in self.sides.iter_mut().chain(&mut self.kinds).chain([&mut self.castlers]) {
+        for squares in self
+            .sides
+            .iter_mut()
+            .chain(&mut self.kinds)
+            .chain([&mut self.castlers])
+        {
             *squares -= gone;
         }
     }

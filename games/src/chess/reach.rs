@@ -1,8 +1,8 @@
 //! Where pieces can go, split to and capture.
 
 use cozy_chess::{
-    get_between_rays, get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks, get_pawn_quiets,
-    get_rook_moves,
+    get_between_rays, get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks,
+    get_pawn_quiets, get_rook_moves,
 };
 
 use super::{Action, File, Move, Piece, Position, Rank, Side, Square, Squares};
@@ -13,7 +13,11 @@ impl Position {
         let mut moves = Vec::with_capacity(128);
         for from in self.army(self.to_move()) {
             self.add_moves(from, self.targets(from), &mut moves);
-            moves.extend(self.split_targets(from).iter().map(|to| Move { from, to, action: Action::Split }));
+            moves.extend(self.split_targets(from).iter().map(|to| Move {
+                from,
+                to,
+                action: Action::Split,
+            }));
         }
         moves
     }
@@ -35,7 +39,8 @@ impl Position {
         };
         match piece {
             Piece::Pawn => {
-                let prey = self.army(!side) | self.en_passant.map_or(Squares::EMPTY, Square::bitboard);
+                let prey =
+                    self.army(!side) | self.en_passant.map_or(Squares::EMPTY, Square::bitboard);
                 get_pawn_quiets(from, side, self.occupied()) | self.attacks(from) & prey
             }
             Piece::King => (self.attacks(from) - self.army(side)) | self.castling_targets(from),
@@ -46,7 +51,9 @@ impl Position {
     /// Where the piece on `from` may put a clone, if it is its side's turn. A split neither captures nor castles.
     pub fn split_targets(&self, from: Square) -> Squares {
         match self.at(from) {
-            Some((side, piece)) if side == self.to_move() && self.lineage(from).1 < self.rules().max_splits() => {
+            Some((side, piece))
+                if side == self.to_move() && self.lineage(from).1 < self.rules().max_splits() =>
+            {
                 match piece {
                     Piece::Pawn => get_pawn_quiets(from, side, self.occupied()) - last_rank(side),
                     _ => self.attacks(from) - self.occupied(),
@@ -58,18 +65,25 @@ impl Position {
 
     /// The squares on which the piece on `from` could take an enemy.
     pub(crate) fn attacks(&self, from: Square) -> Squares {
-        self.at(from).map_or(Squares::EMPTY, |(side, piece)| attacks(side, piece, from, self.occupied()))
+        self.at(from).map_or(Squares::EMPTY, |(side, piece)| {
+            attacks(side, piece, from, self.occupied())
+        })
     }
 
     /// The pieces of `side` that could take an enemy on `square`.
     pub fn attackers(&self, side: Side, square: Square) -> Squares {
         let by = |piece| attacks(!side, piece, square, self.occupied()) & self.pieces(side, piece);
-        Piece::ALL.into_iter().fold(Squares::EMPTY, |all, piece| all | by(piece))
+        Piece::ALL
+            .into_iter()
+            .fold(Squares::EMPTY, |all, piece| all | by(piece))
     }
 
     /// The kings of `side` that the other side attacks.
     pub fn attacked_kings(&self, side: Side) -> Squares {
-        self.pieces(side, Piece::King).iter().filter(|&king| !self.attackers(!side, king).is_empty()).collect()
+        self.pieces(side, Piece::King)
+            .iter()
+            .filter(|&king| !self.attackers(!side, king).is_empty())
+            .collect()
     }
 
     /// Where the piece stands that a move takes, which en passant is not where the move ends.
@@ -78,7 +92,8 @@ impl Position {
         if self.occupied().has(to) {
             return Some(to);
         }
-        let in_passing = self.en_passant == Some(to) && self.pieces(self.to_move(), Piece::Pawn).has(from);
+        let in_passing =
+            self.en_passant == Some(to) && self.pieces(self.to_move(), Piece::Pawn).has(from);
         in_passing.then(|| Square::new(to.file(), from.rank()))
     }
 
@@ -90,7 +105,9 @@ impl Position {
             _ => return None,
         };
         let rank = chosen.from.rank();
-        self.castlers.has(chosen.from).then(|| (Square::new(corner, rank), Square::new(beside, rank)))
+        self.castlers
+            .has(chosen.from)
+            .then(|| (Square::new(corner, rank), Square::new(beside, rank)))
     }
 
     fn castling_targets(&self, king: Square) -> Squares {
@@ -98,7 +115,9 @@ impl Position {
             return Squares::EMPTY;
         }
         let on = |file| Square::new(file, king.rank());
-        let is_open = |corner| self.castlers.has(corner) && get_between_rays(king, corner).is_disjoint(self.occupied());
+        let is_open = |corner| {
+            self.castlers.has(corner) && get_between_rays(king, corner).is_disjoint(self.occupied())
+        };
         [(File::A, File::C), (File::H, File::G)]
             .into_iter()
             .filter(|&(corner, _)| is_open(on(corner)))
@@ -108,10 +127,22 @@ impl Position {
 
     fn add_moves(&self, from: Square, targets: Squares, moves: &mut Vec<Move>) {
         let side = self.to_move();
-        let promoting = if self.pieces(side, Piece::Pawn).has(from) { last_rank(side) } else { Squares::EMPTY };
-        moves.extend((targets - promoting).iter().map(|to| Move { from, to, action: Action::Go }));
+        let promoting = if self.pieces(side, Piece::Pawn).has(from) {
+            last_rank(side)
+        } else {
+            Squares::EMPTY
+        };
+        moves.extend((targets - promoting).iter().map(|to| Move {
+            from,
+            to,
+            action: Action::Go,
+        }));
         for to in targets & promoting {
-            moves.extend(Action::PROMOTIONS.map(|piece| Move { from, to, action: Action::Promote(piece) }));
+            moves.extend(Action::PROMOTIONS.map(|piece| Move {
+                from,
+                to,
+                action: Action::Promote(piece),
+            }));
         }
     }
 }

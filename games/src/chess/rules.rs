@@ -15,7 +15,10 @@ impl Rules {
     pub fn new(max_splits: i64) -> Result<Self, String> {
         match u8::try_from(max_splits) {
             Ok(max_splits) if max_splits <= Self::MOST_SPLITS => Ok(Self { max_splits }),
-            _ => Err(format!("`max_splits` is {max_splits}, but must be from 0 to {}", Self::MOST_SPLITS)),
+            _ => Err(format!(
+                "`max_splits` is {max_splits}, but must be from 0 to {}",
+                Self::MOST_SPLITS
+            )),
         }
     }
 

@@ -28,7 +28,11 @@ impl Form {
             (false, true) => 2,
             (false, false) => 4,
         };
-        Self { turned, orientations, name: OnceLock::new() }
+        Self {
+            turned,
+            orientations,
+            name: OnceLock::new(),
+        }
     }
 }
 
@@ -46,15 +50,31 @@ static SEVEN: [Form; 7] = [
 static OTHERS: LazyLock<Vec<Form>> = LazyLock::new(|| {
     let mut sizes = vec![vec![Shape::of(&[(0, 0)])]];
     for size in 1..MAX_CELLS as usize {
-        let mut larger: Vec<_> = sizes[size - 1].iter().flat_map(|shape| shape.grown()).collect();
+        let mut larger: Vec<_> = sizes[size - 1]
+            .iter()
+            .flat_map(|shape| shape.grown())
+            .collect();
         larger.sort_unstable();
         larger.dedup();
         sizes.push(larger);
     }
-    let generated: Vec<_> = [1, 2, 3, 5, 6].into_iter().flat_map(|size| one_sided(&sizes[size - 1])).collect();
-    let is_listed = |shape: &Shape| generated.contains(shape) || SEVEN.iter().any(|form| form.turned[0] == *shape);
-    let drawn = sizes.into_iter().flatten().filter(|shape| !is_listed(shape));
-    generated.iter().copied().chain(drawn).map(Form::new).collect()
+    let generated: Vec<_> = [1, 2, 3, 5, 6]
+        .into_iter()
+        .flat_map(|size| one_sided(&sizes[size - 1]))
+        .collect();
+    let is_listed = |shape: &Shape| {
+        generated.contains(shape) || SEVEN.iter().any(|form| form.turned[0] == *shape)
+    };
+    let drawn = sizes
+        .into_iter()
+        .flatten()
+        .filter(|shape| !is_listed(shape));
+    generated
+        .iter()
+        .copied()
+        .chain(drawn)
+        .map(Form::new)
+        .collect()
 });
 
 /// One of `shapes` for each piece that turning cannot make of another: as flat and as low as it can lie.
@@ -62,9 +82,19 @@ fn one_sided(shapes: &[Shape]) -> Vec<Shape> {
     let order = |shape: &Shape| {
         let (top, bottom) = shape.span();
         let lift: i32 = shape.cells_at(0, -bottom).map(|(_, y)| -y).sum();
-        (bottom - top, Reverse(shape.width()), lift, shape.drawing().replace('o', "#"))
+        (
+            bottom - top,
+            Reverse(shape.width()),
+            lift,
+            shape.drawing().replace('o', "#"),
+        )
     };
-    let flat = |shape: &Shape| (0..4).map(|turns| shape.turned(turns)).min_by_key(order)?.centred();
+    let flat = |shape: &Shape| {
+        (0..4)
+            .map(|turns| shape.turned(turns))
+            .min_by_key(order)?
+            .centred()
+    };
     let mut pieces: Vec<_> = shapes.iter().filter_map(flat).collect();
     pieces.sort_by_cached_key(order);
     pieces.dedup();
@@ -73,7 +103,9 @@ fn one_sided(shapes: &[Shape]) -> Vec<Shape> {
 
 #[inline]
 pub(super) fn form(number: u16) -> &'static Form {
-    SEVEN.get(usize::from(number)).unwrap_or_else(|| other_form(number))
+    SEVEN
+        .get(usize::from(number))
+        .unwrap_or_else(|| other_form(number))
 }
 
 #[cold]
@@ -83,7 +115,11 @@ fn other_form(number: u16) -> &'static Form {
 
 /// `None` if `shape` has too many cells, or they are not joined edge to edge.
 pub(super) fn number_of(shape: Shape) -> Option<u16> {
-    SEVEN.iter().chain(OTHERS.iter()).position(|form| form.turned[0] == shape).map(|number| number as u16)
+    SEVEN
+        .iter()
+        .chain(OTHERS.iter())
+        .position(|form| form.turned[0] == shape)
+        .map(|number| number as u16)
 }
 
 pub(super) fn name(number: u16) -> &'static str {

@@ -33,7 +33,12 @@ impl Pose {
     #[inline]
     fn spot(self, copy: usize) -> Spot {
         let [slot, level, turns, locked] = ((self.0 >> (32 * copy)) as u32).to_le_bytes();
-        Spot { slot, level, turns, locked: locked != 0 }
+        Spot {
+            slot,
+            level,
+            turns,
+            locked: locked != 0,
+        }
     }
 
     #[inline]
@@ -87,7 +92,14 @@ impl Chart {
             // Four slots at a time, which the compiler does together. The spare ones are walls.
             let fits = &mut fits[WALL..].as_chunks_mut::<4>().0[..slots.div_ceil(4)];
             fits.fill([u64::MAX; 4]);
-            for (x, dy) in (Placement { deal, x: WALL as i32, y: 0, turns }).cells() {
+            for (x, dy) in (Placement {
+                deal,
+                x: WALL as i32,
+                y: 0,
+                turns,
+            })
+            .cells()
+            {
                 let (up, down) = (dy.max(0), (-dy).max(0));
                 for (fits, free) in fits.iter_mut().zip(free[x as usize..].as_chunks::<4>().0) {
                     *fits = std::array::from_fn(|index| fits[index] & free[index] << up >> down);
@@ -95,7 +107,13 @@ impl Chart {
             }
         }
         let clear = taken.map(|taken| (64 - taken.leading_zeros() as i32 + radius) as u8);
-        let kicks = |key: Key| if key.works_under(rules) { start.kicks(rules) } else { &[] };
+        let kicks = |key: Key| {
+            if key.works_under(rules) {
+                start.kicks(rules)
+            } else {
+                &[]
+            }
+        };
         Self {
             fits,
             start,
@@ -108,19 +126,58 @@ impl Chart {
 
     #[inline]
     pub fn start(&self) -> Pose {
-        let none = Pose(0).with(1, Spot { slot: 0, level: 0, turns: 0, locked: true });
-        self.start.placements().iter().enumerate().fold(none, |pose, (copy, at)| {
-            let (slot, level) = ((at.x as usize + WALL * (1 + copy)) as u8, self.top - at.y as u8);
-            pose.with(copy, Spot { slot, level, turns: at.turns, locked: self.start.is_locked(copy) })
-        })
+        let none = Pose(0).with(
+            1,
+            Spot {
+                slot: 0,
+                level: 0,
+                turns: 0,
+                locked: true,
+            },
+        );
+        self.start
+            .placements()
+            .iter()
+            .enumerate()
+            .fold(none, |pose, (copy, at)| {
+                let (slot, level) = (
+                    (at.x as usize + WALL * (1 + copy)) as u8,
+                    self.top - at.y as u8,
+                );
+                pose.with(
+                    copy,
+                    Spot {
+                        slot,
+                        level,
+                        turns: at.turns,
+                        locked: self.start.is_locked(copy),
+                    },
+                )
+            })
     }
 
     #[inline(always)]
     pub fn falling(&self, pose: Pose) -> Falling {
         let put = |copy: usize| {
-            let Spot { slot, level, turns, locked } = pose.spot(copy);
-            let (x, y) = (i32::from(slot) - (WALL * (1 + copy)) as i32, (self.top - level).into());
-            (Placement { deal: self.start.deal(), x, y, turns }, locked)
+            let Spot {
+                slot,
+                level,
+                turns,
+                locked,
+            } = pose.spot(copy);
+            let (x, y) = (
+                i32::from(slot) - (WALL * (1 + copy)) as i32,
+                (self.top - level).into(),
+            );
+            (
+                Placement {
+                    deal: self.start.deal(),
+                    x,
+                    y,
+                    turns,
+                },
+                locked,
+            )
         };
         self.start.put(put(0), put(1))
     }
@@ -146,8 +203,15 @@ impl Chart {
     /// As [`Falling::dropped`].
     #[inline(always)]
     pub fn dropped(&self, pose: Pose) -> Pose {
-        let level = |spot: Spot| 64 - (!self.levels(spot) & ((1 << spot.level) - 1)).leading_zeros() as u8;
-        pose.changed(|_, spot| Some(Spot { level: level(spot), ..spot })).unwrap_or(pose)
+        let level =
+            |spot: Spot| 64 - (!self.levels(spot) & ((1 << spot.level) - 1)).leading_zeros() as u8;
+        pose.changed(|_, spot| {
+            Some(Spot {
+                level: level(spot),
+                ..spot
+            })
+        })
+        .unwrap_or(pose)
     }
 
     /// With every free copy as far down as it goes while still clear of the stack, however it is shifted or turned.
@@ -161,7 +225,13 @@ impl Chart {
             Spot { level, .. } => level.saturating_sub(lowest[copy]),
         };
         let rows = air(0).min(air(1));
-        pose.changed(|_, spot| Some(Spot { level: spot.level - rows, ..spot })).unwrap_or(pose)
+        pose.changed(|_, spot| {
+            Some(Spot {
+                level: spot.level - rows,
+                ..spot
+            })
+        })
+        .unwrap_or(pose)
     }
 
     #[inline(always)]
@@ -169,8 +239,14 @@ impl Chart {
         pose.changed(|copy, spot| {
             let slot = (i32::from(spot.slot) + dx * MIRROR[copy]) as u8;
             // There are 1, 2 or 4 orientations.
-            let turns = (i32::from(spot.turns) + turns * MIRROR[copy]) as u8 & (self.orientations - 1);
-            Some(Spot { slot, turns, ..spot }).filter(|&spot| self.levels(spot) >> spot.level & 1 == 1)
+            let turns =
+                (i32::from(spot.turns) + turns * MIRROR[copy]) as u8 & (self.orientations - 1);
+            Some(Spot {
+                slot,
+                turns,
+                ..spot
+            })
+            .filter(|&spot| self.levels(spot) >> spot.level & 1 == 1)
         })
     }
 
@@ -195,11 +271,23 @@ impl Sinking for Pose {
 
     #[inline]
     fn lower(&mut self, copy: usize) {
-        *self = self.with(copy, Spot { level: self.spot(copy).level - 1, ..self.spot(copy) });
+        *self = self.with(
+            copy,
+            Spot {
+                level: self.spot(copy).level - 1,
+                ..self.spot(copy)
+            },
+        );
     }
 
     #[inline]
     fn lock(&mut self, copy: usize) {
-        *self = self.with(copy, Spot { locked: true, ..self.spot(copy) });
+        *self = self.with(
+            copy,
+            Spot {
+                locked: true,
+                ..self.spot(copy)
+            },
+        );
     }
 }

@@ -26,7 +26,13 @@ pub(super) fn check(rules: &Rules) -> Checked {
     within("repeat_interval", rules.repeat_interval, 1..=60)?;
     within("soft_drop_interval", rules.soft_drop_interval, 1..=60)?;
     if rules.version == Version::Entangled && (rules.width < 6 || rules.width % 2 == 1) {
-        return refuse("width", format!("is {}, but entangled needs an even width of at least 6", rules.width));
+        return refuse(
+            "width",
+            format!(
+                "is {}, but entangled needs an even width of at least 6",
+                rules.width
+            ),
+        );
     }
     of_other_versions(rules)?;
     ages(rules)?;
@@ -40,19 +46,40 @@ fn of_other_versions(rules: &Rules) -> Checked {
         if !is_on || has_use(rules.version) {
             return Ok(());
         }
-        let owners: Vec<_> = Version::ALL.into_iter().filter(|&version| has_use(version)).map(Version::id).collect();
-        refuse(setting, format!("is on, but belongs to {}, and this is {}", owners.join(", "), rules.version))
+        let owners: Vec<_> = Version::ALL
+            .into_iter()
+            .filter(|&version| has_use(version))
+            .map(Version::id)
+            .collect();
+        refuse(
+            setting,
+            format!(
+                "is on, but belongs to {}, and this is {}",
+                owners.join(", "),
+                rules.version
+            ),
+        )
     };
     unused("once", rules.once, Version::has_full_collapse)?;
     unused("random_age", rules.random_age, Version::has_ages)?;
     unused("hidden_age", rules.hidden_age, Version::has_ages)?;
-    unused("distinct_pairs", rules.distinct_pairs, Version::has_superpositions)?;
+    unused(
+        "distinct_pairs",
+        rules.distinct_pairs,
+        Version::has_superpositions,
+    )?;
     unused("all_seven", rules.all_seven, Version::may_have_all_seven)
 }
 
 fn ages(rules: &Rules) -> Checked {
     if rules.random_age && rules.max_age <= rules.age {
-        return refuse("max_age", format!("is {}, but random ages need it above `age`, {}", rules.max_age, rules.age));
+        return refuse(
+            "max_age",
+            format!(
+                "is {}, but random ages need it above `age`, {}",
+                rules.max_age, rules.age
+            ),
+        );
     }
     if !rules.random_age && rules.max_age != Rules::preset(rules.version, rules.handling).max_age {
         return refuse("max_age", "is set, but counts only with `random_age`");
@@ -63,14 +90,22 @@ fn ages(rules: &Rules) -> Checked {
 fn pairs(rules: &Rules) -> Checked {
     let is_standard = rules.pieces.is_standard();
     if rules.all_seven && !is_standard {
-        return refuse("all_seven", "is on, but is for the standard pieces: in any other set, all take part already");
+        return refuse(
+            "all_seven",
+            "is on, but is for the standard pieces: in any other set, all take part already",
+        );
     }
     if rules.distinct_pairs && rules.pieces.iter().count() < 2 {
         return refuse("distinct_pairs", "is on, but the set has only one piece");
     }
-    let has_i_or_o = [Piece::I, Piece::O].iter().any(|&piece| rules.pieces.contains(piece));
+    let has_i_or_o = [Piece::I, Piece::O]
+        .iter()
+        .any(|&piece| rules.pieces.contains(piece));
     if rules.version == Version::Entangled && !is_standard && has_i_or_o {
-        return refuse("pieces", "would put I or O into superpositions, but entangled keeps them classical");
+        return refuse(
+            "pieces",
+            "would put I or O into superpositions, but entangled keeps them classical",
+        );
     }
     Ok(())
 }
@@ -80,18 +115,38 @@ fn spawning(rules: &Rules) -> Checked {
         return Ok(());
     }
     let (field, pieces) = (Field::empty(rules.width, rules.height), rules.pieces.iter());
-    let pairs = pieces.clone().flat_map(|first| pieces.clone().map(move |second| Deal::new(first, second)));
-    let mut deals = pieces.clone().map(Deal::classical).chain(pairs.filter(|_| rules.version.has_superpositions()));
-    let Some(deal) = deals.find(|&deal| Falling::spawn(rules, &field, deal).is_none()) else { return Ok(()) };
-    let half = if rules.version == Version::Entangled && deal.is_superposition() { "each half of " } else { "" };
+    let pairs = pieces
+        .clone()
+        .flat_map(|first| pieces.clone().map(move |second| Deal::new(first, second)));
+    let mut deals = pieces
+        .clone()
+        .map(Deal::classical)
+        .chain(pairs.filter(|_| rules.version.has_superpositions()));
+    let Some(deal) = deals.find(|&deal| Falling::spawn(rules, &field, deal).is_none()) else {
+        return Ok(());
+    };
+    let half = if rules.version == Version::Entangled && deal.is_superposition() {
+        "each half of "
+    } else {
+        ""
+    };
     refuse(
         "pieces",
-        format!("has {deal}, which has no room to appear in {half}a field of {} by {}", rules.width, rules.height),
+        format!(
+            "has {deal}, which has no room to appear in {half}a field of {} by {}",
+            rules.width, rules.height
+        ),
     )
 }
 
-pub(super) fn refuse<T>(setting: &'static str, problem: impl Into<String>) -> Result<T, RulesError> {
-    Err(RulesError { setting, problem: problem.into() })
+pub(super) fn refuse<T>(
+    setting: &'static str,
+    problem: impl Into<String>,
+) -> Result<T, RulesError> {
+    Err(RulesError {
+        setting,
+        problem: problem.into(),
+    })
 }
 
 pub(crate) fn within<T: PartialOrd + fmt::Display>(
@@ -102,5 +157,12 @@ pub(crate) fn within<T: PartialOrd + fmt::Display>(
     if range.contains(&value) {
         return Ok(());
     }
-    refuse(setting, format!("is {value}, but must be from {} to {}", range.start(), range.end()))
+    refuse(
+        setting,
+        format!(
+            "is {value}, but must be from {} to {}",
+            range.start(),
+            range.end()
+        ),
+    )
 }

@@ -65,14 +65,22 @@ impl Deal {
     /// Inside a superposition every piece turns rigidly, through four orientations.
     #[inline]
     pub fn orientations(self) -> u8 {
-        if self.is_superposition() { 4 } else { self.0[0].orientations() }
+        if self.is_superposition() {
+            4
+        } else {
+            self.0[0].orientations()
+        }
     }
 }
 
 impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.0[0].name())?;
-        if self.is_superposition() { write!(f, "+{}", self.0[1].name()) } else { Ok(()) }
+        if self.is_superposition() {
+            write!(f, "+{}", self.0[1].name())
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -124,11 +132,18 @@ impl Placement {
     /// One of its pieces alone, where that piece lies inside it.
     #[must_use]
     pub fn only(&self, piece: Piece) -> Self {
-        Self { deal: Deal::classical(piece), ..*self }
+        Self {
+            deal: Deal::classical(piece),
+            ..*self
+        }
     }
 
     #[must_use]
     pub fn moved(&self, dx: i32, dy: i32) -> Self {
-        Self { x: self.x + dx, y: self.y + dy, ..*self }
+        Self {
+            x: self.x + dx,
+            y: self.y + dy,
+            ..*self
+        }
     }
 }

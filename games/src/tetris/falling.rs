@@ -33,16 +33,31 @@ pub struct Falling {
 impl Falling {
     /// `deal` at its spawn place, or `None` if that is taken.
     pub fn spawn(rules: &Rules, field: &Field, deal: Deal) -> Option<Self> {
-        let y = if rules.pieces.is_standard() { 1 } else { -deal.shape().top() };
-        let at = |x| Placement { deal, x, y, turns: 0 };
-        let (width, all) = (field.width(), field.full_row());
-        let (placements, lanes, count) = if rules.version == Version::Entangled && deal.is_superposition() {
-            let (x, left) = ((width / 2 - 1) / 2, all >> (width / 2));
-            ([at(x), at(width - 1 - x)], [left, all & !left], 2)
+        let y = if rules.pieces.is_standard() {
+            1
         } else {
-            ([at((width - 1) / 2); 2], [all; 2], 1)
+            -deal.shape().top()
         };
-        let falling = Self { placements, lanes, locked: [false; 2], count };
+        let at = |x| Placement {
+            deal,
+            x,
+            y,
+            turns: 0,
+        };
+        let (width, all) = (field.width(), field.full_row());
+        let (placements, lanes, count) =
+            if rules.version == Version::Entangled && deal.is_superposition() {
+                let (x, left) = ((width / 2 - 1) / 2, all >> (width / 2));
+                ([at(x), at(width - 1 - x)], [left, all & !left], 2)
+            } else {
+                ([at((width - 1) / 2); 2], [all; 2], 1)
+            };
+        let falling = Self {
+            placements,
+            lanes,
+            locked: [false; 2],
+            count,
+        };
         falling.fits(field).then_some(falling)
     }
 
@@ -77,7 +92,9 @@ impl Falling {
     /// After one turn, with the first kick that fits every free copy.
     #[inline]
     pub fn turned(&self, rules: &Rules, field: &Field, turn: Turn) -> Option<Self> {
-        self.kicks(rules).iter().find_map(|&kick| self.changed(field, kick, turn as i32))
+        self.kicks(rules)
+            .iter()
+            .find_map(|&kick| self.changed(field, kick, turn as i32))
     }
 
     /// The shifts that a turn tries, in order. There are none if the piece does not turn.
@@ -86,7 +103,11 @@ impl Falling {
         if !rules.rotation || self.deal().orientations() == 1 {
             return &[];
         }
-        let reach = if rules.kicks { self.deal().shape().radius() as usize } else { 0 };
+        let reach = if rules.kicks {
+            self.deal().shape().radius() as usize
+        } else {
+            0
+        };
         &[0, -1, 1, -2, 2, -3, 3][..=2 * reach]
     }
 
@@ -118,7 +139,10 @@ impl Falling {
     #[must_use]
     #[inline]
     pub fn moved_to(&self, placement: Placement) -> Self {
-        Self { placements: [placement, self.placements[1]], ..*self }
+        Self {
+            placements: [placement, self.placements[1]],
+            ..*self
+        }
     }
 
     /// The columns that a copy may use.
@@ -129,8 +153,16 @@ impl Falling {
     /// With each copy at a place, and locked or not. A single piece takes no notice of `right`.
     #[inline(always)]
     pub(super) fn put(&self, left: (Placement, bool), right: (Placement, bool)) -> Self {
-        let right = if self.count == 2 { right } else { (self.placements[1], false) };
-        Self { placements: [left.0, right.0], locked: [left.1, right.1], ..*self }
+        let right = if self.count == 2 {
+            right
+        } else {
+            (self.placements[1], false)
+        };
+        Self {
+            placements: [left.0, right.0],
+            locked: [left.1, right.1],
+            ..*self
+        }
     }
 
     #[inline]
@@ -141,7 +173,8 @@ impl Falling {
             placement.x += dx * MIRROR[copy];
             if turns != 0 {
                 let orientations = placement.deal.orientations().into();
-                placement.turns = (i32::from(placement.turns) + turns * MIRROR[copy]).rem_euclid(orientations) as u8;
+                placement.turns = (i32::from(placement.turns) + turns * MIRROR[copy])
+                    .rem_euclid(orientations) as u8;
             }
         }
         changed.fits(field).then_some(changed)
@@ -149,7 +182,9 @@ impl Falling {
 
     #[inline]
     fn fits(&self, field: &Field) -> bool {
-        let fits = |copy: usize| !self.is_free(copy) || field.fits(&self.placements[copy], self.lanes[copy]);
+        let fits = |copy: usize| {
+            !self.is_free(copy) || field.fits(&self.placements[copy], self.lanes[copy])
+        };
         fits(0) && fits(1)
     }
 }

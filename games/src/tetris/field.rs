@@ -16,7 +16,11 @@ impl Field {
     pub const MAX_HEIGHT: u8 = 64;
 
     pub(super) fn empty(width: u8, height: u8) -> Self {
-        Self { rows: [0; Self::MAX_HEIGHT as usize], width, height }
+        Self {
+            rows: [0; Self::MAX_HEIGHT as usize],
+            width,
+            height,
+        }
     }
 
     pub fn width(&self) -> i32 {
@@ -37,9 +41,20 @@ impl Field {
     #[inline]
     pub fn columns(&self) -> [u64; Self::MAX_WIDTH as usize] {
         let mut columns = [0; Self::MAX_WIDTH as usize];
-        for (band, rows) in self.rows().rchunks(8).enumerate().filter(|(_, rows)| rows.iter().any(|&row| row != 0)) {
-            for (block, columns) in columns.chunks_exact_mut(8).take(self.width.div_ceil(8).into()).enumerate() {
-                let square = rows.iter().fold(0, |square, row| square << 8 | u64::from(row >> (8 * block) & 0xff));
+        for (band, rows) in self
+            .rows()
+            .rchunks(8)
+            .enumerate()
+            .filter(|(_, rows)| rows.iter().any(|&row| row != 0))
+        {
+            for (block, columns) in columns
+                .chunks_exact_mut(8)
+                .take(self.width.div_ceil(8).into())
+                .enumerate()
+            {
+                let square = rows.iter().fold(0, |square, row| {
+                    square << 8 | u64::from(row >> (8 * block) & 0xff)
+                });
                 for (column, byte) in columns.iter_mut().zip(transposed(square).to_le_bytes()) {
                     *column |= u64::from(byte) << (8 * band);
                 }
@@ -55,15 +70,26 @@ impl Field {
 
     /// Whether the cell is taken. Outside the field it is not.
     pub fn is_taken(&self, x: i32, y: i32) -> bool {
-        (0..self.width()).contains(&x) && self.rows().get(y as usize).is_some_and(|row| row >> x & 1 == 1)
+        (0..self.width()).contains(&x)
+            && self
+                .rows()
+                .get(y as usize)
+                .is_some_and(|row| row >> x & 1 == 1)
     }
 
     /// Whether `placement` lies on free cells, all in the columns of the mask `lane`.
     #[inline]
     pub fn fits(&self, placement: &Placement, lane: u32) -> bool {
         let shape = placement.shape();
-        let mut rows = self.rows().get((placement.y + shape.top()) as usize..).unwrap_or_default().iter();
-        shape.rows_at(placement.x).all(|cells| rows.next().is_some_and(|row| cells & !u64::from(lane & !row) == 0))
+        let mut rows = self
+            .rows()
+            .get((placement.y + shape.top()) as usize..)
+            .unwrap_or_default()
+            .iter();
+        shape.rows_at(placement.x).all(|cells| {
+            rows.next()
+                .is_some_and(|row| cells & !u64::from(lane & !row) == 0)
+        })
     }
 
     /// How many rows `placement`, which lies within the field, can fall straight down.
@@ -74,7 +100,10 @@ impl Field {
         let mut room = (self.height() - 1 - placement.y - bottom).max(0) as usize;
         for (next, cells) in ((placement.y + top + 1) as usize..).zip(shape.rows_at(placement.x)) {
             let below = self.rows.get(next..next + room).unwrap_or_default();
-            room = below.iter().take_while(|&row| row & cells as u32 == 0).count();
+            room = below
+                .iter()
+                .take_while(|&row| row & cells as u32 == 0)
+                .count();
         }
         room as i32
     }

@@ -13,7 +13,10 @@ pub struct Flight {
 impl Flight {
     /// A piece that has just spawned.
     pub fn new(pose: Pose) -> Self {
-        Self { pose, gravity: Gravity::default() }
+        Self {
+            pose,
+            gravity: Gravity::default(),
+        }
     }
 
     #[inline(always)]
@@ -24,16 +27,27 @@ impl Flight {
     /// After one press of a key that shifts or turns, if it moves the piece.
     #[inline(always)]
     pub fn pressed(&self, rules: &Rules, chart: &Chart, key: Key) -> Option<Self> {
-        let mut pressed = Self { pose: chart.pressed(self.pose, key)?, gravity: self.gravity };
+        let mut pressed = Self {
+            pose: chart.pressed(self.pose, key)?,
+            gravity: self.gravity,
+        };
         pressed.gravity.moved(rules);
         Some(pressed)
     }
 
     /// After `ticks` with no key down, if the piece has not locked by then.
     #[inline(always)]
-    pub fn waited(mut self, rules: &Rules, chart: &Chart, rows: u32, mut ticks: u32) -> Option<Self> {
+    pub fn waited(
+        mut self,
+        rules: &Rules,
+        chart: &Chart,
+        rows: u32,
+        mut ticks: u32,
+    ) -> Option<Self> {
         while ticks > 0 {
-            ticks -= self.gravity.run(rules, chart, &mut self.pose, rows, false, ticks);
+            ticks -= self
+                .gravity
+                .run(rules, chart, &mut self.pose, rows, false, ticks);
         }
         self.free().contains(&true).then_some(self)
     }
@@ -49,7 +63,14 @@ impl Flight {
         }
         if rests.contains(&true) && rules.lock_delay > 0 {
             while self.free() == free {
-                self.gravity.run(rules, chart, &mut self.pose, rows, false, rules.lock_delay.into());
+                self.gravity.run(
+                    rules,
+                    chart,
+                    &mut self.pose,
+                    rows,
+                    false,
+                    rules.lock_delay.into(),
+                );
             }
         } else {
             self.gravity = self.gravity.fallen(rules);
@@ -72,7 +93,14 @@ impl Flight {
         }
         self.gravity.latched = rules.soft_drop == SoftDrop::Latched;
         while self.pose == start {
-            self.gravity.run(rules, chart, &mut self.pose, rows, true, rules.soft_drop_interval.into());
+            self.gravity.run(
+                rules,
+                chart,
+                &mut self.pose,
+                rows,
+                true,
+                rules.soft_drop_interval.into(),
+            );
         }
         self.free().contains(&true).then_some(self)
     }
@@ -82,7 +110,14 @@ impl Flight {
     #[inline(always)]
     pub fn above_stack(self, rules: &Rules, chart: &Chart) -> Self {
         let pose = chart.above_stack(self.pose);
-        if pose == self.pose { self } else { Self { pose, gravity: self.gravity.fallen(rules) } }
+        if pose == self.pose {
+            self
+        } else {
+            Self {
+                pose,
+                gravity: self.gravity.fallen(rules),
+            }
+        }
     }
 
     #[inline]

@@ -26,9 +26,19 @@ impl Goal {
             Self::Survive => true,
             Self::Rows(wanted) => rows >= *wanted,
             Self::Clear | Self::Reach(_) => {
-                let wanted = self.final_rows().into_iter().flatten().chain(std::iter::repeat(0));
+                let wanted = self
+                    .final_rows()
+                    .into_iter()
+                    .flatten()
+                    .chain(std::iter::repeat(0));
                 position.superpositions().is_empty()
-                    && position.field().rows().iter().rev().zip(wanted).all(|(&row, wanted)| row == wanted)
+                    && position
+                        .field()
+                        .rows()
+                        .iter()
+                        .rev()
+                        .zip(wanted)
+                        .all(|(&row, wanted)| row == wanted)
             }
         }
     }
@@ -40,7 +50,11 @@ impl Goal {
             Self::Clear => &[][..],
             Self::Reach(rows) => rows,
         };
-        Some(drawn.iter().rev().map(|row| row.chars().rev().fold(0, |bits, cell| bits << 1 | u32::from(cell == '#'))))
+        Some(drawn.iter().rev().map(|row| {
+            row.chars()
+                .rev()
+                .fold(0, |bits, cell| bits << 1 | u32::from(cell == '#'))
+        }))
     }
 }
 
@@ -61,8 +75,13 @@ impl Challenge {
     /// Every round, partners included.
     pub fn rounds(&self, rules: &Rules) -> Vec<Dealt> {
         let rounds = self.deals.iter().flat_map(|&deal| {
-            let has_partner = rules.version == Version::EntangledSequential && deal.is_superposition();
-            let dealt = |is_partner| Dealt { deal, colour: Colour::of(rules, deal.piece(Pick::First)), is_partner };
+            let has_partner =
+                rules.version == Version::EntangledSequential && deal.is_superposition();
+            let dealt = |is_partner| Dealt {
+                deal,
+                colour: Colour::of(rules, deal.piece(Pick::First)),
+                is_partner,
+            };
             [Some(dealt(false)), has_partner.then(|| dealt(true))]
         });
         rounds.flatten().collect()
@@ -83,7 +102,10 @@ impl Challenge {
         }
         if is_full(position) {
             Ending::ToppedOut
-        } else if self.goal.is_met(position, rows + resolution.cleared.len() as u32) {
+        } else if self
+            .goal
+            .is_met(position, rows + resolution.cleared.len() as u32)
+        {
             Ending::Solved
         } else {
             Ending::OutOfPieces
@@ -91,16 +113,34 @@ impl Challenge {
     }
 
     pub(super) fn check(&self, rules: &Rules) -> Result<(), RulesError> {
-        let (count, superpositions) = (self.deals.len(), self.deals.iter().filter(|it| it.is_superposition()).count());
+        let (count, superpositions) = (
+            self.deals.len(),
+            self.deals.iter().filter(|it| it.is_superposition()).count(),
+        );
         if !(1..=Self::MAX_DEALS).contains(&count) {
-            return refuse("pieces", format!("has {count}, but a puzzle has from 1 to {}", Self::MAX_DEALS));
+            return refuse(
+                "pieces",
+                format!(
+                    "has {count}, but a puzzle has from 1 to {}",
+                    Self::MAX_DEALS
+                ),
+            );
         }
         if superpositions > Self::MAX_SUPERPOSITIONS {
             let most = Self::MAX_SUPERPOSITIONS;
-            return refuse("pieces", format!("has {superpositions} superpositions, but a puzzle has at most {most}"));
+            return refuse(
+                "pieces",
+                format!("has {superpositions} superpositions, but a puzzle has at most {most}"),
+            );
         }
         if let Some(deal) = self.deals.iter().find(|&&deal| !rules.can_deal(deal)) {
-            return refuse("pieces", format!("has {deal}, which {} does not deal with these settings", rules.version));
+            return refuse(
+                "pieces",
+                format!(
+                    "has {deal}, which {} does not deal with these settings",
+                    rules.version
+                ),
+            );
         }
         match &self.goal {
             Goal::Rows(rows) => within("goal", *rows, 1..=10_000),

@@ -10,7 +10,9 @@ impl Rules {
     #[inline]
     pub fn ticks_per_row(&self, rows: u32) -> Option<u32> {
         let gain = (60 + 3 * u64::from(rows)) * u64::from(self.speed);
-        FALL_THRESHOLD.checked_div(gain).map(|ticks| ticks as u32 + 1)
+        FALL_THRESHOLD
+            .checked_div(gain)
+            .map(|ticks| ticks as u32 + 1)
     }
 }
 
@@ -56,19 +58,31 @@ impl Gravity {
         most: u32,
     ) -> u32 {
         let is_soft = self.latched || soft_held;
-        let until_soft = if is_soft { (rules.soft_drop_interval - self.soft_ticks).into() } else { u32::MAX };
-        let until_due = rules.ticks_per_row(rows).map_or(u32::MAX, |ticks| ticks - self.ticks).min(until_soft);
+        let until_soft = if is_soft {
+            (rules.soft_drop_interval - self.soft_ticks).into()
+        } else {
+            u32::MAX
+        };
+        let until_due = rules
+            .ticks_per_row(rows)
+            .map_or(u32::MAX, |ticks| ticks - self.ticks)
+            .min(until_soft);
         let (mut ticks, mut rests) = (most.min(until_due), [false; 2]);
         for (copy, timer) in self.timers.iter().enumerate() {
-            rests[copy] =
-                (rules.lock_delay > 0 || until_due <= most) && falling.is_free(copy) && falling.rests(room, copy);
+            rests[copy] = (rules.lock_delay > 0 || until_due <= most)
+                && falling.is_free(copy)
+                && falling.rests(room, copy);
             if rests[copy] && rules.lock_delay > 0 {
                 ticks = ticks.min((rules.lock_delay - timer.rested).into());
             }
         }
         let due = ticks == until_due;
         self.ticks = if due { 0 } else { self.ticks + ticks };
-        self.soft_ticks = if due || !is_soft { 0 } else { self.soft_ticks + ticks as u8 };
+        self.soft_ticks = if due || !is_soft {
+            0
+        } else {
+            self.soft_ticks + ticks as u8
+        };
         for (copy, timer) in self.timers.iter_mut().enumerate() {
             if !rests[copy] {
                 // Only a fall clears the timer. If being in the air did, turning could put off the lock for ever.
@@ -94,7 +108,12 @@ impl Gravity {
     #[inline]
     pub(super) fn fallen(self, rules: &Rules) -> Self {
         let latched = self.latched || (rules.speed == 0 && rules.soft_drop == SoftDrop::Latched);
-        Self { ticks: 0, soft_ticks: 0, latched, timers: self.timers.map(|timer| LockTimer { rested: 0, ..timer }) }
+        Self {
+            ticks: 0,
+            soft_ticks: 0,
+            latched,
+            timers: self.timers.map(|timer| LockTimer { rested: 0, ..timer }),
+        }
     }
 
     /// A shift or turn succeeded: running lock delays start again, as often as the rules allow.
@@ -102,7 +121,10 @@ impl Gravity {
     pub(super) fn moved(&mut self, rules: &Rules) {
         for timer in &mut self.timers {
             if timer.rested > 0 && timer.restarts < rules.lock_restarts {
-                *timer = LockTimer { rested: 0, restarts: timer.restarts + 1 };
+                *timer = LockTimer {
+                    rested: 0,
+                    restarts: timer.restarts + 1,
+                };
             }
         }
     }

@@ -17,11 +17,24 @@ pub enum Key {
 }
 
 impl Key {
-    pub const ALL: [Self; 6] =
-        [Self::Left, Self::Right, Self::Clockwise, Self::Anticlockwise, Self::SoftDrop, Self::HardDrop];
+    pub const ALL: [Self; 6] = [
+        Self::Left,
+        Self::Right,
+        Self::Clockwise,
+        Self::Anticlockwise,
+        Self::SoftDrop,
+        Self::HardDrop,
+    ];
 
     pub fn id(self) -> &'static str {
-        ["left", "right", "clockwise", "anticlockwise", "soft_drop", "hard_drop"][self as usize]
+        [
+            "left",
+            "right",
+            "clockwise",
+            "anticlockwise",
+            "soft_drop",
+            "hard_drop",
+        ][self as usize]
     }
 
     /// Whether the key does anything under `rules`.
@@ -56,7 +69,10 @@ impl Input {
     }
 
     pub fn release(key: Key) -> Self {
-        Self { key, pressed: false }
+        Self {
+            key,
+            pressed: false,
+        }
     }
 }
 
@@ -70,7 +86,10 @@ impl TryFrom<u32> for Input {
     type Error = ();
 
     fn try_from(code: u32) -> Result<Self, ()> {
-        Ok(Self { key: *Key::ALL.get(code as usize / 2).ok_or(())?, pressed: code % 2 == 1 })
+        Ok(Self {
+            key: *Key::ALL.get(code as usize / 2).ok_or(())?,
+            pressed: code % 2 == 1,
+        })
     }
 }
 
@@ -102,7 +121,10 @@ impl Keyboard {
         let Some(side) = input.key.side() else { return };
         if input.pressed {
             self.repeating = Some((side, 0));
-        } else if self.repeating.is_some_and(|(repeating, _)| repeating == side) {
+        } else if self
+            .repeating
+            .is_some_and(|(repeating, _)| repeating == side)
+        {
             self.repeating = self.held.iter().find_map(Key::side).map(|other| (other, 0));
         }
     }
@@ -110,8 +132,18 @@ impl Keyboard {
     /// The side that will repeat, and in how many ticks: 1 for the next.
     pub(super) fn next_repeat(&self, rules: &Rules) -> Option<(Side, u32)> {
         let (side, held) = self.repeating.filter(|_| rules.repeat)?;
-        let (delay, interval) = (u32::from(rules.repeat_delay), u32::from(rules.repeat_interval));
-        Some((side, if held < delay { delay - held } else { interval - (held - delay) % interval }))
+        let (delay, interval) = (
+            u32::from(rules.repeat_delay),
+            u32::from(rules.repeat_interval),
+        );
+        Some((
+            side,
+            if held < delay {
+                delay - held
+            } else {
+                interval - (held - delay) % interval
+            },
+        ))
     }
 
     pub(super) fn pass(&mut self, ticks: u32) {

@@ -100,8 +100,17 @@ fn rotation() -> bool {
 
 impl Options {
     /// The settings that have a default, at which recordings leave them out.
-    pub(super) const OPTIONAL: [&str; 9] =
-        ["once", "random_age", "max_age", "hidden_age", "cascade", "distinct_pairs", "all_seven", "pieces", "rotation"];
+    pub(super) const OPTIONAL: [&str; 9] = [
+        "once",
+        "random_age",
+        "max_age",
+        "hidden_age",
+        "cascade",
+        "distinct_pairs",
+        "all_seven",
+        "pieces",
+        "rotation",
+    ];
 
     pub(super) fn preset(version: Version, handling: Handling) -> Self {
         let standard = handling == Handling::Standard;
@@ -114,12 +123,20 @@ impl Options {
             speed: 100,
             bag: false,
             preview: 1,
-            turning: if standard { Turning::Both } else { Turning::Clockwise },
+            turning: if standard {
+                Turning::Both
+            } else {
+                Turning::Clockwise
+            },
             kicks: standard,
             repeat: standard,
             repeat_delay: 10,
             repeat_interval: 2,
-            soft_drop: if standard { SoftDrop::Held } else { SoftDrop::Latched },
+            soft_drop: if standard {
+                SoftDrop::Held
+            } else {
+                SoftDrop::Latched
+            },
             soft_drop_interval: 2,
             hard_drop: standard,
             ghost: standard,
@@ -128,7 +145,11 @@ impl Options {
             collapse_pause: if standard { 12 } else { 0 },
             clear_pause: 12,
             clear_pause_per_row: !standard,
-            colours: if standard { Colours::ByPiece } else { Colours::Random },
+            colours: if standard {
+                Colours::ByPiece
+            } else {
+                Colours::Random
+            },
             show_pieces: standard,
             once: false,
             random_age: false,

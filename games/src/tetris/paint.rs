@@ -14,7 +14,11 @@ impl Colour {
         if rules.pieces.is_standard() {
             return Self(piece.number() as u8);
         }
-        let place = rules.pieces.iter().position(|own| own == piece).unwrap_or(0) as u8;
+        let place = rules
+            .pieces
+            .iter()
+            .position(|own| own == piece)
+            .unwrap_or(0) as u8;
         Self(place + u8::from(place >= Self::BOARD.0))
     }
 }
@@ -29,9 +33,17 @@ pub struct Paint {
 impl Paint {
     pub(super) fn of_board(field: &Field) -> Self {
         let width = field.width() as usize;
-        let mut paint = Self { width, cells: vec![None; width * field.rows().len()] };
+        let mut paint = Self {
+            width,
+            cells: vec![None; width * field.rows().len()],
+        };
         for (y, _) in (0..).zip(field.rows()).filter(|(_, row)| **row != 0) {
-            paint.fill((0..field.width()).filter(|&x| field.is_taken(x, y)).map(|x| (x, y)), Colour::BOARD);
+            paint.fill(
+                (0..field.width())
+                    .filter(|&x| field.is_taken(x, y))
+                    .map(|x| (x, y)),
+                Colour::BOARD,
+            );
         }
         paint
     }
@@ -39,19 +51,33 @@ impl Paint {
     /// Every coloured cell.
     pub fn cells(&self) -> impl Iterator<Item = ((i32, i32), Colour)> {
         let place = |index: usize| ((index % self.width) as i32, (index / self.width) as i32);
-        self.cells.iter().enumerate().filter_map(move |(index, colour)| Some((place(index), (*colour)?)))
+        self.cells
+            .iter()
+            .enumerate()
+            .filter_map(move |(index, colour)| Some((place(index), (*colour)?)))
     }
 
     /// The colours after the round `end`, had its collapses gone as in `resolution`.
     pub fn after(rules: &Rules, end: &RoundEnd, resolution: &Resolution) -> Self {
         let colour = |collapse: &Collapse| {
             // A random colour is drawn for the round, whichever piece comes of it.
-            let real = end.resolution.collapses.iter().position(|real| real.was.round == collapse.was.round);
-            let drawn = real.filter(|_| rules.colours == Colours::Random).map(|real| end.colours[real]);
+            let real = end
+                .resolution
+                .collapses
+                .iter()
+                .position(|real| real.was.round == collapse.was.round);
+            let drawn = real
+                .filter(|_| rules.colours == Colours::Random)
+                .map(|real| end.colours[real]);
             drawn.unwrap_or_else(|| Colour::of(rules, collapse.piece))
         };
-        let (mut paint, mut colours) = (end.paint_at_lock.clone(), resolution.collapses.iter().map(colour));
-        resolution.steps().for_each(|step| paint.follow(step, &mut colours));
+        let (mut paint, mut colours) = (
+            end.paint_at_lock.clone(),
+            resolution.collapses.iter().map(colour),
+        );
+        resolution
+            .steps()
+            .for_each(|step| paint.follow(step, &mut colours));
         paint
     }
 
@@ -59,11 +85,16 @@ impl Paint {
     pub(super) fn follow(&mut self, step: Step<'_>, colours: &mut impl Iterator<Item = Colour>) {
         match step {
             Step::Collapse(collapses) => {
-                collapses.iter().zip(colours).for_each(|(collapse, colour)| self.fill(collapse.rest().cells(), colour));
+                collapses
+                    .iter()
+                    .zip(colours)
+                    .for_each(|(collapse, colour)| self.fill(collapse.rest().cells(), colour));
             }
             Step::Settle(falls) => {
                 let index = |(x, y): (i32, i32)| y as usize * self.width + x as usize;
-                falls.iter().for_each(|fall| self.cells.swap(index(fall.from), index(fall.to())));
+                falls
+                    .iter()
+                    .for_each(|fall| self.cells.swap(index(fall.from), index(fall.to())));
             }
             Step::Clear(rows) => rows.iter().for_each(|&y| self.remove_row(y as usize)),
         }

@@ -20,13 +20,25 @@ impl Piece {
     pub const O: Self = Self(6);
 
     /// The seven, in the order in which draws pick them.
-    pub const ALL: [Self; 7] = [Self::S, Self::Z, Self::L, Self::J, Self::T, Self::I, Self::O];
+    pub const ALL: [Self; 7] = [
+        Self::S,
+        Self::Z,
+        Self::L,
+        Self::J,
+        Self::T,
+        Self::I,
+        Self::O,
+    ];
     /// Those that take part in superpositions under the usual rules.
     pub const QUANTUM: [Self; 5] = [Self::S, Self::Z, Self::L, Self::J, Self::T];
 
     /// Every one-sided piece of 1 to 6 cells; none for another size. Those of four are the seven.
     pub fn of_size(cells: usize) -> impl Iterator<Item = Self> + Clone {
-        BY_SIZE.get(cells.wrapping_sub(1)).cloned().unwrap_or_default().map(Self)
+        BY_SIZE
+            .get(cells.wrapping_sub(1))
+            .cloned()
+            .unwrap_or_default()
+            .map(Self)
     }
 
     /// Such as `T`, `D` or `P7`. A piece that is not one of [`Piece::of_size`] is named by its drawing.
@@ -56,7 +68,11 @@ impl Piece {
 
     /// What stands for it in a checksum, which must not depend on the catalogue's order.
     pub(super) fn encoding(self) -> u64 {
-        if usize::from(self.0) < Self::ALL.len() { self.0.into() } else { self.shape().bits() }
+        if usize::from(self.0) < Self::ALL.len() {
+            self.0.into()
+        } else {
+            self.shape().bits()
+        }
     }
 }
 
@@ -73,16 +89,25 @@ impl FromStr for Piece {
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim();
         let refusal = |why: &str| {
-            let shown: String = text.replace('\n', "/").chars().filter(|sign| !sign.is_control()).take(60).collect();
+            let shown: String = text
+                .replace('\n', "/")
+                .chars()
+                .filter(|sign| !sign.is_control())
+                .take(60)
+                .collect();
             format!("`{shown}` is not a piece: {why}")
         };
         if text.starts_with(['#', '.', 'o']) {
-            let shape = Shape::from_drawing(text).map_err(|problem| refusal(&format!("it {problem}")))?;
+            let shape =
+                Shape::from_drawing(text).map_err(|problem| refusal(&format!("it {problem}")))?;
             return catalogue::number_of(shape)
                 .map(Self)
                 .ok_or_else(|| refusal("its cells are not joined edge to edge"));
         }
-        let named = [4, 1, 2, 3, 5, 6].into_iter().flat_map(Self::of_size).find(|piece| piece.name() == text);
+        let named = [4, 1, 2, 3, 5, 6]
+            .into_iter()
+            .flat_map(Self::of_size)
+            .find(|piece| piece.name() == text);
         named.ok_or_else(|| {
             refusal("use S, Z, L, J, T, I or O; M, D, I3, L3, P1 to P18 or H1 to H60; or a drawing such as .#./###")
         })

@@ -47,10 +47,16 @@ impl Step<'_> {
         match self {
             Self::Collapse(_) => rules.collapse_pause.into(),
             Self::Settle(falls) => {
-                u32::from(rules.collapse_pause) + 2 * falls.iter().map(|fall| fall.rows as u32).max().unwrap_or(0)
+                u32::from(rules.collapse_pause)
+                    + 2 * falls.iter().map(|fall| fall.rows as u32).max().unwrap_or(0)
             }
             Self::Clear(rows) => {
-                u32::from(rules.clear_pause) * if rules.clear_pause_per_row { rows.len() as u32 } else { 1 }
+                u32::from(rules.clear_pause)
+                    * if rules.clear_pause_per_row {
+                        rows.len() as u32
+                    } else {
+                        1
+                    }
             }
         }
     }
@@ -71,16 +77,28 @@ impl Resolution {
     /// What happened, in order.
     pub fn steps(&self) -> impl Iterator<Item = Step<'_>> {
         let starts = std::iter::once(&[0; 3]).chain(&self.ends);
-        starts.zip(&self.ends).map(|(start, end)| match [0, 1, 2].map(|list| start[list]..end[list]) {
-            [collapses, ..] if !collapses.is_empty() => Step::Collapse(&self.collapses[collapses]),
-            [_, falls, _] if !falls.is_empty() => Step::Settle(&self.falls[falls]),
-            [.., cleared] => Step::Clear(&self.cleared[cleared]),
+        starts.zip(&self.ends).map(|(start, end)| {
+            match [0, 1, 2].map(|list| start[list]..end[list]) {
+                [collapses, ..] if !collapses.is_empty() => {
+                    Step::Collapse(&self.collapses[collapses])
+                }
+                [_, falls, _] if !falls.is_empty() => Step::Settle(&self.falls[falls]),
+                [.., cleared] => Step::Clear(&self.cleared[cleared]),
+            }
         })
     }
 
     /// The round's score: each clear counts on its own.
     pub fn points(&self) -> u32 {
-        self.steps().map(|step| if let Step::Clear(rows) = step { points(rows.len() as u32) } else { 0 }).sum()
+        self.steps()
+            .map(|step| {
+                if let Step::Clear(rows) = step {
+                    points(rows.len() as u32)
+                } else {
+                    0
+                }
+            })
+            .sum()
     }
 
     /// Where what is left of one collapse's piece lies once the round is over.
@@ -88,16 +106,23 @@ impl Resolution {
         let mut cells = Vec::new();
         for step in self.steps() {
             match step {
-                Step::Collapse(collapses) if collapses.contains(collapse) => cells.extend(collapse.rest().cells()),
+                Step::Collapse(collapses) if collapses.contains(collapse) => {
+                    cells.extend(collapse.rest().cells())
+                }
                 Step::Collapse(_) => {}
                 Step::Settle(falls) => {
                     for cell in &mut cells {
-                        *cell = falls.iter().find(|fall| fall.from == *cell).map_or(*cell, Fall::to);
+                        *cell = falls
+                            .iter()
+                            .find(|fall| fall.from == *cell)
+                            .map_or(*cell, Fall::to);
                     }
                 }
                 Step::Clear(rows) => {
                     cells.retain(|(_, y)| !rows.contains(y));
-                    cells.iter_mut().for_each(|(_, y)| *y += rows.iter().filter(|&gone| gone > y).count() as i32);
+                    cells.iter_mut().for_each(|(_, y)| {
+                        *y += rows.iter().filter(|&gone| gone > y).count() as i32
+                    });
                 }
             }
         }

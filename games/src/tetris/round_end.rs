@@ -41,13 +41,23 @@ impl RoundEnd {
         for step in self.resolution.steps() {
             let before = paint.clone();
             paint.follow(step, &mut colours);
-            let paint = if matches!(step, Step::Collapse(_)) { paint.clone() } else { before };
-            stages.push(Stage { step, paint, superpositions: Vec::new() });
+            let paint = if matches!(step, Step::Collapse(_)) {
+                paint.clone()
+            } else {
+                before
+            };
+            stages.push(Stage {
+                step,
+                paint,
+                superpositions: Vec::new(),
+            });
         }
         // Only the superpositions that are left are known, so they are followed backwards.
         let mut waiting = self.position.superpositions().to_vec();
         for stage in stages.iter_mut().rev() {
-            waiting.iter_mut().for_each(|Superposition { placement, .. }| undo(stage.step, placement));
+            waiting
+                .iter_mut()
+                .for_each(|Superposition { placement, .. }| undo(stage.step, placement));
             stage.superpositions.clone_from(&waiting);
             if let Step::Collapse(collapses) = stage.step {
                 waiting.extend(collapses.iter().map(|collapse| collapse.was));
@@ -58,15 +68,23 @@ impl RoundEnd {
 
     /// Without the hidden ages, or the checksum from which they could be worked out.
     pub(super) fn as_seen(&self, rules: &Rules) -> Self {
-        Self { position: self.position.as_seen(rules), checksum: Checksum::default(), ..self.clone() }
+        Self {
+            position: self.position.as_seen(rules),
+            checksum: Checksum::default(),
+            ..self.clone()
+        }
     }
 
     pub(super) fn record(&self) -> RoundRecord {
-        let collapses = self.resolution.collapses.iter().map(|collapse| CollapseRecord {
-            placed_round: collapse.was.round,
-            copy: collapse.was.copy,
-            piece: collapse.piece.name().to_owned(),
-        });
+        let collapses = self
+            .resolution
+            .collapses
+            .iter()
+            .map(|collapse| CollapseRecord {
+                placed_round: collapse.was.round,
+                copy: collapse.was.copy,
+                piece: collapse.piece.name().to_owned(),
+            });
         RoundRecord {
             moved: None,
             round: self.outcome.rounds,
@@ -84,7 +102,15 @@ impl RoundEnd {
 fn undo(step: Step<'_>, at: &mut Placement) {
     match step {
         Step::Collapse(_) => {}
-        Step::Settle(falls) => at.y -= falls.iter().find(|fall| fall.to() == (at.x, at.y)).map_or(0, |fall| fall.rows),
-        Step::Clear(rows) => rows.iter().rev().for_each(|&y| at.y -= i32::from(y >= at.y)),
+        Step::Settle(falls) => {
+            at.y -= falls
+                .iter()
+                .find(|fall| fall.to() == (at.x, at.y))
+                .map_or(0, |fall| fall.rows)
+        }
+        Step::Clear(rows) => rows
+            .iter()
+            .rev()
+            .for_each(|&y| at.y -= i32::from(y >= at.y)),
     }
 }

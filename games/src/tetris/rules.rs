@@ -68,7 +68,8 @@ impl Rules {
     /// Whether the draws of a round can give `deal`.
     pub fn can_deal(&self, deal: Deal) -> bool {
         let pieces = deal.pieces();
-        pieces.iter().all(|&piece| self.pieces.contains(piece)) && self.may_follow(pieces[0], pieces[pieces.len() - 1])
+        pieces.iter().all(|&piece| self.pieces.contains(piece))
+            && self.may_follow(pieces[0], pieces[pieces.len() - 1])
     }
 }
 
@@ -82,9 +83,14 @@ impl TryFrom<Options> for Rules {
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (mut settings, preset) = (json!(self.0), json!(Options::preset(self.version, self.handling)));
+        let (mut settings, preset) = (
+            json!(self.0),
+            json!(Options::preset(self.version, self.handling)),
+        );
         if let Some(settings) = settings.as_object_mut() {
-            settings.retain(|key, value| !Options::OPTIONAL.contains(&key.as_str()) || preset[key] != *value);
+            settings.retain(|key, value| {
+                !Options::OPTIONAL.contains(&key.as_str()) || preset[key] != *value
+            });
         }
         settings.serialize(serializer)
     }

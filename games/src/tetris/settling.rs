@@ -14,7 +14,10 @@ pub(super) struct Origins {
 
 impl Clone for Origins {
     fn clone(&self) -> Self {
-        Self { width: self.width, cells: self.cells.clone() }
+        Self {
+            width: self.width,
+            cells: self.cells.clone(),
+        }
     }
 
     #[inline]
@@ -29,7 +32,10 @@ impl Clone for Origins {
 impl Origins {
     pub(super) fn of_board(field: &Field) -> Self {
         let width = field.width() as usize;
-        Self { width, cells: vec![NONE; width * field.rows().len()] }
+        Self {
+            width,
+            cells: vec![NONE; width * field.rows().len()],
+        }
     }
 
     /// Notes that `placement` is the piece of a round, or a copy of it.
@@ -46,7 +52,9 @@ impl Origins {
     #[inline]
     fn set(&mut self, placement: &Placement, origin: u32) {
         if self.width != 0 {
-            placement.cells().for_each(|(x, y)| self.cells[y as usize * self.width + x as usize] = origin);
+            placement
+                .cells()
+                .for_each(|(x, y)| self.cells[y as usize * self.width + x as usize] = origin);
         }
     }
 
@@ -60,11 +68,21 @@ impl Origins {
 
     /// Lets every unsupported body fall, and adds the cells that moved to `falls`, the lowest first.
     pub(super) fn settle(&mut self, field: &mut Field, falls: &mut Vec<Fall>) {
-        for (index, rows) in self.drops(field).into_iter().enumerate().rev().filter(|&(_, rows)| rows > 0) {
-            let fall = Fall { from: ((index % self.width) as i32, (index / self.width) as i32), rows: rows.into() };
+        for (index, rows) in self
+            .drops(field)
+            .into_iter()
+            .enumerate()
+            .rev()
+            .filter(|&(_, rows)| rows > 0)
+        {
+            let fall = Fall {
+                from: ((index % self.width) as i32, (index / self.width) as i32),
+                rows: rows.into(),
+            };
             field.set([fall.from].into_iter(), false);
             field.set([fall.to()].into_iter(), true);
-            self.cells.swap(index, index + usize::from(rows) * self.width);
+            self.cells
+                .swap(index, index + usize::from(rows) * self.width);
             falls.push(fall);
         }
     }
@@ -78,12 +96,20 @@ impl Origins {
             let mut changed = false;
             // In each column, the row above where the last cell seen comes to rest.
             let mut free = [height as i32 - 1; Field::MAX_WIDTH as usize];
-            for (y, row) in field.rows().iter().enumerate().rev().filter(|(_, row)| **row != 0) {
+            for (y, row) in field
+                .rows()
+                .iter()
+                .enumerate()
+                .rev()
+                .filter(|(_, row)| **row != 0)
+            {
                 for x in (0..width).filter(|x| row >> x & 1 == 1) {
                     let index = y * width + x;
                     let mut rows = (free[x] - y as i32) as u8;
                     if pass > 0 {
-                        rows = self.joined(x, y).fold(rows.min(drops[index]), |rows, other| rows.min(drops[other]));
+                        rows = self
+                            .joined(x, y)
+                            .fold(rows.min(drops[index]), |rows, other| rows.min(drops[other]));
                     }
                     changed |= std::mem::replace(&mut drops[index], rows) != rows;
                     free[x] = y as i32 + i32::from(rows) - 1;
@@ -99,9 +125,20 @@ impl Origins {
     /// The places of a cell's neighbours from the same piece.
     fn joined(&self, x: usize, y: usize) -> impl Iterator<Item = usize> {
         let index = y * self.width + x;
-        let (left, right) = ((x > 0).then(|| index - 1), (x + 1 < self.width).then_some(index + 1));
-        let around = [left, right, index.checked_sub(self.width), Some(index + self.width)];
+        let (left, right) = (
+            (x > 0).then(|| index - 1),
+            (x + 1 < self.width).then_some(index + 1),
+        );
+        let around = [
+            left,
+            right,
+            index.checked_sub(self.width),
+            Some(index + self.width),
+        ];
         let origin = self.cells[index];
-        around.into_iter().flatten().filter(move |&other| origin != NONE && self.cells.get(other) == Some(&origin))
+        around
+            .into_iter()
+            .flatten()
+            .filter(move |&other| origin != NONE && self.cells.get(other) == Some(&origin))
     }
 }

@@ -21,7 +21,9 @@ pub struct Limit {
 impl Limit {
     /// The last tick that a game can reach.
     pub(crate) fn last_tick(&self) -> Tick {
-        self.seconds.map_or(Tick::MAX, |seconds| Tick(seconds.saturating_mul(Tick::PER_SECOND)).min(Tick::MAX))
+        self.seconds.map_or(Tick::MAX, |seconds| {
+            Tick(seconds.saturating_mul(Tick::PER_SECOND)).min(Tick::MAX)
+        })
     }
 }
 
@@ -58,7 +60,14 @@ impl Setup {
     /// A game on an empty field, dealt by its seed, with no limit.
     pub fn new(rules: Rules) -> Self {
         let (limit, board, script, ages, challenge) = Default::default();
-        Self(Parts { rules, limit, board, script, ages, challenge })
+        Self(Parts {
+            rules,
+            limit,
+            board,
+            script,
+            ages,
+            challenge,
+        })
     }
 
     pub fn with_limit(self, limit: Limit) -> Result<Self, RulesError> {
@@ -67,7 +76,11 @@ impl Setup {
 
     /// Starts on these bottom rows, drawn with `.` and `#`.
     pub fn with_board(self, rows: &[impl AsRef<str>]) -> Result<Self, RulesError> {
-        Parts { board: rows.iter().map(|row| row.as_ref().to_owned()).collect(), ..self.0 }.try_into()
+        Parts {
+            board: rows.iter().map(|row| row.as_ref().to_owned()).collect(),
+            ..self.0
+        }
+        .try_into()
     }
 
     /// Deals these rounds first. After them the seed takes over.
@@ -83,7 +96,11 @@ impl Setup {
 
     /// Makes it a puzzle, which ends after the challenge's pieces. Their collapses are the script's, or else the seed's.
     pub fn with_challenge(self, challenge: Challenge) -> Result<Self, RulesError> {
-        Parts { challenge: Some(challenge), ..self.0 }.try_into()
+        Parts {
+            challenge: Some(challenge),
+            ..self.0
+        }
+        .try_into()
     }
 
     pub fn challenge(&self) -> Option<&Challenge> {
@@ -110,7 +127,13 @@ impl Setup {
     pub fn start(&self) -> Position {
         let mut field = Field::empty(self.rules().width, self.rules().height);
         for (y, row) in (0..field.height()).rev().zip(self.0.board.iter().rev()) {
-            field.set((0..).zip(row.chars()).filter(|&(_, cell)| cell == '#').map(|(x, _)| (x, y)), true);
+            field.set(
+                (0..)
+                    .zip(row.chars())
+                    .filter(|&(_, cell)| cell == '#')
+                    .map(|(x, _)| (x, y)),
+                true,
+            );
         }
         Position::new(self.rules(), field)
     }
@@ -120,23 +143,44 @@ impl TryFrom<Parts> for Setup {
     type Error = RulesError;
 
     fn try_from(parts: Parts) -> Result<Self, RulesError> {
-        let Parts { rules, limit, board, script, ages, challenge } = &parts;
-        within("seconds", limit.seconds.unwrap_or(1), 1..=Tick::MAX.0 / Tick::PER_SECOND)?;
+        let Parts {
+            rules,
+            limit,
+            board,
+            script,
+            ages,
+            challenge,
+        } = &parts;
+        within(
+            "seconds",
+            limit.seconds.unwrap_or(1),
+            1..=Tick::MAX.0 / Tick::PER_SECOND,
+        )?;
         within("rounds", limit.rounds.unwrap_or(1), 1..=1_000_000)?;
 
         // The seven spawn in the top two rows, and other pieces from the top row down.
-        check_board("board", board, if rules.pieces.is_standard() { 2 } else { 1 }, rules)?;
+        check_board(
+            "board",
+            board,
+            if rules.pieces.is_standard() { 2 } else { 1 },
+            rules,
+        )?;
         if let Some(challenge) = challenge {
             challenge.check(rules)?;
             if limit.rounds.is_some() {
                 return refuse("rounds", "is set, but a puzzle ends with its last piece");
             }
-            if script.iter().zip(challenge.rounds(rules)).any(|(scripted, dealt)| scripted.deal != dealt.deal) {
+            if script
+                .iter()
+                .zip(challenge.rounds(rules))
+                .any(|(scripted, dealt)| scripted.deal != dealt.deal)
+            {
                 return refuse("script", "deals other pieces than the puzzle");
             }
         }
         within("ages", ages.len(), 0..=MAX_SCRIPT)?;
-        ages.iter().try_for_each(|&age| within("ages", age, rules.ages()))?;
+        ages.iter()
+            .try_for_each(|&age| within("ages", age, rules.ages()))?;
 
         if script.len() > MAX_SCRIPT {
             return refuse("script", format!("has more than {MAX_SCRIPT} rounds"));
@@ -144,9 +188,15 @@ impl TryFrom<Parts> for Setup {
         let mut deals = script.iter().map(|round| round.deal);
         while let Some(deal) = deals.next() {
             if !rules.can_deal(deal) {
-                let with =
-                    if rules.pieces.is_standard() && !rules.distinct_pairs { "" } else { " with these settings" };
-                return refuse("script", format!("deals {deal}, which {} does not have{with}", rules.version));
+                let with = if rules.pieces.is_standard() && !rules.distinct_pairs {
+                    ""
+                } else {
+                    " with these settings"
+                };
+                return refuse(
+                    "script",
+                    format!("deals {deal}, which {} does not have{with}", rules.version),
+                );
             }
             if rules.version == Version::EntangledSequential && deal.is_superposition() {
                 deals.next();
@@ -165,9 +215,26 @@ pub(super) fn check_board(
 ) -> Result<(), RulesError> {
     if board.len() + free > rules.height.into() {
         let rows = if free == 1 { "row" } else { "two" };
-        return refuse(setting, format!("has {} rows, but must leave the top {rows} free", board.len()));
+        return refuse(
+            setting,
+            format!(
+                "has {} rows, but must leave the top {rows} free",
+                board.len()
+            ),
+        );
     }
-    let is_row = |row: &String| row.len() == usize::from(rules.width) && row.chars().all(|cell| ".#".contains(cell));
-    let Some(index) = board.iter().position(|row| !is_row(row)) else { return Ok(()) };
-    refuse(setting, format!("row {} is not {} characters of `.` and `#`", index + 1, rules.width))
+    let is_row = |row: &String| {
+        row.len() == usize::from(rules.width) && row.chars().all(|cell| ".#".contains(cell))
+    };
+    let Some(index) = board.iter().position(|row| !is_row(row)) else {
+        return Ok(());
+    };
+    refuse(
+        setting,
+        format!(
+            "row {} is not {} characters of `.` and `#`",
+            index + 1,
+            rules.width
+        ),
+    )
 }

@@ -14,7 +14,10 @@ impl Shape {
         let mut index = 0;
         while index < offsets.len() {
             let (dx, dy) = offsets[index];
-            assert!(dx.abs() <= REACH && dy.abs() <= REACH, "a cell is too far from the pivot");
+            assert!(
+                dx.abs() <= REACH && dy.abs() <= REACH,
+                "a cell is too far from the pivot"
+            );
             bits |= 1 << ((dy + REACH) * 8 + dx + REACH);
             index += 1;
         }
@@ -29,7 +32,11 @@ impl Shape {
     /// After `turns` clockwise turns, each taking `(dx, dy)` to `(-dy, dx)`.
     #[must_use]
     pub const fn turned(self, turns: u8) -> Self {
-        if turns.is_multiple_of(4) { self } else { Self(transposed(self.0)).mirrored().turned(turns - 1) }
+        if turns.is_multiple_of(4) {
+            self
+        } else {
+            Self(transposed(self.0)).mirrored().turned(turns - 1)
+        }
     }
 
     /// The offsets of its top and its bottom row from the pivot.
@@ -66,14 +73,19 @@ impl Shape {
     pub(super) fn grown(self) -> impl Iterator<Item = Self> {
         const SQUARE: u64 = 0x007f_7f7f_7f7f_7f7f;
         let around = (self.0 << 1 | self.0 >> 1 | self.0 << 8 | self.0 >> 8) & SQUARE & !self.0;
-        Self(around).cells_at(0, 0).map(move |cell| self.union(Self::of(&[cell])))
+        Self(around)
+            .cells_at(0, 0)
+            .map(move |cell| self.union(Self::of(&[cell])))
     }
 
     /// How many rows or columns its farthest cell lies from the pivot.
     #[inline]
     pub(super) fn radius(self) -> i32 {
         const WITHIN: [u64; 3] = [0x0800_0000, 0x001c_1c1c_0000, 0x3e3e_3e3e_3e00];
-        WITHIN.iter().filter(|&square| self.0 & !square != 0).count() as i32
+        WITHIN
+            .iter()
+            .filter(|&square| self.0 & !square != 0)
+            .count() as i32
     }
 
     const fn mirrored(self) -> Self {
@@ -87,7 +99,10 @@ impl Shape {
         std::iter::from_fn(move || {
             let index = (bits != 0).then(|| bits.trailing_zeros())?;
             bits &= bits - 1;
-            Some((x + (index % 8) as i32 - REACH, y + (index / 8) as i32 - REACH))
+            Some((
+                x + (index % 8) as i32 - REACH,
+                y + (index / 8) as i32 - REACH,
+            ))
         })
     }
 
@@ -105,8 +120,13 @@ impl Shape {
     /// The offsets of its left and its right column from the pivot.
     #[inline]
     pub fn breadth(self) -> (i32, i32) {
-        let columns = [32, 16, 8].into_iter().fold(self.0, |bits, half| bits | bits >> half) as u8;
-        (columns.trailing_zeros() as i32 - REACH, 7 - columns.leading_zeros() as i32 - REACH)
+        let columns = [32, 16, 8]
+            .into_iter()
+            .fold(self.0, |bits, half| bits | bits >> half) as u8;
+        (
+            columns.trailing_zeros() as i32 - REACH,
+            7 - columns.leading_zeros() as i32 - REACH,
+        )
     }
 
     /// Each row from the top one down: a byte whose bit 3 is the pivot's column.
@@ -138,5 +158,13 @@ pub(super) const fn transposed(square: u64) -> u64 {
         let moved = (bits ^ (bits >> distance)) & mask;
         bits ^ moved ^ (moved << distance)
     }
-    swap(swap(swap(square, 0x00aa_00aa_00aa_00aa, 7), 0x0000_cccc_0000_cccc, 14), 0xf0f0_f0f0, 28)
+    swap(
+        swap(
+            swap(square, 0x00aa_00aa_00aa_00aa, 7),
+            0x0000_cccc_0000_cccc,
+            14,
+        ),
+        0xf0f0_f0f0,
+        28,
+    )
 }

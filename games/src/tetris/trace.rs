@@ -36,7 +36,11 @@ fn options(setup: &Setup, header: &Value) -> Map<String, Value> {
     }
     let preset = json!(Rules::preset(rules.version, rules.handling));
     if let Value::Object(settings) = json!(rules) {
-        options.extend(settings.into_iter().filter(|(key, value)| preset[key] != *value && header.get(key).is_none()));
+        options.extend(
+            settings
+                .into_iter()
+                .filter(|(key, value)| preset[key] != *value && header.get(key).is_none()),
+        );
     }
     if !setup.script().is_empty() {
         options.insert("script".to_owned(), json!(setup.script()));
@@ -44,7 +48,11 @@ fn options(setup: &Setup, header: &Value) -> Map<String, Value> {
     if !setup.ages().is_empty() {
         options.insert("ages".to_owned(), json!(setup.ages()));
     }
-    options.extend(setup.challenge().map(|challenge| ("challenge".to_owned(), json!(challenge))));
+    options.extend(
+        setup
+            .challenge()
+            .map(|challenge| ("challenge".to_owned(), json!(challenge))),
+    );
     options
 }
 
@@ -52,7 +60,12 @@ fn options(setup: &Setup, header: &Value) -> Map<String, Value> {
 pub fn round(round: &RoundEnd) -> Value {
     let candidates = |placement: &Placement| -> Map<String, Value> {
         let cells = |piece: &Piece| json!(placement.only(*piece).cells().collect::<Vec<_>>());
-        placement.deal.pieces().iter().map(|piece| (piece.name().to_owned(), cells(piece))).collect()
+        placement
+            .deal
+            .pieces()
+            .iter()
+            .map(|piece| (piece.name().to_owned(), cells(piece)))
+            .collect()
     };
     let collapsed = round.resolution.collapses.iter().map(
         |collapse| json!({ "round": collapse.was.round, "copy": collapse.was.copy, "piece": collapse.piece.name() }),
@@ -68,9 +81,16 @@ pub fn round(round: &RoundEnd) -> Value {
     match round.ending {
         Some(Ending::ToppedOut) => {
             line["over"] = json!(true);
-            line["next"] = round.topped_out_before.iter().flat_map(Deal::pieces).map(Piece::name).collect();
+            line["next"] = round
+                .topped_out_before
+                .iter()
+                .flat_map(Deal::pieces)
+                .map(Piece::name)
+                .collect();
         }
-        Some(Ending::Solved | Ending::OutOfPieces) => line["solved"] = json!(round.ending == Some(Ending::Solved)),
+        Some(Ending::Solved | Ending::OutOfPieces) => {
+            line["solved"] = json!(round.ending == Some(Ending::Solved))
+        }
         _ => {}
     }
     line

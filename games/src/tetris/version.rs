@@ -20,7 +20,12 @@ pub enum Version {
 
 impl Version {
     /// The study's four versions, in the thesis's order.
-    pub const STUDY: [Self; 4] = [Self::Classical, Self::MinimalAge, Self::FixedAge, Self::Entangled];
+    pub const STUDY: [Self; 4] = [
+        Self::Classical,
+        Self::MinimalAge,
+        Self::FixedAge,
+        Self::Entangled,
+    ];
     /// Those, and the two scenarios that the thesis describes but did not build.
     pub const ALL: [Self; 6] = [
         Self::Classical,
@@ -33,12 +38,26 @@ impl Version {
 
     /// The name in commands and files.
     pub fn id(self) -> &'static str {
-        ["classical", "minimal_age", "fixed_age", "entangled", "maximal_age", "entangled_sequential"][self as usize]
+        [
+            "classical",
+            "minimal_age",
+            "fixed_age",
+            "entangled",
+            "maximal_age",
+            "entangled_sequential",
+        ][self as usize]
     }
 
     /// The name on screen.
     pub fn label(self) -> &'static str {
-        ["Classical", "Minimal age", "Fixed age", "Entangled", "Maximal age", "Entangled sequential"][self as usize]
+        [
+            "Classical",
+            "Minimal age",
+            "Fixed age",
+            "Entangled",
+            "Maximal age",
+            "Entangled sequential",
+        ][self as usize]
     }
 
     /// Whether `distinct_pairs` and `show_pieces` have a use.
@@ -101,6 +120,9 @@ impl FromStr for Handling {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::ALL.into_iter().find(|handling| handling.id() == text).ok_or("the handlings are standard and thesis")
+        Self::ALL
+            .into_iter()
+            .find(|handling| handling.id() == text)
+            .ok_or("the handlings are standard and thesis")
     }
 }

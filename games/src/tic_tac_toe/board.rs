@@ -18,7 +18,11 @@ pub struct Mark {
 impl Mark {
     /// Who makes the mark with this number.
     pub fn seat_of(number: u8) -> Seat {
-        if number % 2 == 1 { Seat::First } else { Seat::Second }
+        if number % 2 == 1 {
+            Seat::First
+        } else {
+            Seat::Second
+        }
     }
 
     pub fn seat(self) -> Seat {
@@ -28,7 +32,12 @@ impl Mark {
 
 impl fmt::Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", TicTacToe::SEATS[self.seat().index()], self.number)
+        write!(
+            f,
+            "{}{}",
+            TicTacToe::SEATS[self.seat().index()],
+            self.number
+        )
     }
 }
 
@@ -67,7 +76,9 @@ impl TicTacToe {
 
     /// Where a mark has collapsed to.
     pub fn square_of(&self, mark: Mark) -> Option<Square> {
-        mark.squares.into_iter().find(|square| self.numbers[square.index()] == mark.number)
+        mark.squares
+            .into_iter()
+            .find(|square| self.numbers[square.index()] == mark.number)
     }
 
     /// Whether the last mark closed a cycle whose outcome is still to be chosen.
@@ -82,33 +93,56 @@ impl TicTacToe {
     /// As [`TurnBased::moves`], with no allocation.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
         let open = if self.is_over() { 0 } else { self.open() };
-        let outcomes = self.must_collapse.then(|| self.mark(self.made).squares.map(Move::Collapse));
+        let outcomes = self
+            .must_collapse
+            .then(|| self.mark(self.made).squares.map(Move::Collapse));
         let free = if self.must_collapse { 0 } else { open };
         let last = Square::among(if free.is_power_of_two() { free } else { 0 }).map(Move::Last);
-        let pairs = move |a: Square| Square::among(free & !(2 * a.bit() - 1)).map(move |b| Move::Spooky(a, b));
-        outcomes.into_iter().flatten().chain(last).chain(Square::among(free).flat_map(pairs))
+        let pairs = move |a: Square| {
+            Square::among(free & !(2 * a.bit() - 1)).map(move |b| Move::Spooky(a, b))
+        };
+        outcomes
+            .into_iter()
+            .flatten()
+            .chain(last)
+            .chain(Square::among(free).flat_map(pairs))
     }
 
     /// The game after a move, or why the move is not allowed.
     pub fn after(mut self, chosen: Move) -> Result<Self, Refused> {
         match chosen {
             _ if self.is_over() => return Err(Refused("the game is over")),
-            Move::Collapse(_) if !self.must_collapse => return Err(Refused("there is no cycle to collapse")),
-            Move::Collapse(square) if self.mark(self.made).squares.contains(&square) => self.collapse(square),
-            Move::Collapse(_) => return Err(Refused("the mark that closed the cycle is not in that square")),
+            Move::Collapse(_) if !self.must_collapse => {
+                return Err(Refused("there is no cycle to collapse"));
+            }
+            Move::Collapse(square) if self.mark(self.made).squares.contains(&square) => {
+                self.collapse(square)
+            }
+            Move::Collapse(_) => {
+                return Err(Refused(
+                    "the mark that closed the cycle is not in that square",
+                ));
+            }
             _ if self.must_collapse => return Err(Refused("the cycle must collapse first")),
             Move::Last(square) if self.open() == square.bit() => {
                 self.add([square; 2]);
                 self.collapse(square);
             }
-            Move::Spooky(a, b) if a < b && self.is_open(a) && self.is_open(b) => self.entangle(a, b),
-            Move::Spooky(..) | Move::Last(_) => return Err(Refused("a move takes two different uncollapsed squares")),
+            Move::Spooky(a, b) if a < b && self.is_open(a) && self.is_open(b) => {
+                self.entangle(a, b)
+            }
+            Move::Spooky(..) | Move::Last(_) => {
+                return Err(Refused("a move takes two different uncollapsed squares"));
+            }
         }
         Ok(self)
     }
 
     fn mark(&self, number: u8) -> Mark {
-        Mark { number, squares: self.squares[usize::from(number - 1)] }
+        Mark {
+            number,
+            squares: self.squares[usize::from(number - 1)],
+        }
     }
 
     fn open(&self) -> u16 {
@@ -128,7 +162,8 @@ impl TicTacToe {
         self.add([a, b]);
         self.must_collapse = self.entangled[a.index()] & b.bit() != 0;
         let joined = self.entangled[a.index()] | self.entangled[b.index()] | a.bit() | b.bit();
-        Square::among(joined).for_each(|square| self.entangled[square.index()] = joined & !square.bit());
+        Square::among(joined)
+            .for_each(|square| self.entangled[square.index()] = joined & !square.bit());
     }
 
     /// The newest mark takes `square`, and each mark that finds one of its squares taken goes to its other one.

@@ -12,7 +12,10 @@ pub struct Ensemble(pub Vec<ClassicalGame>);
 impl Ensemble {
     /// In how many of the games `mark` is in `square`. Over the number of games, these are its odds.
     pub fn count(&self, mark: Mark, square: Square) -> usize {
-        self.0.iter().filter(|game| game[square.index()] == Some(mark)).count()
+        self.0
+            .iter()
+            .filter(|game| game[square.index()] == Some(mark))
+            .count()
     }
 }
 
@@ -26,16 +29,29 @@ impl TicTacToe {
     pub fn ensemble(&self) -> Ensemble {
         let mut games = vec![self.classical_marks()];
         for mark in self.spooky_marks() {
-            let put = |mut game: ClassicalGame, at: Square| game[at.index()].replace(mark).is_none().then_some(game);
-            games = games.into_iter().flat_map(|game| mark.squares.map(|square| put(game, square))).flatten().collect();
+            let put = |mut game: ClassicalGame, at: Square| {
+                game[at.index()].replace(mark).is_none().then_some(game)
+            };
+            games = games
+                .into_iter()
+                .flat_map(|game| mark.squares.map(|square| put(game, square)))
+                .flatten()
+                .collect();
         }
         Ensemble(games)
     }
 
     /// The marks on the cycle that is about to collapse. Its stems are left out: they land alike either way.
     pub fn cycle(&self) -> Vec<Mark> {
-        let outcomes = self.legal_moves().filter(|_| self.must_collapse()).filter_map(|chosen| self.after(chosen).ok());
-        let [one, other] = outcomes.collect::<Vec<_>>()[..] else { return Vec::new() };
-        self.marks().filter(|&mark| one.square_of(mark) != other.square_of(mark)).collect()
+        let outcomes = self
+            .legal_moves()
+            .filter(|_| self.must_collapse())
+            .filter_map(|chosen| self.after(chosen).ok());
+        let [one, other] = outcomes.collect::<Vec<_>>()[..] else {
+            return Vec::new();
+        };
+        self.marks()
+            .filter(|&mark| one.square_of(mark) != other.square_of(mark))
+            .collect()
     }
 }

@@ -46,13 +46,21 @@ impl TurnBased for TicTacToe {
         let before = *self;
         *self = self.after(chosen)?;
         let fixed = |mark: Mark| {
-            let square = self.square_of(mark).filter(|_| before.square_of(mark).is_none())?;
+            let square = self
+                .square_of(mark)
+                .filter(|_| before.square_of(mark).is_none())?;
             Some(format!("{mark} in {square}"))
         };
         Ok(match (chosen, self.marks().last()) {
-            (Move::Spooky(..), Some(mark)) if self.must_collapse() => format!("{mark} closes a cycle"),
+            (Move::Spooky(..), Some(mark)) if self.must_collapse() => {
+                format!("{mark} closes a cycle")
+            }
             (Move::Spooky(a, b), Some(mark)) => format!("{mark} in {a} and {b}"),
-            _ => self.marks().filter_map(fixed).collect::<Vec<_>>().join(", "),
+            _ => self
+                .marks()
+                .filter_map(fixed)
+                .collect::<Vec<_>>()
+                .join(", "),
         })
     }
 
@@ -65,8 +73,12 @@ impl TurnBased for TicTacToe {
     }
 
     fn checksum(&self) -> Checksum {
-        let marks = self.marks().flat_map(|mark| mark.squares.map(Square::number));
-        let fixed = self.classical_marks().map(|mark| mark.map_or(0, |mark| mark.number));
+        let marks = self
+            .marks()
+            .flat_map(|mark| mark.squares.map(Square::number));
+        let fixed = self
+            .classical_marks()
+            .map(|mark| mark.map_or(0, |mark| mark.number));
         Checksum::default().then(marks.chain(fixed).map(u64::from))
     }
 }

@@ -9,7 +9,17 @@ use crate::Refused;
 pub struct Square(u8);
 
 impl Square {
-    pub const ALL: [Self; 9] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7), Self(8)];
+    pub const ALL: [Self; 9] = [
+        Self(0),
+        Self(1),
+        Self(2),
+        Self(3),
+        Self(4),
+        Self(5),
+        Self(6),
+        Self(7),
+        Self(8),
+    ];
 
     pub fn numbered(number: u32) -> Option<Self> {
         Self::ALL.get(number.checked_sub(1)? as usize).copied()
@@ -90,7 +100,9 @@ impl TryFrom<u32> for Move {
         let read = Square::numbered(number % 10).and_then(|square| match number / 10 {
             0 => Some(Self::Last(square)),
             10 => Some(Self::Collapse(square)),
-            tens => Square::numbered(tens).filter(|&first| first < square).map(|first| Self::Spooky(first, square)),
+            tens => Square::numbered(tens)
+                .filter(|&first| first < square)
+                .map(|first| Self::Spooky(first, square)),
         });
         read.ok_or(Refused("no move has this number"))
     }

@@ -28,22 +28,36 @@ impl Row {
 impl TicTacToe {
     /// Never more than two.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
-        let age = |line| Square::among(line).fold(0, |age, square| self.numbers[square.index()].max(age));
-        LINES.into_iter().filter(|&line| self.is_row(line)).map(move |line| Row { line, age: age(line) })
+        let age =
+            |line| Square::among(line).fold(0, |age, square| self.numbers[square.index()].max(age));
+        LINES
+            .into_iter()
+            .filter(|&line| self.is_row(line))
+            .map(move |line| Row {
+                line,
+                age: age(line),
+            })
     }
 
     pub(super) fn has_row(&self) -> bool {
-        LINES.iter().fold(false, |found, &line| found | self.is_row(line))
+        LINES
+            .iter()
+            .fold(false, |found, &line| found | self.is_row(line))
     }
 
     /// A row is worth a point, or half of one if another came earlier.
     pub fn half_points_for(&self, row: Row) -> u32 {
-        if self.rows().any(|other| other.age < row.age) { 1 } else { 2 }
+        if self.rows().any(|other| other.age < row.age) {
+            1
+        } else {
+            2
+        }
     }
 
     pub(super) fn score(&self) -> [u32; 2] {
         let mut score = [0; 2];
-        self.rows().for_each(|row| score[row.seat().index()] += self.half_points_for(row));
+        self.rows()
+            .for_each(|row| score[row.seat().index()] += self.half_points_for(row));
         score
     }
 

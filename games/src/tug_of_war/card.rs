@@ -44,12 +44,16 @@ impl Hand {
 
     /// Every card, in the order of [`Card::ALL`].
     pub fn cards(self) -> impl Iterator<Item = Card> {
-        Card::ALL.into_iter().flat_map(move |card| std::iter::repeat_n(card, self.count(card)))
+        Card::ALL
+            .into_iter()
+            .flat_map(move |card| std::iter::repeat_n(card, self.count(card)))
     }
 
     /// A pass, then each kind of card that is held.
     pub fn moves(self) -> impl Iterator<Item = Move> {
-        Move::ALL.into_iter().filter(move |chosen| chosen.card().is_none_or(|card| self.count(card) > 0))
+        Move::ALL
+            .into_iter()
+            .filter(move |chosen| chosen.card().is_none_or(|card| self.count(card) > 0))
     }
 
     #[must_use]
@@ -76,7 +80,14 @@ impl Move {
     /// In the order of their numbers.
     pub const ALL: [Self; 6] = {
         let [measure, x, z, h, reverse] = Card::ALL;
-        [Self::Pass, Self::Play(measure), Self::Play(x), Self::Play(z), Self::Play(h), Self::Play(reverse)]
+        [
+            Self::Pass,
+            Self::Play(measure),
+            Self::Play(x),
+            Self::Play(z),
+            Self::Play(h),
+            Self::Play(reverse),
+        ]
     };
 
     pub fn card(self) -> Option<Card> {
@@ -108,6 +119,9 @@ impl TryFrom<u32> for Move {
     type Error = Refused;
 
     fn try_from(number: u32) -> Result<Self, Refused> {
-        Self::ALL.get(number as usize).copied().ok_or(Refused("there is no such card"))
+        Self::ALL
+            .get(number as usize)
+            .copied()
+            .ok_or(Refused("there is no such card"))
     }
 }

@@ -24,7 +24,11 @@ impl TugOfWar {
     }
 
     fn measure(&self, stream: u64, round: u16) -> Seat {
-        let is_zero = self.whole.qubit.odds(Seat::First).happens(&mut self.random(stream, round));
+        let is_zero = self
+            .whole
+            .qubit
+            .odds(Seat::First)
+            .happens(&mut self.random(stream, round));
         if is_zero { Seat::First } else { Seat::Second }
     }
 
@@ -41,7 +45,9 @@ impl TugOfWar {
     }
 
     fn end_round(&mut self, round: u16) {
-        Seat::BOTH.into_iter().for_each(|team| self.deal(team, round));
+        Seat::BOTH
+            .into_iter()
+            .for_each(|team| self.deal(team, round));
         self.whole.qubit = self.whole.qubit.turned(1);
         if round == self.whole.rules.rounds {
             self.whole.winner = Some(self.measure(LAST_MEASUREMENT, round));
@@ -50,10 +56,23 @@ impl TugOfWar {
 
     /// Both teams read this, so it says nothing of deals.
     fn result(&self, turn: &Turn) -> String {
-        let round = turn.played.card().map(|_| format!("in round {}", turn.round));
-        let measured = turn.measured.map(|team| format!("measured {}", team.index()));
-        let end = self.whole.winner.map(|team| format!("the last measurement gave {}", team.index()));
-        round.into_iter().chain(measured).chain(end).collect::<Vec<_>>().join(", ")
+        let round = turn
+            .played
+            .card()
+            .map(|_| format!("in round {}", turn.round));
+        let measured = turn
+            .measured
+            .map(|team| format!("measured {}", team.index()));
+        let end = self
+            .whole
+            .winner
+            .map(|team| format!("the last measurement gave {}", team.index()));
+        round
+            .into_iter()
+            .chain(measured)
+            .chain(end)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 
@@ -69,7 +88,16 @@ impl TurnBased for TugOfWar {
 
     fn new(rules: &Rules, seed: Seed) -> Self {
         let (qubit, holdings) = (Qubit::new(rules), [Some(Holding::default()); 2]);
-        Self { seed, whole: View { rules: *rules, qubit, turns: Arc::default(), holdings, winner: None } }
+        Self {
+            seed,
+            whole: View {
+                rules: *rules,
+                qubit,
+                turns: Arc::default(),
+                holdings,
+                winner: None,
+            },
+        }
     }
 
     fn to_move(&self) -> Option<Seat> {
@@ -77,15 +105,28 @@ impl TurnBased for TugOfWar {
     }
 
     fn moves(&self) -> Vec<Move> {
-        self.to_move().map(|_| self.whole.holding().hand.moves().collect()).unwrap_or_default()
+        self.to_move()
+            .map(|_| self.whole.holding().hand.moves().collect())
+            .unwrap_or_default()
     }
 
     fn play(&mut self, played: Move) -> Result<String, Refused> {
         let team = self.to_move().ok_or(Refused("the game is over"))?;
-        let (round, before, mut holding) = (self.whole.round(), self.whole.qubit, self.whole.holding());
-        let mut turn = Turn { round, team, played, measured: None, before, after: before };
+        let (round, before, mut holding) =
+            (self.whole.round(), self.whole.qubit, self.whole.holding());
+        let mut turn = Turn {
+            round,
+            team,
+            played,
+            measured: None,
+            before,
+            after: before,
+        };
         if let Move::Play(card) = played {
-            holding.hand = holding.hand.without(card).ok_or(Refused("that card is not in the hand"))?;
+            holding.hand = holding
+                .hand
+                .without(card)
+                .ok_or(Refused("that card is not in the hand"))?;
             turn.after = before.after(card).unwrap_or_else(|| {
                 let measured = self.measure(MEASUREMENTS[team.index()], round);
                 turn.measured = Some(measured);
@@ -93,7 +134,10 @@ impl TurnBased for TugOfWar {
             });
         }
         self.whole.qubit = turn.after;
-        self.whole.holdings[team.index()] = Some(Holding { fresh: None, ..holding });
+        self.whole.holdings[team.index()] = Some(Holding {
+            fresh: None,
+            ..holding
+        });
         Arc::make_mut(&mut self.whole.turns).push(turn);
         if team == Seat::Second {
             self.end_round(round);
@@ -110,18 +154,41 @@ impl TurnBased for TugOfWar {
     }
 
     fn half_points(&self) -> [u32; 2] {
-        Seat::BOTH.map(|team| if self.whole.winner == Some(team) { 2 } else { 0 })
+        Seat::BOTH.map(|team| {
+            if self.whole.winner == Some(team) {
+                2
+            } else {
+                0
+            }
+        })
     }
 
     /// Of the moves made, the angle, 1 if it turns forwards, and the winner's number plus 1 or else 0; then for each
     /// team the cards dealt, and how many it holds of Measure, X, Z, H and Reverse.
     fn checksum(&self) -> Checksum {
-        let View { qubit, turns, holdings, winner, .. } = &self.whole;
+        let View {
+            qubit,
+            turns,
+            holdings,
+            winner,
+            ..
+        } = &self.whole;
         let winner = winner.map_or(0, |team| team.index() as u64 + 1);
-        let table =
-            Checksum::default().then([turns.len() as u64, qubit.angle().into(), qubit.forwards().into(), winner]);
-        holdings.iter().flatten().fold(table, |sum, Holding { hand, dealt, .. }| {
-            sum.then([u64::from(*dealt)].into_iter().chain(Card::ALL.map(|card| hand.count(card) as u64)))
-        })
+        let table = Checksum::default().then([
+            turns.len() as u64,
+            qubit.angle().into(),
+            qubit.forwards().into(),
+            winner,
+        ]);
+        holdings
+            .iter()
+            .flatten()
+            .fold(table, |sum, Holding { hand, dealt, .. }| {
+                sum.then(
+                    [u64::from(*dealt)]
+                        .into_iter()
+                        .chain(Card::ALL.map(|card| hand.count(card) as u64)),
+                )
+            })
     }
 }

@@ -53,7 +53,11 @@ impl Odds {
     /// The nearest whole percentage, but 0 and 100 only for what is certain.
     pub fn percent(self) -> u8 {
         let nearest = ((self.0 * 100 + Self::CERTAIN.0 / 2) >> Self::BITS) as u8;
-        if self.0 == 0 || self == Self::CERTAIN { nearest } else { nearest.clamp(1, 99) }
+        if self.0 == 0 || self == Self::CERTAIN {
+            nearest
+        } else {
+            nearest.clamp(1, 99)
+        }
     }
 
     pub(super) fn happens(self, random: &mut Random) -> bool {

@@ -19,7 +19,12 @@ impl Qubit {
         // The least common multiple of 4 and the period: the gates need eighths of the circle.
         let step = [1, 4, 2, 4][usize::from(rules.period % 4)];
         let half_turn = rules.period * step;
-        Self { angle: half_turn / 4, half_turn, step, forwards: true }
+        Self {
+            angle: half_turn / 4,
+            half_turn,
+            step,
+            forwards: true,
+        }
     }
 
     /// From 0 to twice [`Self::half_turn`], that excluded.
@@ -39,13 +44,20 @@ impl Qubit {
 
     #[must_use]
     pub fn at(self, angle: u16) -> Self {
-        Self { angle: angle % (2 * self.half_turn), ..self }
+        Self {
+            angle: angle % (2 * self.half_turn),
+            ..self
+        }
     }
 
     /// The odds that a measurement now gives this team's state.
     pub fn odds(self, team: Seat) -> Odds {
         let zero = Odds::cosine_squared(self.angle, self.half_turn);
-        if team == Seat::First { zero } else { zero.against() }
+        if team == Seat::First {
+            zero
+        } else {
+            zero.against()
+        }
     }
 
     /// After this card. `None` for Measure, which leaves one of the two [`Self::collapsed`] states.
@@ -56,14 +68,21 @@ impl Qubit {
             Card::X => Some(mirrored(self.half_turn / 2)),
             Card::Z => Some(mirrored(0)),
             Card::H => Some(mirrored(self.half_turn / 4)),
-            Card::Reverse => Some(Self { forwards: !self.forwards, ..self }),
+            Card::Reverse => Some(Self {
+                forwards: !self.forwards,
+                ..self
+            }),
         }
     }
 
     /// After a measurement that gave this team's state.
     #[must_use]
     pub fn collapsed(self, team: Seat) -> Self {
-        self.at(if team == Seat::First { 0 } else { self.half_turn / 2 })
+        self.at(if team == Seat::First {
+            0
+        } else {
+            self.half_turn / 2
+        })
     }
 
     /// After the turning of so many rounds.

@@ -21,7 +21,13 @@ pub struct Deck {
 
 impl Default for Deck {
     fn default() -> Self {
-        Self { measure: 5, x: 25, z: 25, h: 25, reverse: 20 }
+        Self {
+            measure: 5,
+            x: 25,
+            z: 25,
+            h: 25,
+            reverse: 20,
+        }
     }
 }
 
@@ -31,7 +37,10 @@ impl Deck {
     }
 
     pub fn total(&self) -> u32 {
-        Card::ALL.into_iter().map(|card| u32::from(self.weight(card))).sum()
+        Card::ALL
+            .into_iter()
+            .map(|card| u32::from(self.weight(card)))
+            .sum()
     }
 
     pub(super) fn draw(&self, random: &mut Random) -> Option<Card> {
@@ -70,7 +79,14 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { rounds: 100, period: 100, hand_size: 5, budget: 20, deal_percent: 20, deck: Deck::default() }
+        Self {
+            rounds: 100,
+            period: 100,
+            hand_size: 5,
+            budget: 20,
+            deal_percent: 20,
+            deck: Deck::default(),
+        }
     }
 }
 
@@ -88,9 +104,14 @@ impl TryFrom<Options> for Rules {
         within("hand_size", options.hand_size, Options::HAND_SIZES)?;
         within("budget", options.budget, Options::AMOUNTS)?;
         within("deal_percent", options.deal_percent, Options::DEAL_PERCENTS)?;
-        Card::ALL.into_iter().try_for_each(|card| within(card.id(), options.deck.weight(card), Options::AMOUNTS))?;
+        Card::ALL
+            .into_iter()
+            .try_for_each(|card| within(card.id(), options.deck.weight(card), Options::AMOUNTS))?;
         if options.deck.total() == 0 {
-            return Err(RulesError { setting: "deck", problem: "needs a card with a weight above 0".to_owned() });
+            return Err(RulesError {
+                setting: "deck",
+                problem: "needs a card with a weight above 0".to_owned(),
+            });
         }
         Ok(Self(options))
     }

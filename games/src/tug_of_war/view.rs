@@ -44,7 +44,9 @@ pub struct View {
 
 impl View {
     pub fn to_move(&self) -> Option<Seat> {
-        self.winner.is_none().then_some(Seat::BOTH[self.turns.len() % 2])
+        self.winner
+            .is_none()
+            .then_some(Seat::BOTH[self.turns.len() % 2])
     }
 
     /// From 1. At the end, the last.
@@ -59,6 +61,8 @@ impl View {
 
     /// The cards of the team to move, or none if they are hidden.
     pub fn holding(&self) -> Holding {
-        self.to_move().and_then(|team| self.holdings[team.index()]).unwrap_or_default()
+        self.to_move()
+            .and_then(|team| self.holdings[team.index()])
+            .unwrap_or_default()
     }
 }

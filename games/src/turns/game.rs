@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{Kind, MAX_MOVES, Seat, Setup, TurnBased};
-use crate::{Checksum, Ending, Game, GameKind, MoveRecord, Outcome, Refused, RoundRecord, Seed, Tick};
+use crate::{
+    Checksum, Ending, Game, GameKind, MoveRecord, Outcome, Refused, RoundRecord, Seed, Tick,
+};
 
 /// A move, and who makes it. Its number is twice the move's, plus 1 for the second seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +24,10 @@ impl<M: TryFrom<u32>> TryFrom<u32> for Input<M> {
     type Error = M::Error;
 
     fn try_from(code: u32) -> Result<Self, M::Error> {
-        Ok(Self { seat: Seat::BOTH[code as usize & 1], chosen: M::try_from(code >> 1)? })
+        Ok(Self {
+            seat: Seat::BOTH[code as usize & 1],
+            chosen: M::try_from(code >> 1)?,
+        })
     }
 }
 
@@ -63,7 +68,9 @@ impl<T: TurnBased> View<T> {
 
     /// What the seat to move may do.
     pub fn moves(&self) -> Vec<T::Move> {
-        self.to_move().map(|_| self.0.game.moves()).unwrap_or_default()
+        self.to_move()
+            .map(|_| self.0.game.moves())
+            .unwrap_or_default()
     }
 
     /// Every move so far.
@@ -90,8 +97,14 @@ impl<T: TurnBased> Game for Match<T> {
     type View = View<T>;
 
     fn new(setup: &Self::Settings, seed: Seed) -> Self {
-        let max_moves = setup.max_moves.map_or(MAX_MOVES, |limit| limit.get().min(MAX_MOVES));
-        Self { game: T::new(&setup.rules, seed), max_moves, played: Arc::default() }
+        let max_moves = setup
+            .max_moves
+            .map_or(MAX_MOVES, |limit| limit.get().min(MAX_MOVES));
+        Self {
+            game: T::new(&setup.rules, seed),
+            max_moves,
+            played: Arc::default(),
+        }
     }
 
     fn tick(&self) -> Tick {
@@ -101,14 +114,24 @@ impl<T: TurnBased> Game for Match<T> {
     /// Nothing happens between moves.
     fn advance_to(&mut self, _: Tick, _: &mut Vec<Self::Event>) {}
 
-    fn apply(&mut self, Input { seat, chosen }: Self::Input, events: &mut Vec<Self::Event>) -> Result<(), Refused> {
+    fn apply(
+        &mut self,
+        Input { seat, chosen }: Self::Input,
+        events: &mut Vec<Self::Event>,
+    ) -> Result<(), Refused> {
         if self.ending().is_some() {
             return Err(Refused("the game is over"));
         } else if self.game.to_move() != Some(seat) {
             return Err(Refused("it is the other side's turn"));
         }
         let result = self.game.play(chosen)?.into();
-        let played = Played { number: self.tick().0 + 1, seat, chosen, result, checksum: self.checksum() };
+        let played = Played {
+            number: self.tick().0 + 1,
+            seat,
+            chosen,
+            result,
+            checksum: self.checksum(),
+        };
         Arc::make_mut(&mut self.played).push(played.clone());
         events.push(played);
         Ok(())
@@ -119,7 +142,11 @@ impl<T: TurnBased> Game for Match<T> {
     }
 
     fn outcome(&self) -> Outcome {
-        Outcome { rounds: self.tick().0, half_points: Some(self.game.half_points()), ..Outcome::default() }
+        Outcome {
+            rounds: self.tick().0,
+            half_points: Some(self.game.half_points()),
+            ..Outcome::default()
+        }
     }
 
     fn ending(&self) -> Option<Ending> {
@@ -134,11 +161,21 @@ impl<T: TurnBased> Game for Match<T> {
     }
 
     fn record(played: &Self::Event) -> RoundRecord {
-        let Played { number, seat, chosen, result, checksum } = played;
+        let Played {
+            number,
+            seat,
+            chosen,
+            result,
+            checksum,
+        } = played;
         RoundRecord {
             round: *number,
             tick: Tick(*number),
-            moved: Some(Box::new(MoveRecord { seat: *seat, notation: chosen.to_string(), result: result.to_string() })),
+            moved: Some(Box::new(MoveRecord {
+                seat: *seat,
+                notation: chosen.to_string(),
+                result: result.to_string(),
+            })),
             checksum: *checksum,
             ..RoundRecord::default()
         }

@@ -15,7 +15,12 @@ impl Kind {
     pub const ALL: &[Self] = crate::listed!();
 
     pub const fn of<T: TurnBased>() -> Self {
-        Self { id: T::ID, label: T::LABEL, seats: &T::SEATS, rules_version: T::RULES_VERSION }
+        Self {
+            id: T::ID,
+            label: T::LABEL,
+            seats: &T::SEATS,
+            rules_version: T::RULES_VERSION,
+        }
     }
 
     pub fn named(id: &str) -> Option<Self> {

@@ -22,12 +22,22 @@ pub enum Player {
 impl Player {
     /// The computer at the level with this id.
     pub fn computer(level: &str) -> Self {
-        Self::Computer(Level(level.chars().filter(|c| !c.is_control()).take(Level::MAX_CHARS).collect()))
+        Self::Computer(Level(
+            level
+                .chars()
+                .filter(|c| !c.is_control())
+                .take(Level::MAX_CHARS)
+                .collect(),
+        ))
     }
 
     /// The id of the computer's level.
     pub fn level(&self) -> Option<&str> {
-        if let Self::Computer(Level(id)) = self { Some(id) } else { None }
+        if let Self::Computer(Level(id)) = self {
+            Some(id)
+        } else {
+            None
+        }
     }
 }
 
@@ -48,7 +58,10 @@ impl TryFrom<String> for Level {
         if is_sound {
             Ok(Self(id))
         } else {
-            Err(format!("a level is one line of up to {} characters", Self::MAX_CHARS))
+            Err(format!(
+                "a level is one line of up to {} characters",
+                Self::MAX_CHARS
+            ))
         }
     }
 }
@@ -68,7 +81,11 @@ pub struct Setup<R> {
 impl<R> Setup<R> {
     /// Two people, and no limit.
     pub fn new(rules: R) -> Self {
-        Self { rules, players: Default::default(), max_moves: None }
+        Self {
+            rules,
+            players: Default::default(),
+            max_moves: None,
+        }
     }
 
     /// A person in `seat` against the computer, and no limit.
@@ -84,9 +101,9 @@ impl<R> Setup<R> {
 
     /// The seat of a person who plays the computer.
     pub fn person(&self) -> Option<Seat> {
-        Seat::BOTH
-            .into_iter()
-            .find(|&seat| self.player(seat).level().is_none() && self.player(seat.other()).level().is_some())
+        Seat::BOTH.into_iter().find(|&seat| {
+            self.player(seat).level().is_none() && self.player(seat.other()).level().is_some()
+        })
     }
 
     /// The level of the computer that one person plays.

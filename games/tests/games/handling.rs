@@ -9,13 +9,25 @@ use crate::table::{Table, standard, thesis};
 fn a_held_side_repeats_after_10_ticks_and_then_every_2() {
     let mut table = Table::new(standard(Version::Classical), &[], "O");
     assert_eq!(table.press(Key::Right).piece().x, 5);
-    assert_eq!([9, 1, 1, 1, 2, 50].map(|ticks| table.wait(ticks).piece().x), [5, 6, 6, 7, 8, 8]);
+    assert_eq!(
+        [9, 1, 1, 1, 2, 50].map(|ticks| table.wait(ticks).piece().x),
+        [5, 6, 6, 7, 8, 8]
+    );
 }
 
 #[test]
 fn the_later_side_wins_until_it_is_released() {
     let mut table = Table::new(standard(Version::Classical), &[], "O");
-    assert_eq!(table.press(Key::Left).wait(5).press(Key::Right).wait(12).piece().x, 6);
+    assert_eq!(
+        table
+            .press(Key::Left)
+            .wait(5)
+            .press(Key::Right)
+            .wait(12)
+            .piece()
+            .x,
+        6
+    );
     assert_eq!(table.release(Key::Right).wait(9).piece().x, 6);
     assert_eq!(table.wait(1).piece().x, 5);
     assert_eq!(table.release(Key::Left).wait(50).piece().x, 5);
@@ -52,10 +64,21 @@ fn a_hard_drop_locks_at_once_and_once_a_press() {
 
 #[test]
 fn standard_kicks_off_a_wall_where_thesis_refuses() {
-    for (deal, keys, kicked, refused) in [("T", "c<<<<c", 1, 0), ("I", "c<<<<c", 1, 0), ("I", "c>>>>>c", 7, 9)] {
+    for (deal, keys, kicked, refused) in [
+        ("T", "c<<<<c", 1, 0),
+        ("I", "c<<<<c", 1, 0),
+        ("I", "c>>>>>c", 7, 9),
+    ] {
         let piece = |rules| Table::new(rules, &[], deal).tap(keys).piece();
-        let (standard, thesis) = (piece(standard(Version::Classical)), piece(thesis(Version::Classical)));
-        assert_eq!((standard.x, thesis.x, thesis.turns), (kicked, refused, 1), "{deal} {keys}");
+        let (standard, thesis) = (
+            piece(standard(Version::Classical)),
+            piece(thesis(Version::Classical)),
+        );
+        assert_eq!(
+            (standard.x, thesis.x, thesis.turns),
+            (kicked, refused, 1),
+            "{deal} {keys}"
+        );
         assert_ne!(standard.turns, 1);
     }
 }
@@ -69,14 +92,20 @@ fn a_kick_tries_left_then_right_and_only_i_goes_two() {
         ("...###....", "I", 2, 1),
         ("..####....", "I", 6, 1),
     ] {
-        let piece = Table::new(standard(Version::Classical), &[row; 18], deal).tap("c").piece();
+        let piece = Table::new(standard(Version::Classical), &[row; 18], deal)
+            .tap("c")
+            .piece();
         assert_eq!((piece.x, piece.turns), (x, turns), "{deal} on {row}");
     }
 }
 
 #[test]
 fn inputs_of_one_tick_apply_in_order_and_before_gravity() {
-    let stack = |keys| Table::new(standard(Version::Classical), &[], "O O").tap(keys).stack();
+    let stack = |keys| {
+        Table::new(standard(Version::Classical), &[], "O O")
+            .tap(keys)
+            .stack()
+    };
     assert_eq!(stack("<!"), ["...##....."; 2]);
     assert_eq!(stack("!<"), ["....##...."; 2]);
     // One tick later the piece would have fallen beside the ledge.
@@ -88,15 +117,29 @@ fn inputs_of_one_tick_apply_in_order_and_before_gravity() {
 fn impossible_inputs_are_refused() {
     let mut table = Table::new(standard(Version::Classical), &[], "T");
     let apply = |table: &mut Table, input| table.game.apply(input, &mut Vec::new());
-    assert_eq!(apply(&mut table, Input::release(Key::Left)), Err(Refused("the key is not down")));
-    assert_eq!(apply(table.press(Key::Left), Input::press(Key::Left)), Err(Refused("the key is already down")));
-    assert_eq!(apply(table.wait(100_000), Input::press(Key::Right)), Err(Refused("the game is over")));
+    assert_eq!(
+        apply(&mut table, Input::release(Key::Left)),
+        Err(Refused("the key is not down"))
+    );
+    assert_eq!(
+        apply(table.press(Key::Left), Input::press(Key::Left)),
+        Err(Refused("the key is already down"))
+    );
+    assert_eq!(
+        apply(table.wait(100_000), Input::press(Key::Right)),
+        Err(Refused("the game is over"))
+    );
 }
 
 #[test]
 fn input_codes_are_twice_the_key_plus_one_for_a_press() {
     assert_eq!(
-        [Input::release(Key::Left), Input::press(Key::Right), Input::press(Key::HardDrop)].map(u32::from),
+        [
+            Input::release(Key::Left),
+            Input::press(Key::Right),
+            Input::press(Key::HardDrop)
+        ]
+        .map(u32::from),
         [0, 3, 11]
     );
     assert!((0..12).all(|code| Input::try_from(code).map(u32::from) == Ok(code)));

@@ -8,25 +8,45 @@ use serde_json::json;
 use crate::table::{Table, changed, standard};
 
 fn with(pieces: &str) -> Rules {
-    changed(standard(Version::Classical), |rules| rules.pieces = pieces.parse().unwrap())
+    changed(standard(Version::Classical), |rules| {
+        rules.pieces = pieces.parse().unwrap()
+    })
 }
 
 /// The cells, moved into the corner.
 fn outline(piece: Piece, turns: u8) -> BTreeSet<(i32, i32)> {
     let cells: Vec<_> = piece.shape().turned(turns).cells_at(0, 0).collect();
     let left = cells.iter().map(|cell| cell.0).min().unwrap();
-    cells.iter().map(|(x, y)| (x - left, y - cells[0].1)).collect()
+    cells
+        .iter()
+        .map(|(x, y)| (x - left, y - cells[0].1))
+        .collect()
 }
 
 #[test]
 fn the_pieces_and_their_orientations_are_the_one_sided_and_the_fixed_polyominoes() {
     // OEIS A000988 and A001168.
-    for (size, one_sided, fixed) in [(1, 1, 1), (2, 1, 2), (3, 2, 6), (4, 7, 19), (5, 18, 63), (6, 60, 216)] {
+    for (size, one_sided, fixed) in [
+        (1, 1, 1),
+        (2, 1, 2),
+        (3, 2, 6),
+        (4, 7, 19),
+        (5, 18, 63),
+        (6, 60, 216),
+    ] {
         let pieces: Vec<_> = Piece::of_size(size).collect();
-        let orientations =
-            |&piece: &Piece| (0..Deal::classical(piece).orientations()).map(move |turns| outline(piece, turns));
+        let orientations = |&piece: &Piece| {
+            (0..Deal::classical(piece).orientations()).map(move |turns| outline(piece, turns))
+        };
         let outlines: Vec<_> = pieces.iter().flat_map(orientations).collect();
-        assert_eq!([pieces.len(), outlines.len(), BTreeSet::from_iter(&outlines).len()], [one_sided, fixed, fixed]);
+        assert_eq!(
+            [
+                pieces.len(),
+                outlines.len(),
+                BTreeSet::from_iter(&outlines).len()
+            ],
+            [one_sided, fixed, fixed]
+        );
         assert!(outlines.iter().all(|cells| cells.len() == size));
     }
 }
@@ -36,7 +56,12 @@ fn a_generated_piece_spawns_flat_with_its_top_in_row_0_and_is_known_by_name_and_
     for piece in (1..=6).flat_map(Piece::of_size) {
         let spawned = Table::new(with("1 2 3 4 5 6"), &[], piece.name()).piece();
         let rows: BTreeSet<_> = spawned.cells().map(|(_, y)| y).collect();
-        assert!(spawned.x == 4 && rows.first() == Some(&0) && rows.len() as i32 <= piece.shape().width(), "{piece:?}");
+        assert!(
+            spawned.x == 4
+                && rows.first() == Some(&0)
+                && rows.len() as i32 <= piece.shape().width(),
+            "{piece:?}"
+        );
         let drawing = piece.shape().drawing();
         for text in [piece.name(), &drawing, &drawing.replace('o', "#")] {
             assert_eq!(text.parse(), Ok(piece));
@@ -47,13 +72,26 @@ fn a_generated_piece_spawns_flat_with_its_top_in_row_0_and_is_known_by_name_and_
 #[test]
 fn the_documented_drawings_are_the_pieces() {
     let docs = include_str!("../../../docs/pieces.md");
-    let (mut drawn, mut picture) =
-        (BTreeSet::new(), docs.split("```").nth(1).unwrap().trim_matches('\n').split("\n\n"));
+    let (mut drawn, mut picture) = (
+        BTreeSet::new(),
+        docs.split("```")
+            .nth(1)
+            .unwrap()
+            .trim_matches('\n')
+            .split("\n\n"),
+    );
     for mut lines in picture.by_ref().map(str::lines) {
         for (column, name) in lines.next().unwrap().split_whitespace().enumerate() {
-            let rows = lines.clone().filter_map(|line| line.get(8 * column..)?.split(' ').next());
+            let rows = lines
+                .clone()
+                .filter_map(|line| line.get(8 * column..)?.split(' ').next());
             let piece = name.parse::<Piece>().unwrap();
-            assert_eq!(piece.shape().drawing(), rows.filter(|row| !row.is_empty()).collect::<Vec<_>>().join("/"));
+            assert_eq!(
+                piece.shape().drawing(),
+                rows.filter(|row| !row.is_empty())
+                    .collect::<Vec<_>>()
+                    .join("/")
+            );
             drawn.insert(piece);
         }
     }
@@ -62,8 +100,14 @@ fn the_documented_drawings_are_the_pieces() {
 
 #[test]
 fn a_drawn_piece_spawns_as_drawn_and_turns_about_its_pivot() {
-    let cells =
-        |shape: &str, keys| Table::new(with(shape), &[], shape).wait(68).tap(keys).piece().cells().collect::<Vec<_>>();
+    let cells = |shape: &str, keys| {
+        Table::new(with(shape), &[], shape)
+            .wait(68)
+            .tap(keys)
+            .piece()
+            .cells()
+            .collect::<Vec<_>>()
+    };
     assert_eq!(cells("#/#", ""), [(4, 2), (4, 3)]);
     assert_eq!(cells("#/#", "c"), [(4, 3), (5, 3)]);
     assert_eq!(cells("#/#", "cc"), cells("#/#", ""));
@@ -74,35 +118,72 @@ fn a_drawn_piece_spawns_as_drawn_and_turns_about_its_pivot() {
 #[test]
 fn a_kick_reaches_as_far_as_the_piece_does_from_its_pivot() {
     // Upright at the right wall, the bar of six needs three columns to lie down in.
-    assert_eq!(Table::new(with("6"), &[], "H1").wait(102).tap("c>>>>>").piece().x, 9);
-    assert_eq!(Table::new(with("6"), &[], "H1").wait(102).tap("c>>>>>c").piece().x, 6);
-}
-
-#[test]
-fn without_rotation_the_keys_turn_nothing() {
-    let rules = changed(standard(Version::MinimalAge), |rules| rules.rotation = false);
-    assert!(["c", "a"].iter().all(|keys| Table::new(rules, &[], "S+L").tap(keys).piece().turns == 0));
-}
-
-#[test]
-fn a_bag_holds_each_piece_of_the_set_once() {
-    let mut table = Table::new(changed(with("1 2 3"), |rules| (rules.bag, rules.height) = (true, 64)), &[], "");
-    let dealt: Vec<_> = (0..12).map(|round| table.place("").rounds[round].placed[0].deal.to_string()).collect();
-    assert!(
-        dealt
-            .chunks(4)
-            .all(|bag| bag.iter().map(String::as_str).collect::<BTreeSet<_>>() == ["M", "D", "I3", "L3"].into())
+    assert_eq!(
+        Table::new(with("6"), &[], "H1")
+            .wait(102)
+            .tap("c>>>>>")
+            .piece()
+            .x,
+        9
+    );
+    assert_eq!(
+        Table::new(with("6"), &[], "H1")
+            .wait(102)
+            .tap("c>>>>>c")
+            .piece()
+            .x,
+        6
     );
 }
 
 #[test]
+fn without_rotation_the_keys_turn_nothing() {
+    let rules = changed(standard(Version::MinimalAge), |rules| {
+        rules.rotation = false
+    });
+    assert!(
+        ["c", "a"]
+            .iter()
+            .all(|keys| Table::new(rules, &[], "S+L").tap(keys).piece().turns == 0)
+    );
+}
+
+#[test]
+fn a_bag_holds_each_piece_of_the_set_once() {
+    let mut table = Table::new(
+        changed(with("1 2 3"), |rules| {
+            (rules.bag, rules.height) = (true, 64)
+        }),
+        &[],
+        "",
+    );
+    let dealt: Vec<_> = (0..12)
+        .map(|round| table.place("").rounds[round].placed[0].deal.to_string())
+        .collect();
+    assert!(dealt.chunks(4).all(
+        |bag| bag.iter().map(String::as_str).collect::<BTreeSet<_>>()
+            == ["M", "D", "I3", "L3"].into()
+    ));
+}
+
+#[test]
 fn a_set_is_read_from_words_numbers_or_a_list() {
-    let read =
-        |value| serde_json::from_value::<PieceSet>(value).map(|set| set.to_string()).map_err(|error| error.to_string());
-    for value in [json!("3, dominoes D"), json!([3, 2]), json!(["Trominoes", "2"])] {
+    let read = |value| {
+        serde_json::from_value::<PieceSet>(value)
+            .map(|set| set.to_string())
+            .map_err(|error| error.to_string())
+    };
+    for value in [
+        json!("3, dominoes D"),
+        json!([3, 2]),
+        json!(["Trominoes", "2"]),
+    ] {
         assert_eq!(read(value).unwrap(), "dominoes trominoes");
     }
-    assert_eq!(read(json!(["\n  .#.\n  ###\n", "#\n#", "##"])).unwrap(), "T #/o D");
+    assert_eq!(
+        read(json!(["\n  .#.\n  ###\n", "#\n#", "##"])).unwrap(),
+        "T #/o D"
+    );
     let too_many: Vec<_> = Piece::of_size(6).map(|piece| piece.name()).collect();
     let refused = [
         (json!(""), "at least one piece"),
@@ -123,6 +204,10 @@ fn a_set_is_read_from_words_numbers_or_a_list() {
         (json!(too_many), "at most 32"),
     ];
     for (value, reason) in refused {
-        assert!(read(value.clone()).unwrap_err().contains(reason), "{:?}", read(value));
+        assert!(
+            read(value.clone()).unwrap_err().contains(reason),
+            "{:?}",
+            read(value)
+        );
     }
 }

@@ -3,7 +3,16 @@
 use games::Random;
 use games::tetris::{Handling, Piece, PieceSet, Rules, Version};
 
-const SHAPES: [&str; 8] = [".#./###/.#.", "#/#", "###/#.#/###", "##/#./##", "o###", ".#..../######/.#....", "S", "L3"];
+const SHAPES: [&str; 8] = [
+    ".#./###/.#.",
+    "#/#",
+    "###/#.#/###",
+    "##/#./##",
+    "o###",
+    ".#..../######/.#....",
+    "S",
+    "L3",
+];
 
 /// Draws every setting, again and again until they work together.
 pub(crate) fn random_rules(random: &mut Random, version: Version) -> Rules {
@@ -17,13 +26,18 @@ pub(crate) fn random_rules(random: &mut Random, version: Version) -> Rules {
             (it.age, it.preview) = (1 + below(5), below(6));
             if version == Version::FixedAge {
                 (it.random_age, it.hidden_age) = (below(2) == 0, below(2) == 0);
-                it.max_age = if it.random_age { it.age + 1 + below(4) } else { it.max_age };
+                it.max_age = if it.random_age {
+                    it.age + 1 + below(4)
+                } else {
+                    it.max_age
+                };
             }
             it.once = version == Version::MaximalAge && below(2) == 0;
             (it.cascade, it.bag, it.rotation) = (below(2) == 0, below(4) == 0, below(5) != 0);
             (it.distinct_pairs, it.all_seven) = (below(3) == 0, below(3) == 0);
             let sizes: Vec<_> = (0..below(3)).map(|_| usize::from(1 + below(6))).collect();
-            let singles = (0..below(6) / 2).map(|_| SHAPES[usize::from(below(8))].parse::<Piece>().unwrap());
+            let singles =
+                (0..below(6) / 2).map(|_| SHAPES[usize::from(below(8))].parse::<Piece>().unwrap());
             let pieces = PieceSet::new(&sizes, singles.collect::<Vec<_>>());
             it.pieces = pieces.ok().filter(|_| below(3) != 0).unwrap_or_default();
         });

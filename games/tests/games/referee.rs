@@ -32,12 +32,20 @@ pub(crate) struct Referee {
 impl Referee {
     pub(crate) fn new(rules: Rules) -> Self {
         let grid = vec![vec![FREE; rules.width.into()]; rules.height.into()];
-        Self { rules, grid, waiting: Vec::new(), score: 0, full_collapses: 0, falls: 0 }
+        Self {
+            rules,
+            grid,
+            waiting: Vec::new(),
+            score: 0,
+            full_collapses: 0,
+            falls: 0,
+        }
     }
 
     /// `next` is what the following round dealt, or would have.
     pub(crate) fn follow(&mut self, number: u32, round: &RoundEnd, next: Deal) {
-        let waits = self.rules.version == Version::MaximalAge && !(self.rules.once && self.full_collapses > 0);
+        let waits = self.rules.version == Version::MaximalAge
+            && !(self.rules.once && self.full_collapses > 0);
         self.lock(number, round, waits);
         let mut collapses = self.collapse(round, Some(number));
         if collapses > 0 && self.rules.cascade {
@@ -51,9 +59,16 @@ impl Referee {
             self.clear();
         }
         assert_eq!(collapses, round.resolution.collapses.len());
-        let drawing: Vec<String> = self.grid.iter().map(|row| row.iter().map(|cell| cell.0).collect()).collect();
+        let drawing: Vec<String> = self
+            .grid
+            .iter()
+            .map(|row| row.iter().map(|cell| cell.0).collect())
+            .collect();
         assert_eq!(round.position.drawing(), drawing);
-        assert_eq!((round.outcome.rounds, round.outcome.score), (number, self.score));
+        assert_eq!(
+            (round.outcome.rounds, round.outcome.score),
+            (number, self.score)
+        );
         assert_eq!(self.is_full(next), round.topped_out_before.is_some());
     }
 
@@ -67,39 +82,78 @@ impl Referee {
 
     fn is_full(&self, deal: Deal) -> bool {
         let width = i32::from(self.rules.width);
-        let y = if self.rules.pieces.is_standard() { 1 } else { -deal.shape().cells_at(0, 0).next().unwrap().1 };
+        let y = if self.rules.pieces.is_standard() {
+            1
+        } else {
+            -deal.shape().cells_at(0, 0).next().unwrap().1
+        };
         let is_pair = deal.is_superposition() && self.rules.version == Version::Entangled;
-        let columns =
-            if is_pair { [(width / 2 - 1) / 2, width - 1 - (width / 2 - 1) / 2] } else { [(width - 1) / 2; 2] };
+        let columns = if is_pair {
+            [(width / 2 - 1) / 2, width - 1 - (width / 2 - 1) / 2]
+        } else {
+            [(width - 1) / 2; 2]
+        };
         self.grid[0].iter().any(|&cell| cell != FREE)
-            || !columns.into_iter().all(|x| self.is_free(Placement { deal, x, y, turns: 0 }))
+            || !columns.into_iter().all(|x| {
+                self.is_free(Placement {
+                    deal,
+                    x,
+                    y,
+                    turns: 0,
+                })
+            })
     }
 
     fn draw(&mut self, placement: Placement, cell: Cell) {
-        placement.cells().for_each(|(x, y)| self.grid[y as usize][x as usize] = cell);
+        placement
+            .cells()
+            .for_each(|(x, y)| self.grid[y as usize][x as usize] = cell);
     }
 
     fn lock(&mut self, number: u32, round: &RoundEnd, waits: bool) {
         let (placed, quantum) = (&round.placed, round.placed[0].deal.is_superposition());
-        assert_eq!(placed.len(), if quantum && self.rules.version == Version::Entangled { 2 } else { 1 });
+        assert_eq!(
+            placed.len(),
+            if quantum && self.rules.version == Version::Entangled {
+                2
+            } else {
+                1
+            }
+        );
         for (copy, &placement) in (0..).zip(placed) {
-            assert!(self.is_free(placement) && !self.is_free(placement.moved(0, 1)), "it locks where it rests");
+            assert!(
+                self.is_free(placement) && !self.is_free(placement.moved(0, 1)),
+                "it locks where it rests"
+            );
             assert!(self.rules.rotation || placement.turns == 0);
             let in_half = |(x, _)| x / i32::from(self.rules.width / 2) == i32::from(copy);
             assert!(placed.len() == 1 || placement.cells().all(in_half));
             self.draw(placement, (if quantum { '?' } else { '#' }, (number, copy)));
             if quantum {
                 let due = (!waits).then(|| number + u32::from(self.age(number, round)) - 1);
-                self.waiting.push(Waiting { owner: (number, copy), placement, due });
+                self.waiting.push(Waiting {
+                    owner: (number, copy),
+                    placement,
+                    due,
+                });
             }
         }
     }
 
     fn age(&self, number: u32, round: &RoundEnd) -> u8 {
         if !self.rules.random_age {
-            return if self.rules.version == Version::FixedAge { self.rules.age } else { 1 };
+            return if self.rules.version == Version::FixedAge {
+                self.rules.age
+            } else {
+                1
+            };
         }
-        let age = 1 + round.position.superpositions().iter().find(|it| it.round == number).map_or(0, |it| it.age);
+        let age = 1 + round
+            .position
+            .superpositions()
+            .iter()
+            .find(|it| it.round == number)
+            .map_or(0, |it| it.age);
         assert!((self.rules.age..=self.rules.max_age).contains(&age));
         age
     }
@@ -107,14 +161,34 @@ impl Referee {
     /// Returns how many collapsed.
     fn collapse(&mut self, round: &RoundEnd, now: Option<u32>) -> usize {
         let due: Vec<_> = self.waiting.extract_if(.., |it| it.due == now).collect();
-        let became =
-            |owner| round.resolution.collapses.iter().find(|it| (it.was.round, it.was.copy) == owner).unwrap().piece;
-        for &Waiting { owner, placement, .. } in &due {
-            assert!(Pick::BOTH.map(|pick| placement.deal.piece(pick)).contains(&became(owner)));
-            assert!(owner.1 == 0 || became(owner) != became((owner.0, 0)), "a pair becomes both pieces");
+        let became = |owner| {
+            round
+                .resolution
+                .collapses
+                .iter()
+                .find(|it| (it.was.round, it.was.copy) == owner)
+                .unwrap()
+                .piece
+        };
+        for &Waiting {
+            owner, placement, ..
+        } in &due
+        {
+            assert!(
+                Pick::BOTH
+                    .map(|pick| placement.deal.piece(pick))
+                    .contains(&became(owner))
+            );
+            assert!(
+                owner.1 == 0 || became(owner) != became((owner.0, 0)),
+                "a pair becomes both pieces"
+            );
             self.draw(placement, FREE);
             let mut piece = placement.only(became(owner));
-            while now.is_some() && self.rules.version != Version::FixedAge && self.is_free(piece.moved(0, 1)) {
+            while now.is_some()
+                && self.rules.version != Version::FixedAge
+                && self.is_free(piece.moved(0, 1))
+            {
                 piece.y += 1;
             }
             self.draw(piece, ('#', owner));
@@ -125,10 +199,17 @@ impl Referee {
     /// Only rows of `#` clear, so none with an uncollapsed cell does.
     fn clear(&mut self) {
         let mut cleared = 0;
-        while let Some(y) = self.grid.iter().position(|row| row.iter().all(|cell| cell.0 == '#')) {
+        while let Some(y) = self
+            .grid
+            .iter()
+            .position(|row| row.iter().all(|cell| cell.0 == '#'))
+        {
             self.grid.remove(y);
             self.grid.insert(0, vec![FREE; self.rules.width.into()]);
-            self.waiting.iter_mut().filter(|it| it.placement.y < y as i32).for_each(|it| it.placement.y += 1);
+            self.waiting
+                .iter_mut()
+                .filter(|it| it.placement.y < y as i32)
+                .for_each(|it| it.placement.y += 1);
             cleared += 1;
         }
         self.score += cleared as u32 / 4 * 800 + [0, 100, 300, 500][cleared % 4];
@@ -139,14 +220,19 @@ impl Referee {
     }
 
     fn bodies(&self) -> Vec<Vec<Place>> {
-        let places = (0..self.rules.height.into()).flat_map(|y| (0..self.rules.width.into()).map(move |x| (x, y)));
-        let mut left: BTreeSet<Place> = places.filter(|&place| self.at(place) != Some(FREE)).collect();
+        let places = (0..self.rules.height.into())
+            .flat_map(|y| (0..self.rules.width.into()).map(move |x| (x, y)));
+        let mut left: BTreeSet<Place> = places
+            .filter(|&place| self.at(place) != Some(FREE))
+            .collect();
         let mut bodies = Vec::new();
         while let Some(first) = left.pop_first() {
             let (mut body, mut done) = (vec![first], 0);
             while let Some(&(x, y)) = body.get(done) {
                 let around = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].into_iter();
-                body.extend(around.filter(|&place| self.at(place) == self.at(first) && left.remove(&place)));
+                body.extend(
+                    around.filter(|&place| self.at(place) == self.at(first) && left.remove(&place)),
+                );
                 done += 1;
             }
             bodies.push(body);
@@ -157,8 +243,13 @@ impl Referee {
     fn settle(&mut self) {
         let (mut falling, mut supported) = (self.bodies(), BTreeSet::new());
         while !falling.is_empty() {
-            let rests = |&(x, y): &Place| y + 1 == i32::from(self.rules.height) || supported.contains(&(x, y + 1));
-            let resting: Vec<_> = falling.extract_if(.., |body| body.iter().any(rests)).flatten().collect();
+            let rests = |&(x, y): &Place| {
+                y + 1 == i32::from(self.rules.height) || supported.contains(&(x, y + 1))
+            };
+            let resting: Vec<_> = falling
+                .extract_if(.., |body| body.iter().any(rests))
+                .flatten()
+                .collect();
             if resting.is_empty() {
                 self.lower(&mut falling);
             }
@@ -167,10 +258,22 @@ impl Referee {
     }
 
     fn lower(&mut self, bodies: &mut [Vec<Place>]) {
-        let cells: Vec<_> = bodies.iter().flatten().map(|&place| (place, self.at(place).unwrap())).collect();
-        cells.iter().for_each(|&((x, y), _)| self.grid[y as usize][x as usize] = FREE);
-        cells.iter().for_each(|&((x, y), cell)| self.grid[y as usize + 1][x as usize] = cell);
-        for waiting in self.waiting.iter_mut().filter(|it| cells.iter().any(|(_, cell)| cell.1 == it.owner)) {
+        let cells: Vec<_> = bodies
+            .iter()
+            .flatten()
+            .map(|&place| (place, self.at(place).unwrap()))
+            .collect();
+        cells
+            .iter()
+            .for_each(|&((x, y), _)| self.grid[y as usize][x as usize] = FREE);
+        cells
+            .iter()
+            .for_each(|&((x, y), cell)| self.grid[y as usize + 1][x as usize] = cell);
+        for waiting in self
+            .waiting
+            .iter_mut()
+            .filter(|it| cells.iter().any(|(_, cell)| cell.1 == it.owner))
+        {
             waiting.placement.y += 1;
         }
         bodies.iter_mut().flatten().for_each(|place| place.1 += 1);

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use games::tetris::{
-    Handling, Input, Key, Options, Pick, Placement, RoundEnd, Rules, ScriptedRound, Setup, Tetris, Version,
+    Handling, Input, Key, Options, Pick, Placement, RoundEnd, Rules, ScriptedRound, Setup, Tetris,
+    Version,
 };
 use games::{Game, Seed};
 
@@ -23,10 +24,21 @@ pub(crate) fn changed(rules: Rules, change: impl FnOnce(&mut Options)) -> Rules 
 pub(crate) fn scripted(rules: Rules, board: &[&str], script: &str) -> Setup {
     let rounds = script.split_whitespace().map(|round| {
         let (deal, becomes) = round.split_once('>').unwrap_or((round, round));
-        let collapse = if deal.starts_with(becomes) { Pick::First } else { Pick::Second };
-        ScriptedRound { deal: deal.parse().unwrap(), collapse }
+        let collapse = if deal.starts_with(becomes) {
+            Pick::First
+        } else {
+            Pick::Second
+        };
+        ScriptedRound {
+            deal: deal.parse().unwrap(),
+            collapse,
+        }
     });
-    Setup::new(rules).with_board(board).unwrap().with_script(rounds.collect()).unwrap()
+    Setup::new(rules)
+        .with_board(board)
+        .unwrap()
+        .with_script(rounds.collect())
+        .unwrap()
 }
 
 pub(crate) struct Table {
@@ -40,16 +52,23 @@ impl Table {
     }
 
     pub(crate) fn of(setup: &Setup, seed: Seed) -> Self {
-        Self { game: Tetris::new(setup, seed), rounds: Vec::new() }
+        Self {
+            game: Tetris::new(setup, seed),
+            rounds: Vec::new(),
+        }
     }
 
     pub(crate) fn press(&mut self, key: Key) -> &mut Self {
-        self.game.apply(Input::press(key), &mut self.rounds).unwrap();
+        self.game
+            .apply(Input::press(key), &mut self.rounds)
+            .unwrap();
         self
     }
 
     pub(crate) fn release(&mut self, key: Key) -> &mut Self {
-        self.game.apply(Input::release(key), &mut self.rounds).unwrap();
+        self.game
+            .apply(Input::release(key), &mut self.rounds)
+            .unwrap();
         self
     }
 
@@ -65,13 +84,16 @@ impl Table {
     }
 
     pub(crate) fn wait(&mut self, ticks: u32) -> &mut Self {
-        self.game.advance_to(self.game.tick().plus(ticks), &mut self.rounds);
+        self.game
+            .advance_to(self.game.tick().plus(ticks), &mut self.rounds);
         self
     }
 
     /// The ticks that pass until `done`.
     pub(crate) fn ticks_until(&mut self, done: impl Fn(&Self) -> bool) -> u32 {
-        (0..10_000).find(|&ticks| done(self.wait(ticks.min(1)))).expect("it should happen")
+        (0..10_000)
+            .find(|&ticks| done(self.wait(ticks.min(1))))
+            .expect("it should happen")
     }
 
     pub(crate) fn ticks_to_lock(&mut self) -> u32 {
@@ -85,7 +107,9 @@ impl Table {
     }
 
     pub(crate) fn ticks_to_spawn(&mut self) -> u32 {
-        self.ticks_until(|table| table.game.view().falling.is_some() || table.game.ending().is_some())
+        self.ticks_until(|table| {
+            table.game.view().falling.is_some() || table.game.ending().is_some()
+        })
     }
 
     /// Steers, hard-drops and waits for the next piece.
@@ -104,7 +128,13 @@ impl Table {
 
     /// The field from its highest taken row down.
     pub(crate) fn stack(&self) -> Vec<String> {
-        self.game.view().position.drawing().into_iter().skip_while(|row| !row.contains(['#', '?'])).collect()
+        self.game
+            .view()
+            .position
+            .drawing()
+            .into_iter()
+            .skip_while(|row| !row.contains(['#', '?']))
+            .collect()
     }
 
     pub(crate) fn score(&self) -> u32 {

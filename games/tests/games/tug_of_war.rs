@@ -30,13 +30,19 @@ fn gate(card: Card) -> Matrix {
     match card {
         Card::X => [[0.0, 1.0], [1.0, 0.0]],
         Card::Z => [[1.0, 0.0], [0.0, -1.0]],
-        Card::H => [[FRAC_1_SQRT_2, FRAC_1_SQRT_2], [FRAC_1_SQRT_2, -FRAC_1_SQRT_2]],
+        Card::H => [
+            [FRAC_1_SQRT_2, FRAC_1_SQRT_2],
+            [FRAC_1_SQRT_2, -FRAC_1_SQRT_2],
+        ],
         Card::Measure | Card::Reverse => [[1.0, 0.0], [0.0, 1.0]],
     }
 }
 
 fn rotation(t: f64) -> Matrix {
-    [[(t / 2.0).cos(), -(t / 2.0).sin()], [(t / 2.0).sin(), (t / 2.0).cos()]]
+    [
+        [(t / 2.0).cos(), -(t / 2.0).sin()],
+        [(t / 2.0).sin(), (t / 2.0).cos()],
+    ]
 }
 
 fn is_close(a: [f64; 2], b: [f64; 2]) -> bool {
@@ -47,13 +53,18 @@ fn is_close(a: [f64; 2], b: [f64; 2]) -> bool {
 fn played(rules: &Rules, seed: u64, mut choose: impl FnMut(&View) -> Move) -> TugOfWar {
     let mut game = TugOfWar::new(rules, Seed(seed));
     while let Some(team) = game.to_move() {
-        game.play(choose(&game.view(Some(team)))).expect("the move is legal");
+        game.play(choose(&game.view(Some(team))))
+            .expect("the move is legal");
     }
     game
 }
 
 fn any_card(view: &View) -> Move {
-    view.holding().hand.cards().next().map_or(Move::Pass, Move::Play)
+    view.holding()
+        .hand
+        .cards()
+        .next()
+        .map_or(Move::Pass, Move::Play)
 }
 
 /// Whether `count` of `trials` is within four standard errors of `chance`.
@@ -67,15 +78,25 @@ fn the_usual_game_counts_in_hundredths_of_pi() {
     let start = Qubit::new(&Rules::default());
     assert_eq!((start.angle(), start.half_turn()), (25, 100));
     for k in 0..200 {
-        let (qubit, wrapped) = (start.at(k as u16), |angle: i32| Some(angle.rem_euclid(200) as u16));
+        let (qubit, wrapped) = (start.at(k as u16), |angle: i32| {
+            Some(angle.rem_euclid(200) as u16)
+        });
         assert_eq!(qubit.after(Card::X).map(Qubit::angle), wrapped(50 - k));
         assert_eq!(qubit.after(Card::Z).map(Qubit::angle), wrapped(-k));
         assert_eq!(qubit.after(Card::H).map(Qubit::angle), wrapped(25 - k));
         assert_eq!(Some(qubit.turned(1).angle()), wrapped(k + 1));
-        assert_eq!(qubit.after(Card::Reverse).map(|back| back.turned(3).angle()), wrapped(k - 3));
+        assert_eq!(
+            qubit
+                .after(Card::Reverse)
+                .map(|back| back.turned(3).angle()),
+            wrapped(k - 3)
+        );
     }
     for (period, unit) in [(1, 4), (6, 12), (7, 28), (8, 8), (359, 1436)] {
-        assert_eq!(Qubit::new(&rules(|it| it.period = period)).half_turn(), unit);
+        assert_eq!(
+            Qubit::new(&rules(|it| it.period = period)).half_turn(),
+            unit
+        );
     }
 }
 
@@ -88,14 +109,22 @@ fn the_odds_are_the_squared_amplitudes() {
                 let odds = qubit.odds(team).parts() as f64 / Odds::CERTAIN.parts() as f64;
                 assert!((odds - amplitude * amplitude).abs() < 4e-15, "{qubit:?}");
             }
-            assert_eq!(qubit.after(Card::X).map(|it| it.odds(Seat::First)), Some(qubit.odds(Seat::Second)));
+            assert_eq!(
+                qubit.after(Card::X).map(|it| it.odds(Seat::First)),
+                Some(qubit.odds(Seat::Second))
+            );
         }
     }
     let twelfths = Qubit::new(&rules(|it| it.period = 12));
     for (angle, quarters) in [(0, 4), (2, 3), (3, 2), (4, 1), (6, 0)] {
         assert_eq!(twelfths.at(angle).odds(Seat::First).parts(), quarters << 46);
     }
-    let percent = |angle| Qubit::new(&Rules::default()).at(angle).odds(Seat::First).percent();
+    let percent = |angle| {
+        Qubit::new(&Rules::default())
+            .at(angle)
+            .odds(Seat::First)
+            .percent()
+    };
     assert_eq!([0, 1, 10, 25, 49, 50].map(percent), [100, 99, 90, 50, 1, 0]);
 }
 
@@ -104,7 +133,10 @@ fn cards_are_dealt_as_often_as_the_course_says() {
     let (unlimited, mut counts) = (rules(|it| (it.rounds, it.budget) = (1000, 1000)), [0; 5]);
     for seed in 0..10 {
         let turns = played(&unlimited, seed, any_card).view(None).turns;
-        turns.iter().filter_map(|turn| turn.played.card()).for_each(|card| counts[card as usize] += 1);
+        turns
+            .iter()
+            .filter_map(|turn| turn.played.card())
+            .for_each(|card| counts[card as usize] += 1);
     }
     let dealt = counts.iter().sum();
     assert!(is_about(dealt, 10 * 2 * 999, 0.2), "{dealt}");
@@ -117,7 +149,11 @@ fn cards_are_dealt_as_often_as_the_course_says() {
 fn dealing_stops_at_a_full_hand_and_at_the_budget() {
     let always = rules(|it| it.deal_percent = 100);
     assert_eq!(TugOfWar::new(&always, Seed(1)).moves(), [Move::Pass]);
-    let held = |game: TugOfWar| game.view(None).holdings.map(|it| it.map(|it| (it.hand.size(), it.dealt)));
+    let held = |game: TugOfWar| {
+        game.view(None)
+            .holdings
+            .map(|it| it.map(|it| (it.hand.size(), it.dealt)))
+    };
     assert_eq!(held(played(&always, 1, |_| Move::Pass)), [Some((5, 5)); 2]);
     assert_eq!(held(played(&always, 1, any_card)), [Some((0, 20)); 2]);
 }
@@ -126,14 +162,26 @@ fn dealing_stops_at_a_full_hand_and_at_the_budget() {
 fn measurements_follow_the_odds() {
     // One turn by π/12 takes |+> to π/3, where |0> has cos²(π/3) = 1/4.
     let one_round = rules(|it| (it.rounds, it.period) = (1, 12));
-    let wins = (0..2000).filter(|&seed| played(&one_round, seed, |_| Move::Pass).half_points() == [2, 0]).count();
+    let wins = (0..2000)
+        .filter(|&seed| played(&one_round, seed, |_| Move::Pass).half_points() == [2, 0])
+        .count();
     assert!(is_about(wins, 2000, 0.25), "{wins}");
 
-    let deck = Deck { measure: 1, x: 0, z: 0, h: 0, reverse: 0 };
-    let measuring = rules(|it| (it.rounds, it.period, it.deal_percent, it.deck) = (2, 12, 100, deck));
+    let deck = Deck {
+        measure: 1,
+        x: 0,
+        z: 0,
+        h: 0,
+        reverse: 0,
+    };
+    let measuring =
+        rules(|it| (it.rounds, it.period, it.deal_percent, it.deck) = (2, 12, 100, deck));
     let results = (0..2000).map(|seed| played(&measuring, seed, any_card).view(None).turns);
     let zeros = results.filter(|turns| {
-        assert_eq!(turns[3].measured, turns[2].measured, "measuring again changes nothing");
+        assert_eq!(
+            turns[3].measured, turns[2].measured,
+            "measuring again changes nothing"
+        );
         turns[2].measured == Some(Seat::First)
     });
     assert!(is_about(zeros.count(), 2000, 0.25));
@@ -142,24 +190,43 @@ fn measurements_follow_the_odds() {
 #[test]
 fn a_team_sees_the_same_whatever_the_other_holds_and_whatever_is_to_come() {
     let always = rules(|it| it.deal_percent = 100);
-    let games: Vec<_> = (0..30).map(|seed| TugOfWar::new(&always, Seed(seed))).collect();
+    let games: Vec<_> = (0..30)
+        .map(|seed| TugOfWar::new(&always, Seed(seed)))
+        .collect();
     let after_a_round = |mut game: TugOfWar| {
-        assert_eq!([(); 2].map(|()| game.play(Move::Pass)), [Ok(String::new()), Ok(String::new())]);
+        assert_eq!(
+            [(); 2].map(|()| game.play(Move::Pass)),
+            [Ok(String::new()), Ok(String::new())]
+        );
         game
     };
     let games: Vec<_> = games.into_iter().map(after_a_round).collect();
     for team in Seat::BOTH {
         let holding = |game: &TugOfWar, team: Seat| game.view(None).holdings[team.index()];
-        let alike: Vec<_> = games.iter().filter(|game| holding(game, team) == holding(&games[0], team)).collect();
-        assert!(alike.iter().any(|game| holding(game, team.other()) != holding(&games[0], team.other())));
-        assert!(alike.iter().all(|game| game.view(Some(team)) == games[0].view(Some(team))));
+        let alike: Vec<_> = games
+            .iter()
+            .filter(|game| holding(game, team) == holding(&games[0], team))
+            .collect();
+        assert!(
+            alike
+                .iter()
+                .any(|game| holding(game, team.other()) != holding(&games[0], team.other()))
+        );
+        assert!(
+            alike
+                .iter()
+                .all(|game| game.view(Some(team)) == games[0].view(Some(team)))
+        );
     }
 }
 
 #[test]
 fn settings_are_filled_in_and_checked() {
     let read = |value| serde_json::from_value::<Rules>(value).map_err(|error| error.to_string());
-    assert_eq!(read(json!({"rounds": 7, "deck": {"x": 0}})), Ok(rules(|it| (it.rounds, it.deck.x) = (7, 0))));
+    assert_eq!(
+        read(json!({"rounds": 7, "deck": {"x": 0}})),
+        Ok(rules(|it| (it.rounds, it.deck.x) = (7, 0)))
+    );
     assert_eq!(read(json!(Rules::default())), Ok(Rules::default()));
     for (value, problem) in [
         (json!({"rounds": 0}), "`rounds` is 0"),
@@ -168,10 +235,16 @@ fn settings_are_filled_in_and_checked() {
         (json!({"budget": 1001}), "`budget` is 1001"),
         (json!({"deal_percent": 101}), "`deal_percent` is 101"),
         (json!({"deck": {"h": 1001}}), "`h` is 1001"),
-        (json!({"deck": {"measure": 0, "x": 0, "z": 0, "h": 0, "reverse": 0}}), "`deck` needs a card"),
+        (
+            json!({"deck": {"measure": 0, "x": 0, "z": 0, "h": 0, "reverse": 0}}),
+            "`deck` needs a card",
+        ),
         (json!({"deck": {"y": 1}}), "unknown field `y`"),
     ] {
-        assert!(read(value).is_err_and(|error| error.contains(problem)), "{problem}");
+        assert!(
+            read(value).is_err_and(|error| error.contains(problem)),
+            "{problem}"
+        );
     }
 }
 

@@ -63,11 +63,16 @@ impl<'a> Reader<'a> {
     /// How many of `what` follow.
     pub(super) fn count(&mut self, limit: usize, what: &str) -> Result<usize, Fault> {
         let count = self.number()?;
-        if count > limit { Err(impossible(format!("it has too many {what}"))) } else { Ok(count) }
+        if count > limit {
+            Err(impossible(format!("it has too many {what}")))
+        } else {
+            Ok(count)
+        }
     }
 
     pub(super) fn signed(&mut self) -> Result<i32, Fault> {
-        self.number().map(|number: u32| (number >> 1) as i32 ^ -((number & 1) as i32))
+        self.number()
+            .map(|number: u32| (number >> 1) as i32 ^ -((number & 1) as i32))
     }
 
     pub(super) fn tick(&mut self) -> Result<Tick, Fault> {
@@ -76,25 +81,36 @@ impl<'a> Reader<'a> {
 
     /// One of `all`, by its place.
     pub(super) fn choice<T: Clone>(&mut self, all: &[T], what: &str) -> Result<T, Fault> {
-        all.get(self.number::<usize>()?).cloned().ok_or_else(|| impossible(format!("its {what} is unknown")))
+        all.get(self.number::<usize>()?)
+            .cloned()
+            .ok_or_else(|| impossible(format!("its {what} is unknown")))
     }
 
     pub(super) fn text(&mut self, max_chars: usize) -> Result<String, Fault> {
         let length = self.number()?;
-        let text = str::from_utf8(self.take(length)?).map_err(|_| impossible("a text is not UTF-8"))?;
+        let text =
+            str::from_utf8(self.take(length)?).map_err(|_| impossible("a text is not UTF-8"))?;
         if text.chars().count() > max_chars {
-            return Err(impossible(format!("a text is over its limit of {max_chars} characters")));
+            return Err(impossible(format!(
+                "a text is over its limit of {max_chars} characters"
+            )));
         }
         Ok(text.to_owned())
     }
 
     pub(super) fn finish(self) -> Result<(), Fault> {
-        if self.0.is_empty() { Ok(()) } else { Err(impossible("there are bytes left over")) }
+        if self.0.is_empty() {
+            Ok(())
+        } else {
+            Err(impossible("there are bytes left over"))
+        }
     }
 }
 
 /// Refuses a moment that no game reaches, before any time is spent on playing up to it.
 pub(super) fn later(tick: Tick, ticks: u64) -> Result<Tick, Fault> {
     let later = u32::try_from(ticks).ok().map(|ticks| tick.plus(ticks));
-    later.filter(|&later| later <= Tick::MAX).ok_or_else(|| impossible("it runs past 24 hours of play"))
+    later
+        .filter(|&later| later <= Tick::MAX)
+        .ok_or_else(|| impossible("it runs past 24 hours of play"))
 }

@@ -3,7 +3,9 @@
 use games::{Game, GameKind, Seed};
 
 use super::bytes::{Reader, Writer};
-use super::{Identity, Label, MAX_NAME_CHARS, Parent, Unreadable, Unwritable, impossible, settings};
+use super::{
+    Identity, Label, MAX_NAME_CHARS, Parent, Unreadable, Unwritable, impossible, settings,
+};
 use crate::Recording;
 
 const SIMULATED: u8 = 1;
@@ -12,12 +14,16 @@ const HAS_IDENTITY: u8 = 4;
 const HAS_SIMULATED_START: u8 = 8;
 const HAS_TITLE: u8 = 16;
 
-pub(super) fn write<G: Game>(recording: &Recording<G>, label: &Label) -> Result<Writer, Unwritable> {
+pub(super) fn write<G: Game>(
+    recording: &Recording<G>,
+    label: &Label,
+) -> Result<Writer, Unwritable> {
     let mut out = Writer::default();
     out.text(G::KIND.id());
     out.number(G::RULES_VERSION);
     out.number(recording.seed.0);
-    settings::write::<G>(&mut out, &recording.settings).map_err(|error| Unwritable::Settings(error.to_string()))?;
+    settings::write::<G>(&mut out, &recording.settings)
+        .map_err(|error| Unwritable::Settings(error.to_string()))?;
     out.bytes(&label.game);
     let simulated_until = label.parent.and_then(|parent| parent.simulated_until);
     let flags = [
@@ -27,7 +33,12 @@ pub(super) fn write<G: Game>(recording: &Recording<G>, label: &Label) -> Result<
         (HAS_SIMULATED_START, simulated_until.is_some()),
         (HAS_TITLE, label.title.is_some()),
     ];
-    out.number(flags.into_iter().filter_map(|(flag, is_set)| is_set.then_some(flag)).sum::<u8>());
+    out.number(
+        flags
+            .into_iter()
+            .filter_map(|(flag, is_set)| is_set.then_some(flag))
+            .sum::<u8>(),
+    );
     if let Some(Parent { game, tick, .. }) = &label.parent {
         out.bytes(game);
         out.number(tick.0);
@@ -50,7 +61,9 @@ pub(super) fn kind(input: &mut Reader<'_>) -> Result<GameKind, Unreadable> {
     GameKind::named(&kind).ok_or(Unreadable::Rules { kind, version })
 }
 
-pub(super) fn read<G: Game>(mut input: Reader<'_>) -> Result<(G::Settings, Seed, Label), Unreadable> {
+pub(super) fn read<G: Game>(
+    mut input: Reader<'_>,
+) -> Result<(G::Settings, Seed, Label), Unreadable> {
     let (kind, version) = (input.text(MAX_NAME_CHARS)?, input.number()?);
     if kind != G::KIND.id() || version != G::RULES_VERSION {
         return Err(Unreadable::Rules { kind, version });
@@ -61,16 +74,29 @@ pub(super) fn read<G: Game>(mut input: Reader<'_>) -> Result<(G::Settings, Seed,
     if flags >= 2 * HAS_TITLE || has(HAS_SIMULATED_START) && !has(HAS_PARENT) {
         return Err(impossible("a flag is unknown").into());
     }
-    let mut label = Label { game, simulated: has(SIMULATED), ..Label::default() };
+    let mut label = Label {
+        game,
+        simulated: has(SIMULATED),
+        ..Label::default()
+    };
     if has(HAS_PARENT) {
         let (game, tick) = (input.array()?, input.tick()?);
         let simulated_until = has(HAS_SIMULATED_START).then(|| input.tick()).transpose()?;
-        label.parent = Some(Parent { game, tick, simulated_until });
+        label.parent = Some(Parent {
+            game,
+            tick,
+            simulated_until,
+        });
     }
     if has(HAS_IDENTITY) {
-        label.identity = Some(Identity { player: input.text(MAX_NAME_CHARS)?, started: input.number()? });
+        label.identity = Some(Identity {
+            player: input.text(MAX_NAME_CHARS)?,
+            started: input.number()?,
+        });
     }
-    label.title = has(HAS_TITLE).then(|| input.text(MAX_NAME_CHARS)).transpose()?;
+    label.title = has(HAS_TITLE)
+        .then(|| input.text(MAX_NAME_CHARS))
+        .transpose()?;
     input.finish()?;
     Ok((settings, seed, label))
 }

@@ -50,7 +50,11 @@ pub struct Parent<Id = [u8; 16]> {
 impl<Id> Parent<Id> {
     /// The same, with its id in another form.
     pub fn map<Other>(self, convert: impl FnOnce(Id) -> Other) -> Parent<Other> {
-        Parent { game: convert(self.game), tick: self.tick, simulated_until: self.simulated_until }
+        Parent {
+            game: convert(self.game),
+            tick: self.tick,
+            simulated_until: self.simulated_until,
+        }
     }
 }
 
@@ -100,7 +104,10 @@ impl Damage {
         let (seconds, rounds) = (self.tick.0 / Tick::PER_SECOND, self.rounds);
         match self.kind {
             GameKind::Tetris => {
-                format!("{} into the game, with {rounds} of its rounds complete", crate::clock_text(seconds))
+                format!(
+                    "{} into the game, with {rounds} of its rounds complete",
+                    crate::clock_text(seconds)
+                )
             }
             GameKind::Turns(_) => format!("after {rounds} of its moves"),
         }
@@ -114,9 +121,13 @@ pub enum Unreadable {
     NotAReplay,
     #[error("the file is over the limit of {} MiB for a replay", MAX_BYTES >> 20)]
     TooLarge,
-    #[error("this replay has format {0}, so it is damaged or from a newer qtetris. Update qtetris to open it.")]
+    #[error(
+        "this replay has format {0}, so it is damaged or from a newer qtetris. Update qtetris to open it."
+    )]
     Format(u8),
-    #[error("this replay needs version {version} of the rules of {kind:?}, which this qtetris lacks")]
+    #[error(
+        "this replay needs version {version} of the rules of {kind:?}, which this qtetris lacks"
+    )]
     Rules { kind: String, version: u32 },
     #[error("{0}. That is in its header, so none of the game can be played.")]
     Header(#[from] Fault),

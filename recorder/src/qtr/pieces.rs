@@ -14,7 +14,11 @@ pub(super) const END: u8 = b'E';
 
 /// Whether a file that starts with these bytes is a replay, or what is left of one.
 pub fn is_replay(start: &[u8]) -> bool {
-    !start.is_empty() && start.iter().zip(SIGNATURE).all(|(&byte, expected)| byte == expected)
+    !start.is_empty()
+        && start
+            .iter()
+            .zip(SIGNATURE)
+            .all(|(&byte, expected)| byte == expected)
 }
 
 fn opening() -> Vec<u8> {
@@ -36,7 +40,10 @@ impl Packer {
     pub(super) fn new() -> Self {
         let mut hasher = Hasher::new();
         hasher.update(&opening());
-        Self { bytes: opening(), hasher }
+        Self {
+            bytes: opening(),
+            hasher,
+        }
     }
 
     pub(super) fn push(&mut self, kind: u8, content: &Writer) {
@@ -60,7 +67,10 @@ impl<'a> Unpacker<'a> {
         }
         let mut reader = Reader(file);
         match reader.array()? {
-            [_, _, _, _, FORMAT] => Ok(Self { rest: reader.0, hasher: Packer::new().hasher }),
+            [_, _, _, _, FORMAT] => Ok(Self {
+                rest: reader.0,
+                hasher: Packer::new().hasher,
+            }),
             [.., format] => Err(Unreadable::Format(format)),
         }
     }

@@ -5,7 +5,9 @@ use games::{Checksum, Game, with_game};
 use super::bytes::Reader;
 use super::pieces::{END, HEADER, PLAY, Unpacker};
 use super::stretch::{self, Stretch};
-use super::{Contents, Damage, Fault, MAX_BYTES, MAX_NOTE_CHARS, MAX_NOTES, Unreadable, header, impossible};
+use super::{
+    Contents, Damage, Fault, MAX_BYTES, MAX_NOTE_CHARS, MAX_NOTES, Unreadable, header, impossible,
+};
 use crate::verify::feed;
 use crate::{AnyRecording, EndReason, Frames, Log, Progress, Recorder, Recording};
 
@@ -14,12 +16,23 @@ pub fn read<G: Game>(file: &[u8]) -> Result<Contents<Recording<G>>, Unreadable> 
     let (first, mut pieces) = open(file)?;
     let (settings, seed, label) = header::read::<G>(first)?;
     let mut recorder = Recorder::<G>::new(settings.clone(), seed);
-    let mut contents =
-        Contents { label, recording: Recording { settings, seed, log: recorder.take_unsaved() }, damage: None };
+    let mut contents = Contents {
+        label,
+        recording: Recording {
+            settings,
+            seed,
+            log: recorder.take_unsaved(),
+        },
+        damage: None,
+    };
     let mut is_whole = false;
     while !is_whole || !pieces.rest.is_empty() {
         let byte = file.len() - pieces.rest.len();
-        let piece = if is_whole { Err(impossible("something follows its end")) } else { pieces.next() };
+        let piece = if is_whole {
+            Err(impossible("something follows its end"))
+        } else {
+            pieces.next()
+        };
         let taken = piece.and_then(|(kind, content)| match kind {
             PLAY => play(content, &mut recorder, &mut contents.recording.log).map(|()| false),
             END => end(content, &mut contents).map(|()| true),
@@ -29,7 +42,13 @@ pub fn read<G: Game>(file: &[u8]) -> Result<Contents<Recording<G>>, Unreadable> 
             Ok(was_the_end) => is_whole = was_the_end,
             Err(fault) => {
                 let Progress { tick, outcome, .. } = contents.recording.log.progress;
-                contents.damage = Some(Damage { kind: G::KIND, fault, byte, tick, rounds: outcome.rounds });
+                contents.damage = Some(Damage {
+                    kind: G::KIND,
+                    fault,
+                    byte,
+                    tick,
+                    rounds: outcome.rounds,
+                });
                 break;
             }
         }
@@ -50,17 +69,31 @@ fn open(file: &[u8]) -> Result<(Reader<'_>, Unpacker<'_>), Unreadable> {
         return Err(Unreadable::TooLarge);
     }
     let mut pieces = Unpacker::new(file)?;
-    let (HEADER, first) = pieces.next()? else { return Err(impossible("its first piece is of the wrong kind").into()) };
+    let (HEADER, first) = pieces.next()? else {
+        return Err(impossible("its first piece is of the wrong kind").into());
+    };
     Ok((first, pieces))
 }
 
 /// Adds a stretch to `sound` if it plays as it says.
-fn play<G: Game>(content: Reader<'_>, recorder: &mut Recorder<G>, sound: &mut Log) -> Result<(), Fault> {
+fn play<G: Game>(
+    content: Reader<'_>,
+    recorder: &mut Recorder<G>,
+    sound: &mut Log,
+) -> Result<(), Fault> {
     let Stretch { log, marks } = stretch::read(content, sound)?;
     let fed = feed(recorder, &log.inputs, &log.progress);
     let mut played = recorder.take_unsaved();
-    let agreed = played.rounds.iter().zip(&marks).take_while(|&(round, &mark)| stretch::mark(round) == mark).count();
-    if fed.is_err() || agreed < marks.len().max(played.rounds.len()) || played.progress.tick != log.progress.tick {
+    let agreed = played
+        .rounds
+        .iter()
+        .zip(&marks)
+        .take_while(|&(round, &mark)| stretch::mark(round) == mark)
+        .count();
+    if fed.is_err()
+        || agreed < marks.len().max(played.rounds.len())
+        || played.progress.tick != log.progress.tick
+    {
         return Err(Fault::Differs((sound.rounds.len() + agreed + 1) as u32));
     }
     (played.interruptions, played.progress.ms) = (log.interruptions, log.progress.ms);
@@ -71,14 +104,21 @@ fn play<G: Game>(content: Reader<'_>, recorder: &mut Recorder<G>, sound: &mut Lo
 fn end<G: Game>(mut content: Reader<'_>, sound: &mut Contents<Recording<G>>) -> Result<(), Fault> {
     let checksum = Checksum(u32::from_le_bytes(content.array()?));
     let end = content.choice(&[&[None][..], &EndReason::ALL.map(Some)].concat(), "ending")?;
-    let frames = Frames { count: content.number()?, slow: content.number()?, longest_ms: content.number()? };
+    let frames = Frames {
+        count: content.number()?,
+        slow: content.number()?,
+        longest_ms: content.number()?,
+    };
     let count = content.count(MAX_NOTES, "notes")?;
-    let notes =
-        (0..count).map(|_| Ok((content.tick()?, content.text(MAX_NOTE_CHARS)?))).collect::<Result<_, Fault>>()?;
+    let notes = (0..count)
+        .map(|_| Ok((content.tick()?, content.text(MAX_NOTE_CHARS)?)))
+        .collect::<Result<_, Fault>>()?;
     content.finish()?;
     let progress = &mut sound.recording.log.progress;
     if checksum != progress.checksum || end.filter(|end| end.is_complete()) != progress.end {
-        return Err(Fault::Differs((progress.outcome.rounds + u32::from(progress.end.is_none())).max(1)));
+        return Err(Fault::Differs(
+            (progress.outcome.rounds + u32::from(progress.end.is_none())).max(1),
+        ));
     }
     (progress.end, progress.frames, sound.label.notes) = (end, frames, notes);
     Ok(())

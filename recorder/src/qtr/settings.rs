@@ -10,7 +10,10 @@ const MAX_CHARS: usize = 1 << 20;
 
 /// Nothing, then each preset.
 fn bases<G: Game>() -> serde_json::Result<Vec<Value>> {
-    [Ok(Value::Null)].into_iter().chain(G::presets().iter().map(serde_json::to_value)).collect()
+    [Ok(Value::Null)]
+        .into_iter()
+        .chain(G::presets().iter().map(serde_json::to_value))
+        .collect()
 }
 
 pub(super) fn write<G: Game>(out: &mut Writer, settings: &G::Settings) -> serde_json::Result<()> {
@@ -31,12 +34,21 @@ pub(super) fn write<G: Game>(out: &mut Writer, settings: &G::Settings) -> serde_
 
 pub(super) fn read<G: Game>(input: &mut Reader<'_>) -> Result<G::Settings, Fault> {
     let refuse = |error: serde_json::Error| {
-        let reason: String = error.to_string().chars().filter(|c| !c.is_control()).take(200).collect();
+        let reason: String = error
+            .to_string()
+            .chars()
+            .filter(|c| !c.is_control())
+            .take(200)
+            .collect();
         impossible(format!("its settings cannot be used ({reason})"))
     };
     let base = input.choice(&bases::<G>().map_err(refuse)?, "preset")?;
     let text = input.text(MAX_CHARS)?;
-    let settings = if text.is_empty() { base } else { patched(base, serde_json::from_str(&text).map_err(refuse)?) };
+    let settings = if text.is_empty() {
+        base
+    } else {
+        patched(base, serde_json::from_str(&text).map_err(refuse)?)
+    };
     serde_json::from_value(settings).map_err(refuse)
 }
 
@@ -44,7 +56,9 @@ fn difference(base: &Value, wanted: &Value) -> Option<Value> {
     match (base, wanted) {
         _ if base == wanted => None,
         (Value::Object(_), Value::Object(wanted)) => {
-            let changed = wanted.iter().filter_map(|(key, value)| Some((key.clone(), difference(&base[key], value)?)));
+            let changed = wanted
+                .iter()
+                .filter_map(|(key, value)| Some((key.clone(), difference(&base[key], value)?)));
             Some(changed.collect::<Map<_, _>>().into())
         }
         _ => Some(wanted.clone()),

@@ -34,7 +34,9 @@ impl Clock {
     fn write(&mut self, out: &mut Writer, tick: Tick, ms: u32, code: u32) {
         let ticks = tick.0 - self.tick.0;
         out.number(u64::from(ticks) << 4 | u64::from(code.min(SHORT_CODES)));
-        code.checked_sub(SHORT_CODES).into_iter().for_each(|rest| out.number(rest));
+        code.checked_sub(SHORT_CODES)
+            .into_iter()
+            .for_each(|rest| out.number(rest));
         out.signed(ms.wrapping_sub(self.ms).wrapping_sub(ms_of(ticks)) as i32);
         *self = Self { tick, ms };
     }
@@ -43,9 +45,14 @@ impl Clock {
         let head: u64 = input.number()?;
         let (tick, mut code) = (later(self.tick, head >> 4)?, head as u32 & SHORT_CODES);
         if code == SHORT_CODES {
-            code = code.checked_add(input.number()?).ok_or_else(|| impossible("an input's code is too large"))?;
+            code = code
+                .checked_add(input.number()?)
+                .ok_or_else(|| impossible("an input's code is too large"))?;
         }
-        let ms = self.ms.wrapping_add(ms_of(tick.0 - self.tick.0)).wrapping_add_signed(input.signed()?);
+        let ms = self
+            .ms
+            .wrapping_add(ms_of(tick.0 - self.tick.0))
+            .wrapping_add_signed(input.signed()?);
         *self = Self { tick, ms };
         Ok(TimedInput { tick, ms, code })
     }
@@ -53,31 +60,62 @@ impl Clock {
 
 /// `log` is a stretch of a verified game, which had come as far as `before`.
 pub(super) fn write(log: &Log, before: &Progress) -> Writer {
-    let (mut out, mut clock) = (Writer::default(), Clock { tick: before.tick, ms: before.ms });
+    let (mut out, mut clock) = (
+        Writer::default(),
+        Clock {
+            tick: before.tick,
+            ms: before.ms,
+        },
+    );
     out.count(log.inputs.len());
-    log.inputs.iter().for_each(|input| clock.write(&mut out, input.tick, input.ms, input.code));
+    log.inputs
+        .iter()
+        .for_each(|input| clock.write(&mut out, input.tick, input.ms, input.code));
     clock.write(&mut out, log.progress.tick, log.progress.ms, 0);
     out.count(log.rounds.len());
-    log.rounds.iter().for_each(|round| out.bytes(&mark(round).to_le_bytes()));
+    log.rounds
+        .iter()
+        .for_each(|round| out.bytes(&mark(round).to_le_bytes()));
     out.count(log.interruptions.len());
     for &Interruption { tick, ms, kind } in &log.interruptions {
-        [tick.0.min(Tick::MAX.0), ms, kind as u32].into_iter().for_each(|number| out.number(number));
+        [tick.0.min(Tick::MAX.0), ms, kind as u32]
+            .into_iter()
+            .for_each(|number| out.number(number));
     }
     out
 }
 
 /// Reads the stretch that follows `before`.
 pub(super) fn read(mut input: Reader<'_>, before: &Log) -> Result<Stretch, Fault> {
-    let (mut log, mut clock) = (Log::default(), Clock { tick: before.progress.tick, ms: before.progress.ms });
+    let (mut log, mut clock) = (
+        Log::default(),
+        Clock {
+            tick: before.progress.tick,
+            ms: before.progress.ms,
+        },
+    );
     for _ in 0..input.count(INPUTS, "inputs in one piece")? {
         log.inputs.push(clock.read(&mut input)?);
     }
-    TimedInput { tick: log.progress.tick, ms: log.progress.ms, code: _ } = clock.read(&mut input)?;
+    TimedInput {
+        tick: log.progress.tick,
+        ms: log.progress.ms,
+        code: _,
+    } = clock.read(&mut input)?;
     let rounds = input.count(MAX_ROUNDS - before.rounds.len(), "rounds")?;
-    let marks = (0..rounds).map(|_| input.array().map(u16::from_le_bytes)).collect::<Result<_, _>>()?;
-    for _ in 0..input.count(Log::MAX_INPUTS - before.interruptions.len(), "interruptions")? {
+    let marks = (0..rounds)
+        .map(|_| input.array().map(u16::from_le_bytes))
+        .collect::<Result<_, _>>()?;
+    for _ in 0..input.count(
+        Log::MAX_INPUTS - before.interruptions.len(),
+        "interruptions",
+    )? {
         let (tick, ms) = (input.tick()?, input.number()?);
-        log.interruptions.push(Interruption { tick, ms, kind: input.choice(&InterruptionKind::ALL, "interruption")? });
+        log.interruptions.push(Interruption {
+            tick,
+            ms,
+            kind: input.choice(&InterruptionKind::ALL, "interruption")?,
+        });
     }
     input.finish().map(|()| Stretch { log, marks })
 }

@@ -29,28 +29,66 @@ struct Stored {
 
 impl From<Stored> for Recording<Tetris> {
     fn from(stored: Stored) -> Self {
-        let inputs = stored.inputs.into_iter().map(|(tick, ms, code)| TimedInput { tick: Tick(tick), ms, code });
-        let rounds = (1..).zip(stored.rounds).map(|(round, (tick, dealt, collapses, cleared, score, checksum))| {
-            let collapse = |(placed_round, copy, piece)| CollapseRecord { placed_round, copy, piece };
-            let collapses = collapses.into_iter().map(collapse).collect();
-            RoundRecord {
-                round,
+        let inputs = stored
+            .inputs
+            .into_iter()
+            .map(|(tick, ms, code)| TimedInput {
                 tick: Tick(tick),
-                dealt,
-                collapses,
-                cleared,
-                score,
-                moved: None,
-                checksum: Checksum(checksum),
-            }
-        });
+                ms,
+                code,
+            });
+        let rounds = (1..).zip(stored.rounds).map(
+            |(round, (tick, dealt, collapses, cleared, score, checksum))| {
+                let collapse = |(placed_round, copy, piece)| CollapseRecord {
+                    placed_round,
+                    copy,
+                    piece,
+                };
+                let collapses = collapses.into_iter().map(collapse).collect();
+                RoundRecord {
+                    round,
+                    tick: Tick(tick),
+                    dealt,
+                    collapses,
+                    cleared,
+                    score,
+                    moved: None,
+                    checksum: Checksum(checksum),
+                }
+            },
+        );
         let rounds: Vec<_> = rounds.collect();
-        let &RoundRecord { round, tick, score, checksum, .. } = rounds.last().unwrap();
-        let outcome =
-            Outcome { score, rows: rounds.iter().map(|round| round.cleared).sum(), rounds: round, half_points: None };
-        let progress = Progress { tick, outcome, checksum, end: Some(EndReason::ToppedOut), ..Progress::default() };
-        let log = Log { inputs: inputs.collect(), rounds, progress, ..Log::default() };
-        Self { settings: stored.settings, seed: Seed(stored.seed), log }
+        let &RoundRecord {
+            round,
+            tick,
+            score,
+            checksum,
+            ..
+        } = rounds.last().unwrap();
+        let outcome = Outcome {
+            score,
+            rows: rounds.iter().map(|round| round.cleared).sum(),
+            rounds: round,
+            half_points: None,
+        };
+        let progress = Progress {
+            tick,
+            outcome,
+            checksum,
+            end: Some(EndReason::ToppedOut),
+            ..Progress::default()
+        };
+        let log = Log {
+            inputs: inputs.collect(),
+            rounds,
+            progress,
+            ..Log::default()
+        };
+        Self {
+            settings: stored.settings,
+            seed: Seed(stored.seed),
+            log,
+        }
     }
 }
 
@@ -69,8 +107,14 @@ fn every_old_recording_verifies() {
         assert_eq!(verify(&recording), Ok(()), "{}", path.display());
         covered.push(*recording.settings.rules());
     }
-    assert!(presets().all(|rules| covered.contains(&rules)), "each version and handling has a recording");
-    assert!(variants().all(|(_, rules)| covered.contains(&rules)), "each option has a recording");
+    assert!(
+        presets().all(|rules| covered.contains(&rules)),
+        "each version and handling has a recording"
+    );
+    assert!(
+        variants().all(|(_, rules)| covered.contains(&rules)),
+        "each option has a recording"
+    );
 }
 
 /// Proofs from `qtetris solve --out`.
@@ -79,7 +123,11 @@ fn an_old_puzzle_of_each_goal_is_still_solved() {
     for goal in ["clear", "rows", "reach", "survive"] {
         let file = fs::read(format!("{CORPUS}/../puzzles/{goal}.qtr")).unwrap();
         let read = recorder::qtr::read::<Tetris>(&file).unwrap();
-        assert_eq!((read.damage, read.recording.log.progress.end), (None, Some(EndReason::Solved)), "{goal}");
+        assert_eq!(
+            (read.damage, read.recording.log.progress.end),
+            (None, Some(EndReason::Solved)),
+            "{goal}"
+        );
     }
 }
 
@@ -93,17 +141,40 @@ fn variants() -> impl Iterator<Item = (&'static str, Rules)> {
         (name, rules.unwrap())
     };
     [
-        with("once", Version::MaximalAge, "standard", |it| (it.once, it.height) = (true, 12)),
-        with("cascade", Version::MaximalAge, "standard", |it| it.cascade = true),
-        with("random_hidden_cascade", Version::FixedAge, "standard", |it| {
-            (it.random_age, it.hidden_age, it.cascade) = (true, true, true);
+        with("once", Version::MaximalAge, "standard", |it| {
+            (it.once, it.height) = (true, 12)
         }),
-        with("distinct_all_seven", Version::EntangledSequential, "standard", |it| {
-            (it.distinct_pairs, it.all_seven) = (true, true);
+        with("cascade", Version::MaximalAge, "standard", |it| {
+            it.cascade = true
         }),
-        with("small_pieces", Version::Entangled, "1 2 3", |it| it.bag = true),
-        with("large_pieces", Version::FixedAge, "5 6", |it| it.height = 64),
-        with("drawn_rigid", Version::MinimalAge, "D #/# .#./###/.#.", |it| it.rotation = false),
+        with(
+            "random_hidden_cascade",
+            Version::FixedAge,
+            "standard",
+            |it| {
+                (it.random_age, it.hidden_age, it.cascade) = (true, true, true);
+            },
+        ),
+        with(
+            "distinct_all_seven",
+            Version::EntangledSequential,
+            "standard",
+            |it| {
+                (it.distinct_pairs, it.all_seven) = (true, true);
+            },
+        ),
+        with("small_pieces", Version::Entangled, "1 2 3", |it| {
+            it.bag = true
+        }),
+        with("large_pieces", Version::FixedAge, "5 6", |it| {
+            it.height = 64
+        }),
+        with(
+            "drawn_rigid",
+            Version::MinimalAge,
+            "D #/# .#./###/.#.",
+            |it| it.rotation = false,
+        ),
     ]
     .into_iter()
 }
@@ -111,8 +182,12 @@ fn variants() -> impl Iterator<Item = (&'static str, Rules)> {
 /// Random keys reach the corners of the handling. The first game that clears rows is kept.
 fn mashed(rules: Rules) -> Recording<Tetris> {
     let least = if rules.cascade { 3 } else { 1 };
-    let mut games = (0..).step_by(2).map(|seed| Script::under(rules, Seed(seed)).recorded());
-    games.find(|game| game.log.progress.outcome.rows >= least).unwrap()
+    let mut games = (0..)
+        .step_by(2)
+        .map(|seed| Script::under(rules, Seed(seed)).recorded());
+    games
+        .find(|game| game.log.progress.outcome.rows >= least)
+        .unwrap()
 }
 
 /// A skilled simulated person reaches higher speeds and larger clears.
@@ -131,13 +206,39 @@ pub(crate) fn simulated(rules: Rules) -> Recording<Tetris> {
 }
 
 impl From<Recording<Tetris>> for Stored {
-    fn from(Recording { settings, seed, log }: Recording<Tetris>) -> Self {
-        let inputs = log.inputs.iter().map(|input| (input.tick.0, input.ms, input.code)).collect();
+    fn from(
+        Recording {
+            settings,
+            seed,
+            log,
+        }: Recording<Tetris>,
+    ) -> Self {
+        let inputs = log
+            .inputs
+            .iter()
+            .map(|input| (input.tick.0, input.ms, input.code))
+            .collect();
         let rounds = log.rounds.into_iter().map(|round| {
-            let collapses = round.collapses.into_iter().map(|c| (c.placed_round, c.copy, c.piece)).collect();
-            (round.tick.0, round.dealt, collapses, round.cleared, round.score, round.checksum.0)
+            let collapses = round
+                .collapses
+                .into_iter()
+                .map(|c| (c.placed_round, c.copy, c.piece))
+                .collect();
+            (
+                round.tick.0,
+                round.dealt,
+                collapses,
+                round.cleared,
+                round.score,
+                round.checksum.0,
+            )
         });
-        Self { settings, seed: seed.0, inputs, rounds: rounds.collect() }
+        Self {
+            settings,
+            seed: seed.0,
+            inputs,
+            rounds: rounds.collect(),
+        }
     }
 }
 
@@ -147,12 +248,26 @@ fn record_missing_presets() {
     let record = |name: String, rules, play: fn(Rules) -> Recording<Tetris>| {
         let path = format!("{CORPUS}/{name}.json");
         if !fs::exists(&path).unwrap() {
-            fs::write(path, serde_json::to_string(&Stored::from(play(rules))).unwrap() + "\n").unwrap();
+            fs::write(
+                path,
+                serde_json::to_string(&Stored::from(play(rules))).unwrap() + "\n",
+            )
+            .unwrap();
         }
     };
     for rules in presets() {
-        record(format!("{}-{}-mashed", rules.version, rules.handling.id()), rules, mashed);
-        record(format!("{}-{}-simulated", rules.version, rules.handling.id()), rules, simulated);
+        record(
+            format!("{}-{}-mashed", rules.version, rules.handling.id()),
+            rules,
+            mashed,
+        );
+        record(
+            format!("{}-{}-simulated", rules.version, rules.handling.id()),
+            rules,
+            simulated,
+        );
     }
-    variants().for_each(|(name, rules)| record(format!("{}-{name}-mashed", rules.version), rules, mashed));
+    variants().for_each(|(name, rules)| {
+        record(format!("{}-{name}-mashed", rules.version), rules, mashed)
+    });
 }

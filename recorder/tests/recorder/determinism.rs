@@ -11,7 +11,9 @@ use crate::mashing::{Script, scripts, varied_scripts};
 const ROLLBACK: u32 = 20;
 
 /// The first tick at which a second run from a copy gave another checksum, log or view.
-fn first_divergence<G: Game<Settings = Setup, Input = Input, View = View>>(script: &Script) -> Option<Tick> {
+fn first_divergence<G: Game<Settings = Setup, Input = Input, View = View>>(
+    script: &Script,
+) -> Option<Tick> {
     let mut recorder = script.start::<G>();
     while recorder.end().is_none() {
         let (mut again, until) = (recorder.clone(), recorder.tick().plus(ROLLBACK));

@@ -8,7 +8,9 @@ use crate::random_rules::random_rules;
 
 /// Every version in every handling.
 pub(crate) fn presets() -> impl Iterator<Item = Rules> {
-    Version::ALL.into_iter().flat_map(|version| Handling::ALL.map(|handling| Rules::preset(version, handling)))
+    Version::ALL
+        .into_iter()
+        .flat_map(|version| Handling::ALL.map(|handling| Rules::preset(version, handling)))
 }
 
 /// A player's inputs, with the ticks at which they come.
@@ -39,7 +41,12 @@ pub(crate) fn ms(tick: Tick) -> u32 {
 impl Script {
     /// Every other field is narrow, so that rows clear.
     pub(crate) fn new(rules: Rules, seed: Seed) -> Self {
-        Self::under(rules.with(|rules| rules.width = [10, 6][seed.0 as usize % 2]).unwrap(), seed)
+        Self::under(
+            rules
+                .with(|rules| rules.width = [10, 6][seed.0 as usize % 2])
+                .unwrap(),
+            seed,
+        )
     }
 
     pub(crate) fn under(rules: Rules, seed: Seed) -> Self {
@@ -48,9 +55,19 @@ impl Script {
             tick = tick.plus((random.below(24) as u32).saturating_sub(4));
             let key = random.below(held.len());
             held[key] = !held[key];
-            (tick, Input { key: Key::ALL[key], pressed: held[key] })
+            (
+                tick,
+                Input {
+                    key: Key::ALL[key],
+                    pressed: held[key],
+                },
+            )
         });
-        Self { setup: Setup::new(rules), seed, inputs: inputs.collect() }
+        Self {
+            setup: Setup::new(rules),
+            seed,
+            inputs: inputs.collect(),
+        }
     }
 
     pub(crate) fn start<G: Game<Settings = Setup>>(&self) -> Recorder<G> {

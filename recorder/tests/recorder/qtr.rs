@@ -16,18 +16,32 @@ fn full_label() -> Label {
     Label {
         game: [7; 16],
         simulated: true,
-        parent: Some(qtr::Parent { game: [9; 16], tick: Tick(40), simulated_until: Some(Tick(25)) }),
+        parent: Some(qtr::Parent {
+            game: [9; 16],
+            tick: Tick(40),
+            simulated_until: Some(Tick(25)),
+        }),
         title: Some("Plan Ω".to_owned()),
-        identity: Some(Identity { player: "Simulated 量子".to_owned(), started: 1_700_000_000 }),
+        identity: Some(Identity {
+            player: "Simulated 量子".to_owned(),
+            started: 1_700_000_000,
+        }),
         notes: vec![(Tick(3), "two\nlines".to_owned())],
     }
 }
 
 /// Random keys with a pause, uneven frames and rules of its own, stopped part-way.
 fn small() -> Recording<Tetris> {
-    let rules = Rules::preset(Version::FixedAge, Handling::Standard).with(|it| (it.bag, it.height) = (true, 40));
+    let rules = Rules::preset(Version::FixedAge, Handling::Standard)
+        .with(|it| (it.bag, it.height) = (true, 40));
     let mut script = Script::new(rules.unwrap(), Seed(1));
-    script.setup = script.setup.with_limit(Limit { seconds: Some(90), rounds: None }).unwrap();
+    script.setup = script
+        .setup
+        .with_limit(Limit {
+            seconds: Some(90),
+            rounds: None,
+        })
+        .unwrap();
     let mut recorder = script.start();
     script.play_to(&mut recorder, script.inputs[70].0);
     recorder.interrupt(InterruptionKind::FocusLost, 99_000);
@@ -39,9 +53,19 @@ fn small() -> Recording<Tetris> {
 
 /// The shortest game that a person can finish: every piece is dropped where it appears.
 fn hasty(rules: Rules) -> Recording<Tetris> {
-    let (mut recorder, mut pressed) = (Recorder::<Tetris>::new(Setup::new(rules), Seed(999_999_999_999)), true);
-    let key = if rules.hard_drop { Key::HardDrop } else { Key::SoftDrop };
-    while recorder.input(Input { key, pressed }, ms(recorder.tick()) + 5).is_ok() {
+    let (mut recorder, mut pressed) = (
+        Recorder::<Tetris>::new(Setup::new(rules), Seed(999_999_999_999)),
+        true,
+    );
+    let key = if rules.hard_drop {
+        Key::HardDrop
+    } else {
+        Key::SoftDrop
+    };
+    while recorder
+        .input(Input { key, pressed }, ms(recorder.tick()) + 5)
+        .is_ok()
+    {
         let next = recorder.tick().plus(if rules.hard_drop { 20 } else { 30 });
         recorder.advance_to(next, ms(next));
         recorder.frame(17);
@@ -52,14 +76,29 @@ fn hasty(rules: Rules) -> Recording<Tetris> {
 
 #[test]
 fn a_file_gives_back_all_that_went_in() {
-    let untouched =
-        Recorder::new(small().settings.with_board(&["##.###"]).unwrap(), Seed(u64::MAX)).recording().clone();
+    let untouched = Recorder::new(
+        small().settings.with_board(&["##.###"]).unwrap(),
+        Seed(u64::MAX),
+    )
+    .recording()
+    .clone();
     for (recording, label) in [(small(), full_label()), (untouched, Label::default())] {
         let contents = read(&qtr::write(&recording, &label).unwrap()).unwrap();
-        assert_eq!((contents.recording, contents.label, contents.damage), (recording, label, None));
+        assert_eq!(
+            (contents.recording, contents.label, contents.damage),
+            (recording, label, None)
+        );
     }
-    for recording in corpus().map(|(_, it)| it).chain(varied_scripts(2).map(|script| script.recorded())) {
-        assert_eq!(read(&qtr::write(&recording, &Label::default()).unwrap()).unwrap().recording, recording);
+    for recording in corpus()
+        .map(|(_, it)| it)
+        .chain(varied_scripts(2).map(|script| script.recorded()))
+    {
+        assert_eq!(
+            read(&qtr::write(&recording, &Label::default()).unwrap())
+                .unwrap()
+                .recording,
+            recording
+        );
     }
 }
 
@@ -69,9 +108,15 @@ fn a_finished_game_takes_under_8_bytes_an_input() {
     for (name, play) in [("simulated", simulated as fn(_) -> _), ("hasty", hasty)] {
         for rules in presets().filter(|rules| Version::STUDY.contains(&rules.version)) {
             let recording = play(rules);
-            let (bytes, inputs) =
-                (qtr::write(&recording, &Label::default()).unwrap().len(), recording.log.inputs.len());
-            sizes += &format!("{name} {} {}: {bytes} bytes, {inputs} inputs\n", rules.version, rules.handling.id());
+            let (bytes, inputs) = (
+                qtr::write(&recording, &Label::default()).unwrap().len(),
+                recording.log.inputs.len(),
+            );
+            sizes += &format!(
+                "{name} {} {}: {bytes} bytes, {inputs} inputs\n",
+                rules.version,
+                rules.handling.id()
+            );
             assert!(bytes < 8 * inputs, "{sizes}");
         }
     }
@@ -84,7 +129,11 @@ fn a_finished_game_takes_under_8_bytes_an_input() {
 fn assert_not_whole(file: &[u8], whole: &Recording<Tetris>) -> usize {
     let Ok(contents) = read(file) else { return 0 };
     let log = &contents.recording.log;
-    assert!(contents.damage.is_some_and(|damage| damage.tick == log.progress.tick && damage.byte <= file.len()));
+    assert!(
+        contents
+            .damage
+            .is_some_and(|damage| damage.tick == log.progress.tick && damage.byte <= file.len())
+    );
     assert!(whole.log.inputs.starts_with(&log.inputs) && whole.log.rounds.starts_with(&log.rounds));
     assert_eq!(verify(&contents.recording), Ok(()));
     log.inputs.len()
@@ -106,8 +155,15 @@ fn every_cut_and_every_changed_byte_is_noticed_and_leaves_the_beginning() {
     saved.dedup();
     assert_eq!(saved, [0, 64, 128, whole.log.inputs.len()]);
     assert_not_whole(&[&file[..], b"\n"].concat(), &whole);
-    let message = read(&file[..file.len() - 1]).unwrap().damage.unwrap().to_string();
-    assert!(message.starts_with("the file is cut short. It is sound up to byte"), "{message}");
+    let message = read(&file[..file.len() - 1])
+        .unwrap()
+        .damage
+        .unwrap()
+        .to_string();
+    assert!(
+        message.starts_with("the file is cut short. It is sound up to byte"),
+        "{message}"
+    );
 }
 
 /// A file with correct checksums around any content, built from the format's description.
@@ -117,14 +173,24 @@ fn sealed(pieces: &[(u8, &[u8])]) -> Vec<u8> {
         assert!(content.len() < 128);
         let piece = [&[kind, content.len() as u8], content].concat();
         covered.extend(&piece);
-        file.extend(piece.into_iter().chain(crc32fast::hash(&covered).to_le_bytes()));
+        file.extend(
+            piece
+                .into_iter()
+                .chain(crc32fast::hash(&covered).to_le_bytes()),
+        );
     }
     file
 }
 
 /// Seed 7, with the preset for `classical` under `standard` handling.
 fn header(rules_version: u8, patch: &str) -> Vec<u8> {
-    [b"\x06tetris", &[rules_version, 7, 1, patch.len() as u8][..], patch.as_bytes(), &[0; 17]].concat()
+    [
+        b"\x06tetris",
+        &[rules_version, 7, 1, patch.len() as u8][..],
+        patch.as_bytes(),
+        &[0; 17],
+    ]
+    .concat()
 }
 
 #[test]
@@ -134,33 +200,63 @@ fn what_no_game_could_hold_is_refused_without_playing_it() {
         read(&file).unwrap().damage.unwrap().fault
     };
     let huge = [0xff, 0xff, 0xff, 0xff, 0x0f];
-    assert_eq!(fault(&[0, 0x10, 0, 0, 0]), Fault::CutShort, "one tick of play, and no end");
-    assert_eq!(fault(&[0, 0x10, 0, 1, 0, 0, 0]), Fault::Differs(1), "a round that was never played");
-    assert_eq!(fault(&[1, 0x10, 0, 0, 0, 0, 0]), Fault::Differs(1), "the release of a key that is up");
-    for (before, hint) in [(&[][..], "inputs"), (&[0], "24 hours"), (&[0, 0, 0], "rounds"), (&[0; 4], "interruptions")]
-    {
-        assert!(fault(&[before, &huge].concat()).to_string().contains(hint), "{hint}");
+    assert_eq!(
+        fault(&[0, 0x10, 0, 0, 0]),
+        Fault::CutShort,
+        "one tick of play, and no end"
+    );
+    assert_eq!(
+        fault(&[0, 0x10, 0, 1, 0, 0, 0]),
+        Fault::Differs(1),
+        "a round that was never played"
+    );
+    assert_eq!(
+        fault(&[1, 0x10, 0, 0, 0, 0, 0]),
+        Fault::Differs(1),
+        "the release of a key that is up"
+    );
+    for (before, hint) in [
+        (&[][..], "inputs"),
+        (&[0], "24 hours"),
+        (&[0, 0, 0], "rounds"),
+        (&[0; 4], "interruptions"),
+    ] {
+        assert!(
+            fault(&[before, &huge].concat()).to_string().contains(hint),
+            "{hint}"
+        );
     }
     let refusal = |header: Vec<u8>| read(&sealed(&[(b'H', &header)])).unwrap_err().to_string();
     assert!(refusal(header(1, r#"{"rules":{"width":200}}"#)).contains("`width` is 200"));
     assert!(refusal(header(2, "")).contains("version 2 of the rules"));
     assert_eq!(read(b"\x89QTR\x02").unwrap_err(), Unreadable::Format(2));
-    assert_eq!(read(b"SQLite format 3").unwrap_err(), Unreadable::NotAReplay);
-    assert_eq!(read(&vec![0; qtr::MAX_BYTES + 1]).unwrap_err(), Unreadable::TooLarge);
+    assert_eq!(
+        read(b"SQLite format 3").unwrap_err(),
+        Unreadable::NotAReplay
+    );
+    assert_eq!(
+        read(&vec![0; qtr::MAX_BYTES + 1]).unwrap_err(),
+        Unreadable::TooLarge
+    );
 }
 
 #[test]
 fn a_changed_recording_gets_no_fresh_checksums() {
     let mut recording = small();
     recording.log.inputs[5].ms += 1;
-    assert!(matches!(qtr::write(&recording, &Label::default()), Err(Unwritable::Mismatch(_))));
+    assert!(matches!(
+        qtr::write(&recording, &Label::default()),
+        Err(Unwritable::Mismatch(_))
+    ));
 }
 
 /// Never write this file again: it stands for those that people have.
 #[test]
 fn a_file_of_format_1_still_reads() {
     let contents = read(include_bytes!("simulated.qtr")).unwrap();
-    let (_, expected) = corpus().find(|(path, _)| path.ends_with("entangled-standard-simulated.json")).unwrap();
+    let (_, expected) = corpus()
+        .find(|(path, _)| path.ends_with("entangled-standard-simulated.json"))
+        .unwrap();
     assert_eq!((contents.label, contents.damage), (full_label(), None));
     assert_eq!(contents.recording, expected);
 }
@@ -172,11 +268,27 @@ fn playing_on_shares_the_past_and_verifies_alone() {
     let mut child = Recorder::play_on(&parent, tick).unwrap();
     let shared = child.take_unsaved();
     let until = |all: Vec<Tick>| all.into_iter().filter(|&at| at <= tick).count();
-    assert_eq!(shared.inputs, parent.log.inputs[..until(parent.log.inputs.iter().map(|it| it.tick).collect())]);
-    assert_eq!(shared.rounds, parent.log.rounds[..until(parent.log.rounds.iter().map(|it| it.tick).collect())]);
-    assert_eq!((shared.progress.tick, shared.progress.end, shared.interruptions.len()), (tick, None, 1));
+    assert_eq!(
+        shared.inputs,
+        parent.log.inputs[..until(parent.log.inputs.iter().map(|it| it.tick).collect())]
+    );
+    assert_eq!(
+        shared.rounds,
+        parent.log.rounds[..until(parent.log.rounds.iter().map(|it| it.tick).collect())]
+    );
+    assert_eq!(
+        (
+            shared.progress.tick,
+            shared.progress.end,
+            shared.interruptions.len()
+        ),
+        (tick, None, 1)
+    );
     child.advance_to(Tick::MAX, 1_000_000);
     assert!(child.end().is_some_and(EndReason::is_complete));
     assert_eq!(verify(child.recording()), Ok(()));
-    assert!(Recorder::play_on(child.recording(), Tick::MAX).is_err(), "nothing follows the end");
+    assert!(
+        Recorder::play_on(child.recording(), Tick::MAX).is_err(),
+        "nothing follows the end"
+    );
 }

@@ -19,7 +19,10 @@ fn a_changed_or_missing_input_is_caught_in_its_round() {
     for script in scripts(1) {
         let recording = script.recorded();
         let mut live = script.start::<Tetris>();
-        for (index, &(tick, input)) in script.inputs[..recording.log.inputs.len()].iter().enumerate() {
+        for (index, &(tick, input)) in script.inputs[..recording.log.inputs.len()]
+            .iter()
+            .enumerate()
+        {
             live.advance_to(tick, ms(tick));
             let round = live.recording().log.progress.outcome.rounds + 1;
             live.input(input, ms(tick)).unwrap();
@@ -40,7 +43,11 @@ fn a_changed_or_missing_input_is_caught_in_its_round() {
 #[test]
 fn an_input_moved_in_time_is_caught() {
     for recording in scripts(1).map(|script| script.recorded()) {
-        for tick in [Tick(0), recording.log.inputs[9].tick.plus(1), Tick(u32::MAX)] {
+        for tick in [
+            Tick(0),
+            recording.log.inputs[9].tick.plus(1),
+            Tick(u32::MAX),
+        ] {
             assert!(caught(&recording, |log| log.inputs[9].tick = tick).round <= 3);
         }
     }
@@ -50,15 +57,36 @@ fn an_input_moved_in_time_is_caught() {
 fn a_changed_collapse_or_score_is_caught_in_its_round() {
     for recording in scripts(1).map(|script| script.recorded()) {
         for (index, round) in recording.log.rounds.iter().enumerate() {
-            let problem = format!("the score is stored as {}, but the replay gives {}", round.score + 100, round.score);
-            let mismatch =
-                caught(&recording, |log| log.rounds[index..].iter_mut().for_each(|round| round.score += 100));
-            assert_eq!(mismatch, Mismatch { round: round.round, problem });
-            assert_eq!(caught(&recording, |log| _ = log.rounds.remove(index)).round, round.round);
+            let problem = format!(
+                "the score is stored as {}, but the replay gives {}",
+                round.score + 100,
+                round.score
+            );
+            let mismatch = caught(&recording, |log| {
+                log.rounds[index..]
+                    .iter_mut()
+                    .for_each(|round| round.score += 100)
+            });
+            assert_eq!(
+                mismatch,
+                Mismatch {
+                    round: round.round,
+                    problem
+                }
+            );
+            assert_eq!(
+                caught(&recording, |log| _ = log.rounds.remove(index)).round,
+                round.round
+            );
             if !round.collapses.is_empty() {
-                let mismatch = caught(&recording, |log| log.rounds[index].collapses[0].piece = "O".to_owned());
+                let mismatch = caught(&recording, |log| {
+                    log.rounds[index].collapses[0].piece = "O".to_owned()
+                });
                 assert_eq!(mismatch.round, round.round);
-                assert!(mismatch.problem.starts_with("the collapse is stored as O"), "{mismatch}");
+                assert!(
+                    mismatch.problem.starts_with("the collapse is stored as O"),
+                    "{mismatch}"
+                );
             }
         }
     }
@@ -71,7 +99,15 @@ fn a_changed_result_or_seed_is_caught() {
     assert!(problem(|log| log.progress.outcome.score += 100).starts_with("the final score"));
     assert!(problem(|log| log.progress.end = Some(EndReason::Stopped)).starts_with("the ending"));
     assert!(problem(|log| log.progress.tick = Tick(u32::MAX)).starts_with("the last tick"));
-    assert_eq!(verify(&Recording { seed: Seed(99), ..recording }).unwrap_err().round, 1);
+    assert_eq!(
+        verify(&Recording {
+            seed: Seed(99),
+            ..recording
+        })
+        .unwrap_err()
+        .round,
+        1
+    );
 }
 
 #[test]

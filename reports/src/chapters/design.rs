@@ -22,107 +22,259 @@ pub(super) fn procedure(subject: &Subject) -> Section {
     };
     let seeds = match &protocol.seeds {
         Seeds::Fresh => "a fresh random seed for each game".to_owned(),
-        Seeds::Pool(pool) => format!("a pool of seeds ({}), rotated across the conditions", list(pool)),
+        Seeds::Pool(pool) => format!(
+            "a pool of seeds ({}), rotated across the conditions",
+            list(pool)
+        ),
     };
-    let fixed = protocol.conditions.iter().filter_map(|it| Some(format!("{} always had seed {}.", it.name, it.seed?)));
+    let fixed = protocol
+        .conditions
+        .iter()
+        .filter_map(|it| Some(format!("{} always had seed {}.", it.name, it.seed?)));
     let breaks = protocol.breaks.as_ref().map(|breaks| {
-        format!("A break of at least {} s came after every {}.", breaks.seconds, counted(breaks.every, "condition"))
+        format!(
+            "A break of at least {} s came after every {}.",
+            breaks.seconds,
+            counted(breaks.every, "condition")
+        )
     });
-    let consent =
-        protocol.consent.as_ref().map(|it| format!("The protocol asks for consent first (version {}).", it.version));
-    let imported = dataset.people.iter().filter(|person| person.games.iter().all(|game| game.played.is_none())).count();
+    let consent = protocol.consent.as_ref().map(|it| {
+        format!(
+            "The protocol asks for consent first (version {}).",
+            it.version
+        )
+    });
+    let imported = dataset
+        .people
+        .iter()
+        .filter(|person| person.games.iter().all(|game| game.played.is_none()))
+        .count();
     let imported = (imported > 0).then(|| {
         format!(
             "There is no recorded game for {}, so the procedure cannot be confirmed for them.",
             counted(imported, "participant")
         )
     });
-    let primers = some(protocol.conditions.iter().filter(|it| it.primer).map(|it| &it.name));
-    let primers = primers.map(|primers| format!("Before that, and outside that order, everyone played {primers}."));
-    let drawn = if dataset.scored().next().is_some() { "Pieces and collapses" } else { "Chance events" };
-    let lead =
-        [order.to_owned()].into_iter().chain(primers).chain([format!("{drawn} were drawn from {seeds}.")]).chain(fixed);
-    let text = sentences(lead.map(Some).chain([breaks, consent, dates(subject), imported]));
-    let section = Section::new("Procedure").say(text).table(revisions(subject));
+    let primers = some(
+        protocol
+            .conditions
+            .iter()
+            .filter(|it| it.primer)
+            .map(|it| &it.name),
+    );
+    let primers = primers
+        .map(|primers| format!("Before that, and outside that order, everyone played {primers}."));
+    let drawn = if dataset.scored().next().is_some() {
+        "Pieces and collapses"
+    } else {
+        "Chance events"
+    };
+    let lead = [order.to_owned()]
+        .into_iter()
+        .chain(primers)
+        .chain([format!("{drawn} were drawn from {seeds}.")])
+        .chain(fixed);
+    let text = sentences(
+        lead.map(Some)
+            .chain([breaks, consent, dates(subject), imported]),
+    );
+    let section = Section::new("Procedure")
+        .say(text)
+        .table(revisions(subject));
     let shown = section.tables.len();
     section.table(orders(subject)).folded_after(shown)
 }
 
 fn dates(subject: &Subject) -> Option<String> {
-    let played = subject.study.sessions.iter().filter(|session| session.counts() && session.origin == Origin::Played);
-    let days: BTreeSet<_> = played.map(|session| session.started_at.to_string()[..10].to_owned()).collect();
-    let (first, last) = days.first().zip(days.last()).filter(|_| !subject.study.shared)?;
-    let span = if first == last { format!("on {first}") } else { format!("from {first} to {last}") };
+    let played = subject
+        .study
+        .sessions
+        .iter()
+        .filter(|session| session.counts() && session.origin == Origin::Played);
+    let days: BTreeSet<_> = played
+        .map(|session| session.started_at.to_string()[..10].to_owned())
+        .collect();
+    let (first, last) = days
+        .first()
+        .zip(days.last())
+        .filter(|_| !subject.study.shared)?;
+    let span = if first == last {
+        format!("on {first}")
+    } else {
+        format!("from {first} to {last}")
+    };
     Some(format!("Sessions took place {span} (UTC)."))
 }
 
 fn orders(subject: &Subject) -> Table {
-    let counted: BTreeSet<_> = subject.dataset.people.iter().map(|person| person.session).collect();
+    let counted: BTreeSet<_> = subject
+        .dataset
+        .people
+        .iter()
+        .map(|person| person.session)
+        .collect();
     let mut orders = BTreeMap::<_, usize>::new();
-    for session in subject.study.sessions.iter().filter(|session| counted.contains(&session.id)) {
+    for session in subject
+        .study
+        .sessions
+        .iter()
+        .filter(|session| counted.contains(&session.id))
+    {
         let protocol = &subject.study.revision_of(session).protocol;
-        if let Some(assignment) = session.assignment.filter(|_| protocol.compared().count() > 1) {
-            let names = assignment.order(protocol).into_iter().map(|index| protocol.conditions[index].name.as_str());
-            *orders.entry(names.collect::<Vec<_>>().join(", ")).or_default() += 1;
+        if let Some(assignment) = session
+            .assignment
+            .filter(|_| protocol.compared().count() > 1)
+        {
+            let names = assignment
+                .order(protocol)
+                .into_iter()
+                .map(|index| protocol.conditions[index].name.as_str());
+            *orders
+                .entry(names.collect::<Vec<_>>().join(", "))
+                .or_default() += 1;
         }
     }
-    let rows = orders.into_iter().map(|(order, people)| vec![order, people.to_string()]);
+    let rows = orders
+        .into_iter()
+        .map(|(order, people)| vec![order, people.to_string()]);
     Table::new("Orders of play", &["Order"], &["n"], rows)
 }
 
 fn revisions(subject: &Subject) -> Table {
     let revisions = &subject.study.revisions;
-    let rows = revisions.iter().enumerate().filter(|_| revisions.len() > 1).map(|(index, revision)| {
-        let (old, new) = (&revisions[index.saturating_sub(1)].protocol, &revision.protocol);
-        let play = |it: &data::Protocol| -> Vec<_> {
-            it.conditions
+    let rows = revisions
+        .iter()
+        .enumerate()
+        .filter(|_| revisions.len() > 1)
+        .map(|(index, revision)| {
+            let (old, new) = (
+                &revisions[index.saturating_sub(1)].protocol,
+                &revision.protocol,
+            );
+            let play = |it: &data::Protocol| -> Vec<_> {
+                it.conditions
+                    .iter()
+                    .map(|it| {
+                        (
+                            it.id.clone(),
+                            it.setup.clone(),
+                            it.practice.clone(),
+                            it.games,
+                            it.seed,
+                            it.primer,
+                        )
+                    })
+                    .collect()
+            };
+            let changes = [
+                (play(old) != play(new), "conditions"),
+                (old.items != new.items, "questions"),
+                (
+                    (old.order, &old.seeds) != (new.order, &new.seeds),
+                    "order or seeds",
+                ),
+                (
+                    old.target_participants != new.target_participants,
+                    "number of participants",
+                ),
+                (
+                    old.primary_outcomes != new.primary_outcomes,
+                    "primary outcomes",
+                ),
+                (old.group_by != new.group_by, "grouping question"),
+                (
+                    old.smallest_effect != new.smallest_effect,
+                    "smallest effect of interest",
+                ),
+            ];
+            let changes = match list(
+                changes
+                    .iter()
+                    .filter(|(changed, _)| *changed)
+                    .map(|(_, what)| what),
+            ) {
+                _ if index == 0 => "The first protocol".to_owned(),
+                none if none.is_empty() => "Changed only texts or breaks".to_owned(),
+                changes => format!("Changed the {changes}"),
+            };
+            let people = subject
+                .dataset
+                .people
                 .iter()
-                .map(|it| (it.id.clone(), it.setup.clone(), it.practice.clone(), it.games, it.seed, it.primer))
-                .collect()
-        };
-        let changes = [
-            (play(old) != play(new), "conditions"),
-            (old.items != new.items, "questions"),
-            ((old.order, &old.seeds) != (new.order, &new.seeds), "order or seeds"),
-            (old.target_participants != new.target_participants, "number of participants"),
-            (old.primary_outcomes != new.primary_outcomes, "primary outcomes"),
-            (old.group_by != new.group_by, "grouping question"),
-            (old.smallest_effect != new.smallest_effect, "smallest effect of interest"),
-        ];
-        let changes = match list(changes.iter().filter(|(changed, _)| *changed).map(|(_, what)| what)) {
-            _ if index == 0 => "The first protocol".to_owned(),
-            none if none.is_empty() => "Changed only texts or breaks".to_owned(),
-            changes => format!("Changed the {changes}"),
-        };
-        let people = subject.dataset.people.iter().filter(|person| person.revision == revision.id);
-        vec![revision.label.clone(), changes, people.count().to_string()]
-    });
-    Table::new("Revisions of the protocol", &["Revision", "Against the row above"], &["n"], rows)
+                .filter(|person| person.revision == revision.id);
+            vec![revision.label.clone(), changes, people.count().to_string()]
+        });
+    Table::new(
+        "Revisions of the protocol",
+        &["Revision", "Against the row above"],
+        &["n"],
+        rows,
+    )
 }
 
 pub(super) fn conditions(subject: &Subject) -> Option<Section> {
     let scored = subject.dataset.scored();
-    let (conditions, setups): (Vec<_>, Vec<_>) = scored.filter_map(|it| Some((it, it.setup.tetris()?))).unzip();
+    let (conditions, setups): (Vec<_>, Vec<_>) = scored
+        .filter_map(|it| Some((it, it.setup.tetris()?)))
+        .unzip();
     let settings = |setup: &&Setup| -> Vec<_> {
         let values = Setting::values(*setup.rules()).into_iter();
-        values.map(|(it, value)| format!("{}: {}", in_sentence(it.label), it.describe(&value))).collect()
+        values
+            .map(|(it, value)| format!("{}: {}", in_sentence(it.label), it.describe(&value)))
+            .collect()
     };
     let all: Vec<_> = setups.iter().map(settings).collect();
     let is_common = |setting: &&String| all.iter().all(|others| others.contains(setting));
-    let common: Vec<_> = all.first().into_iter().flatten().filter(is_common).cloned().collect();
-    let rows = conditions.iter().zip(&setups).zip(&all).map(|((condition, setup), settings)| {
-        let rules = setup.rules();
-        let own = settings.iter().zip(Setting::values(*rules)).filter(|(_, (it, _))| it.belongs_to(rules.version));
-        let own = own.filter(|(setting, _)| !is_common(setting)).map(|(setting, _)| format!("; {setting}"));
-        let rules = format!("{}, {} handling{}", rules.version.label(), rules.handling.id(), own.collect::<String>());
-        [condition.name.clone(), rules].into_iter().chain(amounts(subject, condition)).collect()
-    });
-    let table = Table::new("The conditions as played", &["Condition", "Rules", "Practice", "Limit"], &["Games"], rows)
-        .noting([format!("Settings of every condition, with 60 ticks to a second: {}.", common.join("; "))]);
+    let common: Vec<_> = all
+        .first()
+        .into_iter()
+        .flatten()
+        .filter(is_common)
+        .cloned()
+        .collect();
+    let rows = conditions
+        .iter()
+        .zip(&setups)
+        .zip(&all)
+        .map(|((condition, setup), settings)| {
+            let rules = setup.rules();
+            let own = settings
+                .iter()
+                .zip(Setting::values(*rules))
+                .filter(|(_, (it, _))| it.belongs_to(rules.version));
+            let own = own
+                .filter(|(setting, _)| !is_common(setting))
+                .map(|(setting, _)| format!("; {setting}"));
+            let rules = format!(
+                "{}, {} handling{}",
+                rules.version.label(),
+                rules.handling.id(),
+                own.collect::<String>()
+            );
+            [condition.name.clone(), rules]
+                .into_iter()
+                .chain(amounts(subject, condition))
+                .collect()
+        });
+    let table = Table::new(
+        "The conditions as played",
+        &["Condition", "Rules", "Practice", "Limit"],
+        &["Games"],
+        rows,
+    )
+    .noting([format!(
+        "Settings of every condition, with 60 ticks to a second: {}.",
+        common.join("; ")
+    )]);
     let text = "The game follows Evrenoglou (2024). Clearing one to four rows at once scores 100, 300, 500 or 800 \
                 points. A game ends when the stack reaches the top, or at its limit. Rounds survived are the rounds \
                 completed by then, and they separate people whose scores tie.";
-    (!conditions.is_empty()).then(|| Section::new("Conditions").say(text).say(scenarios(&setups)).table(table))
+    (!conditions.is_empty()).then(|| {
+        Section::new("Conditions")
+            .say(text)
+            .say(scenarios(&setups))
+            .table(table)
+    })
 }
 
 /// The rules that a reader of the thesis would not know.
@@ -150,7 +302,9 @@ fn scenarios(setups: &[&Setup]) -> String {
 pub(super) fn amounts(subject: &Subject, condition: &Condition) -> [String; 3] {
     let (planned, none) = (subject.planned(condition), || "None".to_owned());
     [
-        planned.and_then(|it| limit(it.practice.as_ref()?)).unwrap_or_else(none),
+        planned
+            .and_then(|it| limit(it.practice.as_ref()?))
+            .unwrap_or_else(none),
         limit(&condition.setup).unwrap_or_else(none),
         planned.map_or(1, |it| it.games).to_string(),
     ]
@@ -159,27 +313,48 @@ pub(super) fn amounts(subject: &Subject, condition: &Condition) -> [String; 3] {
 pub(super) fn questions(subject: &Subject) -> Option<Section> {
     let mut rows = Vec::new();
     for revision in subject.revisions().rev() {
-        for Item { question, occasion, .. } in revision.protocol.items.iter().filter(|it| it.question.check.is_none()) {
+        for Item {
+            question, occasion, ..
+        } in revision
+            .protocol
+            .items
+            .iter()
+            .filter(|it| it.question.check.is_none())
+        {
             let when = match revision.protocol.questionnaires[occasion.questionnaire].when {
                 When::Start => "At the start",
                 When::AfterBriefing => "After a briefing",
                 When::AfterGame => "After a game",
                 When::End => "At the end",
             };
-            let row = vec![question.label.clone(), question.text.clone(), answers(&question.domain), when.to_owned()];
+            let row = vec![
+                question.label.clone(),
+                question.text.clone(),
+                answers(&question.domain),
+                when.to_owned(),
+            ];
             if !rows.contains(&row) {
                 rows.push(row);
             }
         }
     }
-    let table = Table::new("The questions as asked", &["Name", "Wording", "Answers", "When"], &[], rows);
+    let table = Table::new(
+        "The questions as asked",
+        &["Name", "Wording", "Answers", "When"],
+        &[],
+        rows,
+    );
     (!table.rows.is_empty()).then(|| Section::new("Questions").table(table).folded_after(0))
 }
 
 fn answers(domain: &Domain) -> String {
     match domain {
         Domain::Levels { levels, .. } => {
-            let levels = levels.iter().map(|level| format!("{} {}", level.code, level.label).trim_end().to_owned());
+            let levels = levels.iter().map(|level| {
+                format!("{} {}", level.code, level.label)
+                    .trim_end()
+                    .to_owned()
+            });
             levels.collect::<Vec<_>>().join(", ")
         }
         Domain::Number { min, max, .. } => format!("A number from {min} to {max}"),

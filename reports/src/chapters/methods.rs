@@ -9,19 +9,34 @@ use crate::words::{list, sentences, some};
 use crate::{Result, Section, apa, fingerprint};
 
 pub(super) fn sections(subject: &Subject) -> Result<Vec<Section>> {
-    let design =
-        [design::procedure(subject)].into_iter().chain(design::conditions(subject)).chain(design::questions(subject));
-    Ok(design.chain([analysis(subject), provenance(subject)]).collect())
+    let design = [design::procedure(subject)]
+        .into_iter()
+        .chain(design::conditions(subject))
+        .chain(design::questions(subject));
+    Ok(design
+        .chain([analysis(subject), provenance(subject)])
+        .collect())
 }
 
 fn analysis(subject: &Subject) -> Section {
-    let (level, bound) = (apa::bounded(ALPHA), apa::bounded(subject.dataset.protocol.smallest_effect));
-    let adjusted = subject
+    let (level, bound) = (
+        apa::bounded(ALPHA),
+        apa::bounded(subject.dataset.protocol.smallest_effect),
+    );
+    let adjusted = subject.dataset.baseline().map_or(
+        "",
+        |_| " The adjusted trend is a partial Spearman correlation (ρ), given classical score.",
+    );
+    let has_shares = subject
         .dataset
-        .baseline()
-        .map_or("", |_| " The adjusted trend is a partial Spearman correlation (ρ), given classical score.");
-    let has_shares = subject.dataset.outcomes.iter().any(|outcome| outcome.is_share);
-    let shares = if has_shares { " A success rate is the share of their tries." } else { "" };
+        .outcomes
+        .iter()
+        .any(|outcome| outcome.is_share);
+    let shares = if has_shares {
+        " A success rate is the share of their tries."
+    } else {
+        ""
+    };
     Section::new("Analysis")
         .say(format!(
             "A participant counts if their session is finished and is neither a pilot nor excluded. A game counts if \
@@ -55,23 +70,49 @@ fn analysis(subject: &Subject) -> Section {
 }
 
 fn provenance(subject: &Subject) -> Section {
-    let runs = subject.study.log.iter().filter(|entry| entry.action == Action::Simulate);
+    let runs = subject
+        .study
+        .log
+        .iter()
+        .filter(|entry| entry.action == Action::Simulate);
     let runs = some(runs.map(|entry| format!("({})", entry.detail)));
-    let games = || subject.dataset.people.iter().flat_map(|person| &person.games);
-    let is_played = |kind: &GameKind| games().any(|it| it.settings().map_or(GameKind::Tetris, |it| it.kind()) == *kind);
-    let rules = GameKind::all()
-        .filter(is_played)
-        .map(|it| format!("version {} of the rules of {}", it.rules_version(), it.label()));
+    let games = || {
+        subject
+            .dataset
+            .people
+            .iter()
+            .flat_map(|person| &person.games)
+    };
+    let is_played = |kind: &GameKind| {
+        games().any(|it| it.settings().map_or(GameKind::Tetris, |it| it.kind()) == *kind)
+    };
+    let rules = GameKind::all().filter(is_played).map(|it| {
+        format!(
+            "version {} of the rules of {}",
+            it.rules_version(),
+            it.label()
+        )
+    });
     let (version, rules) = (env!("CARGO_PKG_VERSION"), list(rules));
-    let rules = if rules.is_empty() { rules } else { format!(", with {rules}") };
+    let rules = if rules.is_empty() {
+        rules
+    } else {
+        format!(", with {rules}")
+    };
     let text = sentences([
         Some(format!("This report was made by qtetris {version}{rules}.")),
-        runs.filter(|_| subject.dataset.simulated).map(|runs| format!("The participants were simulated {runs}.")),
-        subject
-            .study
-            .shared
-            .then(|| "It is de-identified: codes are fresh, and dates, notes and free text are gone.".to_owned()),
-        Some("The same data and options give the same report. The SHA-256 hash of the data is:".to_owned()),
+        runs.filter(|_| subject.dataset.simulated)
+            .map(|runs| format!("The participants were simulated {runs}.")),
+        subject.study.shared.then(|| {
+            "It is de-identified: codes are fresh, and dates, notes and free text are gone."
+                .to_owned()
+        }),
+        Some(
+            "The same data and options give the same report. The SHA-256 hash of the data is:"
+                .to_owned(),
+        ),
     ]);
-    Section::new("Software and data").say(text).say(fingerprint::of(subject.study))
+    Section::new("Software and data")
+        .say(text)
+        .say(fingerprint::of(subject.study))
 }

@@ -45,8 +45,12 @@ pub(crate) struct Subject<'a> {
 }
 
 pub(crate) fn all(subject: &Subject) -> Result<Vec<Chapter>> {
-    let chapter =
-        |(title, write): &(&str, Write)| Ok(Chapter { title: (*title).to_owned(), sections: write(subject)? });
+    let chapter = |(title, write): &(&str, Write)| {
+        Ok(Chapter {
+            title: (*title).to_owned(),
+            sections: write(subject)?,
+        })
+    };
     let mut chapters = crate::watched(CHAPTERS, subject.progress, chapter)?;
     chapters.retain(|chapter| !chapter.sections.is_empty());
     Ok(chapters)
@@ -55,24 +59,44 @@ pub(crate) fn all(subject: &Subject) -> Result<Vec<Chapter>> {
 impl Subject<'_> {
     /// The revisions that someone who counts took part under, oldest first.
     fn revisions(&self) -> impl DoubleEndedIterator<Item = &Revision> {
-        self.study.revisions.iter().filter(|it| self.dataset.people.iter().any(|person| person.revision == it.id))
+        self.study.revisions.iter().filter(|it| {
+            self.dataset
+                .people
+                .iter()
+                .any(|person| person.revision == it.id)
+        })
     }
 
     /// Each item in the newest form that anyone was asked.
     fn items(&self) -> Vec<&Item> {
         let mut seen = BTreeSet::new();
-        self.revisions().rev().flat_map(|it| &it.protocol.items).filter(|item| seen.insert(&item.id)).collect()
+        self.revisions()
+            .rev()
+            .flat_map(|it| &it.protocol.items)
+            .filter(|item| seen.insert(&item.id))
+            .collect()
     }
 
     /// What the protocol last said about a condition with these rules.
     fn planned(&self, condition: &Condition) -> Option<&protocol::Condition> {
-        let forms = self.revisions().rev().filter_map(|it| it.protocol.condition(&condition.protocol_id));
-        forms.into_iter().find(|planned| planned.setup == condition.setup)
+        let forms = self
+            .revisions()
+            .rev()
+            .filter_map(|it| it.protocol.condition(&condition.protocol_id));
+        forms
+            .into_iter()
+            .find(|planned| planned.setup == condition.setup)
     }
 
     /// The name of the condition that an item is about.
     fn condition_of(&self, item: &Item) -> Option<&str> {
         let id = item.condition.as_ref()?;
-        Some(&self.revisions().rev().find_map(|it| it.protocol.condition(id))?.name)
+        Some(
+            &self
+                .revisions()
+                .rev()
+                .find_map(|it| it.protocol.condition(id))?
+                .name,
+        )
     }
 }

@@ -66,17 +66,32 @@ enum Block {
 impl Print {
     /// `source` says which protocol this is, such as `Revision 2`. `briefings` has one for each condition.
     pub fn new(protocol: &Protocol, source: &str, briefings: &[Briefing]) -> Self {
-        let parts = vec![design(protocol), screens::part(protocol, briefings), words(protocol), stored::part(protocol)];
-        let subtitle =
-            format!("What participants see and what is stored. {source}. qtetris {}.", env!("CARGO_PKG_VERSION"));
-        Self { title: protocol.title.clone(), subtitle, parts }
+        let parts = vec![
+            design(protocol),
+            screens::part(protocol, briefings),
+            words(protocol),
+            stored::part(protocol),
+        ];
+        let subtitle = format!(
+            "What participants see and what is stored. {source}. qtetris {}.",
+            env!("CARGO_PKG_VERSION")
+        );
+        Self {
+            title: protocol.title.clone(),
+            subtitle,
+            parts,
+        }
     }
 
     /// One page that needs nothing beside it.
     pub fn html(&self) -> crate::Result<String> {
         // A name that ends in .html turns escaping on.
         let page = include_str!("print.html");
-        let page = Environment::new().render_named_str("print.html", page, context!(print => Serde(self)))?;
+        let page = Environment::new().render_named_str(
+            "print.html",
+            page,
+            context!(print => Serde(self)),
+        )?;
         Ok(crate::html::without_controls(&page))
     }
 }
@@ -92,9 +107,15 @@ fn design(protocol: &Protocol) -> Part {
     };
     let seeds = match &protocol.seeds {
         Seeds::Fresh => "Drawn at random for each game".to_owned(),
-        Seeds::Pool(pool) => format!("One of {} prepared sequences, rotated across the conditions", pool.len()),
+        Seeds::Pool(pool) => format!(
+            "One of {} prepared sequences, rotated across the conditions",
+            pool.len()
+        ),
     };
-    let consent = protocol.consent.as_ref().map(|consent| format!("Version {}, asked first", consent.version));
+    let consent = protocol
+        .consent
+        .as_ref()
+        .map(|consent| format!("Version {}, asked first", consent.version));
     let mut blocks = vec![Block::Pairs(vec![
         pair("Participants sought", protocol.target_participants),
         pair("Contact", &protocol.contact),
@@ -105,9 +126,20 @@ fn design(protocol: &Protocol) -> Part {
     ])];
     blocks.extend(protocol.warnings().into_iter().map(Block::Note));
     let conditions = protocol.conditions.iter().map(condition);
-    let cards = [Card { name: "Design".to_owned(), blocks }].into_iter().chain(conditions).collect();
-    let introduction = "Each participant meets every condition, at a computer, in one session.".to_owned();
-    Part { title: "The study", introduction, cards }
+    let cards = [Card {
+        name: "Design".to_owned(),
+        blocks,
+    }]
+    .into_iter()
+    .chain(conditions)
+    .collect();
+    let introduction =
+        "Each participant meets every condition, at a computer, in one session.".to_owned();
+    Part {
+        title: "The study",
+        introduction,
+        cards,
+    }
 }
 
 fn condition(condition: &Condition) -> Card {
@@ -115,28 +147,64 @@ fn condition(condition: &Condition) -> Card {
         AnySettings::Tetris(setup) => {
             let (rules, settings) = (setup.rules(), Setting::values(*setup.rules()).into_iter());
             let settings = settings.filter(|(it, _)| it.belongs_to(rules.version));
-            let settings: Vec<_> =
-                settings.map(|(it, value)| format!("{}: {}", it.label, it.describe(&value))).collect();
+            let settings: Vec<_> = settings
+                .map(|(it, value)| format!("{}: {}", it.label, it.describe(&value)))
+                .collect();
             let handling = format!("{} handling", rules.handling.id());
             let game = match setup.challenge() {
-                Some(_) => pair("Puzzle", format!("{}, with {handling}", crate::words::puzzle(setup))),
-                None => pair("Version", format!("{}, with {handling}", rules.version.label())),
+                Some(_) => pair(
+                    "Puzzle",
+                    format!("{}, with {handling}", crate::words::puzzle(setup)),
+                ),
+                None => pair(
+                    "Version",
+                    format!("{}, with {handling}", rules.version.label()),
+                ),
             };
-            (game, Some(format!("{}. A second has 60 ticks.", settings.join("; "))))
+            (
+                game,
+                Some(format!("{}. A second has 60 ticks.", settings.join("; "))),
+            )
         }
         AnySettings::Turns(game) => {
             let rules = Some(task::rules(game)).filter(|rules| !rules.is_empty());
             let name = format!("{}, as {}", game.kind().label, task::sides(game));
-            (pair("Game", name), rules.map(|rules| format!("Settings: {}.", rules.join("; "))))
+            (
+                pair("Game", name),
+                rules.map(|rules| format!("Settings: {}.", rules.join("; "))),
+            )
         }
     };
     let pairs = vec![
         game,
-        pair("Practice", condition.practice.as_ref().map_or("None".to_owned(), length)),
-        pair("Games that count", format!("{}. {}", condition.games, length(&condition.setup))),
+        pair(
+            "Practice",
+            condition
+                .practice
+                .as_ref()
+                .map_or("None".to_owned(), length),
+        ),
+        pair(
+            "Games that count",
+            format!("{}. {}", condition.games, length(&condition.setup)),
+        ),
     ];
-    let name = format!("{}: {}", if condition.primer { "Primer, played first" } else { "Condition" }, condition.name);
-    Card { name, blocks: [Block::Pairs(pairs)].into_iter().chain(settings.map(Block::Note)).collect() }
+    let name = format!(
+        "{}: {}",
+        if condition.primer {
+            "Primer, played first"
+        } else {
+            "Condition"
+        },
+        condition.name
+    );
+    Card {
+        name,
+        blocks: [Block::Pairs(pairs)]
+            .into_iter()
+            .chain(settings.map(Block::Note))
+            .collect(),
+    }
 }
 
 fn length(settings: &AnySettings) -> String {
@@ -145,13 +213,20 @@ fn length(settings: &AnySettings) -> String {
         Some(Some(_)) => "Until its last piece",
         None => "Until it is won or drawn",
     };
-    crate::words::limit(settings).map_or_else(|| unlimited.to_owned(), |limit| format!("At most {limit}"))
+    crate::words::limit(settings)
+        .map_or_else(|| unlimited.to_owned(), |limit| format!("At most {limit}"))
 }
 
 fn words(protocol: &Protocol) -> Part {
     let card = |(heading, keys): (&str, Vec<&str>)| {
-        let pairs = keys.into_iter().map(|key| pair(&key.replace('_', " "), protocol.words.get(key))).collect();
-        Card { name: heading.to_owned(), blocks: vec![Block::Pairs(pairs)] }
+        let pairs = keys
+            .into_iter()
+            .map(|key| pair(&key.replace('_', " "), protocol.words.get(key)))
+            .collect();
+        Card {
+            name: heading.to_owned(),
+            blocks: vec![Block::Pairs(pairs)],
+        }
     };
     let introduction = "Every other word that a participant can meet: on buttons, in the game, in pauses and when \
                         something goes wrong. What stands in {braces} is filled in.";

@@ -14,17 +14,49 @@ pub(super) struct Picture {
 
 impl Picture {
     pub(super) fn new(caption: &str, view: &View) -> Self {
-        let mut rows: Vec<Vec<char>> = view.position.drawing().iter().map(|row| row.chars().collect()).collect();
-        for placement in view.falling.iter().flat_map(|(falling, _)| falling.placements()) {
+        let mut rows: Vec<Vec<char>> = view
+            .position
+            .drawing()
+            .iter()
+            .map(|row| row.chars().collect())
+            .collect();
+        for placement in view
+            .falling
+            .iter()
+            .flat_map(|(falling, _)| falling.placements())
+        {
             for (x, y) in placement.cells() {
-                if let Some(cell) = rows.get_mut(y as usize).and_then(|row| row.get_mut(x as usize)) {
-                    *cell = if placement.deal.is_superposition() { '?' } else { '#' };
+                if let Some(cell) = rows
+                    .get_mut(y as usize)
+                    .and_then(|row| row.get_mut(x as usize))
+                {
+                    *cell = if placement.deal.is_superposition() {
+                        '?'
+                    } else {
+                        '#'
+                    };
                 }
             }
         }
-        let waiting = view.position.superpositions().iter().filter(|it| it.age != Superposition::AGELESS);
-        let age = |it: &Superposition| if view.rules.hidden_age { "?".to_owned() } else { it.age.to_string() };
-        let ages = waiting.filter_map(|it| it.placement.cells().next().map(|(x, y)| (x, y, age(it)))).collect();
-        Self { caption: caption.to_owned(), rows, ages }
+        let waiting = view
+            .position
+            .superpositions()
+            .iter()
+            .filter(|it| it.age != Superposition::AGELESS);
+        let age = |it: &Superposition| {
+            if view.rules.hidden_age {
+                "?".to_owned()
+            } else {
+                it.age.to_string()
+            }
+        };
+        let ages = waiting
+            .filter_map(|it| it.placement.cells().next().map(|(x, y)| (x, y, age(it))))
+            .collect();
+        Self {
+            caption: caption.to_owned(),
+            rows,
+            ages,
+        }
     }
 }

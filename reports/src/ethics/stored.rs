@@ -15,18 +15,27 @@ pub struct StoredTable {
 
 impl StoredTable {
     pub fn columns(&self) -> impl Iterator<Item = &'static str> {
-        self.fields.iter().flat_map(|(columns, _)| columns.split(", "))
+        self.fields
+            .iter()
+            .flat_map(|(columns, _)| columns.split(", "))
     }
 }
 
-const fn table(name: &'static str, row: &'static str, fields: &'static [(&'static str, &'static str)]) -> StoredTable {
+const fn table(
+    name: &'static str,
+    row: &'static str,
+    fields: &'static [(&'static str, &'static str)],
+) -> StoredTable {
     StoredTable { name, row, fields }
 }
 
 const IDS: (&str, &str) = ("id, uuid", "A serial number and a random identifier");
 const GAME: (&str, &str) = ("game", "The game that it belongs to");
 const SESSION: (&str, &str) = ("session", "Whose it is");
-const WHEN: (&str, &str) = ("tick, ms", "When, in the game's time and in milliseconds since the game began");
+const WHEN: (&str, &str) = (
+    "tick, ms",
+    "When, in the game's time and in milliseconds since the game began",
+);
 
 #[rustfmt::skip]
 pub const STORED: &[StoredTable] = &[
@@ -131,12 +140,25 @@ pub const STORED: &[StoredTable] = &[
 pub(super) fn part(protocol: &Protocol) -> Part {
     let card = |table: &StoredTable| Card {
         name: format!("{} (table {})", table.row, table.name),
-        blocks: vec![Block::Pairs(table.fields.iter().map(|(columns, meaning)| pair(columns, meaning)).collect())],
+        blocks: vec![Block::Pairs(
+            table
+                .fields
+                .iter()
+                .map(|(columns, meaning)| pair(columns, meaning))
+                .collect(),
+        )],
     };
     let mut cards: Vec<_> = STORED.iter().map(card).collect();
     let asked = protocol.items.iter().map(|item| {
-        let row = item.row.as_ref().map(|row| format!(" ({})", row.text)).unwrap_or_default();
-        pair(&item.id, super::screens::fill(protocol, &item.question.text) + &row)
+        let row = item
+            .row
+            .as_ref()
+            .map(|row| format!(" ({})", row.text))
+            .unwrap_or_default();
+        pair(
+            &item.id,
+            super::screens::fill(protocol, &item.question.text) + &row,
+        )
     });
     if !protocol.items.is_empty() {
         cards.push(Card {
@@ -148,5 +170,9 @@ pub(super) fn part(protocol: &Protocol) -> Part {
         exports. The program does not encrypt the file and sends nothing over a network. It records no sound or \
         picture, and no name unless one is typed as a code, an answer or a note. Someone who declines leaves a code \
         and the time, and no answers or games.";
-    Part { title: "What is stored", introduction: introduction.to_owned(), cards }
+    Part {
+        title: "What is stored",
+        introduction: introduction.to_owned(),
+        cards,
+    }
 }

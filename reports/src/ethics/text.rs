@@ -8,9 +8,20 @@ impl Display for Print {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         writeln!(f, "{}\n{}", self.title, self.subtitle)?;
         for part in &self.parts {
-            writeln!(f, "\n\n{}\n{}\n{}", part.title, "=".repeat(part.title.len()), part.introduction)?;
+            writeln!(
+                f,
+                "\n\n{}\n{}\n{}",
+                part.title,
+                "=".repeat(part.title.len()),
+                part.introduction
+            )?;
             for card in &part.cards {
-                writeln!(f, "\n{}\n{}", card.name, "-".repeat(card.name.chars().count()))?;
+                writeln!(
+                    f,
+                    "\n{}\n{}",
+                    card.name,
+                    "-".repeat(card.name.chars().count())
+                )?;
                 card.blocks.iter().try_for_each(|block| block.fmt(f))?;
             }
         }
@@ -24,10 +35,16 @@ impl Display for Block {
             Self::Title(text) | Self::Text(text) => writeln!(f, "{text}"),
             Self::Question(text) => writeln!(f, "\n{text}"),
             Self::Note(text) => writeln!(f, "  Note: {text}"),
-            Self::Options(options) => options.iter().try_for_each(|option| writeln!(f, "  ( ) {option}")),
+            Self::Options(options) => options
+                .iter()
+                .try_for_each(|option| writeln!(f, "  ( ) {option}")),
             Self::Buttons(buttons) => writeln!(f, "  [{}]", buttons.join("] [")),
-            Self::Pairs(pairs) => pairs.iter().try_for_each(|(name, value)| writeln!(f, "  {name}: {value}")),
-            Self::Pictures(pictures) => pictures.iter().try_for_each(|it| writeln!(f, "  Picture: {}", it.caption)),
+            Self::Pairs(pairs) => pairs
+                .iter()
+                .try_for_each(|(name, value)| writeln!(f, "  {name}: {value}")),
+            Self::Pictures(pictures) => pictures
+                .iter()
+                .try_for_each(|it| writeln!(f, "  Picture: {}", it.caption)),
         }
     }
 }

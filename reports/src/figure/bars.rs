@@ -32,7 +32,10 @@ impl<'a> Bars<'a> {
             x += width + 18.0;
             (label, (x - width - 18.0, y))
         };
-        Self { plot, steps: labels.into_iter().map(place).collect() }
+        Self {
+            plot,
+            steps: labels.into_iter().map(place).collect(),
+        }
     }
 
     /// Of the whole figure.
@@ -41,25 +44,51 @@ impl<'a> Bars<'a> {
     }
 
     /// One bar of `length`, with a count for each step, and its total beside the plot.
-    pub(super) fn draw(&self, canvas: &Canvas, counts: &[usize], (mut x, y): At, length: f64) -> Result<()> {
+    pub(super) fn draw(
+        &self,
+        canvas: &Canvas,
+        counts: &[usize],
+        (mut x, y): At,
+        length: f64,
+    ) -> Result<()> {
         let total = counts.iter().sum();
         for (step, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
             let (width, label) = (count as f64 / total as f64 * length, percent(count, total));
             self.block(canvas, step, (x, y - HALF_BAR), (x + width, y + HALF_BAR))?;
             if SMALL.width(&label) + 4.0 < width {
                 let colour = if self.depth(step) > 0.6 { WHITE } else { INK };
-                canvas.text(&label, (x + width / 2.0, y + 1.0), HPos::Center, SMALL, colour)?;
+                canvas.text(
+                    &label,
+                    (x + width / 2.0, y + 1.0),
+                    HPos::Center,
+                    SMALL,
+                    colour,
+                )?;
             }
             x += width;
         }
-        canvas.text(&format!("n = {total}"), (self.plot.right + 10.0, y + 1.0), HPos::Left, SMALL, WEAK)
+        canvas.text(
+            &format!("n = {total}"),
+            (self.plot.right + 10.0, y + 1.0),
+            HPos::Left,
+            SMALL,
+            WEAK,
+        )
     }
 
     pub(super) fn draw_key(&self, canvas: &Canvas) -> Result<()> {
-        self.steps.iter().enumerate().try_for_each(|(step, &(ref label, (x, y)))| {
-            self.block(canvas, step, (x, y - SWATCH / 2.0), (x + SWATCH, y + SWATCH / 2.0))?;
-            canvas.text(label, (x + SWATCH + 5.0, y + 1.0), HPos::Left, LABEL, INK)
-        })
+        self.steps
+            .iter()
+            .enumerate()
+            .try_for_each(|(step, &(ref label, (x, y)))| {
+                self.block(
+                    canvas,
+                    step,
+                    (x, y - SWATCH / 2.0),
+                    (x + SWATCH, y + SWATCH / 2.0),
+                )?;
+                canvas.text(label, (x + SWATCH + 5.0, y + 1.0), HPos::Left, LABEL, INK)
+            })
     }
 
     /// One bar's numbers, a line each.
@@ -78,12 +107,28 @@ impl<'a> Bars<'a> {
     }
 
     /// One hue from light to dark, so that the order survives grey print and any kind of colour blindness.
-    fn block(&self, canvas: &Canvas, step: usize, (left, top): At, (right, bottom): At) -> Result<()> {
+    fn block(
+        &self,
+        canvas: &Canvas,
+        step: usize,
+        (left, top): At,
+        (right, bottom): At,
+    ) -> Result<()> {
         let mix = |light: f64, dark: f64| (light + (dark - light) * self.depth(step)) as u8;
         canvas.rectangle(
             [(left, top), (right, bottom)],
             RGBColor(mix(244.0, 8.0), mix(249.0, 58.0), mix(255.0, 120.0)),
         )?;
-        canvas.line(&[(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], WEAK, 0.6)
+        canvas.line(
+            &[
+                (left, top),
+                (right, top),
+                (right, bottom),
+                (left, bottom),
+                (left, top),
+            ],
+            WEAK,
+            0.6,
+        )
     }
 }

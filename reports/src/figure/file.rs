@@ -10,12 +10,21 @@ use crate::Result;
 impl Figure {
     /// As SVG or PNG, by the ending of `path`. It never overwrites.
     pub fn save(&self, path: &Path) -> Result<()> {
-        let saved = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        let saved = match path
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase()
+            .to_str()
+        {
             Some("svg") => data::files::write_new(path, self.svg.as_bytes()),
             Some("png") => data::files::write_new(path, &self.png()?),
             _ => {
-                let problem = FileProblem::Other("a figure's name must end in .svg or .png.".to_owned());
-                Err(data::Error::File { path: path.to_owned(), problem })
+                let problem =
+                    FileProblem::Other("a figure's name must end in .svg or .png.".to_owned());
+                Err(data::Error::File {
+                    path: path.to_owned(),
+                    problem,
+                })
             }
         };
         Ok(saved?)

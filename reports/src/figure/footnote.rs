@@ -14,7 +14,9 @@ impl Figure {
     pub(crate) fn add_footnote(&mut self, text: &str) -> Result<()> {
         let lines = STAMP.wrap(text, self.width - 2.0 * MARGIN);
         let height = (self.height + STAMP.height(&lines) + MARGIN).ceil();
-        let draw = |canvas: &canvas::Canvas| canvas.lines(&lines, (MARGIN, self.height), HPos::Left, STAMP, WARNING);
+        let draw = |canvas: &canvas::Canvas| {
+            canvas.lines(&lines, (MARGIN, self.height), HPos::Left, STAMP, WARNING)
+        };
         let taller = canvas::svg(self.width, height, draw)?;
         let parts = taller.rsplit_once("</svg>").zip(self.svg.split_once('>'));
         let ((start, _), (_, drawing)) = parts.ok_or_else(|| Error::figure("it is no SVG"))?;

@@ -33,7 +33,11 @@ impl Frame {
     pub(super) fn slot(self, index: usize, count: usize) -> Self {
         let width = (self.right - self.left) / count as f64;
         let left = self.left + index as f64 * width;
-        Self { left, right: left + width, ..self }
+        Self {
+            left,
+            right: left + width,
+            ..self
+        }
     }
 
     pub(super) fn centre(self) -> f64 {
@@ -83,49 +87,134 @@ impl Layout {
         let (rows, pitch) = (count.div_ceil(columns), room / columns as f64);
         let wide = pitch - column_gap;
         let high = most(Axis::least_height).max(if rows == 1 { 280.0 } else { 110.0 });
-        let categories: Vec<_> =
-            words.categories.iter().map(|label| LABEL.wrap(label, wide / slots - 1.5 * GAP)).collect();
-        let categories_height = categories.iter().map(|lines| LABEL.height(lines)).fold(0.0, f64::max);
+        let categories: Vec<_> = words
+            .categories
+            .iter()
+            .map(|label| LABEL.wrap(label, wide / slots - 1.5 * GAP))
+            .collect();
+        let categories_height = categories
+            .iter()
+            .map(|lines| LABEL.height(lines))
+            .fold(0.0, f64::max);
 
-        let mut y = MARGIN + if words.simulated { STAMP.line_height() } else { 0.0 };
+        let mut y = MARGIN
+            + if words.simulated {
+                STAMP.line_height()
+            } else {
+                0.0
+            };
         let mut panels = Vec::new();
         for (row, titles) in words.panels.chunks(columns).enumerate() {
             let titles: Vec<_> = titles.iter().map(|title| TITLE.wrap(title, wide)).collect();
-            y += titles.iter().map(|lines| TITLE.height(lines)).fold(most(Axis::overhang), f64::max) + GAP / 2.0;
+            y += titles
+                .iter()
+                .map(|lines| TITLE.height(lines))
+                .fold(most(Axis::overhang), f64::max)
+                + GAP / 2.0;
             let has_categories = row + 1 == rows || rows > SHARING_ROWS || count % columns != 0;
             for (column, title) in titles.into_iter().enumerate() {
                 let left = left + column as f64 * pitch;
-                let frame = Frame { left, top: y, right: left + wide, bottom: y + high };
+                let frame = Frame {
+                    left,
+                    top: y,
+                    right: left + wide,
+                    bottom: y + high,
+                };
                 let axis = axes[panels.len()].clone();
-                panels.push(Panel { frame, axis, title, has_axis_labels: column == 0 || !is_shared, has_categories });
+                panels.push(Panel {
+                    frame,
+                    axis,
+                    title,
+                    has_axis_labels: column == 0 || !is_shared,
+                    has_categories,
+                });
             }
             y +=
-                high + most(Axis::overhang).max(COUNT_ROW + if has_categories { categories_height } else { 0.0 }) + GAP;
+                high + most(Axis::overhang).max(
+                    COUNT_ROW
+                        + if has_categories {
+                            categories_height
+                        } else {
+                            0.0
+                        },
+                ) + GAP;
         }
         let x_title = TITLE.wrap(words.x_title, width - left - MARGIN);
         let height = (y + TITLE.height(&x_title) + MARGIN).ceil();
-        Self { width, height, panels, categories, x_title, y_title, simulated: words.simulated }
+        Self {
+            width,
+            height,
+            panels,
+            categories,
+            x_title,
+            y_title,
+            simulated: words.simulated,
+        }
     }
 
     /// Everything but the data.
     pub(super) fn draw(&self, canvas: &Canvas) -> Result<()> {
-        for Panel { frame, axis, title, has_axis_labels, has_categories } in &self.panels {
+        for Panel {
+            frame,
+            axis,
+            title,
+            has_axis_labels,
+            has_categories,
+        } in &self.panels
+        {
             axis.draw(canvas, *frame, *has_axis_labels)?;
-            canvas.lines(title, (frame.left, frame.top - GAP / 2.0 - TITLE.height(title)), HPos::Left, TITLE, INK)?;
-            for (index, lines) in self.categories.iter().enumerate().filter(|_| *has_categories) {
+            canvas.lines(
+                title,
+                (frame.left, frame.top - GAP / 2.0 - TITLE.height(title)),
+                HPos::Left,
+                TITLE,
+                INK,
+            )?;
+            for (index, lines) in self
+                .categories
+                .iter()
+                .enumerate()
+                .filter(|_| *has_categories)
+            {
                 let centre = frame.slot(index, self.categories.len()).centre();
-                canvas.lines(lines, (centre, frame.bottom + COUNT_ROW), HPos::Center, LABEL, INK)?;
+                canvas.lines(
+                    lines,
+                    (centre, frame.bottom + COUNT_ROW),
+                    HPos::Center,
+                    LABEL,
+                    INK,
+                )?;
             }
         }
-        let (first, last) = (self.panels[0].frame, self.panels[self.panels.len() - 1].frame);
-        canvas.upright(&self.y_title, (MARGIN, first.top.midpoint(last.bottom)), TITLE)?;
-        let below = (first.left.midpoint(self.width - MARGIN), self.height - MARGIN - TITLE.height(&self.x_title));
+        let (first, last) = (
+            self.panels[0].frame,
+            self.panels[self.panels.len() - 1].frame,
+        );
+        canvas.upright(
+            &self.y_title,
+            (MARGIN, first.top.midpoint(last.bottom)),
+            TITLE,
+        )?;
+        let below = (
+            first.left.midpoint(self.width - MARGIN),
+            self.height - MARGIN - TITLE.height(&self.x_title),
+        );
         canvas.lines(&self.x_title, below, HPos::Center, TITLE, INK)?;
-        if self.simulated { stamp(canvas, self.width) } else { Ok(()) }
+        if self.simulated {
+            stamp(canvas, self.width)
+        } else {
+            Ok(())
+        }
     }
 }
 
 /// In the top right corner of a figure this wide.
 pub(super) fn stamp(canvas: &Canvas, width: f64) -> Result<()> {
-    canvas.text("SIMULATED DATA", (width - MARGIN, MARGIN + 4.0), HPos::Right, STAMP, WARNING)
+    canvas.text(
+        "SIMULATED DATA",
+        (width - MARGIN, MARGIN + 4.0),
+        HPos::Right,
+        STAMP,
+        WARNING,
+    )
 }

@@ -64,7 +64,11 @@ pub struct Region {
 }
 
 pub(crate) fn titled(dataset: &analysis::Dataset, title: &str) -> String {
-    if dataset.simulated { format!("{title} (simulated data)") } else { title.to_owned() }
+    if dataset.simulated {
+        format!("{title} (simulated data)")
+    } else {
+        title.to_owned()
+    }
 }
 
 impl Figure {
@@ -72,11 +76,17 @@ impl Figure {
     pub fn points_at(&self, x: f64, y: f64) -> Vec<&Point> {
         let distance = |point: &Point| (point.x - x).hypot(point.y - y);
         let near = || self.points.iter().filter(|point| distance(point) <= REACH);
-        let nearest = near().min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|point| (point.x, point.y));
-        near().filter(|point| Some((point.x, point.y)) == nearest).collect()
+        let nearest = near()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .map(|point| (point.x, point.y));
+        near()
+            .filter(|point| Some((point.x, point.y)) == nearest)
+            .collect()
     }
 
     pub fn region_at(&self, x: f64, y: f64) -> Option<&Region> {
-        self.regions.iter().find(|area| (area.left..area.right).contains(&x) && (area.top..area.bottom).contains(&y))
+        self.regions.iter().find(|area| {
+            (area.left..area.right).contains(&x) && (area.top..area.bottom).contains(&y)
+        })
     }
 }

@@ -29,9 +29,18 @@ static ALL_FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
     let mut faces: Vec<_> = system.faces().collect();
     faces.sort_by_key(|face| {
         let is_plain = (face.style, face.weight) == (Style::Normal, Weight::NORMAL);
-        (!is_plain, !face.post_script_name.starts_with("NotoSans"), face.monospaced, &face.post_script_name)
+        (
+            !is_plain,
+            !face.post_script_name.starts_with("NotoSans"),
+            face.monospaced,
+            &face.post_script_name,
+        )
     });
-    for face in faces.into_iter().filter(|face| face.families.iter().all(|(family, _)| family != "Noto Sans")) {
+    for face in faces.into_iter().filter(|face| {
+        face.families
+            .iter()
+            .all(|(family, _)| family != "Noto Sans")
+    }) {
         fonts.push_face_info(face.clone());
     }
     Arc::new(fonts)
@@ -48,16 +57,33 @@ pub struct Picture {
 impl Figure {
     /// The figure drawn `width` pixels wide.
     pub fn picture(&self, width: u32) -> Result<Picture> {
-        let fonts = if self.svg.chars().all(text::is_bundled) { &BUNDLED_FONTS } else { &ALL_FONTS };
+        let fonts = if self.svg.chars().all(text::is_bundled) {
+            &BUNDLED_FONTS
+        } else {
+            &ALL_FONTS
+        };
         let font = FontdbResolver::new(move || Arc::clone(fonts));
-        let resolvers = Resolvers { font: &font, ..Resolvers::default() };
-        let tree = Tree::from_str(&self.svg, &Options::default(), &resolvers).map_err(Error::figure)?;
+        let resolvers = Resolvers {
+            font: &font,
+            ..Resolvers::default()
+        };
+        let tree =
+            Tree::from_str(&self.svg, &Options::default(), &resolvers).map_err(Error::figure)?;
         let scale = f64::from(width) / self.width;
         let height = (self.height * scale).round() as u32;
-        let mut pixels = Pixmap::new(width, height).ok_or_else(|| Error::figure("it has no size"))?;
+        let mut pixels =
+            Pixmap::new(width, height).ok_or_else(|| Error::figure("it has no size"))?;
         pixels.fill(Color::WHITE);
-        resvg::render(&tree, Transform::from_scale(scale as f32, scale as f32), &mut pixels.as_mut());
-        Ok(Picture { width, height, rgba: pixels.take() })
+        resvg::render(
+            &tree,
+            Transform::from_scale(scale as f32, scale as f32),
+            &mut pixels.as_mut(),
+        );
+        Ok(Picture {
+            width,
+            height,
+            rgba: pixels.take(),
+        })
     }
 
     /// At 300 dots an inch, which the file states.
@@ -69,9 +95,16 @@ impl Figure {
         encoder.set_color(png::ColorType::Rgba);
         // The default takes most of a report's time.
         encoder.set_compression(png::Compression::Fast);
-        encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: dots, yppu: dots, unit: png::Unit::Meter }));
+        encoder.set_pixel_dims(Some(png::PixelDimensions {
+            xppu: dots,
+            yppu: dots,
+            unit: png::Unit::Meter,
+        }));
         let mut writer = encoder.write_header().map_err(Error::figure)?;
-        writer.write_image_data(&picture.rgba).and_then(|()| writer.finish()).map_err(Error::figure)?;
+        writer
+            .write_image_data(&picture.rgba)
+            .and_then(|()| writer.finish())
+            .map_err(Error::figure)?;
         Ok(bytes)
     }
 }

@@ -36,7 +36,12 @@ impl Rows {
     pub(super) const WIDTH: f64 = layout::WIDTH;
 
     /// Leaves room `above` the rows and `beside` them.
-    pub(super) fn new<'a>(names: impl Iterator<Item = &'a str>, simulated: bool, above: f64, beside: f64) -> Self {
+    pub(super) fn new<'a>(
+        names: impl Iterator<Item = &'a str>,
+        simulated: bool,
+        above: f64,
+        beside: f64,
+    ) -> Self {
         let top = MARGIN + above + if simulated { STAMP.line_height() } else { 0.0 };
         let (mut rows, mut bottom) = (Vec::new(), top);
         for name in names.map(|name| LABEL.wrap(name, NAME_WIDTH)) {
@@ -44,19 +49,44 @@ impl Rows {
             bottom += ROW_HEIGHT.max(LABEL.height(&name) + 8.0);
             rows.push(Row { name, top, bottom });
         }
-        let widest = rows.iter().flat_map(|row| &row.name).map(|line| LABEL.width(line)).fold(0.0, f64::max);
-        Self { rows, left: 2.0 * MARGIN + widest, top, right: Self::WIDTH - MARGIN - beside, bottom, simulated }
+        let widest = rows
+            .iter()
+            .flat_map(|row| &row.name)
+            .map(|line| LABEL.width(line))
+            .fold(0.0, f64::max);
+        Self {
+            rows,
+            left: 2.0 * MARGIN + widest,
+            top,
+            right: Self::WIDTH - MARGIN - beside,
+            bottom,
+            simulated,
+        }
     }
 
     pub(super) fn draw(&self, canvas: &Canvas) -> Result<()> {
         for row in &self.rows {
-            let corner = (self.left - MARGIN, row.middle() + 1.0 - LABEL.height(&row.name) / 2.0);
+            let corner = (
+                self.left - MARGIN,
+                row.middle() + 1.0 - LABEL.height(&row.name) / 2.0,
+            );
             canvas.lines(&row.name, corner, HPos::Right, LABEL, INK)?;
         }
-        if self.simulated { layout::stamp(canvas, Self::WIDTH) } else { Ok(()) }
+        if self.simulated {
+            layout::stamp(canvas, Self::WIDTH)
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn region(&self, row: &Row, name: &str, text: String) -> Region {
-        Region { left: self.left, top: row.top, right: self.right, bottom: row.bottom, name: name.to_owned(), text }
+        Region {
+            left: self.left,
+            top: row.top,
+            right: self.right,
+            bottom: row.bottom,
+            name: name.to_owned(),
+            text,
+        }
     }
 }

@@ -19,10 +19,22 @@ pub(super) struct Font {
     bold: bool,
 }
 
-pub(super) const LABEL: Font = Font { size: 12.5, bold: false };
-pub(super) const SMALL: Font = Font { size: 11.0, bold: false };
-pub(super) const TITLE: Font = Font { size: 13.0, bold: true };
-pub(super) const STAMP: Font = Font { size: 11.0, bold: true };
+pub(super) const LABEL: Font = Font {
+    size: 12.5,
+    bold: false,
+};
+pub(super) const SMALL: Font = Font {
+    size: 11.0,
+    bold: false,
+};
+pub(super) const TITLE: Font = Font {
+    size: 13.0,
+    bold: true,
+};
+pub(super) const STAMP: Font = Font {
+    size: 11.0,
+    bold: true,
+};
 
 impl Font {
     pub(super) fn line_height(self) -> f64 {
@@ -36,20 +48,37 @@ impl Font {
     pub(super) fn for_plotters(self, scale: f64) -> FontDesc<'static> {
         static REGISTER: Once = Once::new();
         REGISTER.call_once(|| {
-            for (style, file) in [(FontStyle::Normal, notosans::REGULAR_TTF), (FontStyle::Bold, notosans::BOLD_TTF)] {
-                assert!(register_font(FAMILY, style, file).is_ok(), "the bundled fonts are valid");
+            for (style, file) in [
+                (FontStyle::Normal, notosans::REGULAR_TTF),
+                (FontStyle::Bold, notosans::BOLD_TTF),
+            ] {
+                assert!(
+                    register_font(FAMILY, style, file).is_ok(),
+                    "the bundled fonts are valid"
+                );
             }
         });
-        let style = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
-        FontDesc::new(FontFamily::Name(FAMILY), self.size * scale * SVG_DIVISOR, style)
+        let style = if self.bold {
+            FontStyle::Bold
+        } else {
+            FontStyle::Normal
+        };
+        FontDesc::new(
+            FontFamily::Name(FAMILY),
+            self.size * scale * SVG_DIVISOR,
+            style,
+        )
     }
 
     /// Letters outside the bundled font get a generous guess, since the viewer chooses their font.
     pub(super) fn width(self, text: &str) -> f64 {
         const PRECISION: f64 = 10.0;
-        let (bundled, others): (String, String) = text.chars().partition(|&letter| is_bundled(letter));
+        let (bundled, others): (String, String) =
+            text.chars().partition(|&letter| is_bundled(letter));
         let font = self.for_plotters(PRECISION * NOTO_HEIGHT / SVG_DIVISOR);
-        let measured = font.box_size(&bundled).map_or(0.0, |(width, _)| f64::from(width) / PRECISION);
+        let measured = font
+            .box_size(&bundled)
+            .map_or(0.0, |(width, _)| f64::from(width) / PRECISION);
         let ems = others.chars().map(|letter| match letter {
             ..'\u{900}' => 0.7,
             '\u{900}'..'\u{1f000}' => 1.0,
@@ -61,18 +90,29 @@ impl Font {
     /// Lines no wider than `width`, broken at spaces where possible. A very long text ends in an ellipsis.
     pub(super) fn wrap(self, text: &str, width: f64) -> Vec<String> {
         // XML allows none of these.
-        let breaks =
-            |letter: char| letter.is_whitespace() || letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
+        let breaks = |letter: char| {
+            letter.is_whitespace()
+                || letter.is_control()
+                || matches!(letter, '\u{fffe}' | '\u{ffff}')
+        };
         let mut lines: Vec<String> = Vec::new();
         for word in text.split(breaks).filter(|word| !word.is_empty()) {
-            let pieces = if self.width(word) <= width { vec![word] } else { word.graphemes(true).collect() };
+            let pieces = if self.width(word) <= width {
+                vec![word]
+            } else {
+                word.graphemes(true).collect()
+            };
             for (index, piece) in pieces.into_iter().enumerate() {
-                let longer = lines.last().map(|line| format!("{line}{}{piece}", if index == 0 { " " } else { "" }));
+                let longer = lines
+                    .last()
+                    .map(|line| format!("{line}{}{piece}", if index == 0 { " " } else { "" }));
                 // A word that must be broken begins its own line.
                 let may_join = index > 0 || piece == word;
                 let is_full = lines.len() == MAX_LINES;
                 match (lines.last_mut(), longer) {
-                    (Some(line), Some(longer)) if may_join && self.width(&longer) <= width => *line = longer,
+                    (Some(line), Some(longer)) if may_join && self.width(&longer) <= width => {
+                        *line = longer
+                    }
                     (Some(line), _) if is_full => {
                         while self.width(&format!("{line}…")) > width && line.pop().is_some() {}
                         line.push('…');

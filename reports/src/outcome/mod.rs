@@ -39,15 +39,32 @@ pub(crate) fn noun(outcome: &Outcome) -> String {
     format!("{article}{}", in_sentence(&outcome.label))
 }
 
-pub(crate) fn section(dataset: &Dataset, outcome: &Outcome, by: Option<&Grouping>, detail: Detail) -> Result<Section> {
-    let title = format!("{} by {}", outcome.label, in_sentence(by.map_or("condition", |grouping| &grouping.label)));
+pub(crate) fn section(
+    dataset: &Dataset,
+    outcome: &Outcome,
+    by: Option<&Grouping>,
+    detail: Detail,
+) -> Result<Section> {
+    let title = format!(
+        "{} by {}",
+        outcome.label,
+        in_sentence(by.map_or("condition", |grouping| &grouping.label))
+    );
     let mut section = match detail {
         Detail::Brief => Section::new(title).folded_after(0),
         Detail::Compact => Section::new(title).folded_after(1),
         Detail::Full => Section::new(title),
     };
-    section.role = Some(if dataset.is_primary(outcome, by) { Role::Primary } else { Role::Exploratory });
-    let section = if let Source::Measure(measure) = outcome.source { section.say(measure.meaning) } else { section };
+    section.role = Some(if dataset.is_primary(outcome, by) {
+        Role::Primary
+    } else {
+        Role::Exploratory
+    });
+    let section = if let Source::Measure(measure) = outcome.source {
+        section.say(measure.meaning)
+    } else {
+        section
+    };
     let mut values = outcome.samples.iter().flat_map(|sample| &sample.values);
     match by {
         _ if !outcome.has_values() => Ok(section.say("Nobody has a value for this.")),
@@ -59,12 +76,27 @@ pub(crate) fn section(dataset: &Dataset, outcome: &Outcome, by: Option<&Grouping
     }
 }
 
-fn by_condition(mut section: Section, dataset: &Dataset, outcome: &Outcome, detail: Detail) -> Result<Section> {
-    let (comparison, signs) = (Comparison::new(dataset, outcome), AgainstMidpoint::of_outcome(dataset, outcome));
+fn by_condition(
+    mut section: Section,
+    dataset: &Dataset,
+    outcome: &Outcome,
+    detail: Detail,
+) -> Result<Section> {
+    let (comparison, signs) = (
+        Comparison::new(dataset, outcome),
+        AgainstMidpoint::of_outcome(dataset, outcome),
+    );
     let (title, bars) = (section.title.clone(), Figure::likert(dataset, outcome)?);
     if bars.is_none() || detail == Detail::Full {
-        section.figures.push(Figure::boxes(dataset, &title, outcome, None)?);
-        section.tables.push(descriptives::by_condition(dataset, &title, outcome, &comparison));
+        section
+            .figures
+            .push(Figure::boxes(dataset, &title, outcome, None)?);
+        section.tables.push(descriptives::by_condition(
+            dataset,
+            &title,
+            outcome,
+            &comparison,
+        ));
     }
     section.figures.extend(bars);
     if let Source::Question { text, .. } = &outcome.source {
@@ -85,21 +117,36 @@ fn by_group(
     grouping: &Grouping,
     detail: Detail,
 ) -> Result<Section> {
-    let (found, title) = (ByGroup::new(dataset, outcome, grouping), section.title.clone());
-    section.figures.push(Figure::boxes(dataset, &title, outcome, Some(grouping))?);
-    section = section.say(trends::conclusion(outcome, grouping, &found)).say(trends::adjusted(&found));
+    let (found, title) = (
+        ByGroup::new(dataset, outcome, grouping),
+        section.title.clone(),
+    );
+    section
+        .figures
+        .push(Figure::boxes(dataset, &title, outcome, Some(grouping))?);
+    section = section
+        .say(trends::conclusion(outcome, grouping, &found))
+        .say(trends::adjusted(&found));
     if grouping.ordered {
         section = section.table(trends::trend_table(dataset, &title, &found));
     }
     if detail > Detail::Brief {
-        section.figures.extend(Figure::forest(dataset, outcome, grouping, &found)?);
+        section
+            .figures
+            .extend(Figure::forest(dataset, outcome, grouping, &found)?);
     }
     if detail == Detail::Full || !grouping.ordered {
         section = section.table(trends::difference_table(dataset, &title, &found));
     }
     if detail == Detail::Full {
-        let (adjusted, shown) = (trends::adjusted_table(dataset, &title, grouping, &found), section.figures.len() + 1);
-        section = section.table(adjusted).table(descriptives::by_group(&title, outcome, grouping)).folded_after(shown);
+        let (adjusted, shown) = (
+            trends::adjusted_table(dataset, &title, grouping, &found),
+            section.figures.len() + 1,
+        );
+        section = section
+            .table(adjusted)
+            .table(descriptives::by_group(&title, outcome, grouping))
+            .folded_after(shown);
     }
     Ok(section)
 }

@@ -18,16 +18,31 @@ fn text<'a>(sections: impl IntoIterator<Item = &'a Section>) -> String {
     for section in sections {
         lines.extend(section.paragraphs.clone());
         for table in &section.tables {
-            assert!(table.rows.iter().all(|row| row.len() == table.header.len()), "{}", table.title);
-            lines.extend(table.rows.iter().map(|row| row.join("|")).chain(table.notes.clone()));
+            assert!(
+                table.rows.iter().all(|row| row.len() == table.header.len()),
+                "{}",
+                table.title
+            );
+            lines.extend(
+                table
+                    .rows
+                    .iter()
+                    .map(|row| row.join("|"))
+                    .chain(table.notes.clone()),
+            );
         }
     }
     lines.join("\n")
 }
 
 fn told(summary: &Summary) -> String {
-    let answers = summary.answers.iter().map(|it| format!("{} {}. {}", it.question, it.verdict, it.evidence));
-    answers.fold(summary.who.clone(), |all, answer| format!("{all}\n{answer}"))
+    let answers = summary
+        .answers
+        .iter()
+        .map(|it| format!("{} {}. {}", it.question, it.verdict, it.evidence));
+    answers.fold(summary.who.clone(), |all, answer| {
+        format!("{all}\n{answer}")
+    })
 }
 
 #[track_caller]
@@ -38,22 +53,52 @@ fn says(text: &str, phrases: &[&str]) {
 }
 
 fn chapter(report: &Report, title: &str) -> String {
-    text(&report.chapters.iter().find(|chapter| chapter.title == title).unwrap().sections)
+    text(
+        &report
+            .chapters
+            .iter()
+            .find(|chapter| chapter.title == title)
+            .unwrap()
+            .sections,
+    )
 }
 
 #[test]
 fn the_summary_has_only_primary_outcomes_and_never_reads_a_large_p_as_no_effect() {
     let report = report(&case("thesis_like", &protocol(&[])));
     let summary = told(&report.summary);
-    says(&summary, &["1600 in Classical", "χ²(3, N = 20) = 49.03, p < .001, W = .82", "is inconclusive in"]);
     says(
         &summary,
-        &["between the conditions? Yes.", "with quantum familiarity? It rises in Minimal age and Fixed age."],
+        &[
+            "1600 in Classical",
+            "χ²(3, N = 20) = 49.03, p < .001, W = .82",
+            "is inconclusive in",
+        ],
     );
-    assert!(["njoyment", "ifficulty", "ounds", "interim", "no effect"].iter().all(|word| !summary.contains(word)));
-    let primary = report.sections().filter(|section| section.role == Some(Role::Primary)).map(|section| &section.title);
-    assert_eq!(primary.collect::<Vec<_>>(), ["Score by condition", "Score by quantum familiarity"]);
-    says(&chapter(&report, "Comparison with the thesis"), &["This study|20|1100|1200|1600|2600|3700|5300", "16 of 20"]);
+    says(
+        &summary,
+        &[
+            "between the conditions? Yes.",
+            "with quantum familiarity? It rises in Minimal age and Fixed age.",
+        ],
+    );
+    assert!(
+        ["njoyment", "ifficulty", "ounds", "interim", "no effect"]
+            .iter()
+            .all(|word| !summary.contains(word))
+    );
+    let primary = report
+        .sections()
+        .filter(|section| section.role == Some(Role::Primary))
+        .map(|section| &section.title);
+    assert_eq!(
+        primary.collect::<Vec<_>>(),
+        ["Score by condition", "Score by quantum familiarity"]
+    );
+    says(
+        &chapter(&report, "Comparison with the thesis"),
+        &["This study|20|1100|1200|1600|2600|3700|5300", "16 of 20"],
+    );
 }
 
 #[test]
@@ -61,24 +106,63 @@ fn a_trend_has_a_direction_and_only_a_narrow_interval_is_equivalence() {
     let mut study = empty(&protocol(&[]));
     for person in 0..200 {
         let (level, noise) = (person % 5, person / 5);
-        let scores = [("classical", noise), ("minimal_age", noise + 9 * level), ("fixed_age", noise + 36 - 9 * level)];
-        let answer = ("quantum_familiarity".to_owned(), Answer::Number((level + 1).into()));
+        let scores = [
+            ("classical", noise),
+            ("minimal_age", noise + 9 * level),
+            ("fixed_age", noise + 36 - 9 * level),
+        ];
+        let answer = (
+            "quantum_familiarity".to_owned(),
+            Answer::Number((level + 1).into()),
+        );
         add(&mut study, &format!("P{person}"), &scores).answers = [answer].into();
     }
     let said = told(&Summary::new(&study, &Dataset::new(&study).unwrap()));
-    says(&said, &["In Minimal age, score rose", "In Fixed age, score fell", "τ = ±.30, in Classical (τ = .00, 90% CI"]);
-    says(&said, &["with quantum familiarity? It rises in Minimal age, and falls in Fixed age."]);
-    study.sessions.iter_mut().for_each(|session| session.games.truncate(1));
-    says(&told(&report(&study).summary), &["with quantum familiarity? Too little to matter."]);
+    says(
+        &said,
+        &[
+            "In Minimal age, score rose",
+            "In Fixed age, score fell",
+            "τ = ±.30, in Classical (τ = .00, 90% CI",
+        ],
+    );
+    says(
+        &said,
+        &["with quantum familiarity? It rises in Minimal age, and falls in Fixed age."],
+    );
+    study
+        .sessions
+        .iter_mut()
+        .for_each(|session| session.games.truncate(1));
+    says(
+        &told(&report(&study).summary),
+        &["with quantum familiarity? Too little to matter."],
+    );
 }
 
 #[test]
 fn what_is_undefined_or_frail_is_said_in_words() {
     let report = report(&case("degenerate", &protocol(&[])));
-    says(&told(&report.summary), &["interim results, from 5 participants of the 20", "rests on only 5 people"]);
-    says(&told(&report.summary), &["with quantum familiarity? Inconclusive."]);
+    says(
+        &told(&report.summary),
+        &[
+            "interim results, from 5 participants of the 20",
+            "rests on only 5 people",
+        ],
+    );
+    says(
+        &told(&report.summary),
+        &["with quantum familiarity? Inconclusive."],
+    );
     let all = text(report.sections());
-    says(&all, &["because all values are tied", "every answer is at the midpoint", "needs at least 6 people"]);
+    says(
+        &all,
+        &[
+            "because all values are tied",
+            "every answer is at the midpoint",
+            "needs at least 6 people",
+        ],
+    );
     assert!(!all.contains("NaN") && !all.contains("inf]") && !all.contains("  "));
 }
 
@@ -90,13 +174,31 @@ fn everyone_is_accounted_for() {
     add(&mut study, "B", &scores).games[1].progress.end = Some(EndReason::Stopped);
     add(&mut study, "C", &scores).pilot = true;
     add(&mut study, "D", &scores).excluded = Some("saw the rules".to_owned());
-    for (code, state) in [("E", SessionState::NoShow), ("F", SessionState::Declined), ("G", SessionState::Abandoned)] {
+    for (code, state) in [
+        ("E", SessionState::NoShow),
+        ("F", SessionState::Declined),
+        ("G", SessionState::Abandoned),
+    ] {
         add(&mut study, code, &[]).state = state;
     }
     let report = report(&study);
-    let flow = ["On record||7", "No-show|1", "Declined|1", "Abandoned|1", "Pilot|1", "Excluded|1", "Analysed||2"];
-    says(&chapter(&report, "Participants"), &[&flow[..], &["Excluded: saw the rules|D"]].concat());
-    let results = ["B is left out (game stopped early)", "For Classical, 1 participant reached a game’s limit"];
+    let flow = [
+        "On record||7",
+        "No-show|1",
+        "Declined|1",
+        "Abandoned|1",
+        "Pilot|1",
+        "Excluded|1",
+        "Analysed||2",
+    ];
+    says(
+        &chapter(&report, "Participants"),
+        &[&flow[..], &["Excluded: saw the rules|D"]].concat(),
+    );
+    let results = [
+        "B is left out (game stopped early)",
+        "For Classical, 1 participant reached a game’s limit",
+    ];
     says(&chapter(&report, "Primary outcomes"), &results);
 }
 
@@ -105,25 +207,50 @@ fn the_thesis_is_shown_only_beside_its_own_rules() {
     let mut study = empty(&protocol(&[("age = 3", "age = 5")]));
     add(&mut study, "A", &[("classical", 100), ("fixed_age", 0)]);
     let said = chapter(&report(&study), "Comparison with the thesis");
-    says(&said, &["Thesis|20|1100", "For Fixed age, no comparison is made", "is 5"]);
+    says(
+        &said,
+        &[
+            "Thesis|20|1100",
+            "For Fixed age, no comparison is made",
+            "is 5",
+        ],
+    );
     assert!(!said.contains("700"));
 
     let mut study = empty(&Template::Standard.protocol());
     add(&mut study, "A", &[("classical", 100)]).answers =
         [("understanding_classical".into(), Answer::Number(2.0))].into();
     let report = report(&study);
-    says(&chapter(&report, "Comparison with the thesis"), &["are not shown", "games have a limit"]);
-    says(&chapter(&report, "Other answers"), &["When does a row clear?|1|0|0%", "Mistakes were made by A."]);
+    says(
+        &chapter(&report, "Comparison with the thesis"),
+        &["are not shown", "games have a limit"],
+    );
+    says(
+        &chapter(&report, "Other answers"),
+        &["When does a row clear?|1|0|0%", "Mistakes were made by A."],
+    );
 }
 
 #[test]
 fn the_hash_follows_the_data_and_not_its_copies() {
     use data::study::{Action, Entry};
-    let hash = |study: &Study| report(study).sections().last().unwrap().paragraphs.last().unwrap().clone();
+    let hash = |study: &Study| {
+        report(study)
+            .sections()
+            .last()
+            .unwrap()
+            .paragraphs
+            .last()
+            .unwrap()
+            .clone()
+    };
     let mut study = empty(&protocol(&[]));
     add(&mut study, "A", &[("classical", 100)]);
     let first = hash(&study);
-    study.log.extend([Action::Copy, Action::Export, Action::Report].map(|action| Entry::new(action, "somewhere")));
+    study.log.extend(
+        [Action::Copy, Action::Export, Action::Report]
+            .map(|action| Entry::new(action, "somewhere")),
+    );
     assert_eq!((first.len(), &first), (64, &hash(&study)));
     study.sessions[0].games[0].progress.outcome.score = 200;
     assert_ne!(first, hash(&study));
@@ -134,46 +261,109 @@ fn several_games_of_a_condition_are_one_value_and_one_point() {
     let mut study = empty(&protocol(&[("games = 1", "games = 3")]));
     for person in 1..=6 {
         // By their means, first games or last games, people would do worse in the classical game.
-        let classical = [0, 100 * person + 100, 100 * person + 200].map(|score| ("classical", score));
+        let classical =
+            [0, 100 * person + 100, 100 * person + 200].map(|score| ("classical", score));
         let entangled = [9000, 0, 90 * person].map(|score| ("entangled", score));
-        add(&mut study, &format!("P{person}"), &[classical, entangled].concat());
+        add(
+            &mut study,
+            &format!("P{person}"),
+            &[classical, entangled].concat(),
+        );
     }
     // P1's second game does not count, which leaves the mean of 0 and 300.
     study.sessions[0].games[1].excluded = Some("a phone rang".to_owned());
     let report = report(&study);
     // Six differences of one sign: V is 1 + … + 6, and p is 2 / 2⁶.
-    let primary = ["Classical|6|441.7|201.0|150|325|450|575|700", "Classical vs. Entangled|6|21|1.00|–|.031"];
+    let primary = [
+        "Classical|6|441.7|201.0|150|325|450|575|700",
+        "Classical vs. Entangled|6|21|1.00|–|.031",
+    ];
     says(&chapter(&report, "Primary outcomes"), &primary);
-    says(&chapter(&report, "Data quality"), &["rest on 35 games", "Classical|17|", "Entangled|18|"]);
-    let points: Vec<_> = report.figures().next().unwrap().points.iter().map(|point| point.text.as_str()).collect();
+    says(
+        &chapter(&report, "Data quality"),
+        &["rest on 35 games", "Classical|17|", "Entangled|18|"],
+    );
+    let points: Vec<_> = report
+        .figures()
+        .next()
+        .unwrap()
+        .points
+        .iter()
+        .map(|point| point.text.as_str())
+        .collect();
     assert_eq!(points.len(), 12);
-    assert_eq!(points[..2], ["P1: 150, the median of 2 games", "P2: 300, the median of 3 games"]);
+    assert_eq!(
+        points[..2],
+        [
+            "P1: 150, the median of 2 games",
+            "P2: 300, the median of 3 games"
+        ]
+    );
 }
 
 #[test]
 fn a_puzzle_gives_the_share_of_tries_solved_and_no_score() {
     let puzzle = "[[condition]]\nid = 'gap'\nname = 'Gap'\ngames = 4\n\
                   puzzle = \"pieces = 'S+Z'\\ngoal = 'clear 1 row'\\nboard = '##..##'\"\n\n[debrief]";
-    let mut study = empty(&protocol(&[("[debrief]", puzzle), ("[\"score\"]", "[\"score\", \"puzzle_solved\"]")]));
-    let games =
-        &mut add(&mut study, "A", &[("gap", 100), ("gap", 0), ("gap", 0), ("gap", 0), ("classical", 700)]).games;
+    let mut study = empty(&protocol(&[
+        ("[debrief]", puzzle),
+        ("[\"score\"]", "[\"score\", \"puzzle_solved\"]"),
+    ]));
+    let games = &mut add(
+        &mut study,
+        "A",
+        &[
+            ("gap", 100),
+            ("gap", 0),
+            ("gap", 0),
+            ("gap", 0),
+            ("classical", 700),
+        ],
+    )
+    .games;
     games[0].progress.end = Some(EndReason::Solved);
     let report = report(&study);
-    says(&told(&report.summary), &["score was 700 in Classical.", "success rate in puzzles was 0.25 in Gap."]);
+    says(
+        &told(&report.summary),
+        &[
+            "score was 700 in Classical.",
+            "success rate in puzzles was 0.25 in Gap.",
+        ],
+    );
     says(
         &chapter(&report, "Other games"),
-        &["1 solved and 3 not solved", "Gap|Clear 1 row with S+Z; Minimal age, 6 by 20"],
+        &[
+            "1 solved and 3 not solved",
+            "Gap|Clear 1 row with S+Z; Minimal age, 6 by 20",
+        ],
     );
     says(&chapter(&report, "Data quality"), &["Gap|4|0|0|0|0|–"]);
 }
 
 #[test]
 fn a_filtered_report_answers_the_same_questions_and_calls_nothing_primary() {
-    let options = Options { filters: vec!["game_frequency>=3".parse().unwrap()], ..Options::default() };
+    let options = Options {
+        filters: vec!["game_frequency>=3".parse().unwrap()],
+        ..Options::default()
+    };
     let report = Report::new(&case("thesis_like", &protocol(&[])), &options).unwrap();
-    says(&told(&report.summary), &["every result is exploratory", "between the conditions? Yes."]);
+    says(
+        &told(&report.summary),
+        &[
+            "every result is exploratory",
+            "between the conditions? Yes.",
+        ],
+    );
     let filter = report.summary.filter.as_ref().unwrap();
-    assert!(report.sections().all(|section| section.role != Some(Role::Primary)));
+    assert!(
+        report
+            .sections()
+            .all(|section| section.role != Some(Role::Primary))
+    );
     assert!(report.tables().all(|table| table.notes.contains(filter)));
-    assert!(report.figures().all(|figure| figure.svg.contains("Exploratory, filtered")));
+    assert!(
+        report
+            .figures()
+            .all(|figure| figure.svg.contains("Exploratory, filtered"))
+    );
 }

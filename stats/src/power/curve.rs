@@ -19,12 +19,23 @@ pub struct Rate {
 
 impl Rate {
     pub(super) fn new(n: usize, successes: usize, studies: usize) -> Self {
-        let (studies, z) = (studies.max(1) as f64, tails::normal_quantile(1.0 - ALPHA / 2.0));
+        let (studies, z) = (
+            studies.max(1) as f64,
+            tails::normal_quantile(1.0 - ALPHA / 2.0),
+        );
         let (power, pull) = (successes as f64 / studies, z * z / studies);
         let standard_error = (power * (1.0 - power) / studies).sqrt();
         let (centre, reach) = (power + pull / 2.0, (z * standard_error).hypot(pull / 2.0));
         let end = |side: f64| ((centre + side * reach) / (1.0 + pull)).clamp(0.0, 1.0);
-        Self { n, power, standard_error, interval: Interval { low: end(-1.0), high: end(1.0) } }
+        Self {
+            n,
+            power,
+            standard_error,
+            interval: Interval {
+                low: end(-1.0),
+                high: end(1.0),
+            },
+        }
     }
 }
 

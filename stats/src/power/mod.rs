@@ -13,8 +13,8 @@ use crate::{ALPHA, Trend, Verdict, conclude, friedman, holm, kruskal_wallis, wil
 
 /// The numbers of people that are tried, close enough together to interpolate between.
 const SIZES: [usize; 27] = [
-    6, 8, 10, 12, 16, 20, 25, 30, 35, 40, 50, 60, 70, 80, 100, 125, 150, 175, 200, 250, 300, 400, 500, 650, 800, 1000,
-    1400,
+    6, 8, 10, 12, 16, 20, 25, 30, 35, 40, 50, 60, 70, 80, 100, 125, 150, 175, 200, 250, 300, 400,
+    500, 650, 800, 1000, 1400,
 ];
 /// Larger studies are not tried once every curve is this high.
 const ENOUGH: f64 = 0.9;
@@ -64,15 +64,30 @@ impl Simulation {
         largest: usize,
         progress: impl Fn(usize, usize) -> Result<(), E>,
     ) -> Result<Vec<Curve>, E> {
-        let mut sizes: Vec<_> = SIZES.into_iter().filter(|&n| n < largest).chain([planned, largest]).collect();
+        let mut sizes: Vec<_> = SIZES
+            .into_iter()
+            .filter(|&n| n < largest)
+            .chain([planned, largest])
+            .collect();
         sizes.sort_unstable();
         sizes.dedup();
-        let mut curves: Vec<_> = self.goals.iter().map(|&goal| Curve { goal, rates: Vec::new() }).collect();
+        let mut curves: Vec<_> = self
+            .goals
+            .iter()
+            .map(|&goal| Curve {
+                goal,
+                rates: Vec::new(),
+            })
+            .collect();
         for (done, &n) in sizes.iter().enumerate() {
             progress(done, sizes.len())?;
-            let is_high = |curve: &Curve| curve.rates.last().is_some_and(|rate| rate.power >= ENOUGH);
+            let is_high =
+                |curve: &Curve| curve.rates.last().is_some_and(|rate| rate.power >= ENOUGH);
             if n == planned || !curves.iter().all(is_high) {
-                curves.iter_mut().zip(self.at(n)).for_each(|(curve, rate)| curve.rates.push(rate));
+                curves
+                    .iter_mut()
+                    .zip(self.at(n))
+                    .for_each(|(curve, rate)| curve.rates.push(rate));
             }
         }
         Ok(curves)
@@ -82,26 +97,52 @@ impl Simulation {
     pub fn at(&self, n: usize) -> Vec<Rate> {
         let study = |stream: usize| {
             let mut random = Random::new(self.seed, stream as u64);
-            self.successes(&(0..n).map(|_| self.population.draw(&mut random)).collect::<Vec<_>>())
+            self.successes(
+                &(0..n)
+                    .map(|_| self.population.draw(&mut random))
+                    .collect::<Vec<_>>(),
+            )
         };
         let studies: Vec<_> = (0..self.studies).into_par_iter().map(study).collect();
-        let rate = |goal: usize| Rate::new(n, studies.iter().filter(|study| study[goal]).count(), self.studies);
+        let rate = |goal: usize| {
+            Rate::new(
+                n,
+                studies.iter().filter(|study| study[goal]).count(),
+                self.studies,
+            )
+        };
         (0..self.goals.len()).map(rate).collect()
     }
 
     fn successes(&self, people: &[Person]) -> Vec<bool> {
         let conditions = || 0..people.first().map_or(0, |person| person.values.len());
-        let grouped = |at: usize| people.iter().map(|person| (person.group, person.values[at])).collect::<Vec<_>>();
-        let trends =
-            std::cell::LazyCell::new(|| conditions().map(|at| Trend::of(&grouped(at)).ok()).collect::<Vec<_>>());
+        let grouped = |at: usize| {
+            people
+                .iter()
+                .map(|person| (person.group, person.values[at]))
+                .collect::<Vec<_>>()
+        };
+        let trends = std::cell::LazyCell::new(|| {
+            conditions()
+                .map(|at| Trend::of(&grouped(at)).ok())
+                .collect::<Vec<_>>()
+        });
         let trending = || {
             let rejected = rejections(trends.iter().map(|trend| Some(trend.as_ref()?.test.p)));
-            rejected.zip(trends.iter()).map(|(rejected, trend)| rejected && trend.is_some_and(|trend| !trend.thin))
+            rejected
+                .zip(trends.iter())
+                .map(|(rejected, trend)| rejected && trend.is_some_and(|trend| !trend.thin))
         };
-        let equivalent =
-            || conclude(&trends, self.smallest_effect).into_iter().map(|one| one.verdict == Verdict::Equivalent);
+        let equivalent = || {
+            conclude(&trends, self.smallest_effect)
+                .into_iter()
+                .map(|one| one.verdict == Verdict::Equivalent)
+        };
         let pair = |(a, b): (usize, usize)| {
-            let pairs: Vec<_> = people.iter().map(|person| (person.values[a], person.values[b])).collect();
+            let pairs: Vec<_> = people
+                .iter()
+                .map(|person| (person.values[a], person.values[b]))
+                .collect();
             Some(wilcoxon(&pairs).ok()?.p)
         };
         let succeeds = |goal: &Goal| match goal {
@@ -110,20 +151,26 @@ impl Simulation {
             Goal::EquivalentInAny => equivalent().any(|found| found),
             Goal::EquivalentInAll => equivalent().all(|found| found),
             Goal::KruskalWallisInAny => {
-                rejections(conditions().map(|at| Some(kruskal_wallis(&grouped(at)).ok()?.p))).any(|found| found)
+                rejections(conditions().map(|at| Some(kruskal_wallis(&grouped(at)).ok()?.p)))
+                    .any(|found| found)
             }
             Goal::Friedman => {
                 let rows: Vec<_> = people.iter().map(|person| person.values.clone()).collect();
                 friedman(&rows).is_ok_and(|test| test.p < ALPHA)
             }
-            Goal::WilcoxonInAny => {
-                rejections(conditions().flat_map(|b| (0..b).map(move |a| (a, b))).map(pair)).any(|found| found)
-            }
+            Goal::WilcoxonInAny => rejections(
+                conditions()
+                    .flat_map(|b| (0..b).map(move |a| (a, b)))
+                    .map(pair),
+            )
+            .any(|found| found),
         };
         self.goals.iter().map(succeeds).collect()
     }
 }
 
 fn rejections(family: impl Iterator<Item = Option<f64>>) -> impl Iterator<Item = bool> {
-    holm(&family.collect::<Vec<_>>()).into_iter().map(|p| p.is_some_and(|p| p < ALPHA))
+    holm(&family.collect::<Vec<_>>())
+        .into_iter()
+        .map(|p| p.is_some_and(|p| p < ALPHA))
 }

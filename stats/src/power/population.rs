@@ -26,7 +26,11 @@ pub struct Ties(Vec<f64>);
 impl Ties {
     /// So many levels, equally common.
     pub fn even(levels: usize) -> Self {
-        Self((1..levels).map(|level| tails::normal_quantile(level as f64 / levels as f64)).collect())
+        Self(
+            (1..levels)
+                .map(|level| tails::normal_quantile(level as f64 / levels as f64))
+                .collect(),
+        )
     }
 
     /// Levels about as common as the different `values` are.
@@ -34,11 +38,19 @@ impl Ties {
         let mut values: Vec<_> = values.into_iter().collect();
         values.sort_unstable_by(f64::total_cmp);
         let steps = (1..values.len()).filter(|&below| values[below] != values[below - 1]);
-        Self(steps.map(|below| tails::normal_quantile(below as f64 / values.len() as f64)).collect())
+        Self(
+            steps
+                .map(|below| tails::normal_quantile(below as f64 / values.len() as f64))
+                .collect(),
+        )
     }
 
     fn value(&self, ability: f64) -> f64 {
-        if self.0.is_empty() { ability } else { self.0.partition_point(|&cut| cut < ability) as f64 }
+        if self.0.is_empty() {
+            ability
+        } else {
+            self.0.partition_point(|&cut| cut < ability) as f64
+        }
     }
 }
 
@@ -76,13 +88,21 @@ impl Population {
     /// The error is the largest tau-b that the groups and ties allow.
     pub fn trend(sizes: &[f64], ties: Vec<Ties>, tau_b: f64) -> Result<Self, f64> {
         let groups = Groups::new(sizes);
-        let reachable = ties.iter().map(|ties| groups.tau_b(STRONGEST.copysign(tau_b), ties).abs()).fold(1.0, f64::min);
+        let reachable = ties
+            .iter()
+            .map(|ties| groups.tau_b(STRONGEST.copysign(tau_b), ties).abs())
+            .fold(1.0, f64::min);
         if tau_b.abs() > reachable {
             return Err(reachable);
         }
         let condition = |ties: Ties| {
-            let is_past = |slope: f64| groups.tau_b(slope.copysign(tau_b), &ties).abs() > tau_b.abs();
-            Condition { slope: tails::solve(0.0, STRONGEST, 24, is_past).copysign(tau_b), shift: 0.0, ties }
+            let is_past =
+                |slope: f64| groups.tau_b(slope.copysign(tau_b), &ties).abs() > tau_b.abs();
+            Condition {
+                slope: tails::solve(0.0, STRONGEST, 24, is_past).copysign(tau_b),
+                shift: 0.0,
+                ties,
+            }
         };
         let conditions = ties.into_iter().map(condition).collect();
         Ok(Self(Kind::Model(groups, conditions)))
@@ -91,10 +111,17 @@ impl Population {
     /// The first of the conditions exceeds each other one by this rank-biserial r, before ties.
     pub fn difference(conditions: usize, ties: &Ties, rank_biserial: f64) -> Self {
         // r = 2 P(d + d' > 0) - 1 for two people's differences d and d', each of variance 2 (1 - CORRELATION).
-        let shift = tails::normal_quantile(rank_biserial.midpoint(1.0)) * (1.0 - CORRELATION).sqrt();
-        let condition =
-            |index| Condition { slope: 0.0, shift: if index == 0 { shift } else { 0.0 }, ties: ties.clone() };
-        Self(Kind::Model(Groups::new(&[1.0, 1.0]), (0..conditions).map(condition).collect()))
+        let shift =
+            tails::normal_quantile(rank_biserial.midpoint(1.0)) * (1.0 - CORRELATION).sqrt();
+        let condition = |index| Condition {
+            slope: 0.0,
+            shift: if index == 0 { shift } else { 0.0 },
+            ties: ties.clone(),
+        };
+        Self(Kind::Model(
+            Groups::new(&[1.0, 1.0]),
+            (0..conditions).map(condition).collect(),
+        ))
     }
 
     pub fn draw(&self, random: &mut Random) -> Person {
@@ -107,12 +134,18 @@ impl Population {
             left -= share;
             left < 0.0
         };
-        let group = shares.iter().position(is_theirs).unwrap_or(shares.len() - 1);
+        let group = shares
+            .iter()
+            .position(is_theirs)
+            .unwrap_or(shares.len() - 1);
         let value = |Condition { slope, shift, ties }: &Condition| {
             let own = CORRELATION.sqrt() * talent + (1.0 - CORRELATION).sqrt() * normal(random);
             ties.value(shift + slope * places[group] + (1.0 - slope * slope).sqrt() * own)
         };
-        Person { group, values: conditions.iter().map(value).collect() }
+        Person {
+            group,
+            values: conditions.iter().map(value).collect(),
+        }
     }
 }
 
@@ -122,19 +155,36 @@ impl Groups {
         let shares: Vec<_> = sizes.iter().map(|size| size / total).collect();
         let places: Vec<_> = (0..sizes.len()).map(|place| place as f64).collect();
         let mean = dot(&shares, &places);
-        let spread =
-            shares.iter().zip(&places).map(|(share, place)| share * (place - mean).powi(2)).sum::<f64>().sqrt();
-        Self { places: places.iter().map(|place| (place - mean) / spread).collect(), shares }
+        let spread = shares
+            .iter()
+            .zip(&places)
+            .map(|(share, place)| share * (place - mean).powi(2))
+            .sum::<f64>()
+            .sqrt();
+        Self {
+            places: places.iter().map(|place| (place - mean) / spread).collect(),
+            shares,
+        }
     }
 
     /// Exactly, from the chances that two people are in the same and in opposite orders.
     fn tau_b(&self, slope: f64, Ties(cuts): &Ties) -> f64 {
-        let (spread, apart) = ((1.0 - slope * slope).sqrt(), 1.0 - dot(&self.shares, &self.shares));
+        let (spread, apart) = (
+            (1.0 - slope * slope).sqrt(),
+            1.0 - dot(&self.shares, &self.shares),
+        );
         if cuts.is_empty() {
             let leads = |from: f64| {
-                self.places.iter().map(|to| erf(slope * (to - from).abs() / spread / 2.0)).collect::<Vec<_>>()
+                self.places
+                    .iter()
+                    .map(|to| erf(slope * (to - from).abs() / spread / 2.0))
+                    .collect::<Vec<_>>()
             };
-            let leads: Vec<_> = self.places.iter().map(|&from| dot(&self.shares, &leads(from))).collect();
+            let leads: Vec<_> = self
+                .places
+                .iter()
+                .map(|&from| dot(&self.shares, &leads(from)))
+                .collect();
             return dot(&self.shares, &leads) / apart.sqrt();
         }
         // The chance of each level among the groups so far.
@@ -150,7 +200,11 @@ impl Groups {
             }
         }
         let untied = apart * (1.0 - dot(&lower, &lower));
-        if untied > 1e-12 { lead / untied.sqrt() } else { 0.0 }
+        if untied > 1e-12 {
+            lead / untied.sqrt()
+        } else {
+            0.0
+        }
     }
 }
 

@@ -14,5 +14,8 @@ fn each<T>(n: u32, value: impl Fn(u32) -> T) -> Vec<T> {
 
 #[track_caller]
 fn assert_near(ours: f64, expected: f64, tolerance: f64) {
-    assert!((ours - expected).abs() <= tolerance, "{ours} is not within {tolerance} of {expected}");
+    assert!(
+        (ours - expected).abs() <= tolerance,
+        "{ours} is not within {tolerance} of {expected}"
+    );
 }

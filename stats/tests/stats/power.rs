@@ -7,11 +7,21 @@ use crate::{assert_near, each};
 const UNEQUAL: [f64; 5] = [6.0, 6.0, 4.0, 2.0, 2.0];
 
 fn simulation(population: Population, goals: &[Goal]) -> Simulation {
-    Simulation { population, goals: goals.to_vec(), smallest_effect: 0.3, studies: 4000, seed: Seed(1) }
+    Simulation {
+        population,
+        goals: goals.to_vec(),
+        smallest_effect: 0.3,
+        studies: 4000,
+        seed: Seed(1),
+    }
 }
 
 fn power(population: Population, goals: &[Goal], n: usize) -> Vec<f64> {
-    simulation(population, goals).at(n).iter().map(|rate| rate.power).collect()
+    simulation(population, goals)
+        .at(n)
+        .iter()
+        .map(|rate| rate.power)
+        .collect()
 }
 
 fn trend(versions: usize, ties: &Ties, tau: f64) -> Population {
@@ -22,24 +32,46 @@ fn trend(versions: usize, ties: &Ties, tau: f64) -> Population {
 fn with_no_effect_the_tests_reject_about_one_time_in_twenty() {
     for ties in [Ties::default(), Ties::even(5)] {
         let alone = [
-            power(trend(1, &ties, 0.0), &[Goal::TrendInAny, Goal::KruskalWallisInAny], 60),
+            power(
+                trend(1, &ties, 0.0),
+                &[Goal::TrendInAny, Goal::KruskalWallisInAny],
+                60,
+            ),
             power(Population::difference(4, &ties, 0.0), &[Goal::Friedman], 40),
-            power(Population::difference(2, &ties, 0.0), &[Goal::WilcoxonInAny], 40),
+            power(
+                Population::difference(2, &ties, 0.0),
+                &[Goal::WilcoxonInAny],
+                40,
+            ),
         ];
-        alone.concat().into_iter().for_each(|rate| assert_near(rate, 0.047, 0.012));
+        alone
+            .concat()
+            .into_iter()
+            .for_each(|rate| assert_near(rate, 0.047, 0.012));
         // Holm's correction is a little strict for tests that are correlated.
         let corrected = [
             power(trend(4, &ties, 0.0), &[Goal::TrendInAny], 20),
-            power(Population::difference(4, &ties, 0.0), &[Goal::WilcoxonInAny], 20),
+            power(
+                Population::difference(4, &ties, 0.0),
+                &[Goal::WilcoxonInAny],
+                20,
+            ),
         ];
-        corrected.concat().into_iter().for_each(|rate| assert_near(rate, 0.04, 0.018));
+        corrected
+            .concat()
+            .into_iter()
+            .for_each(|rate| assert_near(rate, 0.04, 0.018));
     }
 }
 
 #[test]
 fn an_effect_just_large_enough_to_matter_is_called_equivalent_at_most_one_time_in_twenty() {
     for ties in [Ties::default(), Ties::even(2)] {
-        assert_near(power(trend(1, &ties, 0.3), &[Goal::EquivalentInAll], 100)[0], 0.04, 0.018);
+        assert_near(
+            power(trend(1, &ties, 0.3), &[Goal::EquivalentInAll], 100)[0],
+            0.04,
+            0.018,
+        );
     }
 }
 
@@ -48,7 +80,11 @@ fn power_equals_that_of_a_simulation_in_r() {
     let goals = [Goal::TrendInAny, Goal::TrendInAll, Goal::KruskalWallisInAny];
     let ours = [
         power(trend(4, &Ties::default(), 0.3), &goals, 30),
-        power(Population::difference(4, &Ties::default(), 0.5), &[Goal::Friedman, Goal::WilcoxonInAny], 30),
+        power(
+            Population::difference(4, &Ties::default(), 0.5),
+            &[Goal::Friedman, Goal::WilcoxonInAny],
+            30,
+        ),
     ];
     // Three standard errors of the difference between two simulations.
     ours.concat()
@@ -61,27 +97,49 @@ fn power_equals_that_of_a_simulation_in_r() {
 fn a_population_has_the_effect_that_was_asked_for() {
     let many = |population: Population| {
         let mut random = Random::new(Seed(2), 0);
-        (0..100_000).map(|_| population.draw(&mut random)).collect::<Vec<_>>()
+        (0..100_000)
+            .map(|_| population.draw(&mut random))
+            .collect::<Vec<_>>()
     };
     let mostly_zero = Ties::like(each(20, |i| f64::from(i.saturating_sub(14))));
-    for (ties, tau) in [(Ties::default(), 0.3), (Ties::even(5), -0.5), (mostly_zero, 0.2)] {
-        let people: Vec<_> = many(trend(1, &ties, tau)).iter().map(|person| (person.group, person.values[0])).collect();
+    for (ties, tau) in [
+        (Ties::default(), 0.3),
+        (Ties::even(5), -0.5),
+        (mostly_zero, 0.2),
+    ] {
+        let people: Vec<_> = many(trend(1, &ties, tau))
+            .iter()
+            .map(|person| (person.group, person.values[0]))
+            .collect();
         assert_near(Trend::of(&people).unwrap().test.effect, tau, 0.008);
     }
     let people = many(Population::difference(2, &Ties::default(), 0.4));
-    let pairs: Vec<_> = people.iter().map(|person| (person.values[0], person.values[1])).collect();
+    let pairs: Vec<_> = people
+        .iter()
+        .map(|person| (person.values[0], person.values[1]))
+        .collect();
     assert_near(wilcoxon(&pairs).unwrap().effect, 0.4, 0.01);
     // Two equal groups that do not overlap have a tau-b of the root of a half.
-    assert_near(Population::trend(&[1.0, 1.0], vec![Ties::default()], 0.9).unwrap_err(), 0.5_f64.sqrt(), 1e-6);
+    assert_near(
+        Population::trend(&[1.0, 1.0], vec![Ties::default()], 0.9).unwrap_err(),
+        0.5_f64.sqrt(),
+        1e-6,
+    );
 }
 
 #[test]
 fn the_number_needed_has_the_power_that_is_claimed() {
     let mut simulation = simulation(trend(1, &Ties::default(), 0.3), &[Goal::TrendInAny]);
-    let curve = simulation.curves(23, 500, |_, _| Ok::<_, ()>(())).unwrap().remove(0);
+    let curve = simulation
+        .curves(23, 500, |_, _| Ok::<_, ()>(()))
+        .unwrap()
+        .remove(0);
     let needed = curve.needed().unwrap();
     assert!(needed.low <= needed.n && Some(needed.n) <= needed.high && curve.at(23).is_some());
-    assert_eq!(simulation.curves(10, 16, |_, _| Ok::<_, ()>(())).unwrap()[0].needed(), None);
+    assert_eq!(
+        simulation.curves(10, 16, |_, _| Ok::<_, ()>(())).unwrap()[0].needed(),
+        None
+    );
     simulation.seed = Seed(2);
     assert_near(simulation.at(needed.n)[0].power, 0.8, 0.03);
 }

@@ -4,7 +4,9 @@ use crate::{assert_near, each};
 
 #[track_caller]
 fn assert_same<const N: usize>(ours: [f64; N], expected: [f64; N]) {
-    ours.into_iter().zip(expected).for_each(|(ours, expected)| assert_near(ours, expected, 1e-6 * expected.abs()));
+    ours.into_iter()
+        .zip(expected)
+        .for_each(|(ours, expected)| assert_near(ours, expected, 1e-6 * expected.abs()));
 }
 
 fn g(i: u32) -> usize {
@@ -29,12 +31,19 @@ fn two_thousand_heavily_tied_people_give_the_numbers_of_r() {
     let test = wilcoxon(&each(2000, |i| (x(i), y(i)))).unwrap();
     assert_same([test.statistic, test.p], [831828.0, 0.986762400728]);
     let test = friedman(&each(2000, |i| vec![x(i), y(i), g(i) as f64])).unwrap();
-    assert_same([test.statistic, test.p], [671.804178615, 1.31697082444e-146]);
-    let (test, _) = partial_spearman(&people, &each(2000, |i| f64::from(i * 5 % 17) + x(i))).unwrap();
+    assert_same(
+        [test.statistic, test.p],
+        [671.804178615, 1.31697082444e-146],
+    );
+    let (test, _) =
+        partial_spearman(&people, &each(2000, |i| f64::from(i * 5 % 17) + x(i))).unwrap();
     assert_same([test.statistic, test.p], [1.8533717114068, 0.0639764990257]);
     let signs = Signs::count(&each(2000, x), 3.0);
     let (test, interval) = (signs.test().unwrap(), signs.interval().unwrap());
-    assert_same([test.p, interval.low, interval.high], [1.65851436728e-45, 0.649118669676, 0.694848824677]);
+    assert_same(
+        [test.p, interval.low, interval.high],
+        [1.65851436728e-45, 0.649118669676, 0.694848824677],
+    );
 }
 
 #[test]
@@ -46,16 +55,30 @@ fn the_exact_wilcoxon_test_equals_coins_near_its_largest_size() {
 
 #[test]
 fn hollander_and_wolfes_example_gives_their_j() {
-    let groups = [[40, 35, 38, 43, 44, 41], [38, 40, 47, 44, 40, 42], [48, 40, 45, 43, 46, 44]];
+    let groups = [
+        [40, 35, 38, 43, 44, 41],
+        [38, 40, 47, 44, 40, 42],
+        [48, 40, 45, 43, 46, 44],
+    ];
     // Every other group is empty, which must change nothing.
-    let people = (0..3).flat_map(|group| groups[group].map(|value| (2 * group + 1, f64::from(value))));
+    let people =
+        (0..3).flat_map(|group| groups[group].map(|value| (2 * group + 1, f64::from(value))));
     let test = Trend::of(&people.collect::<Vec<_>>()).unwrap().test;
-    assert_same([test.statistic, test.p, test.effect], [79.0, 0.04142079, 0.4037513]);
+    assert_same(
+        [test.statistic, test.p, test.effect],
+        [79.0, 0.04142079, 0.4037513],
+    );
 }
 
 #[test]
 fn differences_that_are_equal_in_decimals_tie() {
-    let tenths = [(0.3, 0.2), (0.1, 0.2), (0.7, 0.5), (1.1, 1.3), (0.1 + 0.2, 0.3)];
+    let tenths = [
+        (0.3, 0.2),
+        (0.1, 0.2),
+        (0.7, 0.5),
+        (1.1, 1.3),
+        (0.1 + 0.2, 0.3),
+    ];
     let whole = [(3.0, 2.0), (1.0, 2.0), (7.0, 5.0), (11.0, 13.0), (3.0, 3.0)];
     assert_eq!(wilcoxon(&tenths), wilcoxon(&whole));
     assert_eq!(wilcoxon(&tenths).unwrap().statistic, 1.5 + 3.5);
@@ -64,5 +87,8 @@ fn differences_that_are_equal_in_decimals_tie() {
 #[test]
 fn holm_skips_undefined_tests_and_never_falls() {
     let adjusted = holm(&[Some(0.25), None, Some(0.125), Some(0.0625), Some(0.0625)]);
-    assert_eq!(adjusted, [Some(0.25), None, Some(0.25), Some(0.25), Some(0.25)]);
+    assert_eq!(
+        adjusted,
+        [Some(0.25), None, Some(0.25), Some(0.25), Some(0.25)]
+    );
 }

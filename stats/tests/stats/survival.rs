@@ -5,7 +5,10 @@ use stats::survival::Curve;
 use crate::assert_near;
 
 fn curve(events: &[u32], censored: &[u32]) -> Curve {
-    let times = events.iter().map(|&time| (time.into(), false)).chain(censored.iter().map(|&time| (time.into(), true)));
+    let times = events
+        .iter()
+        .map(|&time| (time.into(), false))
+        .chain(censored.iter().map(|&time| (time.into(), true)));
     Curve::of(&times.collect::<Vec<_>>())
 }
 
@@ -24,9 +27,15 @@ fn a_curve_with_ties_and_censoring_is_that_of_r() {
     for (step, (time, at_risk, shares)) in curve.0.iter().zip(expected) {
         assert_eq!((step.time, step.at_risk), (time, at_risk));
         let interval = step.interval.unwrap();
-        [step.survival, interval.low, interval.high].into_iter().zip(shares).for_each(|(a, b)| assert_near(a, b, 1e-8));
+        [step.survival, interval.low, interval.high]
+            .into_iter()
+            .zip(shares)
+            .for_each(|(a, b)| assert_near(a, b, 1e-8));
     }
-    assert_eq!((curve.median(), curve.median_interval()), (Some(41.5), [Some(31.0), None]));
+    assert_eq!(
+        (curve.median(), curve.median_interval()),
+        (Some(41.5), [Some(31.0), None])
+    );
 }
 
 #[test]
@@ -36,6 +45,9 @@ fn medians_at_the_edges_are_those_of_r() {
         (curve(&[9], &[40, 40, 40]), None, Some(9.0)),
         (curve(&[9, 14], &[40, 40]), Some(14.0), Some(9.0)),
     ] {
-        assert_eq!((curve.median(), curve.median_interval()), (median, [low, None]));
+        assert_eq!(
+            (curve.median(), curve.median_interval()),
+            (median, [low, None])
+        );
     }
 }

@@ -22,9 +22,15 @@ impl<'a> Csv<'a> {
         folder: &mut Folder,
         out: &'a Path,
     ) -> Result<Self> {
-        let mut csv = Self { files: Vec::new(), out };
+        let mut csv = Self {
+            files: Vec::new(),
+            out,
+        };
         for (index, outline) in outlines.iter().enumerate() {
-            csv.files.push(BufWriter::with_capacity(1 << 16, folder.create(&file(outline.name))?));
+            csv.files.push(BufWriter::with_capacity(
+                1 << 16,
+                folder.create(&file(outline.name))?,
+            ));
             csv.write(index, &headings(outline))?;
         }
         Ok(csv)
@@ -43,7 +49,10 @@ impl Writer for Csv<'_> {
     }
 
     fn finish(mut self: Box<Self>, _: &mut Folder) -> Result<Vec<String>> {
-        self.files.iter_mut().try_for_each(Write::flush).map_err(failed(self.out))?;
+        self.files
+            .iter_mut()
+            .try_for_each(Write::flush)
+            .map_err(failed(self.out))?;
         Ok(Vec::new())
     }
 }
@@ -58,7 +67,10 @@ fn encode(cell: &Cell<'_>, line: &mut String) {
         Cell::Text(text) => {
             let text = data::files::formula::guard(text);
             // Semicolons and tabs too, since a spreadsheet may split there and find a formula behind one.
-            if text.bytes().any(|byte| matches!(byte, b',' | b'"' | b'\n' | b'\r' | b';' | b'\t')) {
+            if text
+                .bytes()
+                .any(|byte| matches!(byte, b',' | b'"' | b'\n' | b'\r' | b';' | b'\t'))
+            {
                 write!(line, "\"{}\"", text.replace('"', "\"\""))
             } else {
                 line.write_str(&text)

@@ -58,9 +58,20 @@ pub(super) fn begin<'a>(
     out: &'a Path,
 ) -> Result<Box<dyn Writer + 'a>> {
     Ok(match export.format {
-        Format::Csv => Box::new(csv::Csv::begin(outlines, |name| format!("{name}.csv"), folder, out)?),
+        Format::Csv => Box::new(csv::Csv::begin(
+            outlines,
+            |name| format!("{name}.csv"),
+            folder,
+            out,
+        )?),
         Format::Parquet => Box::new(parquet::Parquet::begin(outlines, folder, out)?),
-        Format::Xlsx => Box::new(xlsx::Xlsx::begin(outlines, description(study), export.sheet_rows, folder, out)?),
+        Format::Xlsx => Box::new(xlsx::Xlsx::begin(
+            outlines,
+            description(study),
+            export.sheet_rows,
+            folder,
+            out,
+        )?),
         Format::PsychDs => Box::new(psych_ds::begin(study, outlines, folder, out)?),
     })
 }
@@ -68,7 +79,11 @@ pub(super) fn begin<'a>(
 /// What the dataset is, in a few sentences.
 fn description(study: &Study) -> String {
     let people = super::people(study.sessions.len(), super::simulated(study));
-    let shared = if study.shared { " De-identified: fresh codes, and no dates, notes or free text." } else { "" };
+    let shared = if study.shared {
+        " De-identified: fresh codes, and no dates, notes or free text."
+    } else {
+        ""
+    };
     let (title, version) = (&study.protocol().title, env!("CARGO_PKG_VERSION"));
     format!("Games and answers of {people} in “{title}”, exported by qtetris {version}.{shared}")
 }
@@ -101,9 +116,22 @@ fn lines(
 }
 
 fn headings(outline: &Outline) -> Batch<'_> {
-    Batch { rows: 1, columns: outline.columns.iter().map(|about| Values::Same(about.name.as_str().into())).collect() }
+    Batch {
+        rows: 1,
+        columns: outline
+            .columns
+            .iter()
+            .map(|about| Values::Same(about.name.as_str().into()))
+            .collect(),
+    }
 }
 
 fn failed(out: &Path) -> impl Fn(io::Error) -> Error {
-    move |error| data::Error::File { path: out.to_owned(), problem: error.into() }.into()
+    move |error| {
+        data::Error::File {
+            path: out.to_owned(),
+            problem: error.into(),
+        }
+        .into()
+    }
 }

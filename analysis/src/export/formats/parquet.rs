@@ -4,7 +4,9 @@ use std::fs::File;
 use std::path::Path;
 
 use polars::io::parquet::write::BatchedWriter;
-use polars::prelude::{Column, DataFrame, DataType, ParquetWriter, PolarsError, PolarsResult, Schema};
+use polars::prelude::{
+    Column, DataFrame, DataType, ParquetWriter, PolarsError, PolarsResult, Schema,
+};
 
 use super::{Writer, failed};
 use crate::export::table::{About, Batch, Cell, Outline, Type, Values};
@@ -34,17 +36,34 @@ enum Waiting {
 }
 
 impl<'a> Parquet<'a> {
-    pub(super) fn begin(outlines: &'a [Outline], folder: &mut Folder, out: &'a Path) -> Result<Self> {
+    pub(super) fn begin(
+        outlines: &'a [Outline],
+        folder: &mut Folder,
+        out: &'a Path,
+    ) -> Result<Self> {
         let open = |outline: &'a Outline| {
-            let kind =
-                |about: &About| [DataType::String, DataType::Int64, DataType::Float64][about.kind as usize].clone();
-            let schema: Schema =
-                outline.columns.iter().map(|about| (about.name.as_str().into(), kind(about))).collect();
-            let writer = ParquetWriter::new(folder.create(&format!("{}.parquet", outline.name))?).batched(&schema);
+            let kind = |about: &About| {
+                [DataType::String, DataType::Int64, DataType::Float64][about.kind as usize].clone()
+            };
+            let schema: Schema = outline
+                .columns
+                .iter()
+                .map(|about| (about.name.as_str().into(), kind(about)))
+                .collect();
+            let writer = ParquetWriter::new(folder.create(&format!("{}.parquet", outline.name))?)
+                .batched(&schema);
             let columns = outline.columns.iter().map(Waiting::new).collect();
-            Ok(Open { writer: writer.map_err(explained(out))?, outline, rows: 0, columns })
+            Ok(Open {
+                writer: writer.map_err(explained(out))?,
+                outline,
+                rows: 0,
+                columns,
+            })
         };
-        Ok(Self { tables: outlines.iter().map(open).collect::<Result<_>>()?, out })
+        Ok(Self {
+            tables: outlines.iter().map(open).collect::<Result<_>>()?,
+            out,
+        })
     }
 }
 
@@ -58,12 +77,18 @@ impl Writer for Parquet<'_> {
             }
         }
         open.rows += batch.rows;
-        if open.rows * open.columns.len() >= GROUP_CELLS { open.flush().map_err(explained(self.out)) } else { Ok(()) }
+        if open.rows * open.columns.len() >= GROUP_CELLS {
+            open.flush().map_err(explained(self.out))
+        } else {
+            Ok(())
+        }
     }
 
     fn finish(mut self: Box<Self>, _: &mut Folder) -> Result<Vec<String>> {
         for open in &mut self.tables {
-            open.flush().and_then(|()| open.writer.finish()).map_err(explained(self.out))?;
+            open.flush()
+                .and_then(|()| open.writer.finish())
+                .map_err(explained(self.out))?;
         }
         Ok(Vec::new())
     }
@@ -72,7 +97,8 @@ impl Writer for Parquet<'_> {
 impl Open<'_> {
     fn flush(&mut self) -> PolarsResult<()> {
         let columns = self.columns.iter_mut().zip(&self.outline.columns);
-        let columns = columns.map(|(waiting, about)| std::mem::replace(waiting, Waiting::new(about)).column(about));
+        let columns = columns
+            .map(|(waiting, about)| std::mem::replace(waiting, Waiting::new(about)).column(about));
         let group = DataFrame::new(std::mem::take(&mut self.rows), columns.collect())?;
         self.writer.write_batch(&group)
     }
@@ -91,10 +117,16 @@ impl Waiting {
         match (self, cell) {
             (Self::Text(runs), Cell::Text(text)) => runs.push((Some(text.to_string()), times)),
             (Self::Text(runs), _) => runs.push((None, times)),
-            (Self::Integer(all), &Cell::Integer(number)) => all.resize(all.len() + times, Some(number)),
+            (Self::Integer(all), &Cell::Integer(number)) => {
+                all.resize(all.len() + times, Some(number))
+            }
             (Self::Integer(all), _) => all.resize(all.len() + times, None),
-            (Self::Number(all), &Cell::Number(number)) => all.resize(all.len() + times, Some(number)),
-            (Self::Number(all), &Cell::Integer(number)) => all.resize(all.len() + times, Some(number as f64)),
+            (Self::Number(all), &Cell::Number(number)) => {
+                all.resize(all.len() + times, Some(number))
+            }
+            (Self::Number(all), &Cell::Integer(number)) => {
+                all.resize(all.len() + times, Some(number as f64))
+            }
             (Self::Number(all), _) => all.resize(all.len() + times, None),
         }
     }
@@ -104,7 +136,8 @@ impl Waiting {
         match self {
             Self::Text(runs) => {
                 let mut texts = Vec::new();
-                runs.iter().for_each(|(text, times)| texts.resize(texts.len() + times, text.as_deref()));
+                runs.iter()
+                    .for_each(|(text, times)| texts.resize(texts.len() + times, text.as_deref()));
                 Column::new(name, texts)
             }
             Self::Integer(all) => Column::new(name, all),

@@ -13,8 +13,9 @@ use crate::export::table::{Cell, Outline};
 pub(super) const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 pub(super) const PROLOGUE: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
 /// Quick to compress, and with a fixed date.
-pub(super) const PART: SimpleFileOptions =
-    SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Deflated).compression_level(Some(1));
+pub(super) const PART: SimpleFileOptions = SimpleFileOptions::DEFAULT
+    .compression_method(CompressionMethod::Deflated)
+    .compression_level(Some(1));
 /// What a cell holds, in UTF-16 units.
 pub(super) const CELL_UNITS: usize = 32_767;
 pub(super) const CUT: &str = " [cut: too long for a cell]";
@@ -34,16 +35,33 @@ impl Sheet {
         let mut part = BufWriter::with_capacity(1 << 16, zip);
         let pane = r#"<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>"#;
         write!(part, r#"{PROLOGUE}<worksheet xmlns="{MAIN}"><sheetViews>"#)?;
-        write!(part, r#"<sheetView workbookViewId="0">{pane}</sheetView></sheetViews><cols>"#)?;
+        write!(
+            part,
+            r#"<sheetView workbookViewId="0">{pane}</sheetView></sheetViews><cols>"#
+        )?;
         for (column, about) in (1..).zip(&outline.columns) {
-            let is_prose = ["meaning", "levels", "question", "about"].contains(&about.name.as_str());
-            let width = if is_prose { 70 } else { about.name.len().max(10) + 3 };
-            write!(part, r#"<col min="{column}" max="{column}" width="{width}" customWidth="1"/>"#)?;
+            let is_prose =
+                ["meaning", "levels", "question", "about"].contains(&about.name.as_str());
+            let width = if is_prose {
+                70
+            } else {
+                about.name.len().max(10) + 3
+            };
+            write!(
+                part,
+                r#"<col min="{column}" max="{column}" width="{width}" customWidth="1"/>"#
+            )?;
         }
         part.write_all(b"</cols><sheetData>")?;
-        let mut sheet = Self { number, rows: 0, part };
+        let mut sheet = Self {
+            number,
+            rows: 0,
+            part,
+        };
         let cell = |cell: &Cell<'_>, xml: &mut String| _ = encode(cell, xml);
-        lines(&headings(outline), cell, |cells| sheet.row(&cells.replace("<c ", "<c s=\"1\" ")))?;
+        lines(&headings(outline), cell, |cells| {
+            sheet.row(&cells.replace("<c ", "<c s=\"1\" "))
+        })?;
         Ok(sheet)
     }
 
@@ -54,7 +72,11 @@ impl Sheet {
 
     pub(super) fn finish(mut self) -> io::Result<ZipArchive<File>> {
         self.part.write_all(b"</sheetData></worksheet>")?;
-        Ok(self.part.into_inner().map_err(IntoInnerError::into_error)?.finish_into_readable()?)
+        Ok(self
+            .part
+            .into_inner()
+            .map_err(IntoInnerError::into_error)?
+            .finish_into_readable()?)
     }
 }
 
@@ -71,7 +93,10 @@ pub(super) fn encode(cell: &Cell<'_>, xml: &mut String) -> bool {
                 units += c.len_utf16();
                 units <= CELL_UNITS
             };
-            string(&(text.chars().take_while(fits).collect::<String>() + CUT), xml);
+            string(
+                &(text.chars().take_while(fits).collect::<String>() + CUT),
+                xml,
+            );
             return true;
         }
         Cell::Text(text) => {
@@ -85,7 +110,11 @@ pub(super) fn encode(cell: &Cell<'_>, xml: &mut String) -> bool {
 fn string(text: &str, xml: &mut String) {
     xml.push_str("<c t=\"inlineStr\"><is>");
     let has_margin = text.starts_with(char::is_whitespace) || text.ends_with(char::is_whitespace);
-    xml.push_str(if has_margin { "<t xml:space=\"preserve\">" } else { "<t>" });
+    xml.push_str(if has_margin {
+        "<t xml:space=\"preserve\">"
+    } else {
+        "<t>"
+    });
     for (at, c) in text.char_indices() {
         match c {
             '&' => xml.push_str("&amp;"),
@@ -94,7 +123,9 @@ fn string(text: &str, xml: &mut String) {
             '\r' => xml.push_str("&#13;"),
             '\n' | '\t' => xml.push(c),
             // What XML cannot hold is spelled `_x0007_`, so text that looks like that has its `_` spelled too.
-            '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => xml.push_str(&format!("_x{:04X}_", u32::from(c))),
+            '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => {
+                xml.push_str(&format!("_x{:04X}_", u32::from(c)))
+            }
             '_' if looks_spelled(&text.as_bytes()[at..]) => xml.push_str("_x005F_"),
             _ => xml.push(c),
         }
@@ -103,5 +134,8 @@ fn string(text: &str, xml: &mut String) {
 }
 
 fn looks_spelled(text: &[u8]) -> bool {
-    text.starts_with(b"_x") && text.get(2..6).is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit))
+    text.starts_with(b"_x")
+        && text
+            .get(2..6)
+            .is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit))
 }

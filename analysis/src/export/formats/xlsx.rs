@@ -49,11 +49,19 @@ impl<'a> Xlsx<'a> {
         folder: &mut Folder,
         out: &'a Path,
     ) -> Result<Self> {
-        if let Some(wide) = outlines.iter().find(|outline| outline.columns.len() > SHEET_COLUMNS) {
-            let problem = format!("`{}` has more columns than a sheet's {SHEET_COLUMNS}. Export as CSV.", wide.name);
+        if let Some(wide) = outlines
+            .iter()
+            .find(|outline| outline.columns.len() > SHEET_COLUMNS)
+        {
+            let problem = format!(
+                "`{}` has more columns than a sheet's {SHEET_COLUMNS}. Export as CSV.",
+                wide.name
+            );
             return Err(failed(out)(io::Error::other(problem)));
         }
-        let sheets = (1..).zip(outlines).map(|(number, outline)| Ok(vec![Sheet::begin(number, outline)?]));
+        let sheets = (1..)
+            .zip(outlines)
+            .map(|(number, outline)| Ok(vec![Sheet::begin(number, outline)?]));
         Ok(Self {
             sheets: sheets.collect::<io::Result<_>>().map_err(failed(out))?,
             file: folder.create("study.xlsx")?,
@@ -67,34 +75,69 @@ impl<'a> Xlsx<'a> {
     }
 
     fn warnings(&self) -> Vec<String> {
-        let long = self.outlines.iter().zip(&self.sheets).filter(|(_, sheets)| sheets.len() > 1);
+        let long = self
+            .outlines
+            .iter()
+            .zip(&self.sheets)
+            .filter(|(_, sheets)| sheets.len() > 1);
         let long = long.map(|(Outline { name, .. }, sheets)| {
-            let names: Vec<_> = (1..sheets.len()).map(|index| sheet_name(name, index)).collect();
-            format!("The table {name} is too long for one sheet, and continues on {}.", names.join(", "))
+            let names: Vec<_> = (1..sheets.len())
+                .map(|index| sheet_name(name, index))
+                .collect();
+            format!(
+                "The table {name} is too long for one sheet, and continues on {}.",
+                names.join(", ")
+            )
         });
         let cut = self.cut.iter().map(|name| {
-            format!("In {name}, text of over {CELL_UNITS} characters ends in “{}”. CSV has all of it.", CUT.trim())
+            format!(
+                "In {name}, text of over {CELL_UNITS} characters ends in “{}”. CSV has all of it.",
+                CUT.trim()
+            )
         });
         long.chain(cut).collect()
     }
 
     /// The last sheet, which says what the others are.
     fn about(&self, warnings: &[String]) -> io::Result<Sheet> {
-        let tables = self.outlines.iter().map(|outline| format!("{}: {}", outline.name, outline.meaning));
-        let notes = std::iter::once(self.description.clone()).chain(warnings.iter().cloned()).chain(tables);
+        let tables = self
+            .outlines
+            .iter()
+            .map(|outline| format!("{}: {}", outline.name, outline.meaning));
+        let notes = std::iter::once(self.description.clone())
+            .chain(warnings.iter().cloned())
+            .chain(tables);
         let notes: Vec<_> = notes.map(Cell::from).collect();
-        let outline = Outline { name: "about", meaning: "", columns: vec![text("about", "")] };
+        let outline = Outline {
+            name: "about",
+            meaning: "",
+            columns: vec![text("about", "")],
+        };
         let mut sheet = Sheet::begin(self.count + 1, &outline)?;
-        let batch = Batch { rows: notes.len(), columns: vec![Values::Each(notes)] };
-        lines(&batch, |cell, xml| _ = encode(cell, xml), |cells| sheet.row(cells))?;
+        let batch = Batch {
+            rows: notes.len(),
+            columns: vec![Values::Each(notes)],
+        };
+        lines(
+            &batch,
+            |cell, xml| _ = encode(cell, xml),
+            |cells| sheet.row(cells),
+        )?;
         Ok(sheet)
     }
 
     fn assemble(self, warnings: &[String]) -> io::Result<()> {
         let about = ("about".to_owned(), self.about(warnings)?);
-        let tables = self.outlines.iter().zip(self.sheets).flat_map(|(outline, sheets)| {
-            sheets.into_iter().enumerate().map(|(index, sheet)| (sheet_name(outline.name, index), sheet))
-        });
+        let tables = self
+            .outlines
+            .iter()
+            .zip(self.sheets)
+            .flat_map(|(outline, sheets)| {
+                sheets
+                    .into_iter()
+                    .enumerate()
+                    .map(|(index, sheet)| (sheet_name(outline.name, index), sheet))
+            });
         let sheets: Vec<_> = tables.chain([about]).collect();
         let mut zip = ZipWriter::new(self.file);
         for (name, xml) in package(&sheets) {
@@ -136,16 +179,29 @@ impl Writer for Xlsx<'_> {
 
 /// `inputs`, `inputs_2` and so on.
 fn sheet_name(table: &str, index: usize) -> String {
-    if index == 0 { table.to_owned() } else { format!("{table}_{}", index + 1) }
+    if index == 0 {
+        table.to_owned()
+    } else {
+        format!("{table}_{}", index + 1)
+    }
 }
 
 /// The parts that make sheets a workbook.
 fn package(sheets: &[(String, Sheet)]) -> [(&'static str, String); 5] {
-    let part = |name: &str, kind| format!(r#"<Override PartName="/xl/{name}" ContentType="{CONTENT}.{kind}+xml"/>"#);
-    let link = |id, kind, to: &str| format!(r#"<Relationship Id="rId{id}" Type="{RELATION}/{kind}" Target="{to}"/>"#);
-    let links = |links: String| format!(r#"<Relationships xmlns="{PACKAGE}/relationships">{links}</Relationships>"#);
+    let part = |name: &str, kind| {
+        format!(r#"<Override PartName="/xl/{name}" ContentType="{CONTENT}.{kind}+xml"/>"#)
+    };
+    let link = |id, kind, to: &str| {
+        format!(r#"<Relationship Id="rId{id}" Type="{RELATION}/{kind}" Target="{to}"/>"#)
+    };
+    let links = |links: String| {
+        format!(r#"<Relationships xmlns="{PACKAGE}/relationships">{links}</Relationships>"#)
+    };
     let mut types = part("workbook.xml", "sheet.main") + &part("styles.xml", "styles");
-    let (mut list, mut targets) = (String::new(), link(sheets.len() + 1, "styles", "styles.xml"));
+    let (mut list, mut targets) = (
+        String::new(),
+        link(sheets.len() + 1, "styles", "styles.xml"),
+    );
     for (name, Sheet { number, .. }) in sheets {
         let file = format!("worksheets/sheet{number}.xml");
         types += &part(&file, "worksheet");
@@ -155,10 +211,22 @@ fn package(sheets: &[(String, Sheet)]) -> [(&'static str, String); 5] {
     let rels = r#"<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>"#;
     let book = format!("<bookViews><workbookView/></bookViews><sheets>{list}</sheets>");
     [
-        ("[Content_Types].xml", format!(r#"<Types xmlns="{PACKAGE}/content-types">{rels}{types}</Types>"#)),
-        ("_rels/.rels", links(link(1, "officeDocument", "xl/workbook.xml"))),
-        ("xl/workbook.xml", format!(r#"<workbook xmlns="{MAIN}" xmlns:r="{RELATION}">{book}</workbook>"#)),
+        (
+            "[Content_Types].xml",
+            format!(r#"<Types xmlns="{PACKAGE}/content-types">{rels}{types}</Types>"#),
+        ),
+        (
+            "_rels/.rels",
+            links(link(1, "officeDocument", "xl/workbook.xml")),
+        ),
+        (
+            "xl/workbook.xml",
+            format!(r#"<workbook xmlns="{MAIN}" xmlns:r="{RELATION}">{book}</workbook>"#),
+        ),
         ("xl/_rels/workbook.xml.rels", links(targets)),
-        ("xl/styles.xml", format!(r#"<styleSheet xmlns="{MAIN}">{STYLES}</styleSheet>"#)),
+        (
+            "xl/styles.xml",
+            format!(r#"<styleSheet xmlns="{MAIN}">{STYLES}</styleSheet>"#),
+        ),
     ]
 }

@@ -7,39 +7,89 @@ use super::{Person, participants};
 use crate::export::table::{Table, flag, integer, number, text};
 
 pub(super) fn table<'a>(wide: Wide<'a>) -> Table<'a, Person<'a>> {
-    let condition = super::condition(wide.study, "The condition that the question is about, if any.");
+    let condition = super::condition(
+        wide.study,
+        "The condition that the question is about, if any.",
+    );
     let item = "The column of `participants` that has this answer. Its codebook entry gives the wording and levels.";
     let measure = "What items that differ only in their condition or game have in common.";
     let column = move |person: &Person<'a>, item: &Item| {
-        let variant = wide.items.iter().find(|variant| participants::belongs(item, person, variant));
-        format!("{}{}", item.id, variant.map_or("", |variant| &variant.suffix))
+        let variant = wide
+            .items
+            .iter()
+            .find(|variant| participants::belongs(item, person, variant));
+        format!(
+            "{}{}",
+            item.id,
+            variant.map_or("", |variant| &variant.suffix)
+        )
     };
-    Table::<Person<'a>>::new("answers", "One row for each answer that was given.", |it| it.answers.len())
-        .same(super::participant(), |it| it.session.code.as_str().into())
-        .same(super::origin(), |it| it.session.origin.id().into())
-        .same(flag("counts", "Whether the report uses the person."), |it| it.left_out.is_none().into())
-        .same(super::session(), |it| it.session.id.to_string().into())
-        .same(super::revision(), |it| it.revision.label.as_str().into())
-        .each(text("item", item), move |it, row| column(it, it.answers[row].0).into())
-        .each(text("measure", measure), |it, row| it.answers[row].0.measure.as_str().into())
-        .each(condition, |it, row| it.answers[row].0.condition.as_deref().into())
-        .each(integer("after_game", "The game of that condition that it followed, from 1."), |it, row| {
-            it.answers[row].0.occasion.game.into()
-        })
-        .each(number("value", "The number given, or the code of the level chosen."), |it, row| {
-            it.answers[row].1.number().into()
-        })
-        .each(text("label", "The label of the level chosen."), |it, row| label(it.answers[row]).into())
-        .each(text("text", "The answer, if it is free text.").private(), |it, row| match it.answers[row].1 {
+    Table::<Person<'a>>::new("answers", "One row for each answer that was given.", |it| {
+        it.answers.len()
+    })
+    .same(super::participant(), |it| it.session.code.as_str().into())
+    .same(super::origin(), |it| it.session.origin.id().into())
+    .same(
+        flag("counts", "Whether the report uses the person."),
+        |it| it.left_out.is_none().into(),
+    )
+    .same(super::session(), |it| it.session.id.to_string().into())
+    .same(super::revision(), |it| it.revision.label.as_str().into())
+    .each(text("item", item), move |it, row| {
+        column(it, it.answers[row].0).into()
+    })
+    .each(text("measure", measure), |it, row| {
+        it.answers[row].0.measure.as_str().into()
+    })
+    .each(condition, |it, row| {
+        it.answers[row].0.condition.as_deref().into()
+    })
+    .each(
+        integer(
+            "after_game",
+            "The game of that condition that it followed, from 1.",
+        ),
+        |it, row| it.answers[row].0.occasion.game.into(),
+    )
+    .each(
+        number(
+            "value",
+            "The number given, or the code of the level chosen.",
+        ),
+        |it, row| it.answers[row].1.number().into(),
+    )
+    .each(
+        text("label", "The label of the level chosen."),
+        |it, row| label(it.answers[row]).into(),
+    )
+    .each(
+        text("text", "The answer, if it is free text.").private(),
+        |it, row| match it.answers[row].1 {
             Answer::Text(text) => text.as_str().into(),
             Answer::Number(_) => "".into(),
-        })
-        .each(flag("correct", "For a check of understanding, whether the answer is right."), |it, row| {
+        },
+    )
+    .each(
+        flag(
+            "correct",
+            "For a check of understanding, whether the answer is right.",
+        ),
+        |it, row| {
             let (item, answer) = it.answers[row];
-            item.question.check.as_ref().map(|check| answer.is(check.correct)).into()
-        })
+            item.question
+                .check
+                .as_ref()
+                .map(|check| answer.is(check.correct))
+                .into()
+        },
+    )
 }
 
 fn label<'a>((item, answer): (&'a Item, &Answer)) -> Option<&'a str> {
-    item.question.domain.levels().iter().find(|level| answer.is(level.code)).map(|level| level.label.as_str())
+    item.question
+        .domain
+        .levels()
+        .iter()
+        .find(|level| answer.is(level.code))
+        .map(|level| level.label.as_str())
 }

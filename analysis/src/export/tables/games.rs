@@ -17,13 +17,18 @@ pub(super) fn keyed<'a>(
     meaning: &'static str,
     rows: fn(&Play<'a>) -> usize,
 ) -> Table<'a, Play<'a>> {
-    let game =
-        if study.shared { "The game's id in this export." } else { "The game's id, as `replay --game` takes it." };
+    let game = if study.shared {
+        "The game's id in this export."
+    } else {
+        "The game's id, as `replay --game` takes it."
+    };
     Table::new(name, meaning, rows)
         .same(text("game", game), |it| it.id.as_str().into())
         .same(super::participant(), |it| it.session.code.as_str().into())
         .same(super::origin(), |it| it.session.origin.id().into())
-        .same(super::condition(study, "The protocol's condition."), |it| it.game.condition.as_str().into())
+        .same(super::condition(study, "The protocol's condition."), |it| {
+            it.game.condition.as_str().into()
+        })
 }
 
 pub(super) fn table<'a>(study: &Study) -> Table<'a, Play<'a>> {
@@ -33,37 +38,106 @@ pub(super) fn table<'a>(study: &Study) -> Table<'a, Play<'a>> {
     let versions = Version::ALL.map(|version| (version.id(), version.label()));
     let tasks = Task::all().map(|task| (task.id(), task.label()));
     let kinds = std::iter::once((GameKind::Tetris.id(), GameKind::Tetris.label())).chain(tasks);
-    let table = keyed(study, "games", "One row a game. An imported game has a score and no recording.", |_| 1)
-        .same(integer("position", position), |it| it.recorded(it.game.position).into())
-        .same(integer("attempt", "1, and one more for each repeat."), |it| it.game.attempt.into())
-        .same(flag("counts", counts), |it| it.counts.into())
-        .same(flag("practice", "Whether it is a practice."), |it| it.game.practice.into())
-        .same(flag("excluded", "Whether it, or its whole session, is excluded."), |it| reason(it).is_some().into())
-        .same(text("exclusion_reason", "The facilitator's reason for that.").private(), |it| reason(it).into())
-        .same(flag("superseded", "Whether a repeat takes its place."), |it| it.game.superseded.into())
-        .same(super::session(), |it| it.session.id.to_string().into())
-        .same(super::revision(), |it| it.study.revision_of(it.session).label.as_str().into())
-        .same(super::station(), |it| it.study.station_name(it.session.station).into())
-        .same(text("started_at", "When it began.").units("UTC, ISO 8601").private(), |it| {
-            it.recorded(it.game.started_at.to_string()).into()
-        })
-        .same(text("kind", "Which game. Outcomes of two kinds must not be pooled.").levels(kinds), |it| {
-            it.game.task().map_or(GameKind::Tetris.id(), Task::id).into()
-        })
-        .same(flag("primer", "Whether it came before the conditions, and is compared with none."), |it| {
-            let condition = it.study.revision_of(it.session).protocol.condition(&it.game.condition);
+    let table = keyed(
+        study,
+        "games",
+        "One row a game. An imported game has a score and no recording.",
+        |_| 1,
+    )
+    .same(integer("position", position), |it| {
+        it.recorded(it.game.position).into()
+    })
+    .same(
+        integer("attempt", "1, and one more for each repeat."),
+        |it| it.game.attempt.into(),
+    )
+    .same(flag("counts", counts), |it| it.counts.into())
+    .same(flag("practice", "Whether it is a practice."), |it| {
+        it.game.practice.into()
+    })
+    .same(
+        flag("excluded", "Whether it, or its whole session, is excluded."),
+        |it| reason(it).is_some().into(),
+    )
+    .same(
+        text("exclusion_reason", "The facilitator's reason for that.").private(),
+        |it| reason(it).into(),
+    )
+    .same(
+        flag("superseded", "Whether a repeat takes its place."),
+        |it| it.game.superseded.into(),
+    )
+    .same(super::session(), |it| it.session.id.to_string().into())
+    .same(super::revision(), |it| {
+        it.study.revision_of(it.session).label.as_str().into()
+    })
+    .same(super::station(), |it| {
+        it.study.station_name(it.session.station).into()
+    })
+    .same(
+        text("started_at", "When it began.")
+            .units("UTC, ISO 8601")
+            .private(),
+        |it| it.recorded(it.game.started_at.to_string()).into(),
+    )
+    .same(
+        text(
+            "kind",
+            "Which game. Outcomes of two kinds must not be pooled.",
+        )
+        .levels(kinds),
+        |it| {
+            it.game
+                .task()
+                .map_or(GameKind::Tetris.id(), Task::id)
+                .into()
+        },
+    )
+    .same(
+        flag(
+            "primer",
+            "Whether it came before the conditions, and is compared with none.",
+        ),
+        |it| {
+            let condition = it
+                .study
+                .revision_of(it.session)
+                .protocol
+                .condition(&it.game.condition);
             condition.is_some_and(|condition| condition.primer).into()
-        })
-        .same(text("version", "The version of Quantum Tetris.").levels(versions), |it| {
-            it.game.tetris().map(|setup| setup.rules().version.id()).into()
-        })
-        .same(text("seed", "What decides its pieces and collapses. It is text, as it can have 20 digits."), |it| {
-            it.game.played.as_ref().map(|(_, seed)| seed.to_string()).into()
-        });
-    super::measures::of_games(of_tasks(results(table)))
-        .same(text("settings", "All its rules and its limit.").units("JSON"), |it| {
-            it.game.settings().and_then(|setup| serde_json::to_string(setup).ok()).into()
-        })
+        },
+    )
+    .same(
+        text("version", "The version of Quantum Tetris.").levels(versions),
+        |it| {
+            it.game
+                .tetris()
+                .map(|setup| setup.rules().version.id())
+                .into()
+        },
+    )
+    .same(
+        text(
+            "seed",
+            "What decides its pieces and collapses. It is text, as it can have 20 digits.",
+        ),
+        |it| {
+            it.game
+                .played
+                .as_ref()
+                .map(|(_, seed)| seed.to_string())
+                .into()
+        },
+    );
+    super::measures::of_games(of_tasks(results(table))).same(
+        text("settings", "All its rules and its limit.").units("JSON"),
+        |it| {
+            it.game
+                .settings()
+                .and_then(|setup| serde_json::to_string(setup).ok())
+                .into()
+        },
+    )
 }
 
 fn results<'a>(table: Table<'a, Play<'a>>) -> Table<'a, Play<'a>> {
@@ -76,30 +150,54 @@ fn results<'a>(table: Table<'a, Play<'a>>) -> Table<'a, Play<'a>> {
         EndReason::Stopped => "It was ended early",
         _ => "Its session was given up",
     };
-    let end = text("end_reason", "Why it ended. Empty while it can go on, and for an imported game.");
-    let slow = format!("Frames that took over {} ms, during which input times are less exact.", Frames::SLOW_MS);
+    let end = text(
+        "end_reason",
+        "Why it ended. Empty while it can go on, and for an imported game.",
+    );
+    let slow = format!(
+        "Frames that took over {} ms, during which input times are less exact.",
+        Frames::SLOW_MS
+    );
     table
-        .same(integer("score", "The Tetris score. Other games have none.").units("points"), |it| it.game.score().into())
-        .same(integer("rows", "Rows cleared."), |it| it.of_tetris(it.game.progress.outcome.rows).into())
-        .same(integer("rounds", "Rounds survived."), |it| it.of_tetris(it.game.progress.outcome.rounds).into())
-        .same(number("play_seconds", "How long it ran, without interruptions.").units("seconds"), |it| {
-            it.of_tetris(seconds(it.game.progress.tick)).into()
+        .same(
+            integer("score", "The Tetris score. Other games have none.").units("points"),
+            |it| it.game.score().into(),
+        )
+        .same(integer("rows", "Rows cleared."), |it| {
+            it.of_tetris(it.game.progress.outcome.rows).into()
         })
-        .same(number("real_seconds", "How long it ran, with interruptions.").units("seconds"), |it| {
-            it.recorded(f64::from(it.game.progress.ms) / 1000.0).into()
+        .same(integer("rounds", "Rounds survived."), |it| {
+            it.of_tetris(it.game.progress.outcome.rounds).into()
         })
-        .same(end.levels(EndReason::ALL.map(|end| (end.id(), ending(end)))), |it| {
-            it.recorded(it.game.progress.end.map(EndReason::id)).into()
+        .same(
+            number("play_seconds", "How long it ran, without interruptions.").units("seconds"),
+            |it| it.of_tetris(seconds(it.game.progress.tick)).into(),
+        )
+        .same(
+            number("real_seconds", "How long it ran, with interruptions.").units("seconds"),
+            |it| it.recorded(f64::from(it.game.progress.ms) / 1000.0).into(),
+        )
+        .same(
+            end.levels(EndReason::ALL.map(|end| (end.id(), ending(end)))),
+            |it| it.recorded(it.game.progress.end.map(EndReason::id)).into(),
+        )
+        .same(integer("inputs", "Key presses and releases."), |it| {
+            it.of_tetris(it.game.inputs).into()
         })
-        .same(integer("inputs", "Key presses and releases."), |it| it.of_tetris(it.game.inputs).into())
-        .same(integer("interruptions", "Times that play stood still."), |it| {
-            it.recorded(it.game.interruptions.len() as u32).into()
+        .same(
+            integer("interruptions", "Times that play stood still."),
+            |it| it.recorded(it.game.interruptions.len() as u32).into(),
+        )
+        .same(integer("frames", "Frames drawn."), |it| {
+            it.recorded(it.game.progress.frames.count).into()
         })
-        .same(integer("frames", "Frames drawn."), |it| it.recorded(it.game.progress.frames.count).into())
-        .same(integer("slow_frames", &slow), |it| it.recorded(it.game.progress.frames.slow).into())
-        .same(integer("longest_frame_ms", "The slowest frame.").units("milliseconds"), |it| {
-            it.recorded(it.game.progress.frames.longest_ms).into()
+        .same(integer("slow_frames", &slow), |it| {
+            it.recorded(it.game.progress.frames.slow).into()
         })
+        .same(
+            integer("longest_frame_ms", "The slowest frame.").units("milliseconds"),
+            |it| it.recorded(it.game.progress.frames.longest_ms).into(),
+        )
 }
 
 /// To the millisecond.
@@ -108,26 +206,49 @@ pub(super) fn seconds(ticks: Tick) -> f64 {
 }
 
 fn reason<'a>(play: &Play<'a>) -> Option<&'a str> {
-    play.game.excluded.as_deref().or(play.session.excluded.as_deref())
+    play.game
+        .excluded
+        .as_deref()
+        .or(play.session.excluded.as_deref())
 }
 
 /// The columns that only a game without a Tetris score has.
 fn of_tasks<'a>(table: Table<'a, Play<'a>>) -> Table<'a, Play<'a>> {
-    let mut results: Vec<_> = Task::all().flat_map(Task::results).map(|result| (result_id(result), "")).collect();
+    let mut results: Vec<_> = Task::all()
+        .flat_map(Task::results)
+        .map(|result| (result_id(result), ""))
+        .collect();
     results.sort();
     results.dedup();
-    let result = text("result", "How a game without a Tetris score ended for the participant.").levels(results);
+    let result = text(
+        "result",
+        "How a game without a Tetris score ended for the participant.",
+    )
+    .levels(results);
     let opponent = "The computer's level in a turn-based game.";
     let mut table = table
         .same(seat("The participant's side in a turn-based game."), |it| {
-            it.turns().and_then(|game| game.setup().person()).map(Seat::id).into()
+            it.turns()
+                .and_then(|game| game.setup().person())
+                .map(Seat::id)
+                .into()
         })
-        .same(text("opponent", opponent), |it| it.turns().and_then(|game| game.setup().opponent()).into())
+        .same(text("opponent", opponent), |it| {
+            it.turns().and_then(|game| game.setup().opponent()).into()
+        })
         .same(result, |it| it.game.result().map(result_id).into());
     for measure in Task::all().flat_map(Task::measures) {
-        if table.outline.columns.iter().all(|column| column.name != measure.id) {
+        if table
+            .outline
+            .columns
+            .iter()
+            .all(|column| column.name != measure.id)
+        {
             table = table.same(number(measure.id, measure.meaning), |it| {
-                let own = it.game.task().and_then(|task| task.measures().iter().find(|own| own.id == measure.id));
+                let own = it
+                    .game
+                    .task()
+                    .and_then(|task| task.measures().iter().find(|own| own.id == measure.id));
                 own.and_then(|own| (own.read)(it.game)).into()
             });
         }
@@ -140,5 +261,8 @@ fn result_id(result: &str) -> String {
 }
 
 pub(super) fn seat(meaning: &str) -> About {
-    text("seat", meaning).levels([(Seat::First.id(), "Moves first"), (Seat::Second.id(), "Moves second")])
+    text("seat", meaning).levels([
+        (Seat::First.id(), "Moves first"),
+        (Seat::Second.id(), "Moves second"),
+    ])
 }

@@ -9,20 +9,33 @@ pub(super) fn of_games<'a>(table: Table<'a, Play<'a>>) -> Table<'a, Play<'a>> {
     let evaluator = "The name and version of the evaluator behind accuracy, regret, risk and luck, here and in `rounds`. \
                      It and all the measures are empty for a game that was imported, is being played, fails `verify` or \
                      has no Tetris score.";
-    let table = table.same(text("evaluator", evaluator), |it| it.measures.as_ref().map(|_| EVALUATOR).into());
+    let table = table.same(text("evaluator", evaluator), |it| {
+        it.measures.as_ref().map(|_| EVALUATOR).into()
+    });
     OF_GAME.iter().fold(table, |table, measure| {
         table.same(about(measure), move |it| {
-            cell(measure, it.measures.as_ref().and_then(|it| it.summary.get(measure.id)))
+            cell(
+                measure,
+                it.measures
+                    .as_ref()
+                    .and_then(|it| it.summary.get(measure.id)),
+            )
         })
     })
 }
 
 pub(super) fn of_rounds<'a>(table: Table<'a, Play<'a>>) -> Table<'a, Play<'a>> {
-    OF_ROUND.iter().enumerate().fold(table, |table, (index, measure)| {
-        table.each(about(measure), move |it, row| {
-            cell(measure, it.measures.as_ref().and_then(|it| it.in_round(row, index)))
+    OF_ROUND
+        .iter()
+        .enumerate()
+        .fold(table, |table, (index, measure)| {
+            table.each(about(measure), move |it, row| {
+                cell(
+                    measure,
+                    it.measures.as_ref().and_then(|it| it.in_round(row, index)),
+                )
+            })
         })
-    })
 }
 
 fn about<A, B>(measure: &Column<A, B>) -> About {

@@ -29,7 +29,11 @@ pub(super) struct Tables<'a> {
 impl<'a> Tables<'a> {
     pub(super) fn new(study: &'a Study) -> Self {
         let wide = variants::Wide::new(study);
-        let mut of_people = vec![participants::table(&wide), answers::table(wide), themes::table()];
+        let mut of_people = vec![
+            participants::table(&wide),
+            answers::table(wide),
+            themes::table(),
+        ];
         let mut of_games = vec![
             games::table(study),
             measures::of_rounds(recordings::rounds(study)),
@@ -43,35 +47,55 @@ impl<'a> Tables<'a> {
             of_people.iter_mut().for_each(Table::withhold);
             of_games.iter_mut().for_each(Table::withhold);
         }
-        Self { of_people, of_games }
+        Self {
+            of_people,
+            of_games,
+        }
     }
 
     pub(super) fn outlines(&self) -> Vec<Outline> {
         let of_people = self.of_people.iter().map(|table| table.outline.clone());
         let of_games = self.of_games.iter().map(|table| table.outline.clone());
-        of_people.chain(of_games).chain([codebook::table().outline]).collect()
+        of_people
+            .chain(of_games)
+            .chain([codebook::table().outline])
+            .collect()
     }
 
     pub(super) fn write_person(&self, person: &Person<'a>, write: Write<'_>) -> Result<()> {
-        self.of_people.iter().enumerate().try_for_each(|(index, table)| write(index, table.batch(person)))
+        self.of_people
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, table)| write(index, table.batch(person)))
     }
 
     pub(super) fn write_play(&self, play: &Play<'a>, write: Write<'_>) -> Result<()> {
-        (self.of_people.len()..).zip(&self.of_games).try_for_each(|(index, table)| write(index, table.batch(play)))
+        (self.of_people.len()..)
+            .zip(&self.of_games)
+            .try_for_each(|(index, table)| write(index, table.batch(play)))
     }
 
     pub(super) fn write_codebook(&self, write: Write<'_>) -> Result<()> {
         let (codebook, outlines) = (codebook::table(), self.outlines());
-        outlines.iter().try_for_each(|outline| write(outlines.len() - 1, codebook.batch(outline)))
+        outlines
+            .iter()
+            .try_for_each(|outline| write(outlines.len() - 1, codebook.batch(outline)))
     }
 }
 
 fn participant() -> About {
-    text("participant", "The participant's code. It is text: 007 is not 7.")
+    text(
+        "participant",
+        "The participant's code. It is text: 007 is not 7.",
+    )
 }
 
 fn session() -> About {
-    text("session", "The session's id, which tells apart two people with one code.").private()
+    text(
+        "session",
+        "The session's id, which tells apart two people with one code.",
+    )
+    .private()
 }
 
 fn origin() -> About {
@@ -80,11 +104,15 @@ fn origin() -> About {
         Origin::Imported => "A person whose data was gathered elsewhere",
         Origin::Simulated => "Simulated: not a real person",
     };
-    text("origin", "Where the participant's data came from.").levels(Origin::ALL.map(|it| (it.id(), label(it))))
+    text("origin", "Where the participant's data came from.")
+        .levels(Origin::ALL.map(|it| (it.id(), label(it))))
 }
 
 fn revision() -> About {
-    text("revision", "The revision of the protocol that the session ran under, such as 1 or 2a.")
+    text(
+        "revision",
+        "The revision of the protocol that the session ran under, such as 1 or 2a.",
+    )
 }
 
 fn station() -> About {
@@ -93,7 +121,12 @@ fn station() -> About {
 
 fn condition(study: &Study, meaning: &str) -> About {
     let mut levels: Vec<(&str, &str)> = Vec::new();
-    for condition in study.revisions.iter().rev().flat_map(|revision| &revision.protocol.conditions) {
+    for condition in study
+        .revisions
+        .iter()
+        .rev()
+        .flat_map(|revision| &revision.protocol.conditions)
+    {
         if levels.iter().all(|(id, _)| *id != condition.id) {
             levels.push((&condition.id, &condition.name));
         }

@@ -15,18 +15,27 @@ const EXACT: f64 = 9e15;
 pub(super) fn table<'a>(wide: &Wide<'a>) -> Table<'a, Person<'a>> {
     let mut table = fixed_columns();
     for variant in wide.conditions.clone() {
-        let (measures, units) = variant.first().task().map_or((&[SCORE][..], "points"), |task| (task.measures(), ""));
+        let (measures, units) = variant
+            .first()
+            .task()
+            .map_or((&[SCORE][..], "points"), |task| (task.measures(), ""));
         for measure in measures {
             let variant = variant.clone();
-            table = table
-                .same(about_outcome(&variant, measure).units(units), move |it| outcome(it, &variant, measure).into());
+            table = table.same(about_outcome(&variant, measure).units(units), move |it| {
+                outcome(it, &variant, measure).into()
+            });
         }
     }
     for variant in wide.items.clone() {
         let about = about_answer(&variant);
         let kind = about.kind;
         table = table.same(about, move |person| {
-            match person.answers.iter().find(|(item, _)| belongs(item, person, &variant)).map(|it| it.1) {
+            match person
+                .answers
+                .iter()
+                .find(|(item, _)| belongs(item, person, &variant))
+                .map(|it| it.1)
+            {
                 Some(Answer::Text(text)) => text.as_str().into(),
                 Some(&Answer::Number(code)) if kind == Type::Integer && code.fract() == 0.0 => {
                     Cell::Integer(code as i64)
@@ -42,43 +51,81 @@ pub(super) fn table<'a>(wide: &Wide<'a>) -> Table<'a, Person<'a>> {
 /// The protocol reserves these names, so that no question can have one.
 fn fixed_columns<'a>() -> Table<'a, Person<'a>> {
     let states = SessionState::ALL.map(|state| (state.id(), state.label()));
-    let counts =
-        "Whether the report uses the person: finished, no pilot, not excluded, not simulated among real people.";
+    let counts = "Whether the report uses the person: finished, no pilot, not excluded, not simulated among real people.";
     let order = "The ids of the conditions in the order assigned, with spaces between. Primers are not among them.";
     let time = |name, meaning| text(name, meaning).units("UTC, ISO 8601").private();
-    Table::<Person<'a>>::new("participants", "One row a person, whether or not they count.", |_| 1)
-        .same(super::participant(), |it| it.session.code.as_str().into())
-        .same(super::origin(), |it| it.session.origin.id().into())
-        .same(flag("counts", counts), |it| it.left_out.is_none().into())
-        .same(text("left_out", "Why the report leaves the person out."), |it| it.left_out.into())
-        .same(text("state", "How far the session came.").levels(states), |it| it.session.state.id().into())
-        .same(flag("pilot", "Whether the session is a pilot."), |it| it.session.pilot.into())
-        .same(flag("excluded", "Whether the session is excluded."), |it| it.session.excluded.is_some().into())
-        .same(text("exclusion_reason", "The facilitator's reason for excluding it.").private(), |it| {
-            it.session.excluded.as_deref().into()
-        })
-        .same(text("facilitator_notes", "The notes on the session and its games, one a line.").private(), |it| {
-            it.notes.join("\n").into()
-        })
-        .same(super::session(), |it| it.session.id.to_string().into())
-        .same(super::revision(), |it| it.revision.label.as_str().into())
-        .same(super::station(), |it| it.study.station_name(it.session.station).into())
-        .same(text("order", order), |it| order_of(it).into())
-        .same(text("consent_version", "The version of the consent text agreed to.").private(), |it| {
-            it.session.consent_version.as_deref().into()
-        })
-        .same(time("started_at", "When the session began, or was imported."), |it| {
-            it.session.started_at.to_string().into()
-        })
-        .same(time("finished_at", "When the session finished, or was imported."), |it| {
-            it.session.finished_at.map(|time| time.to_string()).into()
-        })
+    Table::<Person<'a>>::new(
+        "participants",
+        "One row a person, whether or not they count.",
+        |_| 1,
+    )
+    .same(super::participant(), |it| it.session.code.as_str().into())
+    .same(super::origin(), |it| it.session.origin.id().into())
+    .same(flag("counts", counts), |it| it.left_out.is_none().into())
+    .same(
+        text("left_out", "Why the report leaves the person out."),
+        |it| it.left_out.into(),
+    )
+    .same(
+        text("state", "How far the session came.").levels(states),
+        |it| it.session.state.id().into(),
+    )
+    .same(flag("pilot", "Whether the session is a pilot."), |it| {
+        it.session.pilot.into()
+    })
+    .same(flag("excluded", "Whether the session is excluded."), |it| {
+        it.session.excluded.is_some().into()
+    })
+    .same(
+        text(
+            "exclusion_reason",
+            "The facilitator's reason for excluding it.",
+        )
+        .private(),
+        |it| it.session.excluded.as_deref().into(),
+    )
+    .same(
+        text(
+            "facilitator_notes",
+            "The notes on the session and its games, one a line.",
+        )
+        .private(),
+        |it| it.notes.join("\n").into(),
+    )
+    .same(super::session(), |it| it.session.id.to_string().into())
+    .same(super::revision(), |it| it.revision.label.as_str().into())
+    .same(super::station(), |it| {
+        it.study.station_name(it.session.station).into()
+    })
+    .same(text("order", order), |it| order_of(it).into())
+    .same(
+        text(
+            "consent_version",
+            "The version of the consent text agreed to.",
+        )
+        .private(),
+        |it| it.session.consent_version.as_deref().into(),
+    )
+    .same(
+        time("started_at", "When the session began, or was imported."),
+        |it| it.session.started_at.to_string().into(),
+    )
+    .same(
+        time("finished_at", "When the session finished, or was imported."),
+        |it| it.session.finished_at.map(|time| time.to_string()).into(),
+    )
 }
 
 fn order_of(person: &Person<'_>) -> Option<String> {
     let protocol = &person.revision.protocol;
     let order = person.session.assignment?.order(protocol);
-    Some(order.into_iter().map(|index| protocol.conditions[index].id.as_str()).collect::<Vec<_>>().join(" "))
+    Some(
+        order
+            .into_iter()
+            .map(|index| protocol.conditions[index].id.as_str())
+            .collect::<Vec<_>>()
+            .join(" "),
+    )
 }
 
 fn about_outcome(variant: &Variant<'_, Condition>, measure: &Measure) -> About {
@@ -90,30 +137,63 @@ fn about_outcome(variant: &Variant<'_, Condition>, measure: &Measure) -> About {
         if measure.is_share { "mean" } else { "median" },
         variant.scope("rules")
     );
-    number(&format!("{}_{id}{}", measure.id, variant.suffix), format!("{meaning} {}", measure.meaning).trim_end())
+    number(
+        &format!("{}_{id}{}", measure.id, variant.suffix),
+        format!("{meaning} {}", measure.meaning).trim_end(),
+    )
 }
 
-fn outcome(person: &Person<'_>, variant: &Variant<'_, Condition>, measure: &Measure) -> Option<f64> {
-    let condition = person.revision.protocol.condition(&variant.first().id).filter(|it| variant.has(it))?;
-    let games = person.session.games.iter().filter(|game| game.condition == condition.id && game.counts());
+fn outcome(
+    person: &Person<'_>,
+    variant: &Variant<'_, Condition>,
+    measure: &Measure,
+) -> Option<f64> {
+    let condition = person
+        .revision
+        .protocol
+        .condition(&variant.first().id)
+        .filter(|it| variant.has(it))?;
+    let games = person
+        .session
+        .games
+        .iter()
+        .filter(|game| game.condition == condition.id && game.counts());
     measure.of_person(games.filter_map(measure.read).collect())
 }
 
 /// Whether the person's answer to `item` goes in the column of `variant`.
 pub(super) fn belongs(item: &Item, person: &Person<'_>, variant: &Variant<'_, Item>) -> bool {
-    let is_current = || variant.suffix.is_empty() && person.revision.protocol.item(&item.id).is_none();
+    let is_current =
+        || variant.suffix.is_empty() && person.revision.protocol.item(&item.id).is_none();
     item.id == variant.first().id && (variant.has(item) || is_current())
 }
 
 fn about_answer(variant: &Variant<'_, Item>) -> About {
     let (revision, item) = variant.forms[0];
     let mut meaning = item.question.label.clone();
-    let condition = item.condition.as_ref().and_then(|id| revision.protocol.condition(id));
-    meaning.extend(item.row.iter().filter(|row| !row.is_condition).map(|row| format!(": {}", row.text)));
+    let condition = item
+        .condition
+        .as_ref()
+        .and_then(|id| revision.protocol.condition(id));
+    meaning.extend(
+        item.row
+            .iter()
+            .filter(|row| !row.is_condition)
+            .map(|row| format!(": {}", row.text)),
+    );
     meaning.extend(condition.map(|condition| format!(", for {}", condition.name)));
-    meaning.extend(item.occasion.game.map(|game| format!(", after game {game}")));
+    meaning.extend(
+        item.occasion
+            .game
+            .map(|game| format!(", after game {game}")),
+    );
     meaning.push('.');
-    meaning.extend(item.question.check.iter().map(|check| format!(" The right answer is {}.", check.correct)));
+    meaning.extend(
+        item.question
+            .check
+            .iter()
+            .map(|check| format!(" The right answer is {}.", check.correct)),
+    );
     if let (Some(other), Some(show_if)) = (&item.depends_on, &item.question.show_if) {
         let codes: Vec<_> = show_if.answers.iter().map(i32::to_string).collect();
         meaning += &format!(" Asked only if {other} is {}.", codes.join(" or "));
@@ -121,14 +201,26 @@ fn about_answer(variant: &Variant<'_, Item>) -> About {
     meaning += &variant.scope("scale");
     let about = |kind| About::new(kind, &format!("{}{}", item.id, variant.suffix), &meaning);
     let about = match item.question.domain {
-        Domain::Levels { ref levels, .. } => about(Type::Integer).levels(levels.iter().map(|it| (it.code, &it.label))),
+        Domain::Levels { ref levels, .. } => {
+            about(Type::Integer).levels(levels.iter().map(|it| (it.code, &it.label)))
+        }
         Domain::Number { min, max, whole } => {
-            let kind = if whole && -EXACT < min && max < EXACT { Type::Integer } else { Type::Number };
-            About { range: Some((min, max)), ..about(kind) }
+            let kind = if whole && -EXACT < min && max < EXACT {
+                Type::Integer
+            } else {
+                Type::Number
+            };
+            About {
+                range: Some((min, max)),
+                ..about(kind)
+            }
         }
         Domain::Text => about(Type::Text).private(),
     };
-    About { question: wordings(variant), ..about }
+    About {
+        question: wordings(variant),
+        ..about
+    }
 }
 
 /// The question, followed by each other wording or set of labels that is pooled with it.
@@ -144,8 +236,18 @@ fn wordings(variant: &Variant<'_, Item>) -> String {
             lines.push(format!("In revision {}: {}", revision.label, wording(item)));
         }
         if item.question.domain != first.question.domain {
-            let labels = text("", "").levels(item.question.domain.levels().iter().map(|it| (it.code, &it.label)));
-            lines.push(format!("Labels in revision {}: {}", revision.label, labels.levels_text()));
+            let labels = text("", "").levels(
+                item.question
+                    .domain
+                    .levels()
+                    .iter()
+                    .map(|it| (it.code, &it.label)),
+            );
+            lines.push(format!(
+                "Labels in revision {}: {}",
+                revision.label,
+                labels.levels_text()
+            ));
         }
     }
     lines.join("\n")

@@ -27,14 +27,24 @@ pub(in crate::export) struct Person<'a> {
 impl<'a> Person<'a> {
     pub(in crate::export) fn all(study: &'a Study) -> Vec<Self> {
         let mut notes = BTreeMap::<_, Vec<_>>::new();
-        for entry in study.log.iter().filter(|entry| entry.action == Action::Note) {
-            notes.entry(entry.session).or_default().push(entry.detail.as_str());
+        for entry in study
+            .log
+            .iter()
+            .filter(|entry| entry.action == Action::Note)
+        {
+            notes
+                .entry(entry.session)
+                .or_default()
+                .push(entry.detail.as_str());
         }
         let (simulated, tags) = (study.is_simulated(), study.tags());
         let person = |session: &'a Session| {
             let revision = study.revision_of(session);
-            let themes =
-                |item: &'a String| tags.of(session.id, item).iter().map(|theme| (item.as_str(), theme.clone()));
+            let themes = |item: &'a String| {
+                tags.of(session.id, item)
+                    .iter()
+                    .map(|theme| (item.as_str(), theme.clone()))
+            };
             Self {
                 study,
                 session,
@@ -50,10 +60,18 @@ impl<'a> Person<'a> {
 }
 
 /// An import can add an answer to a question that the person's own revision lacks. The newest that has it applies.
-fn answers<'a>(study: &'a Study, session: &'a Session, own: &'a Revision) -> Vec<(&'a Item, &'a Answer)> {
+fn answers<'a>(
+    study: &'a Study,
+    session: &'a Session,
+    own: &'a Revision,
+) -> Vec<(&'a Item, &'a Answer)> {
     let mut left: BTreeMap<_, _> = session.answers.iter().collect();
-    let items = std::iter::once(own).chain(study.revisions.iter().rev()).flat_map(|it| &it.protocol.items);
-    items.filter_map(|item| Some((item, left.remove(&item.id)?))).collect()
+    let items = std::iter::once(own)
+        .chain(study.revisions.iter().rev())
+        .flat_map(|it| &it.protocol.items);
+    items
+        .filter_map(|item| Some((item, left.remove(&item.id)?)))
+        .collect()
 }
 
 /// One game with its recording, which is empty if the game was imported.
@@ -72,7 +90,12 @@ pub(in crate::export) struct Play<'a> {
 }
 
 impl<'a> Play<'a> {
-    pub(in crate::export) fn new(person: &Person<'a>, index: usize, mut log: Log, measures: Option<Measures>) -> Self {
+    pub(in crate::export) fn new(
+        person: &Person<'a>,
+        index: usize,
+        mut log: Log,
+        measures: Option<Measures>,
+    ) -> Self {
         let (study, session) = (person.study, person.session);
         let game = &session.games[index];
         // A live game has gone on since the study was read, and the tables must agree with each other.
@@ -81,10 +104,21 @@ impl<'a> Play<'a> {
             log.rounds.truncate(game.progress.outcome.rounds as usize);
             log.interruptions.truncate(game.interruptions.len());
         }
-        let collapses = log.rounds.iter().flat_map(|it| it.collapses.iter().map(|one| (it.round, one.clone())));
+        let collapses = log
+            .rounds
+            .iter()
+            .flat_map(|it| it.collapses.iter().map(|one| (it.round, one.clone())));
         let collapses = collapses.collect();
-        let id = if study.shared { format!("{}-{}", session.code, index + 1) } else { game.id.to_string() };
-        let notes = study.notes.iter().filter(|note| note.game == game.id).collect();
+        let id = if study.shared {
+            format!("{}-{}", session.code, index + 1)
+        } else {
+            game.id.to_string()
+        };
+        let notes = study
+            .notes
+            .iter()
+            .filter(|note| note.game == game.id)
+            .collect();
         Self {
             study,
             session,

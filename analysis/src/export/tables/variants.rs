@@ -22,7 +22,9 @@ impl<'a, T> Variant<'a, T> {
 
     /// Whether `form` is the very condition or item of one of its revisions.
     pub(super) fn has(&self, form: &T) -> bool {
-        self.forms.iter().any(|(_, known)| std::ptr::eq(*known, form))
+        self.forms
+            .iter()
+            .any(|(_, known)| std::ptr::eq(*known, form))
     }
 
     /// A sentence that says whose values it holds, if it is not the current variant.
@@ -30,7 +32,12 @@ impl<'a, T> Variant<'a, T> {
         if self.suffix.is_empty() {
             return String::new();
         }
-        let labels: Vec<_> = self.forms.iter().rev().map(|(revision, _)| revision.label.as_str()).collect();
+        let labels: Vec<_> = self
+            .forms
+            .iter()
+            .rev()
+            .map(|(revision, _)| revision.label.as_str())
+            .collect();
         format!(" Only for the {what} of revision {}.", labels.join(", "))
     }
 }
@@ -53,22 +60,52 @@ impl<'a> Wide<'a> {
     pub(super) fn new(study: &'a Study) -> Self {
         let simulated = study.is_simulated();
         let use_of = |revision: &Revision| {
-            let sessions = study.sessions.iter().filter(|session| session.revision == revision.id);
-            let uses = sessions.map(|it| against_session(it, simulated).map_or(Use::Counted, |_| Use::Begun));
+            let sessions = study
+                .sessions
+                .iter()
+                .filter(|session| session.revision == revision.id);
+            let uses = sessions
+                .map(|it| against_session(it, simulated).map_or(Use::Counted, |_| Use::Begun));
             uses.min().unwrap_or(Use::Unused)
         };
         // As in the report, the newest revision with someone who counts gives the plain names.
-        let mut revisions: Vec<_> = study.revisions.iter().rev().map(|revision| (use_of(revision), revision)).collect();
+        let mut revisions: Vec<_> = study
+            .revisions
+            .iter()
+            .rev()
+            .map(|revision| (use_of(revision), revision))
+            .collect();
         revisions.sort_by_key(|(used, _)| *used);
-        let answered = |item: &Item| study.sessions.iter().any(|session| session.answers.contains_key(&item.id));
+        let answered = |item: &Item| {
+            study
+                .sessions
+                .iter()
+                .any(|session| session.answers.contains_key(&item.id))
+        };
         let same_answers = |a: &Item, b: &Item| same_scale(&a.question.domain, &b.question.domain);
-        let mut conditions = variants(&revisions, |it| &it.conditions, |it| &it.id, Condition::is_played_like);
+        let mut conditions = variants(
+            &revisions,
+            |it| &it.conditions,
+            |it| &it.id,
+            Condition::is_played_like,
+        );
         let mut items = variants(&revisions, |it| &it.items, |it| &it.id, same_answers);
         // What was dropped from the protocol before anyone met it needs no column.
-        let matters = |revision: &Revision| revision.id == study.revision().id || use_of(revision) != Use::Unused;
+        let matters = |revision: &Revision| {
+            revision.id == study.revision().id || use_of(revision) != Use::Unused
+        };
         conditions.retain(|variant| variant.forms.iter().any(|(revision, _)| matters(revision)));
-        items.retain(|variant| variant.forms.iter().any(|(revision, item)| matters(revision) || answered(item)));
-        Self { study, conditions, items }
+        items.retain(|variant| {
+            variant
+                .forms
+                .iter()
+                .any(|(revision, item)| matters(revision) || answered(item))
+        });
+        Self {
+            study,
+            conditions,
+            items,
+        }
     }
 }
 
@@ -88,7 +125,10 @@ fn variants<'a, T>(
                 continue;
             }
             let suffix = format!("@{}", revision.label);
-            match variants.iter_mut().find(|(_, variant)| is_namesake(variant) && same(form, variant.first())) {
+            match variants
+                .iter_mut()
+                .find(|(_, variant)| is_namesake(variant) && same(form, variant.first()))
+            {
                 Some((first_use, variant)) => {
                     variant.forms.push((revision, form));
                     // The report names earlier rules after the oldest revision in which they count.
@@ -98,7 +138,13 @@ fn variants<'a, T>(
                 }
                 None => {
                     let suffix = if is_known { suffix } else { String::new() };
-                    variants.push((used, Variant { suffix, forms: vec![(revision, form)] }));
+                    variants.push((
+                        used,
+                        Variant {
+                            suffix,
+                            forms: vec![(revision, form)],
+                        },
+                    ));
                 }
             }
         }

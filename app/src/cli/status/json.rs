@@ -19,8 +19,7 @@ pub(super) fn status(study: Option<&Study>, games: &[Listed<'_>], list_games: bo
 
 fn overview(study: &Study) -> Value {
     let overview = study.overview();
-    let order =
-        |(conditions, sessions): &(Vec<String>, usize)| json!({ "conditions": conditions, "sessions": sessions });
+    let order = |(conditions, sessions): &(Vec<String>, usize)| json!({ "conditions": conditions, "sessions": sessions });
     json!({
         "study": study.id.to_string(),
         "title": study.protocol().title,

@@ -33,11 +33,17 @@ type Listed<'a> = (Option<&'a Session>, &'a GameRecord);
 impl Status {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let store = Store::open(&self.study)?;
-        let (study, free_play) =
-            if store.is_library()? { (None, store.games()?) } else { (Some(store.study()?), Vec::new()) };
+        let (study, free_play) = if store.is_library()? {
+            (None, store.games()?)
+        } else {
+            (Some(store.study()?), Vec::new())
+        };
         let sessions = study.iter().flat_map(|study| &study.sessions);
-        let in_sessions = sessions.flat_map(|session| session.games.iter().map(move |game| (Some(session), game)));
-        let games: Vec<Listed<'_>> = in_sessions.chain(free_play.iter().map(|game| (None, game))).collect();
+        let in_sessions = sessions
+            .flat_map(|session| session.games.iter().map(move |game| (Some(session), game)));
+        let games: Vec<Listed<'_>> = in_sessions
+            .chain(free_play.iter().map(|game| (None, game)))
+            .collect();
         if let Some(warning) = data::folder_warning(&self.study) {
             note(format!("warning: {warning}"));
         }

@@ -46,31 +46,50 @@ struct Side<'a> {
 }
 
 impl Side<'_> {
-    fn choose(&mut self, view: &View, tournament: &Tournament, progress: &Progress) -> Result<Move, String> {
+    fn choose(
+        &mut self,
+        view: &View,
+        tournament: &Tournament,
+        progress: &Progress,
+    ) -> Result<Move, String> {
         let (program, seed) = match (self.mind, &mut self.running) {
-            (Mind::BuiltIn(level), _) => return Ok(TugOfWar::choose(*level, view, &mut self.random)),
+            (Mind::BuiltIn(level), _) => {
+                return Ok(TugOfWar::choose(*level, view, &mut self.random));
+            }
             (_, Some(running)) => running,
             (Mind::Command(words), unstarted) => {
-                let program = Program::start(words).map_err(|error| format!("could not be started ({error})"))?;
+                let program = Program::start(words)
+                    .map_err(|error| format!("could not be started ({error})"))?;
                 unstarted.insert((program, self.random.bits() as u32))
             }
         };
         match program.ask(question(view, self.team, *seed), tournament.time, progress) {
             Ok(line) => answer(&line, view),
             Err(Silence::LongLine) => Err(format!("printed a line of over {MAX_LINE_BYTES} bytes")),
-            Err(Silence::Late) => Err(format!("overran its {} s for the game", tournament.time.as_secs_f64())),
-            Err(Silence::Ended) => {
-                Err(program.exit().map_or("closed its output".to_owned(), |it| format!("ended ({it})")))
-            }
+            Err(Silence::Late) => Err(format!(
+                "overran its {} s for the game",
+                tournament.time.as_secs_f64()
+            )),
+            Err(Silence::Ended) => Err(program
+                .exit()
+                .map_or("closed its output".to_owned(), |it| format!("ended ({it})"))),
         }
     }
 
     fn forfeit(&mut self, round: u16, mut reason: String) -> Forfeit {
-        let complaints = self.running.take().map(|(program, _)| program.complaints()).unwrap_or_default();
+        let complaints = self
+            .running
+            .take()
+            .map(|(program, _)| program.complaints())
+            .unwrap_or_default();
         if let Some(last) = complaints.lines().last() {
             reason += &format!(", and last said `{}`", quoted(last));
         }
-        Forfeit { round, reason, complaints }
+        Forfeit {
+            round,
+            reason,
+            complaints,
+        }
     }
 }
 
@@ -79,11 +98,22 @@ impl Tournament {
     pub(super) fn play(&self, index: usize, progress: &Progress) -> Result<Bout> {
         let (seating, seed) = (self.seating(index), self.seed_of(index));
         let entrants = seating.map(|place| &self.entrants[place]);
-        let setup = Setup { players: entrants.map(|it| Player::computer(&it.name)), ..Setup::new(self.rules) };
+        let setup = Setup {
+            players: entrants.map(|it| Player::computer(&it.name)),
+            ..Setup::new(self.rules)
+        };
         let mut recorder = Recorder::<Match<TugOfWar>>::new(setup, seed);
         let mut sides = Seat::BOTH.map(|team| {
-            let (mind, random) = (&entrants[team.index()].mind, Random::new(seed, CHOICES[team.index()]));
-            Side { team, mind, random, running: None }
+            let (mind, random) = (
+                &entrants[team.index()].mind,
+                Random::new(seed, CHOICES[team.index()]),
+            );
+            Side {
+                team,
+                mind,
+                random,
+                running: None,
+            }
         });
         let mut seat = Seat::First;
         let (winner, forfeit) = loop {
@@ -104,6 +134,12 @@ impl Tournament {
             seat = seat.other();
         };
         recorder.stop();
-        Ok(Bout { number: index + 1, seating, winner, forfeit, recorder })
+        Ok(Bout {
+            number: index + 1,
+            seating,
+            winner,
+            forfeit,
+            recorder,
+        })
     }
 }

@@ -27,16 +27,34 @@ pub(super) enum Mind {
 impl Entrant {
     /// Fewer than two are joined by the built-in bots.
     pub(super) fn all(typed: &[String]) -> Result<Vec<Self>> {
-        ensure!(typed.len() <= MAX_ENTRANTS, "a tournament has at most {MAX_ENTRANTS} bots");
+        ensure!(
+            typed.len() <= MAX_ENTRANTS,
+            "a tournament has at most {MAX_ENTRANTS} bots"
+        );
         let mut texts: Vec<_> = typed.iter().map(|text| text.trim()).collect();
         if texts.len() < 2 {
             let given = texts.first().copied();
-            texts.extend(TugOfWar::LEVELS.iter().map(|level| level.id).filter(|&id| Some(id) != given));
+            texts.extend(
+                TugOfWar::LEVELS
+                    .iter()
+                    .map(|level| level.id)
+                    .filter(|&id| Some(id) != given),
+            );
         }
         let entrant = |(place, &text): (usize, &&str)| {
-            let earlier = texts[..place].iter().filter(|&&other| other == text).count();
-            let name = if earlier == 0 { text.to_owned() } else { format!("{text} ({})", earlier + 1) };
-            Ok(Self { name, mind: Mind::of(text)? })
+            let earlier = texts[..place]
+                .iter()
+                .filter(|&&other| other == text)
+                .count();
+            let name = if earlier == 0 {
+                text.to_owned()
+            } else {
+                format!("{text} ({})", earlier + 1)
+            };
+            Ok(Self {
+                name,
+                mind: Mind::of(text)?,
+            })
         };
         texts.iter().enumerate().map(entrant).collect()
     }
@@ -47,8 +65,12 @@ impl Mind {
         if let Some(level) = TugOfWar::LEVELS.iter().position(|level| level.id == text) {
             return Ok(Self::BuiltIn(level));
         }
-        ensure!(text.chars().count() <= MAX_COMMAND_CHARS, "a --bot has at most {MAX_COMMAND_CHARS} characters");
-        let words = words(text, cfg!(windows)).with_context(|| format!("--bot `{text}` has an unclosed quote"))?;
+        ensure!(
+            text.chars().count() <= MAX_COMMAND_CHARS,
+            "a --bot has at most {MAX_COMMAND_CHARS} characters"
+        );
+        let words = words(text, cfg!(windows))
+            .with_context(|| format!("--bot `{text}` has an unclosed quote"))?;
         // A slip of the keyboard should not pass for a bot that loses every game.
         if let Err(error) = Program::start(&words) {
             let names: Vec<_> = TugOfWar::LEVELS.iter().map(|level| level.id).collect();
@@ -67,8 +89,18 @@ fn words(command: &str, keeps_backslashes: bool) -> Option<Vec<String>> {
         return Some(vec![command.to_owned()]);
     }
     // No argument can hold a NUL, so one can stand in for the backslashes of a Windows path.
-    let command = if keeps_backslashes { command.replace('\\', "\0") } else { command.to_owned() };
-    Some(shell_words::split(&command).ok()?.into_iter().map(|word| word.replace('\0', "\\")).collect())
+    let command = if keeps_backslashes {
+        command.replace('\\', "\0")
+    } else {
+        command.to_owned()
+    };
+    Some(
+        shell_words::split(&command)
+            .ok()?
+            .into_iter()
+            .map(|word| word.replace('\0', "\\"))
+            .collect(),
+    )
 }
 
 #[cfg(test)]
@@ -77,8 +109,18 @@ mod tests {
 
     #[test]
     fn windows_paths_keep_their_backslashes() {
-        let split = words(r#""C:\Program Files\py.exe" \\lab\bots\a.py 'two words'"#, true).unwrap();
-        assert_eq!(split, [r"C:\Program Files\py.exe", r"\\lab\bots\a.py", "two words"]);
-        assert_eq!(words(r#"python3 my\ bot.py "a \"b\"""#, false).unwrap(), ["python3", "my bot.py", "a \"b\""]);
+        let split = words(
+            r#""C:\Program Files\py.exe" \\lab\bots\a.py 'two words'"#,
+            true,
+        )
+        .unwrap();
+        assert_eq!(
+            split,
+            [r"C:\Program Files\py.exe", r"\\lab\bots\a.py", "two words"]
+        );
+        assert_eq!(
+            words(r#"python3 my\ bot.py "a \"b\"""#, false).unwrap(),
+            ["python3", "my bot.py", "a \"b\""]
+        );
     }
 }

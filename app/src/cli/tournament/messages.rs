@@ -40,12 +40,18 @@ pub(super) fn answer(line: &[u8], view: &View) -> Result<Move, String> {
     let (line, round) = (String::from_utf8_lossy(line), view.round());
     let line = line.trim_start_matches('\u{feff}').trim();
     let answer: Answer = serde_json::from_str(line).map_err(|_| {
-        format!("printed `{}`, not a line like {{\"round\": {round}, \"play\": \"pass\"}}", quoted(line))
+        format!(
+            "printed `{}`, not a line like {{\"round\": {round}, \"play\": \"pass\"}}",
+            quoted(line)
+        )
     })?;
     if answer.round != round {
         return Err(format!("answered for round {}", answer.round));
     }
-    let Some(chosen) = Move::ALL.into_iter().find(|it| it.id().eq_ignore_ascii_case(&answer.play)) else {
+    let Some(chosen) = Move::ALL
+        .into_iter()
+        .find(|it| it.id().eq_ignore_ascii_case(&answer.play))
+    else {
         return Err(format!(
             "played `{}`, which is none of {}",
             quoted(&answer.play),
@@ -53,11 +59,23 @@ pub(super) fn answer(line: &[u8], view: &View) -> Result<Move, String> {
         ));
     };
     let is_held = view.holding().hand.moves().any(|it| it == chosen);
-    if is_held { Ok(chosen) } else { Err(format!("played {chosen}, which it does not hold")) }
+    if is_held {
+        Ok(chosen)
+    } else {
+        Err(format!("played {chosen}, which it does not hold"))
+    }
 }
 
 /// The start of a bot's text, on one line.
 pub(super) fn quoted(text: &str) -> String {
-    let start = text.chars().take(QUOTED_CHARS).map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c });
-    start.chain(text.chars().nth(QUOTED_CHARS).map(|_| '…')).collect()
+    let start = text.chars().take(QUOTED_CHARS).map(|c| {
+        if c.is_control() {
+            char::REPLACEMENT_CHARACTER
+        } else {
+            c
+        }
+    });
+    start
+        .chain(text.chars().nth(QUOTED_CHARS).map(|_| '…'))
+        .collect()
 }

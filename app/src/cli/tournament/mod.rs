@@ -87,45 +87,106 @@ struct Settings {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give seconds from 0.01 to 3600")
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.01..=3600.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("give seconds from 0.01 to 3600")
 }
 
 fn deck(text: &str) -> Result<Deck, &'static str> {
-    match text.split(',').map(|weight| weight.trim().parse::<u16>()).collect::<Result<Vec<_>, _>>().as_deref() {
-        Ok(&[measure, x, z, h, reverse]) => Ok(Deck { measure, x, z, h, reverse }),
+    match text
+        .split(',')
+        .map(|weight| weight.trim().parse::<u16>())
+        .collect::<Result<Vec<_>, _>>()
+        .as_deref()
+    {
+        Ok(&[measure, x, z, h, reverse]) => Ok(Deck {
+            measure,
+            x,
+            z,
+            h,
+            reverse,
+        }),
         _ => Err("give five whole numbers from 0 to 1000, such as 5,25,25,25,20"),
     }
 }
 
 impl RunTournament {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let Settings { rounds, period, hand_size, budget, deal_percent, deck } = self.settings;
-        let options = Options { rounds, period, hand_size, budget, deal_percent, deck: deck.unwrap_or_default() };
+        let Settings {
+            rounds,
+            period,
+            hand_size,
+            budget,
+            deal_percent,
+            deck,
+        } = self.settings;
+        let options = Options {
+            rounds,
+            period,
+            hand_size,
+            budget,
+            deal_percent,
+            deck: deck.unwrap_or_default(),
+        };
         let (rules, games_a_side) = (Rules::try_from(options)?, self.games.div_ceil(2) as usize);
         if let Some(folder) = &self.transcripts {
-            let is_free = folder.read_dir().map_or(!folder.exists(), |mut files| files.next().is_none());
-            ensure!(is_free, "{} is in use. Give --transcripts a new or empty folder.", folder.display());
+            let is_free = folder
+                .read_dir()
+                .map_or(!folder.exists(), |mut files| files.next().is_none());
+            ensure!(
+                is_free,
+                "{} is in use. Give --transcripts a new or empty folder.",
+                folder.display()
+            );
         }
         let entrants = Entrant::all(&self.bots)?;
-        let tournament = Tournament { entrants, rules, seed: self.seed, games_a_side, time: self.time };
+        let tournament = Tournament {
+            entrants,
+            rules,
+            seed: self.seed,
+            games_a_side,
+            time: self.time,
+        };
         let standings = self.play(&tournament)?;
-        if self.json { out.json(&as_json(&tournament, &standings)) } else { print(&tournament, &standings, out) }
+        if self.json {
+            out.json(&as_json(&tournament, &standings))
+        } else {
+            print(&tournament, &standings, out)
+        }
     }
 
     fn play(&self, tournament: &Tournament) -> Result<Standings> {
         let pool = self.threads.pool()?;
-        let (show, all, batch) = (progress("Playing"), tournament.games(), BATCH * pool.current_num_threads());
+        let (show, all, batch) = (
+            progress("Playing"),
+            tournament.games(),
+            BATCH * pool.current_num_threads(),
+        );
         let mut standings = Standings::new(tournament.entrants.len());
         for first in (0..all).step_by(batch) {
             show.step(first, all)?;
-            let games = (first..all.min(first + batch)).into_par_iter().with_max_len(1);
-            for bout in pool.install(|| games.map(|index| tournament.play(index, &show)).collect::<Result<Vec<_>>>())? {
+            let games = (first..all.min(first + batch))
+                .into_par_iter()
+                .with_max_len(1);
+            for bout in pool.install(|| {
+                games
+                    .map(|index| tournament.play(index, &show))
+                    .collect::<Result<Vec<_>>>()
+            })? {
                 if let Some((place, forfeit)) = standings.add(&bout) {
                     let (name, game) = (&tournament.entrants[place].name, bout.number);
-                    note(format!("`{name}` forfeits game {game} in round {}: it {}.", forfeit.round, forfeit.reason));
+                    note(format!(
+                        "`{name}` forfeits game {game} in round {}: it {}.",
+                        forfeit.round, forfeit.reason
+                    ));
                 }
-                self.transcripts.iter().try_for_each(|folder| tournament.write_transcript(&bout, folder))?;
+                self.transcripts
+                    .iter()
+                    .try_for_each(|folder| tournament.write_transcript(&bout, folder))?;
             }
         }
         Ok(standings)
@@ -134,8 +195,7 @@ impl RunTournament {
 
 fn as_json(tournament: &Tournament, standings: &Standings) -> Value {
     let name = |place: usize| &tournament.entrants[place].name;
-    let figures =
-        |it: Tally| json!({"games": it.games, "wins": it.wins, "win_rate": it.rate(), "interval": it.interval()});
+    let figures = |it: Tally| json!({"games": it.games, "wins": it.wins, "win_rate": it.rate(), "interval": it.interval()});
     let (mut leaderboard, mut pairings) = (Vec::new(), Vec::new());
     for (place, standing) in standings.ranked() {
         let total = standing.total();
@@ -147,7 +207,12 @@ fn as_json(tournament: &Tournament, standings: &Standings) -> Value {
             "forfeits": standing.forfeits,
             "first_forfeit": forfeit.map(|(game, it)| json!({"game": game, "round": it.round, "reason": it.reason})),
         }));
-        for (other, &[first, second]) in standing.against.iter().enumerate().filter(|(other, _)| *other != place) {
+        for (other, &[first, second]) in standing
+            .against
+            .iter()
+            .enumerate()
+            .filter(|(other, _)| *other != place)
+        {
             let (first, second) = (figures(first), figures(second));
             pairings.push(json!({"bot": name(place), "against": name(other), "as_team_0": first, "as_team_1": second}));
         }
@@ -159,16 +224,24 @@ fn as_json(tournament: &Tournament, standings: &Standings) -> Value {
 }
 
 fn print(tournament: &Tournament, standings: &Standings, out: &mut Output) -> Result<()> {
-    let (name, ranked) = (|place: usize| tournament.entrants[place].name.clone(), standings.ranked());
+    let (name, ranked) = (
+        |place: usize| tournament.entrants[place].name.clone(),
+        standings.ranked(),
+    );
     let rate = |tally: Tally| {
         let [low, high] = tally.interval().map(|end| 100.0 * end);
         format!("{:5.1}% ({low:.1} to {high:.1})", 100.0 * tally.rate())
     };
     let (games, each) = (counted(tournament.games(), "game"), tournament.games_a_side);
-    out.line(format!("{games}, {each} from each side of each pairing. Win rates have 95% intervals."))?;
+    out.line(format!(
+        "{games}, {each} from each side of each pairing. Win rates have 95% intervals."
+    ))?;
     let rows = ranked.iter().map(|&(place, standing)| {
         let total = standing.total();
-        let rank = 1 + ranked.iter().filter(|(_, other)| other.total().wins > total.wins).count();
+        let rank = 1 + ranked
+            .iter()
+            .filter(|(_, other)| other.total().wins > total.wins)
+            .count();
         let [first, second] = Seat::BOTH.map(|team| rate(standing.as_team(team)));
         [
             rank.to_string(),
@@ -180,13 +253,30 @@ fn print(tournament: &Tournament, standings: &Standings, out: &mut Output) -> Re
             standing.forfeits.to_string(),
         ]
     });
-    out.table(["Rank", "Bot", "Wins", "Win rate", "As team 0", "As team 1", "Forfeits"], rows)?;
+    out.table(
+        [
+            "Rank",
+            "Bot",
+            "Wins",
+            "Win rate",
+            "As team 0",
+            "As team 1",
+            "Forfeits",
+        ],
+        rows,
+    )?;
     if ranked.len() > 2 {
-        let pairings = ranked.iter().enumerate().flat_map(|(rank, &(place, standing))| {
-            ranked[rank + 1..].iter().map(move |&(other, _)| (place, other, standing.against[other]))
+        let pairings = ranked
+            .iter()
+            .enumerate()
+            .flat_map(|(rank, &(place, standing))| {
+                ranked[rank + 1..]
+                    .iter()
+                    .map(move |&(other, _)| (place, other, standing.against[other]))
+            });
+        let rows = pairings.map(|(place, other, [first, second])| {
+            [name(place), name(other), rate(first), rate(second)]
         });
-        let rows =
-            pairings.map(|(place, other, [first, second])| [name(place), name(other), rate(first), rate(second)]);
         out.table(["Bot", "Against", "As team 0", "As team 1"], rows)?;
     }
     Ok(())

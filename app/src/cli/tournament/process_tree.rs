@@ -16,8 +16,15 @@ pub(super) type Pipes = (ChildStdin, ChildStdout, ChildStderr);
 #[cfg(unix)]
 impl ProcessTree {
     fn spawn(mut command: Command) -> io::Result<(Self, Option<Pipes>)> {
-        let mut child = std::os::unix::process::CommandExt::process_group(&mut command, 0).spawn()?;
-        let mut pipes = || Some((child.stdin.take()?, child.stdout.take()?, child.stderr.take()?));
+        let mut child =
+            std::os::unix::process::CommandExt::process_group(&mut command, 0).spawn()?;
+        let mut pipes = || {
+            Some((
+                child.stdin.take()?,
+                child.stdout.take()?,
+                child.stderr.take()?,
+            ))
+        };
         let pipes = pipes();
         Ok((Self(child), pipes))
     }
@@ -35,8 +42,17 @@ impl ProcessTree {
 impl ProcessTree {
     fn spawn(command: Command) -> io::Result<(Self, Option<Pipes>)> {
         use process_wrap::std::{CommandWrap, JobObject, KillOnDrop};
-        let mut child = CommandWrap::from(command).wrap(JobObject).wrap(KillOnDrop).spawn()?;
-        let mut pipes = || Some((child.stdin().take()?, child.stdout().take()?, child.stderr().take()?));
+        let mut child = CommandWrap::from(command)
+            .wrap(JobObject)
+            .wrap(KillOnDrop)
+            .spawn()?;
+        let mut pipes = || {
+            Some((
+                child.stdin().take()?,
+                child.stdout().take()?,
+                child.stderr().take()?,
+            ))
+        };
         let pipes = pipes();
         Ok((Self(child), pipes))
     }
@@ -50,11 +66,20 @@ impl ProcessTree {
 impl ProcessTree {
     /// Of a program and its arguments.
     pub(super) fn start(words: &[String]) -> io::Result<(Self, Pipes)> {
-        let (name, arguments) = words.split_first().ok_or_else(|| io::Error::other("it is empty"))?;
+        let (name, arguments) = words
+            .split_first()
+            .ok_or_else(|| io::Error::other("it is empty"))?;
         let mut command = Command::new(name);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let (tree, pipes) = Self::spawn(command)?;
-        Ok((tree, pipes.ok_or_else(|| io::Error::other("it has no pipes"))?))
+        Ok((
+            tree,
+            pipes.ok_or_else(|| io::Error::other("it has no pipes"))?,
+        ))
     }
 
     /// `None` while it runs.

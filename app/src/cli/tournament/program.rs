@@ -37,22 +37,39 @@ pub(super) struct Program {
 impl Program {
     pub(super) fn start(words: &[String]) -> io::Result<Self> {
         let (tree, (input, output, error)) = ProcessTree::start(words)?;
-        let ((questions, asked), (answered, answers), (complained, errors)) = (channel(), channel(), channel());
+        let ((questions, asked), (answered, answers), (complained, errors)) =
+            (channel(), channel(), channel());
         // Pipes have no time limit, so threads use them. They end when the pipes close.
         thread::Builder::new().spawn(move || converse(input, output, &asked, &answered))?;
         thread::Builder::new().spawn(move || complained.send(tail(error)))?;
-        Ok(Self { tree, questions, answers, errors, waited: Duration::ZERO })
+        Ok(Self {
+            tree,
+            questions,
+            answers,
+            errors,
+            waited: Duration::ZERO,
+        })
     }
 
     /// Sends a line and returns the next one back. All answers together may take `time`.
-    pub(super) fn ask(&mut self, question: String, time: Duration, progress: &Progress) -> Result<Vec<u8>, Silence> {
+    pub(super) fn ask(
+        &mut self,
+        question: String,
+        time: Duration,
+        progress: &Progress,
+    ) -> Result<Vec<u8>, Silence> {
         let (asked, left) = (Instant::now(), time.saturating_sub(self.waited));
         self.questions.send(question).map_err(|_| Silence::Ended)?;
         let answer = loop {
-            match self.answers.recv_timeout(GLANCE.min(left.saturating_sub(asked.elapsed()))) {
+            match self
+                .answers
+                .recv_timeout(GLANCE.min(left.saturating_sub(asked.elapsed())))
+            {
                 Ok(answer) => break answer,
                 Err(RecvTimeoutError::Disconnected) => break Err(Silence::Ended),
-                Err(_) if asked.elapsed() >= left || progress.is_cancelled() => break Err(Silence::Late),
+                Err(_) if asked.elapsed() >= left || progress.is_cancelled() => {
+                    break Err(Silence::Late);
+                }
                 Err(_) => {}
             }
         };
@@ -74,7 +91,9 @@ impl Program {
     /// Ends the program, and returns the last of what it wrote to standard error.
     pub(super) fn complaints(mut self) -> String {
         self.tree.kill();
-        String::from_utf8_lossy(&self.errors.recv_timeout(LAST_WORDS).unwrap_or_default()).trim().to_owned()
+        String::from_utf8_lossy(&self.errors.recv_timeout(LAST_WORDS).unwrap_or_default())
+            .trim()
+            .to_owned()
     }
 }
 
@@ -89,7 +108,11 @@ fn converse(
         // A bot that has ended is judged by what it wrote, whether or not it was still there to be asked.
         input.write_all((question + "\n").as_bytes()).ok();
         let mut line = Vec::new();
-        let answer = match output.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line) {
+        let answer = match output
+            .by_ref()
+            .take(MAX_LINE_BYTES as u64 + 1)
+            .read_until(b'\n', &mut line)
+        {
             Ok(0) | Err(_) => Err(Silence::Ended),
             Ok(length) if length > MAX_LINE_BYTES => Err(Silence::LongLine),
             Ok(_) => Ok(line),

@@ -19,12 +19,21 @@ impl Tally {
 
     /// Clopper and Pearson's, at 95%.
     pub(super) fn interval(self) -> [f64; 2] {
-        let signs = Signs { below: self.games - self.wins, at: 0, above: self.wins };
-        signs.interval().map_or([0.0, 1.0], |interval| [interval.low, interval.high])
+        let signs = Signs {
+            below: self.games - self.wins,
+            at: 0,
+            above: self.wins,
+        };
+        signs
+            .interval()
+            .map_or([0.0, 1.0], |interval| [interval.low, interval.high])
     }
 
     fn plus(self, other: Self) -> Self {
-        Self { wins: self.wins + other.wins, games: self.games + other.games }
+        Self {
+            wins: self.wins + other.wins,
+            games: self.games + other.games,
+        }
     }
 }
 
@@ -40,7 +49,10 @@ pub(super) struct Standing {
 
 impl Standing {
     pub(super) fn as_team(&self, team: Seat) -> Tally {
-        self.against.iter().map(|sides| sides[team.index()]).fold(Tally::default(), Tally::plus)
+        self.against
+            .iter()
+            .map(|sides| sides[team.index()])
+            .fold(Tally::default(), Tally::plus)
     }
 
     pub(super) fn total(&self) -> Tally {
@@ -53,21 +65,36 @@ pub(super) struct Standings(Vec<Standing>);
 
 impl Standings {
     pub(super) fn new(entrants: usize) -> Self {
-        let standing = Standing { against: vec![Default::default(); entrants], forfeits: 0, first_forfeit: None };
+        let standing = Standing {
+            against: vec![Default::default(); entrants],
+            forfeits: 0,
+            first_forfeit: None,
+        };
         Self(vec![standing; entrants])
     }
 
     /// Counts a game. If it is the loser's first forfeit, returns that and the loser's place.
     pub(super) fn add<'a>(&mut self, bout: &'a Bout) -> Option<(usize, &'a Forfeit)> {
         for team in Seat::BOTH {
-            let (own, other) = (bout.seating[team.index()], bout.seating[team.other().index()]);
+            let (own, other) = (
+                bout.seating[team.index()],
+                bout.seating[team.other().index()],
+            );
             let tally = &mut self.0[own].against[other][team.index()];
-            *tally = tally.plus(Tally { wins: usize::from(team == bout.winner), games: 1 });
+            *tally = tally.plus(Tally {
+                wins: usize::from(team == bout.winner),
+                games: 1,
+            });
         }
-        let (place, forfeit) = (bout.seating[bout.winner.other().index()], bout.forfeit.as_ref()?);
+        let (place, forfeit) = (
+            bout.seating[bout.winner.other().index()],
+            bout.forfeit.as_ref()?,
+        );
         let loser = &mut self.0[place];
         loser.forfeits += 1;
-        loser.first_forfeit.get_or_insert_with(|| (bout.number, forfeit.clone()));
+        loser
+            .first_forfeit
+            .get_or_insert_with(|| (bout.number, forfeit.clone()));
         (loser.forfeits == 1).then_some((place, forfeit))
     }
 

@@ -25,23 +25,47 @@ impl Tournament {
         let recording = bout.recorder.recording();
         let mut random = Random::new(recording.seed, ID);
         let game = (u128::from(random.bits()) << 64 | u128::from(random.bits())).to_le_bytes();
-        let note: (Tick, String) = (bout.recorder.tick(), self.verdict(bout).chars().take(MAX_NOTE_CHARS).collect());
-        let label = Label { game, simulated: true, notes: vec![note], ..Label::default() };
+        let note: (Tick, String) = (
+            bout.recorder.tick(),
+            self.verdict(bout).chars().take(MAX_NOTE_CHARS).collect(),
+        );
+        let label = Label {
+            game,
+            simulated: true,
+            notes: vec![note],
+            ..Label::default()
+        };
         files::write_new(&path.with_extension("qtr"), &qtr::write(recording, &label)?)?;
-        Ok(files::write_new(&path.with_extension("txt"), self.text(bout)?.as_bytes())?)
+        Ok(files::write_new(
+            &path.with_extension("txt"),
+            self.text(bout)?.as_bytes(),
+        )?)
     }
 
     fn name(&self, bout: &Bout, team: Seat) -> String {
-        format!("{} ({})", TugOfWar::SEATS[team.index()], quoted(&self.entrants[bout.seating[team.index()]].name))
+        format!(
+            "{} ({})",
+            TugOfWar::SEATS[team.index()],
+            quoted(&self.entrants[bout.seating[team.index()]].name)
+        )
     }
 
     fn verdict(&self, bout: &Bout) -> String {
-        let (winner, loser) = (self.name(bout, bout.winner), self.name(bout, bout.winner.other()));
+        let (winner, loser) = (
+            self.name(bout, bout.winner),
+            self.name(bout, bout.winner.other()),
+        );
         match &bout.forfeit {
             Some(forfeit) => {
-                format!("{winner} wins. {loser} forfeits in round {}: it {}.", forfeit.round, forfeit.reason)
+                format!(
+                    "{winner} wins. {loser} forfeits in round {}: it {}.",
+                    forfeit.round, forfeit.reason
+                )
             }
-            None => format!("{winner} wins: the last measurement gave |{}>.", bout.winner.index()),
+            None => format!(
+                "{winner} wins: the last measurement gave |{}>.",
+                bout.winner.index()
+            ),
         }
     }
 
@@ -49,10 +73,19 @@ impl Tournament {
         let recording = bout.recorder.recording();
         let [first, second] = Seat::BOTH.map(|team| self.name(bout, team));
         let mut lines = vec![
-            format!("{}, game {}: {first} against {second}", TugOfWar::LABEL, bout.number),
-            format!("Seed {}, rules {}", recording.seed, serde_json::to_string(&self.rules)?),
+            format!(
+                "{}, game {}: {first} against {second}",
+                TugOfWar::LABEL,
+                bout.number
+            ),
+            format!(
+                "Seed {}, rules {}",
+                recording.seed,
+                serde_json::to_string(&self.rules)?
+            ),
             "The state is that after the move. A + marks a card that was just dealt.\n".to_owned(),
-            "Round  Team  Move           State             P(0)  Turning   Hand before the move".to_owned(),
+            "Round  Team  Move           State             P(0)  Turning   Hand before the move"
+                .to_owned(),
         ];
         let mut game = TugOfWar::new(&self.rules, recording.seed);
         for input in &recording.log.inputs {
@@ -61,10 +94,22 @@ impl Tournament {
             lines.extend(game.view(None).turns.last().map(|turn| line(turn, &before)));
         }
         let odds = game.view(None).qubit.odds(Seat::First).percent();
-        lines.push(format!("\nP(0) at the end: {odds}%\n{}", self.verdict(bout)));
-        if let Some(forfeit) = bout.forfeit.as_ref().filter(|forfeit| !forfeit.complaints.is_empty()) {
+        lines.push(format!(
+            "\nP(0) at the end: {odds}%\n{}",
+            self.verdict(bout)
+        ));
+        if let Some(forfeit) = bout
+            .forfeit
+            .as_ref()
+            .filter(|forfeit| !forfeit.complaints.is_empty())
+        {
             lines.push("\nThe end of the loser's standard error:".to_owned());
-            lines.extend(forfeit.complaints.lines().map(|line| line.replace(char::is_control, " ")));
+            lines.extend(
+                forfeit
+                    .complaints
+                    .lines()
+                    .map(|line| line.replace(char::is_control, " ")),
+            );
         }
         Ok(lines.join("\n") + "\n")
     }
@@ -72,12 +117,36 @@ impl Tournament {
 
 fn line(turn: &Turn, before: &View) -> String {
     let holding = before.holding();
-    let kept = holding.fresh.and_then(|card| holding.hand.without(card)).unwrap_or(holding.hand);
+    let kept = holding
+        .fresh
+        .and_then(|card| holding.hand.without(card))
+        .unwrap_or(holding.hand);
     let fresh = holding.fresh.map(|card| format!("+{}", card.label()));
-    let hand = kept.cards().map(Card::label).map(str::to_owned).chain(fresh).collect::<Vec<_>>().join(" ");
-    let played = turn.measured.map_or(turn.played.to_string(), |team| format!("Measure: |{}>", team.index()));
-    let ([zero, one], odds) = (amplitudes(turn.after), turn.after.odds(Seat::First).percent());
-    let (round, team, way) = (turn.round, turn.team.index(), if turn.after.forwards() { "forwards" } else { "back" });
-    let line = format!("{round:5}  {team:4}  {played:13}  ({zero:+.3}, {one:+.3})  {odds:3}%  {way:8}  {hand}");
+    let hand = kept
+        .cards()
+        .map(Card::label)
+        .map(str::to_owned)
+        .chain(fresh)
+        .collect::<Vec<_>>()
+        .join(" ");
+    let played = turn.measured.map_or(turn.played.to_string(), |team| {
+        format!("Measure: |{}>", team.index())
+    });
+    let ([zero, one], odds) = (
+        amplitudes(turn.after),
+        turn.after.odds(Seat::First).percent(),
+    );
+    let (round, team, way) = (
+        turn.round,
+        turn.team.index(),
+        if turn.after.forwards() {
+            "forwards"
+        } else {
+            "back"
+        },
+    );
+    let line = format!(
+        "{round:5}  {team:4}  {played:13}  ({zero:+.3}, {one:+.3})  {odds:3}%  {way:8}  {hand}"
+    );
     line.trim_end().to_owned()
 }

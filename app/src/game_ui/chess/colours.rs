@@ -25,11 +25,17 @@ impl Colours {
         let mut hues = [0; Square::NUM];
         let moves = views.into_iter().filter_map(|view| view.last.as_ref());
         for split in moves.filter(|last| last.chosen.action == Action::Split) {
-            let Some(new) = split.before.family(split.chosen.from).filter(|family| !family.is_at_risk()) else {
+            let Some(new) = split
+                .before
+                .family(split.chosen.from)
+                .filter(|family| !family.is_at_risk())
+            else {
                 continue;
             };
             let mut uses = [(0, 0); HUES.len()];
-            let families = Side::ALL.into_iter().flat_map(|side| split.before.split_families(side));
+            let families = Side::ALL
+                .into_iter()
+                .flat_map(|side| split.before.split_families(side));
             for family in families.filter(|family| family.is_at_risk()) {
                 let (own, all) = &mut uses[hues[family.home as usize]];
                 *own += u32::from(family.side == new.side);

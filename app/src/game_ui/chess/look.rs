@@ -12,9 +12,15 @@ pub(super) const DANGER: Color32 = Color32::from_rgb(0xe0, 0x2f, 0x2f);
 /// The light squares' colour and the dark ones'.
 pub(super) fn shades(ui: &Ui) -> [Color32; 2] {
     if ui.visuals().dark_mode {
-        [Color32::from_rgb(0xc3, 0xc2, 0xdc), Color32::from_rgb(0x7b, 0x78, 0xab)]
+        [
+            Color32::from_rgb(0xc3, 0xc2, 0xdc),
+            Color32::from_rgb(0x7b, 0x78, 0xab),
+        ]
     } else {
-        [Color32::from_rgb(0xec, 0xea, 0xf7), Color32::from_rgb(0xa3, 0x9e, 0xcf)]
+        [
+            Color32::from_rgb(0xec, 0xea, 0xf7),
+            Color32::from_rgb(0xa3, 0x9e, 0xcf),
+        ]
     }
 }
 
@@ -35,7 +41,10 @@ impl Grid {
     pub(super) fn new(ui: &Ui, corner: Pos2, room: f32, is_turned: bool) -> Self {
         let density = ui.pixels_per_point();
         let width = 8.0 * (room * density / 8.0).floor().max(1.0) / density;
-        Self { rect: Rect::from_min_size((corner * density).round() / density, Vec2::splat(width)), is_turned }
+        Self {
+            rect: Rect::from_min_size((corner * density).round() / density, Vec2::splat(width)),
+            is_turned,
+        }
     }
 
     /// The width of a square.
@@ -45,16 +54,25 @@ impl Grid {
 
     /// Counted from the top left.
     pub(super) fn column_and_row(self, square: Square) -> (usize, usize) {
-        let seen = if self.is_turned { square.flip_file() } else { square.flip_rank() };
+        let seen = if self.is_turned {
+            square.flip_file()
+        } else {
+            square.flip_rank()
+        };
         (seen.file() as usize, seen.rank() as usize)
     }
 
     pub(super) fn square(self, square: Square) -> Rect {
         let (column, row) = self.column_and_row(square);
-        Rect::from_min_size(self.rect.min + self.step() * vec2(column as f32, row as f32), Vec2::splat(self.step()))
+        Rect::from_min_size(
+            self.rect.min + self.step() * vec2(column as f32, row as f32),
+            Vec2::splat(self.step()),
+        )
     }
 
     pub(super) fn square_at(self, point: Pos2) -> Option<Square> {
-        Square::ALL.into_iter().find(|&square| self.square(square).contains(point))
+        Square::ALL
+            .into_iter()
+            .find(|&square| self.square(square).contains(point))
     }
 }

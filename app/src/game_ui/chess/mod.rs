@@ -27,14 +27,16 @@ const PANEL: (f32, f32) = (180.0, 280.0);
 impl Board for Chess {
     type State = Hand;
 
-    const SUMMARY: &'static str = "Split a piece into clones, which may all fall when one is taken.";
+    const SUMMARY: &'static str =
+        "Split a piece into clones, which may all fall when one is taken.";
 
     fn explain(rules: &Rules) -> Vec<String> {
         words::rules(*rules)
     }
 
     fn emblem(ui: &Ui, square: Rect) {
-        ui.painter().rect_filled(square, RADIUS, look::shades(ui)[1]);
+        ui.painter()
+            .rect_filled(square, RADIUS, look::shades(ui)[1]);
         let knight = square.shrink(0.12 * square.width());
         for (shift, opacity) in [(0.15, 0.45), (-0.12, 1.0)] {
             let place = knight.translate(vec2(shift * square.width(), 0.0));
@@ -51,7 +53,10 @@ impl Board for Chess {
     fn show(ui: &mut Ui, hand: &mut Hand, scene: &Scene<'_, Self>) -> Option<Move> {
         let (all, view) = (ui.max_rect(), scene.view);
         // These outlast the hand, which begins afresh with every move.
-        let (turned, dropped) = (Id::unique("chess board turned"), Id::unique("chess piece dropped"));
+        let (turned, dropped) = (
+            Id::unique("chess board turned"),
+            Id::unique("chess piece dropped"),
+        );
         let is_turned = match scene.seat {
             Some(seat) => seat == Seat::Second,
             None => ui.data(|data| data.get_temp(turned)).unwrap_or(false),
@@ -66,12 +71,18 @@ impl Board for Chess {
         let was_dragging = hand.is_dragging;
         let mut chosen = hand.handle(ui, grid, &view.position, scene.legal);
         if let Some(chosen) = chosen {
-            ui.data_mut(|data| data.insert_temp(dropped, was_dragging.then_some((view.moves + 1, chosen))));
+            ui.data_mut(|data| {
+                data.insert_temp(dropped, was_dragging.then_some((view.moves + 1, chosen)))
+            });
         }
-        let beside =
-            Rect::from_min_size(pos2(grid.rect.right() + GAP, corner.y), vec2(panel_width, all.bottom() - corner.y));
+        let beside = Rect::from_min_size(
+            pos2(grid.rect.right() + GAP, corner.y),
+            vec2(panel_width, all.bottom() - corner.y),
+        );
         if ui
-            .scope_builder(UiBuilder::new().max_rect(beside), |ui| show_panel(ui, hand, scene, colours, is_turned))
+            .scope_builder(UiBuilder::new().max_rect(beside), |ui| {
+                show_panel(ui, hand, scene, colours, is_turned)
+            })
             .inner
         {
             ui.data_mut(|data| data.insert_temp(turned, !is_turned));
@@ -81,7 +92,15 @@ impl Board for Chess {
         let last = view.last.map(|last| (view.moves, last.chosen));
         let was_dropped = last.is_some() && ui.data(|data| data.get_temp(dropped)) == Some(last);
         let since_move = scene.since_move + if was_dropped { draw::SLIDE } else { 0.0 };
-        Drawing { ui, grid, view, hand, colours, since_move }.paint();
+        Drawing {
+            ui,
+            grid,
+            view,
+            hand,
+            colours,
+            since_move,
+        }
+        .paint();
         if let (Some(from), Some(to)) = (hand.picked, hand.promoting) {
             chosen = promotion::choose(ui, grid, view.position.to_move(), from, to);
         }
@@ -93,23 +112,34 @@ impl Board for Chess {
     }
 
     fn is_collapse(_before: &View, _chosen: Move, after: &View) -> bool {
-        after.last.and_then(|last| last.capture).is_some_and(|capture| capture.family.is_at_risk())
+        after
+            .last
+            .and_then(|last| last.capture)
+            .is_some_and(|capture| capture.family.is_at_risk())
     }
 }
 
 /// Returns whether the board is to be turned round.
-fn show_panel(ui: &mut Ui, hand: &mut Hand, scene: &Scene<'_, Chess>, colours: &Colours, is_turned: bool) -> bool {
+fn show_panel(
+    ui: &mut Ui,
+    hand: &mut Hand,
+    scene: &Scene<'_, Chess>,
+    colours: &Colours,
+    is_turned: bool,
+) -> bool {
     let is_live = !scene.legal.is_empty();
-    let corner = Align2::RIGHT_TOP.anchor_size(ui.max_rect().right_top(), Vec2::splat(CONTROL_HEIGHT));
+    let corner =
+        Align2::RIGHT_TOP.anchor_size(ui.max_rect().right_top(), Vec2::splat(CONTROL_HEIGHT));
     if scene.rules.max_splits() > 0 && (is_live || scene.seat.is_some()) {
         panel::mode(ui, hand, is_live);
     } else if scene.seat.is_none() {
         ui.allocate_space(corner.size());
     }
-    let turn =
-        scene.seat.is_none() && widgets::icon_button(ui, corner, Icon::Clockwise, "Turn the board", false).clicked();
+    let turn = scene.seat.is_none()
+        && widgets::icon_button(ui, corner, Icon::Clockwise, "Turn the board", false).clicked();
     panel::news(ui, scene.view, hand);
     let near = if is_turned { Side::Black } else { Side::White };
-    hand.pointed = panel::families(ui, &scene.view.position, colours, near, hand.pointed).or(hand.pointed);
+    hand.pointed =
+        panel::families(ui, &scene.view.position, colours, near, hand.pointed).or(hand.pointed);
     turn
 }

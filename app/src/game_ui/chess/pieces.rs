@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Color32, ColorImage, Context, Id, Painter, Rect, TextureHandle, TextureId, TextureOptions, Vec2, pos2};
+use egui::{
+    Color32, ColorImage, Context, Id, Painter, Rect, TextureHandle, TextureId, TextureOptions,
+    Vec2, pos2,
+};
 use games::chess::{Piece, Side};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
@@ -18,8 +21,10 @@ const OUTLINES: [&str; Piece::NUM] = [
 ];
 
 /// By side: the lit and the shaded end of the fill, the edge and the details.
-const INKS: [[&str; 4]; Side::NUM] =
-    [["#ffffff", "#e2deef", "#24223a", "#24223a"], ["#4d4a68", "#25233a", "#100f1c", "#cbc7e4"]];
+const INKS: [[&str; 4]; Side::NUM] = [
+    ["#ffffff", "#e2deef", "#24223a", "#24223a"],
+    ["#4d4a68", "#25233a", "#100f1c", "#cbc7e4"],
+];
 
 /// Resizing the window asks for every size on the way, so the pictures are dropped when there are this many.
 const MOST_KEPT: usize = 96;
@@ -31,7 +36,10 @@ pub(super) fn paint(painter: &Painter, square: Rect, (side, piece): (Side, Piece
     let density = painter.pixels_per_point();
     let pixels = (square.width() * density).round().max(1.0);
     // On whole pixels, or the picture would be blurred.
-    let rect = Rect::from_min_size((square.min * density).round() / density, Vec2::splat(pixels / density));
+    let rect = Rect::from_min_size(
+        (square.min * density).round() / density,
+        Vec2::splat(pixels / density),
+    );
     if let Some(texture) = texture(painter.ctx(), side, piece, pixels as u32) {
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         painter.image(texture, rect, whole, Color32::WHITE.gamma_multiply(opacity));
@@ -40,9 +48,17 @@ pub(super) fn paint(painter: &Painter, square: Rect, (side, piece): (Side, Piece
 
 fn texture(ctx: &Context, side: Side, piece: Piece, pixels: u32) -> Option<TextureId> {
     let (id, key) = (Id::unique("chess pieces"), (side as usize, piece, pixels));
-    let kept = ctx.data_mut(|data| data.get_temp_mut_or_default::<Pictures>(id).get(&key).map(TextureHandle::id));
+    let kept = ctx.data_mut(|data| {
+        data.get_temp_mut_or_default::<Pictures>(id)
+            .get(&key)
+            .map(TextureHandle::id)
+    });
     kept.or_else(|| {
-        let handle = ctx.load_texture("chess piece", picture(side, piece, pixels)?, TextureOptions::LINEAR);
+        let handle = ctx.load_texture(
+            "chess piece",
+            picture(side, piece, pixels)?,
+            TextureOptions::LINEAR,
+        );
         let texture = handle.id();
         ctx.data_mut(|data| {
             let pictures = data.get_temp_mut_or_default::<Pictures>(id);
@@ -66,6 +82,13 @@ fn picture(side: Side, piece: Piece, pixels: u32) -> Option<ColorImage> {
     );
     let tree = Tree::from_str(&svg, &Options::default(), &Resolvers::default()).ok()?;
     let (mut pixmap, scale) = (Pixmap::new(pixels, pixels)?, pixels as f32 / 100.0);
-    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-    Some(ColorImage::from_rgba_premultiplied([pixels as usize; 2], pixmap.data()))
+    resvg::render(
+        &tree,
+        Transform::from_scale(scale, scale),
+        &mut pixmap.as_mut(),
+    );
+    Some(ColorImage::from_rgba_premultiplied(
+        [pixels as usize; 2],
+        pixmap.data(),
+    ))
 }

@@ -22,11 +22,21 @@ pub(super) struct Control {
 }
 
 const fn control(command: Command, key: Key, icon: Icon, word: &'static str) -> Control {
-    Control { command, key, icon, word }
+    Control {
+        command,
+        key,
+        icon,
+        word,
+    }
 }
 
 const PLAY: Control = control(Command::PlayOrPause, Key::Space, Icon::Play, "play");
-const BACKWARDS: Control = control(Command::BackwardsOrPause, Key::R, Icon::Backwards, "play_backwards");
+const BACKWARDS: Control = control(
+    Command::BackwardsOrPause,
+    Key::R,
+    Icon::Backwards,
+    "play_backwards",
+);
 
 /// What stands between the two buttons of a group.
 #[derive(Clone, Copy)]
@@ -46,19 +56,49 @@ const GROUPS: [Group; 5] = [
         control(Command::ToEnd, Key::End, Icon::Last, "to_end"),
     ),
     (
-        control(Command::Back(Unit::Tick), Key::Comma, Icon::Previous, "previous_tick"),
+        control(
+            Command::Back(Unit::Tick),
+            Key::Comma,
+            Icon::Previous,
+            "previous_tick",
+        ),
         Middle::Tick,
-        control(Command::Forward(Unit::Tick), Key::Period, Icon::Next, "next_tick"),
+        control(
+            Command::Forward(Unit::Tick),
+            Key::Period,
+            Icon::Next,
+            "next_tick",
+        ),
     ),
     (
-        control(Command::Back(Unit::Round), Key::ArrowLeft, Icon::Previous, "previous_round"),
+        control(
+            Command::Back(Unit::Round),
+            Key::ArrowLeft,
+            Icon::Previous,
+            "previous_round",
+        ),
         Middle::Word("round"),
-        control(Command::Forward(Unit::Round), Key::ArrowRight, Icon::Next, "next_round"),
+        control(
+            Command::Forward(Unit::Round),
+            Key::ArrowRight,
+            Icon::Next,
+            "next_round",
+        ),
     ),
     (
-        control(Command::Back(Unit::Collapse), Key::PageUp, Icon::Previous, "previous_collapse"),
+        control(
+            Command::Back(Unit::Collapse),
+            Key::PageUp,
+            Icon::Previous,
+            "previous_collapse",
+        ),
         Middle::Word("collapse"),
-        control(Command::Forward(Unit::Collapse), Key::PageDown, Icon::Next, "next_collapse"),
+        control(
+            Command::Forward(Unit::Collapse),
+            Key::PageDown,
+            Icon::Next,
+            "next_collapse",
+        ),
     ),
     (
         control(Command::Slower, Key::ArrowDown, Icon::Minus, "slower"),
@@ -69,25 +109,47 @@ const GROUPS: [Group; 5] = [
 
 /// In a game of turns, this stands for both ticks and rounds.
 const MOVES: Group = (
-    control(Command::Back(Unit::Tick), Key::ArrowLeft, Icon::Previous, "previous_move"),
+    control(
+        Command::Back(Unit::Tick),
+        Key::ArrowLeft,
+        Icon::Previous,
+        "previous_move",
+    ),
     Middle::Word("move"),
-    control(Command::Forward(Unit::Tick), Key::ArrowRight, Icon::Next, "next_move"),
+    control(
+        Command::Forward(Unit::Tick),
+        Key::ArrowRight,
+        Icon::Next,
+        "next_move",
+    ),
 );
 
 fn groups(pace: Pace) -> Vec<Group> {
     let [ends, _, _, collapses, speed] = GROUPS;
-    if matches!(pace, Pace::Timed { .. }) { GROUPS.into() } else { vec![ends, MOVES, collapses, speed] }
+    if matches!(pace, Pace::Timed { .. }) {
+        GROUPS.into()
+    } else {
+        vec![ends, MOVES, collapses, speed]
+    }
 }
 
 pub(super) fn all(pace: Pace) -> impl Iterator<Item = Control> {
-    [PLAY, BACKWARDS].into_iter().chain(groups(pace).into_iter().flat_map(|(back, _, forward)| [back, forward]))
+    [PLAY, BACKWARDS].into_iter().chain(
+        groups(pace)
+            .into_iter()
+            .flat_map(|(back, _, forward)| [back, forward]),
+    )
 }
 
 impl Deck<'_> {
     pub(crate) fn show_controls(&self, ui: &Ui, room: Rect) -> Vec<Command> {
-        let is_useful = |middle| !matches!(middle, Middle::Word("collapse")) || !self.marks.collapses.is_empty();
-        let groups: Vec<_> =
-            groups(self.transport.pace()).into_iter().filter(|&(_, middle, _)| is_useful(middle)).collect();
+        let is_useful = |middle| {
+            !matches!(middle, Middle::Word("collapse")) || !self.marks.collapses.is_empty()
+        };
+        let groups: Vec<_> = groups(self.transport.pace())
+            .into_iter()
+            .filter(|&(_, middle, _)| is_useful(middle))
+            .collect();
         let pitch = 2.0 * BUTTON_WIDTH + MIDDLE_WIDTH + GROUP_GAP;
         let wanted = groups.len() as f32 * pitch - GROUP_GAP;
         // The button that lists the keys is at the right end.
@@ -112,29 +174,55 @@ impl Deck<'_> {
     fn middle(&self, ui: &Ui, rect: Rect, middle: Middle) -> Option<Command> {
         let (name, text) = match middle {
             Middle::Play => {
-                let (left, right) = rect.shrink2(vec2(3.0, 0.0)).split_left_right_at_fraction(0.46);
+                let (left, right) = rect
+                    .shrink2(vec2(3.0, 0.0))
+                    .split_left_right_at_fraction(0.46);
                 let play = if self.transport.is_playing() {
-                    Control { icon: Icon::Pause, word: "pause", ..PLAY }
+                    Control {
+                        icon: Icon::Pause,
+                        word: "pause",
+                        ..PLAY
+                    }
                 } else {
                     PLAY
                 };
                 let backwards = self.button(ui, left.with_max_x(left.right() - 3.0), BACKWARDS);
                 return self.button(ui, right, play).or(backwards);
             }
-            Middle::Tick => ("tick", format!("{} {}", self.words.get("tick"), self.transport.tick().0)),
+            Middle::Tick => (
+                "tick",
+                format!("{} {}", self.words.get("tick"), self.transport.tick().0),
+            ),
             Middle::Word(id) => (id, self.words.get(id).to_owned()),
-            Middle::Speed if self.transport.is_going_backwards() => ("speed", format!("−{}×", self.transport.speed())),
+            Middle::Speed if self.transport.is_going_backwards() => {
+                ("speed", format!("−{}×", self.transport.speed()))
+            }
             Middle::Speed => ("speed", format!("{}×", self.transport.speed())),
         };
         let ink = theme::palette(ui).text;
-        let galley = fitted(ui.painter(), &text, theme::regular(TEXT_BODY - 1.0), ink, rect.width() - 4.0);
-        ui.painter().galley(rect.center() - galley.size() / 2.0, galley, ink);
+        let galley = fitted(
+            ui.painter(),
+            &text,
+            theme::regular(TEXT_BODY - 1.0),
+            ink,
+            rect.width() - 4.0,
+        );
+        ui.painter()
+            .galley(rect.center() - galley.size() / 2.0, galley, ink);
         describe(ui, rect, &format!("control {name}"), &text);
         None
     }
 
     fn button(&self, ui: &Ui, rect: Rect, control: Control) -> Option<Command> {
         let primary = control.command == Command::PlayOrPause;
-        icon_button(ui, rect, control.icon, self.words.get(control.word), primary).clicked().then_some(control.command)
+        icon_button(
+            ui,
+            rect,
+            control.icon,
+            self.words.get(control.word),
+            primary,
+        )
+        .clicked()
+        .then_some(control.command)
     }
 }

@@ -52,11 +52,20 @@ impl Mark {
             ))
         };
         match self {
-            Self::Collapse => polygon(&[(0.0, -4.0), (3.0, 0.0), (0.0, 4.0), (-3.0, 0.0)], palette.accent),
-            Self::Clear => painter.rect_filled(Rect::from_center_size(at, vec2(6.0, 6.0)), 1.0, palette.good),
-            Self::Interruption => {
-                painter.rect_filled(Rect::from_center_size(at, vec2(3.0, 12.0)), 1.0, palette.warning)
-            }
+            Self::Collapse => polygon(
+                &[(0.0, -4.0), (3.0, 0.0), (0.0, 4.0), (-3.0, 0.0)],
+                palette.accent,
+            ),
+            Self::Clear => painter.rect_filled(
+                Rect::from_center_size(at, vec2(6.0, 6.0)),
+                1.0,
+                palette.good,
+            ),
+            Self::Interruption => painter.rect_filled(
+                Rect::from_center_size(at, vec2(3.0, 12.0)),
+                1.0,
+                palette.warning,
+            ),
             Self::Costly => polygon(&[(0.0, -5.0), (5.5, 4.0), (-5.5, 4.0)], palette.danger),
             Self::Note => {
                 painter.vline(at.x, at.y - 5.0..=at.y + 8.0, (1.5, palette.text));

@@ -36,12 +36,20 @@ impl Pace {
     }
 
     fn ticks_to_settle(self) -> f64 {
-        if let Self::Timed { settle } = self { settle.into() } else { 1.0 }
+        if let Self::Timed { settle } = self {
+            settle.into()
+        } else {
+            1.0
+        }
     }
 
     /// A time, or the number of a move.
     fn text(self, tick: Tick) -> String {
-        if matches!(self, Self::Timed { .. }) { time_text(tick) } else { tick.0.to_string() }
+        if matches!(self, Self::Timed { .. }) {
+            time_text(tick)
+        } else {
+            tick.0.to_string()
+        }
     }
 }
 
@@ -68,10 +76,13 @@ pub(crate) struct Deck<'a> {
 
 /// Paints the bar at the foot of `room`. Returns the room above it, that for the timeline and that for the buttons.
 pub(crate) fn bar(ui: &Ui, room: Rect, timeline_height: f32) -> [Rect; 3] {
-    let (above, bar) = room.split_top_bottom_at_y(room.bottom() - timeline_height - controls::HEIGHT - 2.0 * GAP_SMALL);
+    let (above, bar) = room.split_top_bottom_at_y(
+        room.bottom() - timeline_height - controls::HEIGHT - 2.0 * GAP_SMALL,
+    );
     let palette = theme::palette(ui);
     ui.painter().rect_filled(bar, 0.0, palette.card);
-    ui.painter().hline(bar.x_range(), bar.top(), (1.0, palette.border));
+    ui.painter()
+        .hline(bar.x_range(), bar.top(), (1.0, palette.border));
     let inside = bar.shrink2(vec2(GAP, GAP_SMALL));
     let (upper, lower) = inside.split_top_bottom_at_y(inside.top() + timeline_height);
     [above, upper, lower]

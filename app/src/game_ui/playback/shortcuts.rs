@@ -22,9 +22,12 @@ impl Deck<'_> {
     pub(crate) fn take_shortcuts(&self, ui: &Ui) -> Vec<Command> {
         // Space presses a button that has the keyboard.
         let track = track_id(ui);
-        let space_is_free = ui.memory(|memory| memory.focused().is_none_or(|focused| focused == track));
+        let space_is_free =
+            ui.memory(|memory| memory.focused().is_none_or(|focused| focused == track));
         let pressed = |event: &Event| match *event {
-            Event::Key { key, pressed: true, .. } if space_is_free || key != Key::Space => Some(key),
+            Event::Key {
+                key, pressed: true, ..
+            } if space_is_free || key != Key::Space => Some(key),
             _ => None,
         };
         // In the order of pressing, since a slow frame brings several.
@@ -32,8 +35,10 @@ impl Deck<'_> {
         let taken: Vec<_> = controls::all(self.transport.pace())
             .filter(|it| keys.contains(&it.key) && shortcut(ui, it.key) > 0)
             .collect();
-        let commands: Vec<_> =
-            keys.iter().filter_map(|&key| Some(taken.iter().find(|it| it.key == key)?.command)).collect();
+        let commands: Vec<_> = keys
+            .iter()
+            .filter_map(|&key| Some(taken.iter().find(|it| it.key == key)?.command))
+            .collect();
         if !commands.is_empty() {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
@@ -41,8 +46,17 @@ impl Deck<'_> {
     }
 
     /// The button at the right end of `row`, and its dialog, which lists `more` keys too. Returns whether that is open.
-    pub(crate) fn list_keys(&self, ui: &Ui, row: Rect, was_open: bool, more: &[(Key, &str)]) -> bool {
-        let (title, button) = (self.words.get("shortcuts"), row.with_min_x(row.right() - controls::BUTTON_WIDTH));
+    pub(crate) fn list_keys(
+        &self,
+        ui: &Ui,
+        row: Rect,
+        was_open: bool,
+        more: &[(Key, &str)],
+    ) -> bool {
+        let (title, button) = (
+            self.words.get("shortcuts"),
+            row.with_min_x(row.right() - controls::BUTTON_WIDTH),
+        );
         let is_asked = icon_button(ui, button, Icon::Keyboard, title, false).clicked()
             | (shortcut(ui, Key::Questionmark) + shortcut(ui, Key::F1) > 0);
         (was_open || is_asked) && !widgets::dialog(ui, title, |ui| self.keys_and_marks(ui, more))
@@ -50,19 +64,31 @@ impl Deck<'_> {
 
     /// Returns whether to close.
     fn keys_and_marks(&self, ui: &mut Ui, more: &[(Key, &str)]) -> bool {
-        let own = controls::all(self.transport.pace()).map(|control| (control.key, self.words.get(control.word)));
-        let keys = own.chain(more.iter().copied()).chain([(Key::Questionmark, self.words.get("shortcuts"))]);
+        let own = controls::all(self.transport.pace())
+            .map(|control| (control.key, self.words.get(control.word)));
+        let keys = own
+            .chain(more.iter().copied())
+            .chain([(Key::Questionmark, self.words.get("shortcuts"))]);
         two_columns(ui, keys.collect(), |ui, room, key| {
             let label = key_label(key, self.words);
-            Cap { face: label.into(), height: LINE.y, lit: false }.paint(ui, room.right_center(), Align2::RIGHT_CENTER);
+            Cap {
+                face: label.into(),
+                height: LINE.y,
+                lit: false,
+            }
+            .paint(ui, room.right_center(), Align2::RIGHT_CENTER);
             describe(ui, room, key.name(), label);
         });
         ui.separator();
-        let marks = self.kinds.iter().map(|&(mark, _)| (mark, mark.name(self.words)));
+        let marks = self
+            .kinds
+            .iter()
+            .map(|&(mark, _)| (mark, mark.name(self.words)));
         two_columns(ui, marks.collect(), |ui, room, mark| {
             mark.paint(ui, room.right_center() - vec2(LINE.y / 2.0, 0.0))
         });
-        widgets::default_button(ui, self.words.get("shortcuts_close")).clicked() || widgets::escape(ui)
+        widgets::default_button(ui, self.words.get("shortcuts_close")).clicked()
+            || widgets::escape(ui)
     }
 }
 

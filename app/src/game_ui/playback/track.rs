@@ -16,8 +16,18 @@ const MARK_PITCH: f32 = 4.0;
 
 /// Writes one line within `room`.
 pub(crate) fn write(painter: &Painter, room: Rect, anchor: Align2, text: &str, colour: Color32) {
-    let galley = fitted(painter, text, theme::regular(TEXT_SMALL), colour, room.width());
-    painter.galley(anchor.align_size_within_rect(galley.size(), room).min, galley, colour);
+    let galley = fitted(
+        painter,
+        text,
+        theme::regular(TEXT_SMALL),
+        colour,
+        room.width(),
+    );
+    painter.galley(
+        anchor.align_size_within_rect(galley.size(), room).min,
+        galley,
+        colour,
+    );
 }
 
 pub(crate) fn track_id(ui: &Ui) -> egui::Id {
@@ -27,7 +37,9 @@ pub(crate) fn track_id(ui: &Ui) -> egui::Id {
 impl Deck<'_> {
     /// The part of a track that is free for graphs, and as wide as the rail.
     pub(crate) fn above_rail(track: Rect) -> Rect {
-        track.shrink2(vec2(HEAD_RADIUS, 0.0)).with_max_y(track.bottom() - RAIL_HEIGHT)
+        track
+            .shrink2(vec2(HEAD_RADIUS, 0.0))
+            .with_max_y(track.bottom() - RAIL_HEIGHT)
     }
 
     /// Draws the rail at the foot of `track`, with the position in `beside` it. `preview` shows the moment under the
@@ -40,25 +52,58 @@ impl Deck<'_> {
         preview: impl FnOnce(Tick, Pos2),
     ) -> Option<Command> {
         let middle = pos2(track.center().x, track.bottom() - RAIL_HEIGHT / 2.0 - 3.0);
-        let rail = Rect::from_center_size(middle, vec2(Self::above_rail(track).width().max(1.0), 4.0));
+        let rail =
+            Rect::from_center_size(middle, vec2(Self::above_rail(track).width().max(1.0), 4.0));
         let pace = self.transport.pace();
-        let time = format!("{} / {}", pace.text(self.transport.tick()), pace.text(self.transport.end()));
+        let time = format!(
+            "{} / {}",
+            pace.text(self.transport.tick()),
+            pace.text(self.transport.end())
+        );
         let clock = Rect::from_x_y_ranges(beside, rail.expand(8.0).y_range());
-        write(ui.painter(), clock, Align2::LEFT_CENTER, &time, theme::palette(ui).text);
+        write(
+            ui.painter(),
+            clock,
+            Align2::LEFT_CENTER,
+            &time,
+            theme::palette(ui).text,
+        );
         describe(ui, clock, "position", &time);
         self.track(ui, track.with_max_y(track.bottom() - 3.0), rail, preview)
     }
 
-    fn track(&self, ui: &Ui, room: Rect, rail: Rect, preview: impl FnOnce(Tick, Pos2)) -> Option<Command> {
+    fn track(
+        &self,
+        ui: &Ui,
+        room: Rect,
+        rail: Rect,
+        preview: impl FnOnce(Tick, Pos2),
+    ) -> Option<Command> {
         let (palette, painter) = (theme::palette(ui), ui.painter());
         let response = ui.interact(room, track_id(ui), Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo::slider(true, self.transport.tick().0.into(), self.words.get("timeline")));
+        response.widget_info(|| {
+            WidgetInfo::slider(
+                true,
+                self.transport.tick().0.into(),
+                self.words.get("timeline"),
+            )
+        });
         focus_ring(ui, &response, GAP_SMALL);
 
         let end = self.transport.end().0.max(1) as f32;
-        let place = |tick: Tick| pos2(rail.left() + rail.width() * tick.0 as f32 / end, rail.center().y);
-        let tick_at = |at: Pos2| Tick((((at.x - rail.left()) / rail.width()).clamp(0.0, 1.0) * end).round() as u32);
-        let (head, upright) = (place(self.transport.tick()), Rangef::new(room.top(), rail.top()));
+        let place = |tick: Tick| {
+            pos2(
+                rail.left() + rail.width() * tick.0 as f32 / end,
+                rail.center().y,
+            )
+        };
+        let tick_at = |at: Pos2| {
+            Tick((((at.x - rail.left()) / rail.width()).clamp(0.0, 1.0) * end).round() as u32)
+        };
+        let (head, upright) = (
+            place(self.transport.tick()),
+            Rangef::new(room.top(), rail.top()),
+        );
         painter.rect_filled(rail, 2.0, palette.border);
         painter.rect_filled(rail.with_max_x(head.x), 2.0, palette.accent);
         for (mark, ticks) in &self.kinds {
@@ -66,7 +111,8 @@ impl Deck<'_> {
             let mut rest = &ticks[..];
             while let [first, later @ ..] = rest {
                 mark.paint(ui, place(*first).round() + vec2(0.0, mark.offset()));
-                rest = &later[later.partition_point(|&tick| place(tick).x < place(*first).x + MARK_PITCH)..];
+                rest = &later
+                    [later.partition_point(|&tick| place(tick).x < place(*first).x + MARK_PITCH)..];
             }
         }
         painter.vline(head.x, upright, (1.5, palette.text));
@@ -79,8 +125,14 @@ impl Deck<'_> {
 
         let held_at = response.interact_pointer_pos().map(tick_at);
         // After a click the preview would only hide what it was a preview of.
-        let has_clicked = ui.input(|it| it.pointer.time_since_last_click() <= it.pointer.time_since_last_movement());
-        if let Some(tick) = response.hover_pos().map(tick_at).filter(|_| held_at.is_none() && !has_clicked) {
+        let has_clicked = ui.input(|it| {
+            it.pointer.time_since_last_click() <= it.pointer.time_since_last_movement()
+        });
+        if let Some(tick) = response
+            .hover_pos()
+            .map(tick_at)
+            .filter(|_| held_at.is_none() && !has_clicked)
+        {
             painter.vline(place(tick).x, upright, (1.0, palette.weak));
             preview(tick, pos2(place(tick).x, room.top()));
         }
@@ -96,9 +148,15 @@ impl Deck<'_> {
             node.set_numeric_value_step(self.transport.pace().ticks_per_second().round());
             node.add_action(Action::SetValue);
         });
-        ui.input(|input| match input.accesskit_action_requests(id, Action::SetValue).last()?.data {
-            Some(ActionData::NumericValue(tick)) => Some(Tick(tick as u32)),
-            _ => None,
+        ui.input(|input| {
+            match input
+                .accesskit_action_requests(id, Action::SetValue)
+                .last()?
+                .data
+            {
+                Some(ActionData::NumericValue(tick)) => Some(Tick(tick as u32)),
+                _ => None,
+            }
         })
     }
 }

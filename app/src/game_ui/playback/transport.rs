@@ -46,7 +46,15 @@ pub(crate) struct Transport {
 
 impl Transport {
     pub(crate) fn new(end: Tick, pace: Pace) -> Self {
-        Self { position: 0.0, end, pace, playing: true, backwards: false, speed: NORMAL_SPEED, last_frame: None }
+        Self {
+            position: 0.0,
+            end,
+            pace,
+            playing: true,
+            backwards: false,
+            speed: NORMAL_SPEED,
+            last_frame: None,
+        }
     }
 
     pub(crate) fn tick(&self) -> Tick {
@@ -97,17 +105,35 @@ impl Transport {
 
     pub(crate) fn advance(&mut self, now: Duration) {
         if let Some(last) = self.last_frame.replace(now).filter(|_| self.playing) {
-            let ticks = now.saturating_sub(last).min(LONGEST_FRAME).as_secs_f64() * self.pace.ticks_per_second();
-            let step = ticks * if self.backwards { -self.speed() } else { self.speed() };
+            let ticks = now.saturating_sub(last).min(LONGEST_FRAME).as_secs_f64()
+                * self.pace.ticks_per_second();
+            let step = ticks
+                * if self.backwards {
+                    -self.speed()
+                } else {
+                    self.speed()
+                };
             self.position = (self.position + step).clamp(0.0, self.last_position());
-            self.playing = if self.backwards { self.position > 0.0 } else { !self.has_played_out() };
+            self.playing = if self.backwards {
+                self.position > 0.0
+            } else {
+                !self.has_played_out()
+            };
         }
     }
 
     pub(crate) fn apply(&mut self, command: Command, marks: &Marks) {
         let here = self.tick();
-        let before = |ticks: &[Tick]| ticks[..ticks.partition_point(|&tick| tick < here)].last().copied();
-        let after = |ticks: &[Tick]| ticks.get(ticks.partition_point(|&tick| tick <= here)).copied();
+        let before = |ticks: &[Tick]| {
+            ticks[..ticks.partition_point(|&tick| tick < here)]
+                .last()
+                .copied()
+        };
+        let after = |ticks: &[Tick]| {
+            ticks
+                .get(ticks.partition_point(|&tick| tick <= here))
+                .copied()
+        };
         match command {
             Command::PlayOrPause => {
                 if !self.playing && here == self.end {
@@ -116,7 +142,8 @@ impl Transport {
                 (self.playing, self.backwards, self.last_frame) = (!self.playing, false, None);
             }
             Command::BackwardsOrPause => {
-                (self.playing, self.backwards, self.last_frame) = (!self.is_going_backwards(), true, None);
+                (self.playing, self.backwards, self.last_frame) =
+                    (!self.is_going_backwards(), true, None);
             }
             Command::ToStart => self.position = 0.0,
             Command::ToEnd => (self.position, self.playing) = (self.last_position(), false),
@@ -125,12 +152,18 @@ impl Transport {
             Command::Scrub(tick) if tick >= self.end => self.apply(Command::ToEnd, marks),
             Command::Scrub(tick) => (self.position, self.last_frame) = (tick.0.into(), None),
             Command::Back(Unit::Tick) => self.stop_at(Tick(here.0.saturating_sub(1))),
-            Command::Back(Unit::Round) => self.stop_at(before(&marks.decisions).unwrap_or_default()),
+            Command::Back(Unit::Round) => {
+                self.stop_at(before(&marks.decisions).unwrap_or_default())
+            }
             Command::Back(Unit::Collapse) => self.stop_at(before(&marks.collapses).unwrap_or(here)),
             Command::Forward(_) if here == self.end => self.apply(Command::ToEnd, marks),
             Command::Forward(Unit::Tick) => self.stop_at(here.plus(1)),
-            Command::Forward(Unit::Round) => self.stop_at(after(&marks.decisions).unwrap_or(self.end)),
-            Command::Forward(Unit::Collapse) => self.stop_at(after(&marks.collapses).unwrap_or(here)),
+            Command::Forward(Unit::Round) => {
+                self.stop_at(after(&marks.decisions).unwrap_or(self.end))
+            }
+            Command::Forward(Unit::Collapse) => {
+                self.stop_at(after(&marks.collapses).unwrap_or(here))
+            }
         }
     }
 

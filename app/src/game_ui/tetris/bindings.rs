@@ -35,7 +35,9 @@ impl Default for Bindings {
 impl Bindings {
     /// What a physical key does.
     pub fn action(&self, physical: egui::Key) -> Option<Key> {
-        Key::ALL.into_iter().find(|&action| self.keys(action).contains(&physical))
+        Key::ALL
+            .into_iter()
+            .find(|&action| self.keys(action).contains(&physical))
     }
 
     pub fn keys(&self, action: Key) -> &[egui::Key] {
@@ -44,7 +46,10 @@ impl Bindings {
 
     /// What is printed on the keys for `action`.
     pub(crate) fn labels<'a>(&self, action: Key, words: &'a Words) -> Vec<&'a str> {
-        self.keys(action).iter().map(|&key| key_label(key, words)).collect()
+        self.keys(action)
+            .iter()
+            .map(|&key| key_label(key, words))
+            .collect()
     }
 
     /// Makes `physical` the one key for `action`. An action that loses its only key gets `action`'s old ones.
@@ -71,8 +76,17 @@ fn is_reserved(key: egui::Key) -> bool {
 
 impl From<Bindings> for KeyNames {
     fn from(bindings: Bindings) -> Self {
-        let names = |action| bindings.keys(action).iter().map(|key| key.name().to_owned()).collect();
-        Key::ALL.into_iter().map(|action| (action, names(action))).collect()
+        let names = |action| {
+            bindings
+                .keys(action)
+                .iter()
+                .map(|key| key.name().to_owned())
+                .collect()
+        };
+        Key::ALL
+            .into_iter()
+            .map(|action| (action, names(action)))
+            .collect()
     }
 }
 
@@ -83,10 +97,17 @@ impl TryFrom<KeyNames> for Bindings {
         let mut bindings = Self(Default::default());
         for action in Key::ALL {
             let id = action.id();
-            for name in names.get(&action).filter(|names| !names.is_empty()).ok_or(format!("`{id}` has no key"))? {
-                let key = egui::Key::from_name(name).ok_or(format!("`{name}`, given for `{id}`, is not a key"))?;
+            for name in names
+                .get(&action)
+                .filter(|names| !names.is_empty())
+                .ok_or(format!("`{id}` has no key"))?
+            {
+                let key = egui::Key::from_name(name)
+                    .ok_or(format!("`{name}`, given for `{id}`, is not a key"))?;
                 if is_reserved(key) || bindings.action(key).is_some() {
-                    return Err(format!("`{name}`, given for `{id}`, already does something else"));
+                    return Err(format!(
+                        "`{name}`, given for `{id}`, already does something else"
+                    ));
                 }
                 bindings.0[action as usize].push(key);
             }
@@ -102,7 +123,13 @@ fn printed_id(physical: egui::Key) -> Id {
 /// Learns from this frame's presses what is printed on the keys, since physical keys are named as on a US keyboard.
 pub(super) fn learn_layout(ctx: &Context) {
     for event in ctx.input(|input| input.events.clone()) {
-        if let Event::Key { key, physical_key: Some(physical), pressed: true, modifiers, .. } = event
+        if let Event::Key {
+            key,
+            physical_key: Some(physical),
+            pressed: true,
+            modifiers,
+            ..
+        } = event
             && modifiers.is_none()
         {
             ctx.data_mut(|data| data.insert_temp(printed_id(physical), key));
@@ -112,5 +139,9 @@ pub(super) fn learn_layout(ctx: &Context) {
 
 /// What is printed on the key at a physical place, as far as is known.
 pub(super) fn physical_label<'a>(ctx: &Context, physical: egui::Key, words: &'a Words) -> &'a str {
-    key_label(ctx.data(|data| data.get_temp(printed_id(physical))).unwrap_or(physical), words)
+    key_label(
+        ctx.data(|data| data.get_temp(printed_id(physical)))
+            .unwrap_or(physical),
+        words,
+    )
 }

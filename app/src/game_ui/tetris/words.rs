@@ -11,7 +11,9 @@ pub(super) fn ending_word(recording: &Recording<Tetris>) -> Option<&'static str>
         EndReason::OutOfPieces => "out_of_pieces",
         EndReason::ToppedOut if recording.settings.challenge().is_some() => "field_full",
         EndReason::ToppedOut => "game_over",
-        EndReason::Limit if recording.settings.limit().rounds == Some(progress.outcome.rounds) => "rounds_done",
+        EndReason::Limit if recording.settings.limit().rounds == Some(progress.outcome.rounds) => {
+            "rounds_done"
+        }
         EndReason::Limit => "time_up",
         _ => "game_stopped",
     })

@@ -20,7 +20,13 @@ pub struct Hand {
 }
 
 impl Hand {
-    pub(super) fn handle(&mut self, ui: &Ui, grid: Grid, game: &TicTacToe, legal: &[Move]) -> Option<Move> {
+    pub(super) fn handle(
+        &mut self,
+        ui: &Ui,
+        grid: Grid,
+        game: &TicTacToe,
+        legal: &[Move],
+    ) -> Option<Move> {
         let is_offered = |square: Square| {
             legal.iter().any(|&chosen| match chosen {
                 Move::Spooky(a, b) => a == square || b == square,
@@ -28,14 +34,29 @@ impl Hand {
             })
         };
         let pointer = ui.ctx().pointer_interact_pos();
-        let under =
-            Square::ALL.into_iter().find(|&it| pointer.is_some_and(|pointer| grid.square(it).contains(pointer)));
+        let under = Square::ALL
+            .into_iter()
+            .find(|&it| pointer.is_some_and(|pointer| grid.square(it).contains(pointer)));
         let mut chosen = typed(ui);
         (self.pointed, self.focused) = (None, None);
         for square in Square::ALL {
-            let sense = if is_offered(square) { Sense::click_and_drag() } else { Sense::hover() };
-            let response = ui.interact(grid.square(square), ui.scope_id().with(square.number()), sense);
-            response.widget_info(|| WidgetInfo::labeled(Role::Button, is_offered(square), words::square(game, square)));
+            let sense = if is_offered(square) {
+                Sense::click_and_drag()
+            } else {
+                Sense::hover()
+            };
+            let response = ui.interact(
+                grid.square(square),
+                ui.scope_id().with(square.number()),
+                sense,
+            );
+            response.widget_info(|| {
+                WidgetInfo::labeled(
+                    Role::Button,
+                    is_offered(square),
+                    words::square(game, square),
+                )
+            });
             if !is_offered(square) {
                 continue;
             }
@@ -51,22 +72,36 @@ impl Hand {
             } else if response.drag_stopped() {
                 // A drag that goes nowhere is an unsteady click.
                 chosen.extend(under.filter(|&end| end != square || self.picked != Some(square)));
-            } else if response.drag_started() && self.picked.is_none() && matches!(legal[0], Move::Spooky(..)) {
+            } else if response.drag_started()
+                && self.picked.is_none()
+                && matches!(legal[0], Move::Spooky(..))
+            {
                 self.picked = Some(square);
             }
         }
         self.pointed = self.pointed.or(self.focused);
-        self.preview = self.pointed.and_then(|at| game.after(Move::Collapse(at)).ok()).map(|it| it.classical_marks());
-        chosen.into_iter().filter(|&square| is_offered(square)).find_map(|square| self.choose(square, legal))
+        self.preview = self
+            .pointed
+            .and_then(|at| game.after(Move::Collapse(at)).ok())
+            .map(|it| it.classical_marks());
+        chosen
+            .into_iter()
+            .filter(|&square| is_offered(square))
+            .find_map(|square| self.choose(square, legal))
     }
 
     /// The move that the two squares in hand would make.
     pub(super) fn draft(&self) -> Option<Move> {
-        self.picked.zip(self.pointed).filter(|(a, b)| a != b).map(|(a, b)| Move::spooky(a, b))
+        self.picked
+            .zip(self.pointed)
+            .filter(|(a, b)| a != b)
+            .map(|(a, b)| Move::spooky(a, b))
     }
 
     fn choose(&mut self, square: Square, legal: &[Move]) -> Option<Move> {
-        let single = [Move::Collapse(square), Move::Last(square)].into_iter().find(|chosen| legal.contains(chosen));
+        let single = [Move::Collapse(square), Move::Last(square)]
+            .into_iter()
+            .find(|chosen| legal.contains(chosen));
         match self.picked.take() {
             Some(first) => (first != square).then(|| Move::spooky(first, square)),
             None => {
@@ -80,5 +115,8 @@ impl Hand {
 /// The squares whose digits were pressed. On some layouts the digits are the shifted signs of their keys.
 fn typed(ui: &Ui) -> Vec<Square> {
     let square = |key: Key| Square::numbered(key.name().parse().ok()?);
-    widgets::presses(ui).into_iter().filter_map(|press| square(press.sign).or(square(press.place))).collect()
+    widgets::presses(ui)
+        .into_iter()
+        .filter_map(|press| square(press.sign).or(square(press.place)))
+        .collect()
 }

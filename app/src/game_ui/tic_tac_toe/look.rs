@@ -26,7 +26,10 @@ impl Grid {
     }
 
     pub(super) fn square(self, square: Square) -> Rect {
-        Rect::from_min_size(self.0.min + (self.side() + self.gap()) * cell(square.index()), Vec2::splat(self.side()))
+        Rect::from_min_size(
+            self.0.min + (self.side() + self.gap()) * cell(square.index()),
+            Vec2::splat(self.side()),
+        )
     }
 
     /// Each move has its own place, the same in every square.
@@ -37,7 +40,8 @@ impl Grid {
 
     pub(super) fn paint_tiles(self, ui: &Ui, fill: Color32) {
         for square in Square::ALL {
-            ui.painter().rect_filled(self.square(square), self.rounding(), fill);
+            ui.painter()
+                .rect_filled(self.square(square), self.rounding(), fill);
         }
     }
 }
@@ -54,9 +58,13 @@ pub(super) fn colour(ui: &Ui, seat: Seat) -> Color32 {
 pub(super) fn sign(ui: &Ui, seat: Seat, middle: Pos2, radius: f32, opacity: f32) {
     let colour = colour(ui, seat);
     // Blended here, so that strokes that overlap are no darker.
-    let stroke = Stroke::new((0.3 * radius).max(1.4), theme::palette(ui).card.lerp_to_gamma(colour, opacity));
+    let stroke = Stroke::new(
+        (0.3 * radius).max(1.4),
+        theme::palette(ui).card.lerp_to_gamma(colour, opacity),
+    );
     if seat == Seat::Second {
-        ui.painter().circle_stroke(middle, radius - 0.3 * stroke.width, stroke);
+        ui.painter()
+            .circle_stroke(middle, radius - 0.3 * stroke.width, stroke);
         return;
     }
     for arm in [vec2(0.85, 0.85), vec2(0.85, -0.85)] {
@@ -68,7 +76,8 @@ pub(super) fn sign(ui: &Ui, seat: Seat, middle: Pos2, radius: f32, opacity: f32)
 pub(super) fn bar(ui: &Ui, ends: [Pos2; 2], stroke: Stroke) {
     ui.painter().line_segment(ends, stroke);
     for end in ends {
-        ui.painter().circle_filled(end, stroke.width / 2.0, stroke.color);
+        ui.painter()
+            .circle_filled(end, stroke.width / 2.0, stroke.color);
     }
 }
 
@@ -77,7 +86,13 @@ pub(super) fn mark(ui: &Ui, mark: Mark, middle: Pos2, radius: f32, opacity: f32)
     sign(ui, mark.seat(), middle, radius, opacity);
     let font = theme::bold((6.5 + 0.5 * radius).round());
     let colour = colour(ui, mark.seat()).gamma_multiply(opacity);
-    ui.painter().text(middle + radius * vec2(1.2, 0.8), Align2::LEFT_CENTER, mark.number, font, colour);
+    ui.painter().text(
+        middle + radius * vec2(1.2, 0.8),
+        Align2::LEFT_CENTER,
+        mark.number,
+        font,
+        colour,
+    );
 }
 
 /// The ends and the control point of a curve that leans to one side, by `bend` of its length.
@@ -86,5 +101,10 @@ pub(super) fn curve([from, to]: [Pos2; 2], bend: f32) -> [Pos2; 3] {
 }
 
 pub(super) fn link(ui: &Ui, curve: [Pos2; 3], stroke: impl Into<Stroke>) {
-    ui.painter().add(QuadraticBezierShape::from_points_stroke(curve, false, Color32::TRANSPARENT, stroke.into()));
+    ui.painter().add(QuadraticBezierShape::from_points_stroke(
+        curve,
+        false,
+        Color32::TRANSPARENT,
+        stroke.into(),
+    ));
 }

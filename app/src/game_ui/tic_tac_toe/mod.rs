@@ -22,7 +22,8 @@ const PANEL: (f32, f32) = (210.0, 320.0);
 impl Board for TicTacToe {
     type State = Hand;
 
-    const SUMMARY: &'static str = "Every mark is in two squares at once, until a cycle makes them collapse.";
+    const SUMMARY: &'static str =
+        "Every mark is in two squares at once, until a cycle makes them collapse.";
 
     fn explain(_: &Rules) -> Vec<String> {
         words::RULES.map(str::to_owned).into()
@@ -37,7 +38,11 @@ impl Board for TicTacToe {
             look::curve([middle(0), middle(5)], 0.2),
             (2.0, Self::colour(ui, Seat::First).gamma_multiply(0.5)),
         );
-        for (index, seat, opacity) in [(0, Seat::First, 0.7), (5, Seat::First, 0.7), (6, Seat::Second, 1.0)] {
+        for (index, seat, opacity) in [
+            (0, Seat::First, 0.7),
+            (5, Seat::First, 0.7),
+            (6, Seat::Second, 1.0),
+        ] {
             look::sign(ui, seat, middle(index), 0.075 * square.width(), opacity);
         }
     }
@@ -50,12 +55,23 @@ impl Board for TicTacToe {
         let grid = Grid(Rect::from_min_size(corner, Vec2::splat(side)));
 
         let on_board = hand.handle(ui, grid, game, scene.legal);
-        let beside =
-            Rect::from_min_size(pos2(grid.0.right() + GAP_LARGE, corner.y), vec2(panel_width, all.bottom() - corner.y));
-        let in_panel =
-            ui.scope_builder(UiBuilder::new().max_rect(beside), |ui| panel::show(ui, hand, game, scene.legal));
+        let beside = Rect::from_min_size(
+            pos2(grid.0.right() + GAP_LARGE, corner.y),
+            vec2(panel_width, all.bottom() - corner.y),
+        );
+        let in_panel = ui.scope_builder(UiBuilder::new().max_rect(beside), |ui| {
+            panel::show(ui, hand, game, scene.legal)
+        });
         let before = scene.earlier.last().unwrap_or(game);
-        Drawing { ui, grid, game, before, hand, since_move: scene.since_move }.paint();
+        Drawing {
+            ui,
+            grid,
+            game,
+            before,
+            hand,
+            since_move: scene.since_move,
+        }
+        .paint();
         on_board.or(in_panel.inner)
     }
 

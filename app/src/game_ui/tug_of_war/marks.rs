@@ -7,9 +7,19 @@ use games::turns::Seat;
 use crate::theme;
 
 /// |0> or |1>, or its negative.
-pub(super) fn ket(painter: &Painter, centre: Pos2, size: f32, team: Seat, is_negative: bool, colour: Color32) {
+pub(super) fn ket(
+    painter: &Painter,
+    centre: Pos2,
+    size: f32,
+    team: Seat,
+    is_negative: bool,
+    colour: Color32,
+) {
     let centre = centre + vec2(if is_negative { 0.25 * size } else { 0.0 }, 0.0);
-    let (at, stroke) = (|x: f32, y: f32| centre + vec2(x, y) * size, Stroke::new(size / 11.0, colour));
+    let (at, stroke) = (
+        |x: f32, y: f32| centre + vec2(x, y) * size,
+        Stroke::new(size / 11.0, colour),
+    );
     let digit = painter.layout_no_wrap(team.index().to_string(), theme::bold(size.round()), colour);
     painter.galley(centre - digit.mesh_bounds.center().to_vec2(), digit, colour);
     painter.line_segment([at(-0.48, -0.55), at(-0.48, 0.55)], stroke);
@@ -22,20 +32,41 @@ pub(super) fn ket(painter: &Painter, centre: Pos2, size: f32, team: Seat, is_neg
 /// Points of a circle, with angles that run anticlockwise from the right.
 pub(super) fn arc(centre: Pos2, radius: f32, from: f32, to: f32) -> Vec<Pos2> {
     let steps = ((to - from).abs() * 16.0).ceil().max(1.0);
-    (0..=steps as u32).map(|step| centre + radius * Vec2::angled(-from - (to - from) * step as f32 / steps)).collect()
+    (0..=steps as u32)
+        .map(|step| centre + radius * Vec2::angled(-from - (to - from) * step as f32 / steps))
+        .collect()
 }
 
 pub(super) fn arrow_head(painter: &Painter, tip: Pos2, way: Vec2, size: f32, colour: Color32) {
-    let (back, side) = (tip - way.normalized() * size, way.normalized().rot90() * size * 0.5);
-    painter.add(Shape::convex_polygon(vec![tip, back + side, back - side], colour, Stroke::NONE));
+    let (back, side) = (
+        tip - way.normalized() * size,
+        way.normalized().rot90() * size * 0.5,
+    );
+    painter.add(Shape::convex_polygon(
+        vec![tip, back + side, back - side],
+        colour,
+        Stroke::NONE,
+    ));
 }
 
 /// An arc that ends in an arrow.
-pub(super) fn bent_arrow(painter: &Painter, centre: Pos2, radius: f32, [from, to]: [f32; 2], stroke: Stroke) {
+pub(super) fn bent_arrow(
+    painter: &Painter,
+    centre: Pos2,
+    radius: f32,
+    [from, to]: [f32; 2],
+    stroke: Stroke,
+) {
     painter.line(arc(centre, radius, from, to), stroke);
     let (out, size) = (Vec2::angled(-to), 4.0 * stroke.width);
     let way = out.rot90() * (to - from).signum();
-    arrow_head(painter, centre + radius * out + way * size * 0.8, way, size, stroke.color);
+    arrow_head(
+        painter,
+        centre + radius * out + way * size * 0.8,
+        way,
+        size,
+        stroke.color,
+    );
 }
 
 /// A gate's letter, a meter for Measure, or a turning arrow for Reverse.
@@ -49,8 +80,13 @@ pub(super) fn card_sign(painter: &Painter, centre: Pos2, size: f32, card: Card, 
         }
         Card::Reverse => bent_arrow(painter, centre, 0.36 * size, [-0.9, -5.6], stroke),
         Card::X | Card::Z | Card::H => {
-            let letter = painter.layout_no_wrap(card.label().to_owned(), theme::bold(size.round()), colour);
-            painter.galley(centre - letter.mesh_bounds.center().to_vec2(), letter, colour);
+            let letter =
+                painter.layout_no_wrap(card.label().to_owned(), theme::bold(size.round()), colour);
+            painter.galley(
+                centre - letter.mesh_bounds.center().to_vec2(),
+                letter,
+                colour,
+            );
         }
     }
 }

@@ -6,10 +6,15 @@ use games::tug_of_war::{Card, Rules, View};
 use super::{LAST_ROUNDS, LONGEST_WAIT};
 
 pub(super) fn explain(rules: &Rules) -> Vec<String> {
-    let (rounds, held) = (counted(rules.rounds.into(), "round"), counted(rules.hand_size.into(), "card"));
+    let (rounds, held) = (
+        counted(rules.rounds.into(), "round"),
+        counted(rules.hand_size.into(), "card"),
+    );
     let share = |card| 100.0 * f64::from(rules.deck.weight(card)) / f64::from(rules.deck.total());
     let dealt = Card::ALL.into_iter().filter(|&card| share(card) > 0.0);
-    let cards: Vec<_> = dealt.map(|card| format!("{} ({:.0}%): {}", card.label(), share(card), effect(card))).collect();
+    let cards: Vec<_> = dealt
+        .map(|card| format!("{} ({:.0}%): {}", card.label(), share(card), effect(card)))
+        .collect();
     vec![
         format!(
             "Two teams share one qubit, drawn as an arrow. After {rounds} it is measured, and the result, 0 or 1, names \

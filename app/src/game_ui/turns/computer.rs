@@ -25,16 +25,26 @@ impl<M: Copy + Send + 'static> Thought<M> {
         at: Tick,
     ) -> Self {
         let Some(level) = G::LEVELS.iter().position(|it| it.id == level) else {
-            return Self::Failed(format!("this version of qtetris has no level called `{level}`"));
+            return Self::Failed(format!(
+                "this version of qtetris has no level called `{level}`"
+            ));
         };
         let mut random = Random::new(seed, STREAMS + u64::from(at.0));
-        Self::Thinking(Background::spawn(ctx, move || Ok(G::choose(level, &view, &mut random))))
+        Self::Thinking(Background::spawn(ctx, move || {
+            Ok(G::choose(level, &view, &mut random))
+        }))
     }
 
     pub(super) fn chosen(&mut self) -> Option<M> {
         if let Self::Thinking(task) = self {
-            *self = task.poll()?.map_or_else(|error| Self::Failed(error.to_string()), Self::Chosen);
+            *self = task
+                .poll()?
+                .map_or_else(|error| Self::Failed(error.to_string()), Self::Chosen);
         }
-        if let Self::Chosen(chosen) = self { Some(*chosen) } else { None }
+        if let Self::Chosen(chosen) = self {
+            Some(*chosen)
+        } else {
+            None
+        }
     }
 }

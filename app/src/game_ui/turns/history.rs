@@ -20,13 +20,22 @@ impl<G: TurnBased> History<G> {
         let mut game = Match::<G>::new(&recording.settings, recording.seed);
         let (latest, mut views) = (game.view(), Default::default());
         remember(&mut views, &latest);
-        for input in recording.log.inputs.iter().map_while(|input| Input::try_from(input.code).ok()) {
+        for input in recording
+            .log
+            .inputs
+            .iter()
+            .map_while(|input| Input::try_from(input.code).ok())
+        {
             if game.apply(input, &mut Vec::new()).is_err() {
                 break;
             }
             remember(&mut views, &game.view());
         }
-        Self { setup: recording.settings.clone(), views, latest: game.view() }
+        Self {
+            setup: recording.settings.clone(),
+            views,
+            latest: game.view(),
+        }
     }
 
     /// Adds the moment after one more move.
@@ -45,7 +54,11 @@ impl<G: TurnBased> History<G> {
     }
 
     pub(super) fn to_move(&self, tick: Tick) -> Option<Seat> {
-        self.latest.played().get(tick.0 as usize).map(|next| next.seat).or_else(|| self.latest.to_move())
+        self.latest
+            .played()
+            .get(tick.0 as usize)
+            .map(|next| next.seat)
+            .or_else(|| self.latest.to_move())
     }
 
     /// The game after each number of moves, as `seat` knows it.
@@ -57,12 +70,23 @@ impl<G: TurnBased> History<G> {
     pub(super) fn scene(&self, tick: Tick, seat: Option<Seat>, since_move: f32) -> Scene<'_, G> {
         let (played, views) = (self.played(tick), self.views(seat));
         let (view, earlier) = (&views[played.len()], &views[..played.len()]);
-        Scene { rules: &self.setup.rules, view, earlier, played, seat, legal: &[], since_move }
+        Scene {
+            rules: &self.setup.rules,
+            view,
+            earlier,
+            played,
+            seat,
+            legal: &[],
+            since_move,
+        }
     }
 }
 
 fn remember<G: TurnBased>(views: &mut [Vec<G::View>; 3], view: &View<G>) {
-    for (views, seat) in views.iter_mut().zip([Some(Seat::First), Some(Seat::Second), None]) {
+    for (views, seat) in views
+        .iter_mut()
+        .zip([Some(Seat::First), Some(Seat::Second), None])
+    {
         views.push(view.of(seat));
     }
 }

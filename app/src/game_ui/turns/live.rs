@@ -42,8 +42,17 @@ pub(crate) trait LiveMatch {
     }
 }
 
-pub(crate) fn live<G: Board>(recorder: Recorder<Match<G>>, words: &Words, now: Duration) -> Box<dyn LiveMatch> {
-    Box::new(Live { play: Play::new(recorder, now), words: words.clone(), held: None, has_focus: false })
+pub(crate) fn live<G: Board>(
+    recorder: Recorder<Match<G>>,
+    words: &Words,
+    now: Duration,
+) -> Box<dyn LiveMatch> {
+    Box::new(Live {
+        play: Play::new(recorder, now),
+        words: words.clone(),
+        held: None,
+        has_focus: false,
+    })
 }
 
 struct Live<G: Board> {
@@ -61,7 +70,12 @@ impl<G: Board> LiveMatch for Live<G> {
 
         let ui = &mut ui.new_child(UiBuilder::new().id_salt("panel").max_rect(side.shrink(GAP)));
         let history = &self.play.history;
-        let panel = Panel { history, tick: history.end(), words: &self.words, is_own: true };
+        let panel = Panel {
+            history,
+            tick: history.end(),
+            words: &self.words,
+            is_own: true,
+        };
         panel.sides(ui, self.is_over());
         let (mut listed, mut pressed) = (None, None);
         ui.vertical(|ui| {
@@ -76,7 +90,10 @@ impl<G: Board> LiveMatch for Live<G> {
             }
         });
         panel.moves(ui, Sense::hover());
-        if let Some(chosen) = made.or(listed).filter(|chosen| self.may_move() && self.play.legal.contains(chosen)) {
+        if let Some(chosen) = made
+            .or(listed)
+            .filter(|chosen| self.may_move() && self.play.legal.contains(chosen))
+        {
             self.play.play(chosen, now);
             ui.ctx().request_repaint();
         }
@@ -125,19 +142,41 @@ impl<G: Board> Live<G> {
                 self.hand_over(ui, seat);
                 return None;
             }
-            ui.ctx().request_repaint_after(LAST_LOOK.saturating_sub(since));
+            ui.ctx()
+                .request_repaint_after(LAST_LOOK.saturating_sub(since));
         }
         let (viewer, may_move) = (self.play.viewer(), self.may_move());
-        let Play { history, state, legal, .. } = &mut self.play;
+        let Play {
+            history,
+            state,
+            legal,
+            ..
+        } = &mut self.play;
         let legal = if may_move { &legal[..] } else { &[] };
-        G::show(ui, state, &Scene { legal, ..history.scene(history.end(), viewer, since.as_secs_f32()) })
+        G::show(
+            ui,
+            state,
+            &Scene {
+                legal,
+                ..history.scene(history.end(), viewer, since.as_secs_f32())
+            },
+        )
     }
 
     /// Stands in for the board until the person in `seat` has the screen.
     fn hand_over(&mut self, ui: &mut Ui, seat: Seat) {
-        let middle = Rect::from_center_size(ui.max_rect().center(), vec2(ui.max_rect().width(), 170.0));
-        let ui = &mut ui.new_child(UiBuilder::new().max_rect(middle).layout(Layout::top_down(Align::Center)));
-        widgets::title(ui, self.words.fill("hand_over", &[("side", G::SEATS[seat.index()])]));
+        let middle =
+            Rect::from_center_size(ui.max_rect().center(), vec2(ui.max_rect().width(), 170.0));
+        let ui = &mut ui.new_child(
+            UiBuilder::new()
+                .max_rect(middle)
+                .layout(Layout::top_down(Align::Center)),
+        );
+        widgets::title(
+            ui,
+            self.words
+                .fill("hand_over", &[("side", G::SEATS[seat.index()])]),
+        );
         ui.add_space(GAP);
         if widgets::default_button(ui, self.words.get("hand_over_ready")).clicked() {
             self.play.holder = Some(seat);
@@ -149,10 +188,13 @@ impl<G: Board> Live<G> {
     fn status(&self, ui: &mut Ui, now: Duration) -> Option<G::Move> {
         let (play, words) = (&self.play, &self.words);
         match play.turn() {
-            Turn::Person(_) if play.history.setup.person().is_some() => widgets::heading(ui, words.get("turn_yours")),
-            Turn::Person(seat) | Turn::Forced(seat) | Turn::HandOver(seat) => {
-                widgets::heading(ui, words.fill("turn_of", &[("side", G::SEATS[seat.index()])]))
+            Turn::Person(_) if play.history.setup.person().is_some() => {
+                widgets::heading(ui, words.get("turn_yours"))
             }
+            Turn::Person(seat) | Turn::Forced(seat) | Turn::HandOver(seat) => widgets::heading(
+                ui,
+                words.fill("turn_of", &[("side", G::SEATS[seat.index()])]),
+            ),
             Turn::Computer | Turn::Over => widgets::note(ui, words.get("turn_computer")),
         };
         if let Some(Thought::Failed(why)) = &play.thought {
@@ -161,16 +203,37 @@ impl<G: Board> Live<G> {
         if !self.may_move() {
             return None;
         }
-        let scene = play.history.scene(play.history.end(), play.viewer(), play.since_move(now).as_secs_f32());
-        widgets::note(ui, G::prompt(&play.state, &Scene { legal: &play.legal, ..scene }));
+        let scene = play.history.scene(
+            play.history.end(),
+            play.viewer(),
+            play.since_move(now).as_secs_f32(),
+        );
+        widgets::note(
+            ui,
+            G::prompt(
+                &play.state,
+                &Scene {
+                    legal: &play.legal,
+                    ..scene
+                },
+            ),
+        );
         // With this, every game can be played by keyboard or screen reader, whatever its board offers.
         let list = |ui: &mut Ui| {
-            let clicked = play.legal.iter().filter(|it| ui.selectable_label(false, it.to_string()).clicked());
+            let clicked = play
+                .legal
+                .iter()
+                .filter(|it| ui.selectable_label(false, it.to_string()).clicked());
             // Only a click of the mouse would close it by itself.
-            clicked.fold(None, |_, it| Some(*it)).inspect(|_| ui.close())
+            clicked
+                .fold(None, |_, it| Some(*it))
+                .inspect(|_| ui.close())
         };
         let name = words.get("moves_choose");
-        let chooser = ComboBox::from_id_salt("legal").selected_text(name).width(ui.available_width()).height(320.0);
+        let chooser = ComboBox::from_id_salt("legal")
+            .selected_text(name)
+            .width(ui.available_width())
+            .height(320.0);
         let shown = chooser.truncate().show_ui(ui, list);
         shown.response.accessible_name(name);
         shown.inner.flatten()
@@ -184,7 +247,9 @@ fn buttons(ui: &mut Ui, choices: &[&str]) -> Option<usize> {
             0 => widgets::primary_button(ui, choices[place]),
             _ => widgets::button(ui, choices[place]),
         };
-        (0..choices.len()).filter(|&place| button(place).clicked()).fold(None, |_, place| Some(place))
+        (0..choices.len())
+            .filter(|&place| button(place).clicked())
+            .fold(None, |_, place| Some(place))
     };
     ui.vertical_centered_justified(column).inner
 }

@@ -43,7 +43,11 @@ pub(super) struct Play<G: Board> {
 impl<G: Board> Play<G> {
     pub(super) fn new(recorder: Recorder<Match<G>>, now: Duration) -> Self {
         let history = History::of(recorder.recording());
-        let are_people = history.setup.players.iter().all(|player| player.level().is_none());
+        let are_people = history
+            .setup
+            .players
+            .iter()
+            .all(|player| player.level().is_none());
         Self {
             state: G::State::default(),
             legal: history.latest.moves(),
@@ -60,7 +64,12 @@ impl<G: Board> Play<G> {
     }
 
     pub(super) fn turn(&self) -> Turn {
-        let Some(seat) = self.history.latest.to_move().filter(|_| self.recorder.end().is_none()) else {
+        let Some(seat) = self
+            .history
+            .latest
+            .to_move()
+            .filter(|_| self.recorder.end().is_none())
+        else {
             return Turn::Over;
         };
         let is_forced = self.forced(seat).is_some();
@@ -74,16 +83,24 @@ impl<G: Board> Play<G> {
     }
 
     fn forced(&self, seat: Seat) -> Option<G::Move> {
-        let only = self.legal.first().filter(|_| G::PLAYS_FORCED_MOVES && self.legal.len() == 1);
-        let repeated = self.repeated[seat.index()].as_ref().filter(|(chosen, since)| {
-            self.legal.contains(chosen) && G::goes_on(since, &self.history.latest.of(Some(seat)))
-        });
+        let only = self
+            .legal
+            .first()
+            .filter(|_| G::PLAYS_FORCED_MOVES && self.legal.len() == 1);
+        let repeated = self.repeated[seat.index()]
+            .as_ref()
+            .filter(|(chosen, since)| {
+                self.legal.contains(chosen)
+                    && G::goes_on(since, &self.history.latest.of(Some(seat)))
+            });
         only.or(repeated.map(|(chosen, _)| chosen)).copied()
     }
 
     /// Whose view is on screen.
     pub(super) fn viewer(&self) -> Option<Seat> {
-        self.history.setup.person().or(self.holder.filter(|_| self.hides_hands && self.turn() != Turn::Over))
+        self.history.setup.person().or(self
+            .holder
+            .filter(|_| self.hides_hands && self.turn() != Turn::Over))
     }
 
     pub(super) fn since_move(&self, now: Duration) -> Duration {
@@ -109,22 +126,28 @@ impl<G: Board> Play<G> {
         let (latest, seed) = (&self.history.latest, self.recorder.recording().seed);
         let seat = latest.to_move()?;
         let level = self.history.setup.player(seat).level()?;
-        let begin = || Thought::begin::<G>(ctx, level, latest.of(Some(seat)), seed, self.history.end());
+        let begin =
+            || Thought::begin::<G>(ctx, level, latest.of(Some(seat)), seed, self.history.end());
         self.thought.get_or_insert_with(begin).chosen()
     }
 
     /// Makes a move for the seat whose turn it is.
     pub(super) fn play(&mut self, chosen: G::Move, now: Duration) {
-        let Some(seat) = self.history.latest.to_move() else { return };
+        let Some(seat) = self.history.latest.to_move() else {
+            return;
+        };
         if let Err(refused) = self.recorder.input(Input { seat, chosen }, self.ms(now)) {
-            self.thought = Some(Thought::Failed(format!("the move {chosen} was refused: {refused}")));
+            self.thought = Some(Thought::Failed(format!(
+                "the move {chosen} was refused: {refused}"
+            )));
             return;
         }
         if G::repeats(&self.state) {
             self.repeated[seat.index()] = Some((chosen, self.history.latest.of(Some(seat))));
         }
         self.history.push(self.recorder.view());
-        (self.state, self.legal, self.thought) = (G::State::default(), self.history.latest.moves(), None);
+        (self.state, self.legal, self.thought) =
+            (G::State::default(), self.history.latest.moves(), None);
         (self.moved_at, self.has_unsaved) = (now, true);
     }
 
@@ -138,7 +161,8 @@ impl<G: Board> Play<G> {
     }
 
     fn ms(&self, now: Duration) -> u32 {
-        let sitting = u32::try_from(now.saturating_sub(self.began.0).as_millis()).unwrap_or(u32::MAX);
+        let sitting =
+            u32::try_from(now.saturating_sub(self.began.0).as_millis()).unwrap_or(u32::MAX);
         self.began.1.saturating_add(sitting)
     }
 }

@@ -19,7 +19,11 @@ pub(super) trait Reel: Send {
 }
 
 pub(super) fn of<G: Board>(history: History<G>, end: Option<EndReason>) -> Box<dyn Reel> {
-    Box::new(Recorded { history, end, state: Default::default() })
+    Box::new(Recorded {
+        history,
+        end,
+        state: Default::default(),
+    })
 }
 
 struct Recorded<G: Board> {
@@ -34,11 +38,23 @@ impl<G: Board> Reel for Recorded<G> {
         if self.state.0 != tick {
             self.state = (tick, G::State::default());
         }
-        G::show(ui, &mut self.state.1, &self.history.scene(tick, None, since_move));
+        G::show(
+            ui,
+            &mut self.state.1,
+            &self.history.scene(tick, None, since_move),
+        );
     }
 
     fn panel(&self, ui: &mut Ui, tick: Tick, words: &Words, is_own: bool) -> Option<Tick> {
-        let (panel, end) = (Panel { history: &self.history, tick, words, is_own }, self.end);
+        let (panel, end) = (
+            Panel {
+                history: &self.history,
+                tick,
+                words,
+                is_own,
+            },
+            self.end,
+        );
         let end = end.filter(|_| tick == self.history.end());
         panel.sides(ui, end.is_some());
         end.into_iter().for_each(|end| panel.result(ui, end));
@@ -47,6 +63,9 @@ impl<G: Board> Reel for Recorded<G> {
 
     fn summary(&self, tick: Tick) -> String {
         let line = |it: &Played<_>| format!("{}. {}  {}", it.number, it.chosen, it.result);
-        self.history.played(tick).last().map_or("0".to_owned(), line)
+        self.history
+            .played(tick)
+            .last()
+            .map_or("0".to_owned(), line)
     }
 }

@@ -10,14 +10,21 @@ use crate::widgets;
 
 /// The rules under `settings`, in paragraphs. There are none for a game that has no turns.
 pub(crate) fn explained(settings: &AnySettings) -> Vec<String> {
-    let Some(game) = settings.turns() else { return Vec::new() };
+    let Some(game) = settings.turns() else {
+        return Vec::new();
+    };
     with_turn_based!(game.kind(), G => settings.typed::<Match<G>>().map(|it| G::explain(&it.rules)).unwrap_or_default())
 }
 
 /// The button, and the dialog that it opens. Returns whether that is open.
-pub(crate) fn rules_button(ui: &mut Ui, words: &Words, paragraphs: impl FnOnce() -> Vec<String>) -> bool {
+pub(crate) fn rules_button(
+    ui: &mut Ui,
+    words: &Words,
+    paragraphs: impl FnOnce() -> Vec<String>,
+) -> bool {
     let (id, title) = (ui.make_persistent_id("rules"), words.get("rules"));
-    let is_wanted = widgets::button(ui, title).clicked() || ui.data(|data| data.get_temp(id).unwrap_or(false));
+    let is_wanted =
+        widgets::button(ui, title).clicked() || ui.data(|data| data.get_temp(id).unwrap_or(false));
     let contents = |ui: &mut Ui| {
         for paragraph in paragraphs() {
             ui.add(Label::new(paragraph).wrap());

@@ -13,7 +13,9 @@ use super::Board;
 use super::history::History;
 use super::panel;
 use super::reel::{self, Reel};
-use crate::game_ui::playback::{self, Command, Deck, Mark, Marks, Pace, RAIL_HEIGHT, Transport, Viewer, track_id};
+use crate::game_ui::playback::{
+    self, Command, Deck, Mark, Marks, Pace, RAIL_HEIGHT, Transport, Viewer, track_id,
+};
 use crate::theme::{self, GAP, GAP_SMALL, RADIUS, TEXT_SMALL};
 use crate::widgets::{describe, fitted};
 
@@ -41,11 +43,24 @@ impl MatchViewer {
     /// Starts playing from before the first move.
     pub(crate) fn new<G: Board>(recording: &Recording<Match<G>>, words: &Words) -> Self {
         let history = History::of(recording);
-        let (end, steps) = (history.end(), history.latest.played().iter().zip(history.views(None).windows(2)));
-        let collapses = steps.filter(|(played, views)| G::is_collapse(&views[0], played.chosen, &views[1]));
+        let (end, steps) = (
+            history.end(),
+            history
+                .latest
+                .played()
+                .iter()
+                .zip(history.views(None).windows(2)),
+        );
+        let collapses =
+            steps.filter(|(played, views)| G::is_collapse(&views[0], played.chosen, &views[1]));
         let marks = Marks {
             collapses: collapses.map(|(played, _)| Tick(played.number)).collect(),
-            interruptions: recording.log.interruptions.iter().map(|it| it.tick.min(end)).collect(),
+            interruptions: recording
+                .log
+                .interruptions
+                .iter()
+                .map(|it| it.tick.min(end))
+                .collect(),
             ..Marks::default()
         };
         let per_second = 1.0 / (2.0 * G::PAUSE.as_secs_f32()).max(0.1);
@@ -64,7 +79,10 @@ impl MatchViewer {
     /// Fills the rest of `ui`, for the person who played the game.
     pub(crate) fn show(&mut self, ui: &mut Ui, now: Duration) {
         let (_, side) = self.show_with_side(ui, now);
-        self.moves(&mut ui.new_child(UiBuilder::new().id_salt("panel").max_rect(side.shrink(GAP))), true);
+        self.moves(
+            &mut ui.new_child(UiBuilder::new().id_salt("panel").max_rect(side.shrink(GAP))),
+            true,
+        );
     }
 
     /// Fills the rest of `ui`, but for the panel on the right, whose place it returns after the board's.
@@ -78,12 +96,23 @@ impl MatchViewer {
         if tick != before {
             self.arrived = (tick, (tick == before.plus(1)).then_some(now));
         }
-        let since_move = self.arrived.1.map_or(LONG_AGO, |then| now.saturating_sub(then).as_secs_f32());
+        let since_move = self
+            .arrived
+            .1
+            .map_or(LONG_AGO, |then| now.saturating_sub(then).as_secs_f32());
         self.reel.board(&mut board, tick, since_move);
 
-        let (deck, (position, track)) = (self.deck(), upper.split_left_right_at_x(upper.left() + POSITION_WIDTH));
-        let scrub = deck.show_track(ui, position.x_range(), track, |tick, foot| self.preview(ui, tick, foot));
-        let commands = scrub.into_iter().chain(deck.show_controls(ui, lower)).collect();
+        let (deck, (position, track)) = (
+            self.deck(),
+            upper.split_left_right_at_x(upper.left() + POSITION_WIDTH),
+        );
+        let scrub = deck.show_track(ui, position.x_range(), track, |tick, foot| {
+            self.preview(ui, tick, foot)
+        });
+        let commands = scrub
+            .into_iter()
+            .chain(deck.show_controls(ui, lower))
+            .collect();
         self.lists_keys = deck.list_keys(ui, lower, self.lists_keys, self.more_keys);
         self.apply(ui, commands);
         if self.transport.is_playing() {
@@ -94,17 +123,36 @@ impl MatchViewer {
 
     /// Who sat where, the result and the moves, of which each leads to its moment.
     pub(crate) fn moves(&mut self, ui: &mut Ui, is_own: bool) {
-        if let Some(tick) = self.reel.panel(ui, self.transport.tick(), &self.words, is_own) {
+        if let Some(tick) = self
+            .reel
+            .panel(ui, self.transport.tick(), &self.words, is_own)
+        {
             self.stop_at(ui, tick);
         }
     }
 
     fn deck(&self) -> Deck<'_> {
-        let Self { transport, words, marks, noted, .. } = self;
-        let kinds =
-            [(Mark::Collapse, &marks.collapses), (Mark::Interruption, &marks.interruptions), (Mark::Note, noted)];
+        let Self {
+            transport,
+            words,
+            marks,
+            noted,
+            ..
+        } = self;
+        let kinds = [
+            (Mark::Collapse, &marks.collapses),
+            (Mark::Interruption, &marks.interruptions),
+            (Mark::Note, noted),
+        ];
         let kinds = kinds.into_iter().filter(|(_, ticks)| !ticks.is_empty());
-        Deck { transport, words, marks, kinds: kinds.map(|(mark, ticks)| (mark, Cow::from(ticks))).collect() }
+        Deck {
+            transport,
+            words,
+            marks,
+            kinds: kinds
+                .map(|(mark, ticks)| (mark, Cow::from(ticks)))
+                .collect(),
+        }
     }
 
     fn apply(&mut self, ui: &Ui, commands: Vec<Command>) {
@@ -116,14 +164,34 @@ impl MatchViewer {
 
     /// Names the move under the pointer, on a card that stands on `foot`.
     fn preview(&self, ui: &Ui, tick: Tick, foot: Pos2) {
-        let (palette, window, text) =
-            (theme::palette(ui), ui.ctx().content_rect().shrink(GAP), self.reel.summary(tick));
-        let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, track_id(ui)));
-        let galley = fitted(&painter, &text, theme::regular(TEXT_SMALL), palette.text, window.width() / 2.0);
-        let card = Align2::CENTER_BOTTOM.anchor_size(foot - vec2(0.0, GAP), galley.size() + vec2(2.0 * GAP, GAP));
-        let card = card
-            .translate(vec2((window.left() - card.left()).max(0.0) + (window.right() - card.right()).min(0.0), 0.0));
-        painter.rect(card, RADIUS, palette.card, (1.0, palette.border), StrokeKind::Inside);
+        let (palette, window, text) = (
+            theme::palette(ui),
+            ui.ctx().content_rect().shrink(GAP),
+            self.reel.summary(tick),
+        );
+        let painter = ui
+            .ctx()
+            .layer_painter(LayerId::new(Order::Tooltip, track_id(ui)));
+        let galley = fitted(
+            &painter,
+            &text,
+            theme::regular(TEXT_SMALL),
+            palette.text,
+            window.width() / 2.0,
+        );
+        let card = Align2::CENTER_BOTTOM
+            .anchor_size(foot - vec2(0.0, GAP), galley.size() + vec2(2.0 * GAP, GAP));
+        let card = card.translate(vec2(
+            (window.left() - card.left()).max(0.0) + (window.right() - card.right()).min(0.0),
+            0.0,
+        ));
+        painter.rect(
+            card,
+            RADIUS,
+            palette.card,
+            (1.0, palette.border),
+            StrokeKind::Inside,
+        );
         painter.galley(card.center() - galley.size() / 2.0, galley, palette.text);
         describe(ui, card, "hover", &text);
     }

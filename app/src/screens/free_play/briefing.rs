@@ -21,15 +21,22 @@ pub(super) struct Briefing {
 impl Briefing {
     pub(super) fn new(rules: Rules) -> Self {
         let illustration = Illustration::new(rules, &Words::default());
-        Self { title: rules.version.label(), text: briefing(None, &rules, english()), illustration }
+        Self {
+            title: rules.version.label(),
+            text: briefing(None, &rules, english()),
+            illustration,
+        }
     }
 
     /// Returns whether it stays open.
     pub(super) fn show(&mut self, ui: &Ui, now: Duration) -> bool {
         widgets::dialog(ui, self.title, |ui| {
-            self.illustration.show(ui, vec2(ui.available_width(), PICTURE_HEIGHT), now);
+            self.illustration
+                .show(ui, vec2(ui.available_width(), PICTURE_HEIGHT), now);
             ui.separator();
-            self.text.split("\n\n").for_each(|paragraph| _ = ui.label(paragraph));
+            self.text
+                .split("\n\n")
+                .for_each(|paragraph| _ = ui.label(paragraph));
             !(widgets::default_button(ui, "Close").clicked() || widgets::escape(ui))
         })
     }

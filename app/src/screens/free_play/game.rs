@@ -32,7 +32,11 @@ const COUNTDOWN: Duration = Duration::from_secs(3);
 #[derive(Clone)]
 enum Beginning {
     Seed(Option<Seed>),
-    Replay { parent: Parent, recorder: Arc<Recorder<Tetris>>, title: Option<String> },
+    Replay {
+        parent: Parent,
+        recorder: Arc<Recorder<Tetris>>,
+        title: Option<String>,
+    },
     Puzzle(Box<Puzzle>),
 }
 
@@ -59,7 +63,15 @@ pub(crate) fn play(env: &Env, chosen_seed: Option<Seed>) -> Box<dyn Screen> {
 pub(crate) fn play_on(env: &Env, replay: &Replay, tick: Tick) -> anyhow::Result<Box<dyn Screen>> {
     let recorder = Recorder::play_on(&replay.recording_of()?, tick)?;
     let (parent, title) = (replay.as_parent(recorder.tick()), replay.title.clone());
-    Ok(Game::begin(env, Beginning::Replay { parent, recorder: Arc::new(recorder), title }, COUNTDOWN))
+    Ok(Game::begin(
+        env,
+        Beginning::Replay {
+            parent,
+            recorder: Arc::new(recorder),
+            title,
+        },
+        COUNTDOWN,
+    ))
 }
 
 /// Leaving it leads to the puzzles, so it takes their place.
@@ -68,17 +80,23 @@ pub(crate) fn play_puzzle(env: &Env, puzzle: Puzzle) -> Box<dyn Screen> {
 }
 
 pub(super) fn retry_key(env: &Env) -> Option<Key> {
-    RETRY_KEYS.into_iter().find(|&key| env.settings.bindings.action(key).is_none())
+    RETRY_KEYS
+        .into_iter()
+        .find(|&key| env.settings.bindings.action(key).is_none())
 }
 
 impl Screen for Game {
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
         self.remark(env);
-        let retries = self.saving.is_none() && widgets::presses(ui).iter().any(|it| Some(it.place) == retry_key(env));
+        let retries = self.saving.is_none()
+            && widgets::presses(ui)
+                .iter()
+                .any(|it| Some(it.place) == retry_key(env));
         SaveReplay::show(&mut self.saving, ui);
         let is_solved = self.live.recording().log.progress.end == Some(EndReason::Solved);
         let (paused, over) = (menu::paused(), menu::over(self.puzzle(), is_solved));
-        self.live.set_menu(menu::labels(&paused), menu::labels(&over));
+        self.live
+            .set_menu(menu::labels(&paused), menu::labels(&over));
         let choice = match self.live.show(ui, env.now()) {
             Some(PlayEvent::PauseChoice(place)) => Some(paused[place].0),
             Some(PlayEvent::GameOverChoice(place)) => Some(over[place].0),
@@ -89,8 +107,12 @@ impl Screen for Game {
         }
         self.save(env);
         Some(match (choice?, self.puzzle().cloned()) {
-            (Choice::Again, _) => Command::Replace(Self::begin(env, self.beginning.clone(), RETRY_COUNTDOWN)),
-            (Choice::Replay, _) => Command::Open(replay::open(env, env.home.library(), self.record.id)),
+            (Choice::Again, _) => {
+                Command::Replace(Self::begin(env, self.beginning.clone(), RETRY_COUNTDOWN))
+            }
+            (Choice::Replay, _) => {
+                Command::Open(replay::open(env, env.home.library(), self.record.id))
+            }
             (Choice::Save, _) => {
                 self.saving = Some(SaveReplay::new(env, env.home.library(), self.record.id));
                 return None;
@@ -105,8 +127,11 @@ impl Screen for Game {
     fn logic(&mut self, env: &mut Env) {
         let failure = autosave::failure(&env.library, env);
         let is_behind = autosave::is_behind(&env.library, env) && !self.live.is_over();
-        let blocked = failure.map(|failure| format!("Your game cannot be saved just now. {failure}"));
-        self.live.set_blocked(blocked.or_else(|| is_behind.then(|| Words::default().get("saving_slow").to_owned())));
+        let blocked =
+            failure.map(|failure| format!("Your game cannot be saved just now. {failure}"));
+        self.live.set_blocked(
+            blocked.or_else(|| is_behind.then(|| Words::default().get("saving_slow").to_owned())),
+        );
         self.live.logic(&env.ctx, env.now());
         if env.ctx.input(|input| !input.raw.dropped_files.is_empty()) {
             self.live.pause(InterruptionKind::Pause, env.now());
@@ -123,39 +148,83 @@ impl Screen for Game {
 
 impl Game {
     fn begin(env: &Env, beginning: Beginning, countdown: Duration) -> Box<dyn Screen> {
-        let dealt = |seed| Recorder::<Tetris>::new(Setup::new(env.settings.free_play.rules()), seed);
+        let dealt =
+            |seed| Recorder::<Tetris>::new(Setup::new(env.settings.free_play.rules()), seed);
         let (recorder, start, title) = match &beginning {
             Beginning::Seed(None) => (dealt(fresh_seed()), Start::Fresh, None),
             Beginning::Seed(Some(seed)) => (dealt(*seed), Start::ChosenSeed, None),
-            Beginning::Replay { parent, recorder, title } => {
-                (Recorder::clone(recorder), Start::PlayedOn(*parent), title.clone())
-            }
-            Beginning::Puzzle(it) => {
-                (Recorder::new(it.setup.clone(), fresh_seed()), Start::Fresh, Some(it.title.clone()))
-            }
+            Beginning::Replay {
+                parent,
+                recorder,
+                title,
+            } => (
+                Recorder::clone(recorder),
+                Start::PlayedOn(*parent),
+                title.clone(),
+            ),
+            Beginning::Puzzle(it) => (
+                Recorder::new(it.setup.clone(), fresh_seed()),
+                Start::Fresh,
+                Some(it.title.clone()),
+            ),
         };
         let mut record = GameRecord::free_play(Id::fresh(), Time::now(), recorder.recording());
         (record.start, record.title) = (start, title);
         let untouched = Some((recorder.tick(), recorder.recording().log.inputs.len()));
-        let title =
-            if let Beginning::Puzzle(it) = &beginning { it.title.clone() } else { game_names::version_name(&record) };
+        let title = if let Beginning::Puzzle(it) = &beginning {
+            it.title.clone()
+        } else {
+            game_names::version_name(&record)
+        };
         let remarks = Remarks::new(env, &recorder.recording().settings);
-        let mut live = LiveGame::new(recorder, title, env.settings.bindings.clone(), &Words::default(), env.now());
+        let mut live = LiveGame::new(
+            recorder,
+            title,
+            env.settings.bindings.clone(),
+            &Words::default(),
+            env.now(),
+        );
         live.count_in(countdown, env.now());
         let (tape, autosave) = (Tape::after(record.id, &Log::default()), Autosave::default());
-        let _claim = library::claim(&env.home.library(), record.id).ok().flatten();
-        Box::new(Self { live, beginning, record, untouched, tape, _claim, autosave, remarks, saving: None })
+        let _claim = library::claim(&env.home.library(), record.id)
+            .ok()
+            .flatten();
+        Box::new(Self {
+            live,
+            beginning,
+            record,
+            untouched,
+            tape,
+            _claim,
+            autosave,
+            remarks,
+            saving: None,
+        })
     }
 
     fn puzzle(&self) -> Option<&Puzzle> {
-        if let Beginning::Puzzle(puzzle) = &self.beginning { Some(puzzle) } else { None }
+        if let Beginning::Puzzle(puzzle) = &self.beginning {
+            Some(puzzle)
+        } else {
+            None
+        }
     }
 
     fn remark(&mut self, env: &Env) {
         let (aim, result) = self.remarks.on(env, &self.record, self.live.recording());
-        let chance = self.puzzle().and_then(|puzzle| puzzle.chance).map(puzzles::chance_text);
+        let chance = self
+            .puzzle()
+            .and_then(|puzzle| puzzle.chance)
+            .map(puzzles::chance_text);
         let retry = retry_key(env).map(|key| format!("{} starts again", key.name()));
-        self.live.set_remarks([aim, chance, retry].into_iter().flatten().collect::<Vec<_>>().join("  ·  "), result);
+        self.live.set_remarks(
+            [aim, chance, retry]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join("  ·  "),
+            result,
+        );
     }
 
     fn save(&mut self, env: &Env) {
@@ -164,8 +233,16 @@ impl Game {
             return;
         }
         if let Some(stretch) = self.autosave.due(&mut self.live, env) {
-            let entry = self.untouched.take().map(|_| Change::Game(Box::new(self.record.clone())));
-            env.library.send(entry.into_iter().chain([self.tape.append(stretch)]).collect());
+            let entry = self
+                .untouched
+                .take()
+                .map(|_| Change::Game(Box::new(self.record.clone())));
+            env.library.send(
+                entry
+                    .into_iter()
+                    .chain([self.tape.append(stretch)])
+                    .collect(),
+            );
         }
     }
 }

@@ -20,15 +20,28 @@ pub(super) fn paused() -> Menu {
 }
 
 pub(super) fn over(puzzle: Option<&Puzzle>, is_solved: bool) -> Menu {
-    let (replay, leave) = ((Choice::Replay, "Watch the replay"), (Choice::Leave, "Leave"));
+    let (replay, leave) = (
+        (Choice::Replay, "Watch the replay"),
+        (Choice::Leave, "Leave"),
+    );
     let Some(puzzle) = puzzle else {
-        return vec![(Choice::Again, "Play again"), replay, (Choice::Save, "Save as a file…"), leave];
+        return vec![
+            (Choice::Again, "Play again"),
+            replay,
+            (Choice::Save, "Save as a file…"),
+            leave,
+        ];
     };
     let next = Puzzle::in_set(&puzzle.setup).and_then(|place| Puzzle::set().get(place + 1));
     let next = next.map(|(_, next)| (Choice::Next(next), "Next puzzle"));
     let has_solution = puzzle.chance.is_some_and(|chance| chance != Chance::NONE);
     let choices = if is_solved {
-        [next, Some((Choice::Again, "Play again")), Some(replay), None]
+        [
+            next,
+            Some((Choice::Again, "Play again")),
+            Some(replay),
+            None,
+        ]
     } else {
         [
             Some((Choice::Again, "Try again")),

@@ -51,19 +51,26 @@ impl Screen for FreePlay {
         let mut opened = None;
         let back = widgets::top_bar(ui, "Back", "Free play", |ui| {
             let replay = self.open_replay.show(ui, env);
-            let puzzles = widgets::button(ui, "Puzzles").clicked().then(|| puzzles::open(env, None));
+            let puzzles = widgets::button(ui, "Puzzles")
+                .clicked()
+                .then(|| puzzles::open(env, None));
             opened = replay.or(puzzles);
         });
         let next = widgets::page(ui, 940.0, |ui| {
             let choice = &mut env.settings.free_play;
-            choice.version = self.versions.show(ui, Some(choice.version)).unwrap_or(choice.version);
+            choice.version = self
+                .versions
+                .show(ui, Some(choice.version))
+                .unwrap_or(choice.version);
             ui.add_space(GAP_SMALL);
             let badge = self.badge(env);
-            let play = widgets::card(ui, |ui| self.options.show(ui, env, badge)).then(|| play(env, self.seed));
+            let play = widgets::card(ui, |ui| self.options.show(ui, env, badge))
+                .then(|| play(env, self.seed));
             ui.add_space(GAP_SMALL);
             play.or(self.latest(ui, env))
         });
-        back.then_some(Command::Back).or(next.or(opened).map(Command::Open))
+        back.then_some(Command::Back)
+            .or(next.or(opened).map(Command::Open))
     }
 
     fn resurface(&mut self, env: &mut Env) {
@@ -77,7 +84,10 @@ impl FreePlay {
         if let Some(seed) = self.seed {
             return Some((Tone::Info, format!("Seed {seed}: sets no best")));
         }
-        let standing = self.table.library().standing(Category::of(env.settings.free_play.rules()))?;
+        let standing = self
+            .table
+            .library()
+            .standing(Category::of(env.settings.free_play.rules()))?;
         let best = standing.best.progress.outcome.score;
         (best > 0).then(|| (Tone::Good, format!("Your best: {best}")))
     }
@@ -86,9 +96,14 @@ impl FreePlay {
         let has_games = !self.table.library().games.is_empty();
         let wants_all = ui.horizontal(|ui| {
             widgets::heading(ui, "Your games");
-            has_games && widgets::from_the_right(ui, |ui| widgets::button(ui, "All games and progress").clicked())
+            has_games
+                && widgets::from_the_right(ui, |ui| {
+                    widgets::button(ui, "All games and progress").clicked()
+                })
         });
-        let watch = self.table.show(ui, env, |library| library.games.iter().take(LISTED).collect());
+        let watch = self.table.show(ui, env, |library| {
+            library.games.iter().take(LISTED).collect()
+        });
         watch.or_else(|| wants_all.inner.then(|| library::open(env)))
     }
 }

@@ -25,7 +25,11 @@ pub(super) enum Remarks {
 
 impl Remarks {
     pub(super) fn new(env: &Env, setup: &Setup) -> Self {
-        if setup.challenge().is_some() { Self::PuzzleInPlay } else { Self::ReadingBest(library::read(env)) }
+        if setup.challenge().is_some() {
+            Self::PuzzleInPlay
+        } else {
+            Self::ReadingBest(library::read(env))
+        }
     }
 
     /// What there is to play for, and what to say once the game is over.
@@ -40,8 +44,13 @@ impl Remarks {
         }
         match self {
             Self::Best(best) => {
-                let aim = best.filter(|_| game.start == Start::Fresh).map(|best| format!("Best {best}"));
-                (aim, against_best(game.start, played.log.progress.outcome.score, *best))
+                let aim = best
+                    .filter(|_| game.start == Start::Fresh)
+                    .map(|best| format!("Best {best}"));
+                (
+                    aim,
+                    against_best(game.start, played.log.progress.outcome.score, *best),
+                )
             }
             Self::Settled(badge) => (None, badge.clone()),
             _ => (None, None),
@@ -51,16 +60,28 @@ impl Remarks {
     fn next(&self, env: &Env, game: &GameRecord, played: &Recording<Tetris>) -> Option<Self> {
         Some(match self {
             Self::ReadingBest(task) => task.poll()?.map_or(Self::Settled(None), |library| {
-                let games =
-                    library.standing(Category::of(*played.settings.rules())).into_iter().flat_map(|it| &it.games);
-                Self::Best(games.filter(|it| it.id != game.id).map(|it| it.progress.outcome.score).max())
+                let games = library
+                    .standing(Category::of(*played.settings.rules()))
+                    .into_iter()
+                    .flat_map(|it| &it.games);
+                Self::Best(
+                    games
+                        .filter(|it| it.id != game.id)
+                        .map(|it| it.progress.outcome.score)
+                        .max(),
+                )
             }),
             Self::PuzzleInPlay if played.log.progress.end.is_some() => {
                 let played = played.clone();
-                let judge = move |progress: &_| puzzle::review(&played, Limits::INTERACTIVE, progress);
+                let judge =
+                    move |progress: &_| puzzle::review(&played, Limits::INTERACTIVE, progress);
                 Self::Judging(Background::with_progress(&env.ctx, judge))
             }
-            Self::Judging(task) => Self::Settled(task.poll()?.ok().and_then(|rounds| verdict_on_puzzle(&rounds))),
+            Self::Judging(task) => Self::Settled(
+                task.poll()?
+                    .ok()
+                    .and_then(|rounds| verdict_on_puzzle(&rounds)),
+            ),
             _ => return None,
         })
     }

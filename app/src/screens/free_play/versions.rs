@@ -15,7 +15,12 @@ pub(in crate::screens) struct Versions([(Version, Illustration); 4]);
 
 impl Versions {
     pub(in crate::screens) fn new() -> Self {
-        let picture = |version| Illustration::new(Rules::preset(version, Handling::Standard), &Words::default());
+        let picture = |version| {
+            Illustration::new(
+                Rules::preset(version, Handling::Standard),
+                &Words::default(),
+            )
+        };
         Self(Version::STUDY.map(|version| (version, picture(version))))
     }
 
@@ -34,11 +39,16 @@ impl Versions {
 }
 
 fn card(ui: &mut Ui, version: Version, picture: &Illustration, chosen: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, chosen, version.label()));
     widgets::paint_choice_card(ui, &response, chosen);
 
-    let mut inside = ui.new_child(UiBuilder::new().max_rect(rect.shrink(GAP)).layout(Layout::top_down(Align::Center)));
+    let mut inside = ui.new_child(
+        UiBuilder::new()
+            .max_rect(rect.shrink(GAP))
+            .layout(Layout::top_down(Align::Center)),
+    );
     inside.spacing_mut().item_spacing.y = 4.0;
     let size = vec2(inside.available_width(), PICTURE_HEIGHT);
     picture.still(&mut inside, size);

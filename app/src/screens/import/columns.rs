@@ -47,28 +47,51 @@ fn heading(ui: &mut Ui, heading: &str) {
         chars.splice(start..chars.len() - end, ['…']);
     }
     let (font, colour) = (theme::regular(TEXT_SMALL), ui.visuals().text_color());
-    let mut job = LayoutJob::simple(chars.into_iter().collect(), font, colour, ui.available_width());
+    let mut job = LayoutJob::simple(
+        chars.into_iter().collect(),
+        font,
+        colour,
+        ui.available_width(),
+    );
     job.wrap.max_rows = 2;
-    ui.label(ui.painter().layout_job(job)).on_hover_text(heading);
+    ui.label(ui.painter().layout_job(job))
+        .on_hover_text(heading);
 }
 
 fn menu(ui: &mut Ui, column: &Column, targets: &[Target]) -> Option<Fix> {
-    let current = column.read_as.as_ref().and_then(|(id, _)| targets.iter().find(|target| target.id == *id));
+    let current = column
+        .read_as
+        .as_ref()
+        .and_then(|(id, _)| targets.iter().find(|target| target.id == *id));
     let mut fix = None;
     let list = |ui: &mut Ui| {
         if ui.selectable_label(current.is_none(), NOT_READ).clicked() {
             fix = Some(Fix::Ignore(column.heading.clone()));
         }
         for target in targets {
-            if ui.selectable_label(current == Some(target), &target.label).clicked() {
-                fix = Some(Fix::Column { heading: column.heading.clone(), field: target.id.clone() });
+            if ui
+                .selectable_label(current == Some(target), &target.label)
+                .clicked()
+            {
+                fix = Some(Fix::Column {
+                    heading: column.heading.clone(),
+                    field: target.id.clone(),
+                });
             }
         }
     };
-    let text = current.map_or(egui::RichText::new(NOT_READ).weak(), |target| target.label.clone().into());
+    let text = current.map_or(egui::RichText::new(NOT_READ).weak(), |target| {
+        target.label.clone().into()
+    });
     ui.spacing_mut().interact_size.y = 28.0;
     ui.spacing_mut().button_padding.y = 4.0;
-    let menu = ComboBox::from_id_salt("field").selected_text(text).width(MENU_WIDTH).height(340.0).truncate();
-    menu.show_ui(ui, list).response.accessible_name(format!("Read {} as", column.heading));
+    let menu = ComboBox::from_id_salt("field")
+        .selected_text(text)
+        .width(MENU_WIDTH)
+        .height(340.0)
+        .truncate();
+    menu.show_ui(ui, list)
+        .response
+        .accessible_name(format!("Read {} as", column.heading));
     fix
 }

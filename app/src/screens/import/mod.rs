@@ -50,11 +50,18 @@ impl Screen for ImportScreen {
         if let Some(done) = Background::finish(&mut self.job) {
             self.preview = Some(done.map_err(|error| widgets::sentence(&error.to_string())));
         }
-        let sound = self.preview.iter().flatten().find(|preview| preview.problems.is_empty() && self.job.is_none());
+        let sound = self
+            .preview
+            .iter()
+            .flatten()
+            .find(|preview| preview.problems.is_empty() && self.job.is_none());
         let is_ready = !self.is_for_real && sound.is_some_and(Preview::changes_something);
         let mut confirmed = false;
         let back = widgets::top_bar(ui, "Back", "Import scores and answers", |ui| {
-            confirmed = ui.add_enabled_ui(is_ready, |ui| widgets::primary_button(ui, "Import")).inner.clicked();
+            confirmed = ui
+                .add_enabled_ui(is_ready, |ui| widgets::primary_button(ui, "Import"))
+                .inner
+                .clicked();
         });
         ui.scope(|ui| self.status(ui));
         let mut again = false;
@@ -101,22 +108,38 @@ impl ImportScreen {
 
     fn status(&self, ui: &mut Ui) {
         if let Some(job) = &self.job {
-            widgets::strip(ui, |ui| job.show(ui, if self.is_for_real { "Importing…" } else { "Reading the files…" }));
+            widgets::strip(ui, |ui| {
+                job.show(
+                    ui,
+                    if self.is_for_real {
+                        "Importing…"
+                    } else {
+                        "Reading the files…"
+                    },
+                )
+            });
             return;
         }
         let (tone, text) = match &self.preview {
             None => return,
             Some(Err(failure)) => (Tone::Danger, failure.clone()),
-            Some(Ok(preview)) if !preview.problems.is_empty() => {
-                (Tone::Danger, "Nothing can be imported until the problems below are settled.".to_owned())
-            }
+            Some(Ok(preview)) if !preview.problems.is_empty() => (
+                Tone::Danger,
+                "Nothing can be imported until the problems below are settled.".to_owned(),
+            ),
             Some(Ok(preview)) if !preview.changes_something() => {
                 (Tone::Good, format!("Nothing to add: {}.", preview.tally))
             }
-            Some(Ok(preview)) if self.is_for_real => (Tone::Good, format!("Imported {}.", preview.tally)),
-            Some(Ok(preview)) => {
-                (Tone::Info, format!("Not imported yet: {}. Check the columns, then choose Import.", preview.tally))
+            Some(Ok(preview)) if self.is_for_real => {
+                (Tone::Good, format!("Imported {}.", preview.tally))
             }
+            Some(Ok(preview)) => (
+                Tone::Info,
+                format!(
+                    "Not imported yet: {}. Check the columns, then choose Import.",
+                    preview.tally
+                ),
+            ),
         };
         widgets::strip(ui, |ui| widgets::banner(ui, tone, text));
     }
@@ -127,7 +150,10 @@ impl ImportScreen {
         let mut fix = remarks::show(ui, "Problems", &preview.problems);
         remarks::show(ui, "Notes on the reading", &preview.notes);
         for (index, table) in preview.tables.iter().enumerate() {
-            fix = ui.push_id(index, |ui| columns::show(ui, table, &self.targets)).inner.or(fix);
+            fix = ui
+                .push_id(index, |ui| columns::show(ui, table, &self.targets))
+                .inner
+                .or(fix);
         }
         fix
     }

@@ -25,13 +25,26 @@ pub(super) struct Sources {
 impl Sources {
     pub(super) fn new(study: &Path) -> Self {
         let map = PathField::new("Map file", PathKind::Open, study.with_extension("map.toml"));
-        Self { file: empty_field(), map, shows_map: false, job: None, news: None }
+        Self {
+            file: empty_field(),
+            map,
+            shows_map: false,
+            job: None,
+            news: None,
+        }
     }
 
     /// Returns whether the files are to be read again.
     pub(super) fn show(&mut self, ui: &mut Ui, import: &mut Import) -> bool {
         self.take_news(import);
-        let dropped = ui.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        let dropped = ui.input(|input| {
+            input
+                .raw
+                .dropped_files
+                .iter()
+                .map(|file| file.path().to_owned())
+                .collect()
+        });
         let mut added: Vec<PathBuf> = if ui.is_enabled() { dropped } else { Vec::new() };
         if import.files.is_empty() {
             widgets::heading(ui, "Choose the files, or drop them here");
@@ -42,8 +55,16 @@ impl Sources {
         import.files.retain(|file| !listed(ui, file));
         let (field, mut again) = (self.file.show(ui), false);
         ui.horizontal_wrapped(|ui| {
-            let pressed = ui.add_enabled_ui(self.file.path().is_some(), |ui| widgets::button(ui, "Add the file")).inner;
-            if let Some(file) = self.file.path().filter(|_| pressed.clicked() || widgets::submitted(&field)) {
+            let pressed = ui
+                .add_enabled_ui(self.file.path().is_some(), |ui| {
+                    widgets::button(ui, "Add the file")
+                })
+                .inner;
+            if let Some(file) = self
+                .file
+                .path()
+                .filter(|_| pressed.clicked() || widgets::submitted(&field))
+            {
                 added.push(file);
                 self.file = empty_field();
             }
@@ -52,7 +73,10 @@ impl Sources {
             ui.checkbox(&mut import.simulated, "These people are simulated");
         });
         for file in added {
-            if file.extension().is_some_and(|extension| extension == "toml") {
+            if file
+                .extension()
+                .is_some_and(|extension| extension == "toml")
+            {
                 self.load(ui, file);
             } else if !import.files.contains(&file) {
                 import.files.push(file);
@@ -79,8 +103,13 @@ impl Sources {
                 ui.disable();
             }
             if widgets::button(ui, "Save the map").clicked() {
-                let (map, text) = (map.clone(), format!("The corrections are in {}.", path.display()));
-                self.job = Some(Background::spawn(ui.ctx(), move || map.write(&path).map(|()| Filed::Written(text))));
+                let (map, text) = (
+                    map.clone(),
+                    format!("The corrections are in {}.", path.display()),
+                );
+                self.job = Some(Background::spawn(ui.ctx(), move || {
+                    map.write(&path).map(|()| Filed::Written(text))
+                }));
             }
             if widgets::button(ui, "Undo all corrections").clicked() {
                 (*map, self.news) = (Map::default(), None);
@@ -89,11 +118,15 @@ impl Sources {
     }
 
     fn load(&mut self, ui: &Ui, path: PathBuf) {
-        self.job = Some(Background::spawn(ui.ctx(), move || Map::read(&path).map(|map| Filed::Read(map.into()))));
+        self.job = Some(Background::spawn(ui.ctx(), move || {
+            Map::read(&path).map(|map| Filed::Read(map.into()))
+        }));
     }
 
     fn take_news(&mut self, import: &mut Import) {
-        let Some(done) = Background::finish(&mut self.job) else { return };
+        let Some(done) = Background::finish(&mut self.job) else {
+            return;
+        };
         self.news = Some(match done {
             Ok(Filed::Read(map)) => {
                 import.map = *map;
@@ -111,7 +144,10 @@ fn empty_field() -> PathField {
 
 /// Returns whether the file is to be taken off the list.
 fn listed(ui: &mut Ui, file: &Path) -> bool {
-    let name = file.file_name().unwrap_or(file.as_os_str()).to_string_lossy();
+    let name = file
+        .file_name()
+        .unwrap_or(file.as_os_str())
+        .to_string_lossy();
     let row = |ui: &mut Ui| {
         let removed = widgets::link_button(ui, "Remove", format!("Remove {name}")).clicked();
         ui.add(Label::new(file.display().to_string()).truncate());

@@ -66,22 +66,45 @@ impl Screen for LibraryScreen {
         self.table.update(ui, env);
         let back = widgets::top_bar(ui, "Back", "Your games", |ui| {
             if widgets::button(ui, "Export all…").clicked() {
-                let field = || PathField::new("Folder", PathKind::Folder, env.home.documents().join("qtetris-replays"));
+                let field = || {
+                    PathField::new(
+                        "Folder",
+                        PathKind::Folder,
+                        env.home.documents().join("qtetris-replays"),
+                    )
+                };
                 self.export_to = self.export_to.is_none().then(field);
             }
         });
-        let was_played = |version: &Version| self.table.library().games.iter().any(|it| it.condition == version.id());
-        let versions =
-            Version::ALL.into_iter().filter(|version| Version::STUDY.contains(version) || was_played(version));
-        let versions: Vec<_> = versions.map(|version| (Some(version), version.label())).collect();
-        widgets::tabs(ui, &mut self.version, &[&[(None, "All versions")], &versions[..]].concat());
+        let was_played = |version: &Version| {
+            self.table
+                .library()
+                .games
+                .iter()
+                .any(|it| it.condition == version.id())
+        };
+        let versions = Version::ALL
+            .into_iter()
+            .filter(|version| Version::STUDY.contains(version) || was_played(version));
+        let versions: Vec<_> = versions
+            .map(|version| (Some(version), version.label()))
+            .collect();
+        widgets::tabs(
+            ui,
+            &mut self.version,
+            &[&[(None, "All versions")], &versions[..]].concat(),
+        );
         let next = widgets::page(ui, 940.0, |ui| {
             self.export(ui, env);
-            let best = self.bests(ui).map(|game| replay::open(env, env.home.library(), game));
+            let best = self
+                .bests(ui)
+                .map(|game| replay::open(env, env.home.library(), game));
             ui.add_space(GAP_SMALL);
             best.or(self.games(ui, env))
         });
-        (back || widgets::escape(ui)).then_some(Command::Back).or(next.map(Command::Open))
+        (back || widgets::escape(ui))
+            .then_some(Command::Back)
+            .or(next.map(Command::Open))
     }
 
     fn resurface(&mut self, env: &mut Env) {
@@ -93,9 +116,21 @@ impl LibraryScreen {
     /// Returns the game to watch.
     fn bests(&mut self, ui: &mut Ui) -> Option<Id> {
         widgets::heading(ui, "Bests and progress");
-        let is_shown = |it: &&Standing| self.version.is_none_or(|version| version == it.category.rules().version);
-        let standings: Vec<_> = self.table.library().standings.iter().filter(is_shown).collect();
-        let charted = standings.iter().find(|it| it.category == self.charted).or(standings.first());
+        let is_shown = |it: &&Standing| {
+            self.version
+                .is_none_or(|version| version == it.category.rules().version)
+        };
+        let standings: Vec<_> = self
+            .table
+            .library()
+            .standings
+            .iter()
+            .filter(is_shown)
+            .collect();
+        let charted = standings
+            .iter()
+            .find(|it| it.category == self.charted)
+            .or(standings.first());
         let Some(&charted) = charted else {
             widgets::note(
                 ui,
@@ -107,17 +142,28 @@ impl LibraryScreen {
             let mut watch = chart::show(ui, charted);
             Table::new(&BESTS).show(ui, &standings, |row, standing| {
                 let name = game_names::rules_name(standing.category.rules());
-                if row.cell(|ui| ui.radio(standing.category == charted.category, &name).clicked()) {
+                if row.cell(|ui| {
+                    ui.radio(standing.category == charted.category, &name)
+                        .clicked()
+                }) {
                     self.charted = standing.category;
                 }
                 row.text(standing.games.len().to_string());
-                row.text(format!("{:.0}", standing.recent_mean(standing.games.len() - 1)));
+                row.text(format!(
+                    "{:.0}",
+                    standing.recent_mean(standing.games.len() - 1)
+                ));
                 row.text(standing.best.progress.outcome.score.to_string());
-                if row.cell(|ui| widgets::link_button(ui, "Watch", format!("Watch the best of {name}")).clicked()) {
+                if row.cell(|ui| {
+                    widgets::link_button(ui, "Watch", format!("Watch the best of {name}")).clicked()
+                }) {
                     watch = Some(standing.best.id);
                 }
             });
-            widgets::note(ui, "Games count if played to their end, and not from a chosen seed or a replay.");
+            widgets::note(
+                ui,
+                "Games count if played to their end, and not from a chosen seed or a replay.",
+            );
             watch
         })
     }
@@ -132,7 +178,9 @@ impl LibraryScreen {
             });
         });
         let is_shown = |game: &&GameRecord| {
-            self.version.is_none_or(|version| version.id() == game.condition) && (game.counts() || !self.only_finished)
+            self.version
+                .is_none_or(|version| version.id() == game.condition)
+                && (game.counts() || !self.only_finished)
         };
         self.table.show(ui, env, |library| {
             let mut games: Vec<_> = library.games.iter().filter(is_shown).collect();
@@ -145,15 +193,17 @@ impl LibraryScreen {
 
     fn export(&mut self, ui: &mut Ui, env: &Env) {
         if let Some(done) = Background::finish(&mut self.exporting) {
-            self.news =
-                Some(done.map_or_else(
-                    |error| (Tone::Danger, widgets::sentence(&error.to_string())),
-                    |text| (Tone::Good, text),
-                ));
+            self.news = Some(done.map_or_else(
+                |error| (Tone::Danger, widgets::sentence(&error.to_string())),
+                |text| (Tone::Good, text),
+            ));
         }
         if let Some(field) = &mut self.export_to {
             let ask = |ui: &mut Ui| {
-                widgets::note(ui, "Saves every game as a .qtr replay file, with its notes and without its date.");
+                widgets::note(
+                    ui,
+                    "Saves every game as a .qtr replay file, with its notes and without its date.",
+                );
                 field.ask(ui, "Export")
             };
             if let Some(out) = widgets::card(ui, ask) {
@@ -173,7 +223,9 @@ fn export(env: &Env, out: PathBuf) -> Background<anyhow::Result<String>> {
     Background::with_progress(&env.ctx, move |progress| {
         writer.flush().map_err(data::Error::Refused)?;
         let done = Replays::Anonymous.write(&mut Store::open(&library)?, &out, progress)?;
-        Ok([vec![done.summary(&out)], done.warnings].concat().join("\n"))
+        Ok([vec![done.summary(&out)], done.warnings]
+            .concat()
+            .join("\n"))
     })
     .lasting()
 }

@@ -42,7 +42,14 @@ struct Deletion {
 impl GameTable {
     pub(crate) fn new(env: &Env, shelf: Shelf) -> Self {
         let reading = Some(super::read(env));
-        Self { shelf, reading, library: Library::default(), failure: None, saving: None, deleting: None }
+        Self {
+            shelf,
+            reading,
+            library: Library::default(),
+            failure: None,
+            saving: None,
+            deleting: None,
+        }
     }
 
     pub(crate) fn library(&self) -> &Library {
@@ -57,16 +64,22 @@ impl GameTable {
     pub(crate) fn update(&mut self, ui: &Ui, env: &Env) {
         match Background::finish(&mut self.reading) {
             Some(Ok(mut library)) => {
-                library.games.retain(|game| match_of(game).is_some() == (self.shelf == Shelf::Turns));
+                library
+                    .games
+                    .retain(|game| match_of(game).is_some() == (self.shelf == Shelf::Turns));
                 (self.library, self.failure) = (library, None);
             }
             Some(Err(error)) => self.failure = Some(error.to_string()),
             None => {}
         }
         SaveReplay::show(&mut self.saving, ui);
-        let Some(deletion) = &self.deleting else { return };
+        let Some(deletion) = &self.deleting else {
+            return;
+        };
         let (id, is_best) = (deletion.game.id, self.library.is_best(&deletion.game));
-        if let Some(confirmed) = widgets::dialog(ui, "Delete this game?", |ui| confirm(ui, deletion, is_best)) {
+        if let Some(confirmed) =
+            widgets::dialog(ui, "Delete this game?", |ui| confirm(ui, deletion, is_best))
+        {
             self.deleting = None;
             if confirmed {
                 self.delete(env, id);
@@ -93,26 +106,46 @@ impl GameTable {
         }
         let games = pick(&self.library);
         if games.is_empty() {
-            let first = "Every game that you play is recorded, and you can watch it again from here.";
+            let first =
+                "Every game that you play is recorded, and you can watch it again from here.";
             let is_unfiltered = self.library.games.is_empty() || self.shelf == Shelf::Turns;
-            widgets::note(ui, if is_unfiltered { first } else { "None of your games is like that." });
+            widgets::note(
+                ui,
+                if is_unfiltered {
+                    first
+                } else {
+                    "None of your games is like that."
+                },
+            );
             return None;
         }
         let name = |game: &GameRecord| {
-            let name = match_of(game)
-                .map_or_else(|| game_names::version_name(game), |it| game_names::started(game, sides(it)));
-            name + if self.library.is_best(game) { " · best" } else { "" }
+            let name = match_of(game).map_or_else(
+                || game_names::version_name(game),
+                |it| game_names::started(game, sides(it)),
+            );
+            name + if self.library.is_best(game) {
+                " · best"
+            } else {
+                ""
+            }
         };
         let mut resumed = None;
         let actions = |ui: &mut Ui, game: &GameRecord| {
-            let about = format!("{} of {}", game_names::version_name(game), game.started_at.local());
+            let about = format!(
+                "{} of {}",
+                game_names::version_name(game),
+                game.started_at.local()
+            );
             if widgets::link_button(ui, "Save", format!("Save {about}")).clicked() {
                 self.saving = Some(SaveReplay::new(env, env.home.library(), game.id));
             }
             ui.add_space(GAP_SMALL);
             if widgets::link_button(ui, "Delete", format!("Delete {about}")).clicked() {
-                self.deleting =
-                    Some(Deletion { game: game.clone(), claim: library::claim(&env.home.library(), game.id) });
+                self.deleting = Some(Deletion {
+                    game: game.clone(),
+                    claim: library::claim(&env.home.library(), game.id),
+                });
             }
             ui.add_space(GAP_SMALL);
             if let Some(unfinished) = resumable(game)
@@ -121,9 +154,18 @@ impl GameTable {
                 resumed = Some(more_games::resume(env, unfinished.kind(), game.id));
             }
         };
-        let width = ACTIONS_WIDTH + if games.iter().any(|game| resumable(game).is_some()) { RESUME_WIDTH } else { 0.0 };
-        let chosen = widgets::card(ui, |ui| game_list::with_extra(ui, &games, name, width, actions));
-        chosen.map(|game| replay::open(env, env.home.library(), game)).or(resumed)
+        let width = ACTIONS_WIDTH
+            + if games.iter().any(|game| resumable(game).is_some()) {
+                RESUME_WIDTH
+            } else {
+                0.0
+            };
+        let chosen = widgets::card(ui, |ui| {
+            game_list::with_extra(ui, &games, name, width, actions)
+        });
+        chosen
+            .map(|game| replay::open(env, env.home.library(), game))
+            .or(resumed)
     }
 }
 
@@ -134,24 +176,46 @@ fn resumable(game: &GameRecord) -> Option<&AnyMatch> {
 /// Such as `White vs Easy`. The screen around the table names the game.
 fn sides(game: &AnyMatch) -> String {
     let (kind, setup) = (game.kind(), game.setup());
-    let level = bots::levels(kind).iter().find(|level| Some(level.id) == setup.opponent());
-    let against = setup.person().zip(level).map(|(seat, level)| format!("{} vs {}", kind.seat(seat), level.label));
+    let level = bots::levels(kind)
+        .iter()
+        .find(|level| Some(level.id) == setup.opponent());
+    let against = setup
+        .person()
+        .zip(level)
+        .map(|(seat, level)| format!("{} vs {}", kind.seat(seat), level.label));
     against.unwrap_or_else(|| widgets::sentence(&data::task::sides(game)).replace('.', ""))
 }
 
 /// Returns the answer, once there is one.
 fn confirm(ui: &mut Ui, Deletion { game, claim }: &Deletion, is_best: bool) -> Option<bool> {
-    let score = game.score().map(|score| format!(", with a score of {score}")).unwrap_or_default();
-    ui.label(format!("{}, started {}{score}.", game_names::version_name(game), game.started_at.local()));
-    widgets::note(ui, "Its replay and its notes go too. This cannot be undone.");
+    let score = game
+        .score()
+        .map(|score| format!(", with a score of {score}"))
+        .unwrap_or_default();
+    ui.label(format!(
+        "{}, started {}{score}.",
+        game_names::version_name(game),
+        game.started_at.local()
+    ));
+    widgets::note(
+        ui,
+        "Its replay and its notes go too. This cannot be undone.",
+    );
     if let Err(why) = claim {
         widgets::banner(ui, Tone::Danger, widgets::sentence(&why.to_string()));
     } else if is_best {
-        widgets::banner(ui, Tone::Warning, "This is your best game under these rules.");
+        widgets::banner(
+            ui,
+            Tone::Warning,
+            "This is your best game under these rules.",
+        );
     }
     ui.add_space(GAP_SMALL);
     widgets::from_the_right(ui, |ui| {
-        let delete = ui.add_enabled_ui(claim.is_ok(), |ui| widgets::danger_button(ui, "Delete")).inner.clicked();
+        let delete = ui
+            .add_enabled_ui(claim.is_ok(), |ui| widgets::danger_button(ui, "Delete"))
+            .inner
+            .clicked();
         let keep = widgets::button(ui, "Keep it");
         widgets::focus_first(&keep);
         (delete || keep.clicked() || widgets::escape(ui)).then_some(delete)

@@ -24,11 +24,23 @@ pub(super) fn show(ui: &mut Ui, chosen: &mut Kind) {
 }
 
 fn card<G: Board>(ui: &mut Ui, is_chosen: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, G::LABEL));
     widgets::paint_choice_card(ui, &response, is_chosen);
-    let (inside, side) = (rect.shrink(GAP), (rect.width() * 0.26).clamp(60.0, HEIGHT - 2.0 * GAP).round());
-    G::emblem(ui, Rect::from_center_size(inside.left_center() + vec2(side / 2.0, 0.0), Vec2::splat(side)));
+    let (inside, side) = (
+        rect.shrink(GAP),
+        (rect.width() * 0.26)
+            .clamp(60.0, HEIGHT - 2.0 * GAP)
+            .round(),
+    );
+    G::emblem(
+        ui,
+        Rect::from_center_size(
+            inside.left_center() + vec2(side / 2.0, 0.0),
+            Vec2::splat(side),
+        ),
+    );
     let text = UiBuilder::new().max_rect(inside.with_min_x(inside.left() + side + GAP));
     let mut text = ui.new_child(text.layout(egui::Layout::top_down(egui::Align::Min)));
     text.spacing_mut().item_spacing.y = 2.0;

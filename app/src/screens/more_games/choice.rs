@@ -12,8 +12,16 @@ use crate::widgets;
 
 /// Returns the game, once the player wants to begin.
 pub(super) fn show<G: Board>(ui: &mut Ui, env: &mut Env) -> Option<Box<dyn Screen>> {
-    let remembered = env.settings.more_games.get(G::ID).and_then(|it| serde_json::from_value(it.clone()).ok());
-    let is_offered = |setup: &Setup<_>| setup.opponent().is_none_or(|id| G::LEVELS.iter().any(|it| it.id == id));
+    let remembered = env
+        .settings
+        .more_games
+        .get(G::ID)
+        .and_then(|it| serde_json::from_value(it.clone()).ok());
+    let is_offered = |setup: &Setup<_>| {
+        setup
+            .opponent()
+            .is_none_or(|id| G::LEVELS.iter().any(|it| it.id == id))
+    };
     let before = remembered
         .filter(is_offered)
         .unwrap_or_else(|| Setup::against(G::Rules::default(), Seat::First, G::LEVELS[0].id));
@@ -39,7 +47,10 @@ pub(super) fn show<G: Board>(ui: &mut Ui, env: &mut Env) -> Option<Box<dyn Scree
 
 /// The opponent and the seat.
 fn players<G: Board>(ui: &mut Ui, setup: &mut Setup<G::Rules>) {
-    let mut level = G::LEVELS.iter().map(|level| level.id).find(|&id| Some(id) == setup.opponent());
+    let mut level = G::LEVELS
+        .iter()
+        .map(|level| level.id)
+        .find(|&id| Some(id) == setup.opponent());
     let mut seat = setup.person().unwrap_or(Seat::First);
     let levels = G::LEVELS.iter().map(|level| (Some(level.id), level.label));
     let opponents: Vec<_> = levels.chain([(None, "A second person")]).collect();
@@ -52,10 +63,16 @@ fn players<G: Board>(ui: &mut Ui, setup: &mut Setup<G::Rules>) {
         ui.add_enabled_ui(level.is_some(), |ui| {
             ui.vertical(|ui| {
                 ui.label("You play");
-                widgets::segmented(ui, &mut seat, &Seat::BOTH.map(|seat| (seat, G::SEATS[seat.index()])));
+                widgets::segmented(
+                    ui,
+                    &mut seat,
+                    &Seat::BOTH.map(|seat| (seat, G::SEATS[seat.index()])),
+                );
             })
         });
     };
     ui.horizontal_top(row);
-    setup.players = level.map_or_else(Default::default, |level| Setup::against((), seat, level).players);
+    setup.players = level.map_or_else(Default::default, |level| {
+        Setup::against((), seat, level).players
+    });
 }

@@ -19,7 +19,12 @@ use crate::screens::{Command, Env, Screen, autosave, opening, replay};
 use crate::widgets::{self, Tone};
 
 /// The last is offered only against the computer.
-const AFTERWARDS: [&str; 4] = ["Play again", "Watch the replay", "Save as a file…", "Swap sides"];
+const AFTERWARDS: [&str; 4] = [
+    "Play again",
+    "Watch the replay",
+    "Save as a file…",
+    "Swap sides",
+];
 
 struct Game<G: Board> {
     live: Box<dyn LiveMatch>,
@@ -35,23 +40,53 @@ struct Game<G: Board> {
 }
 
 /// A game under its usual settings.
-pub(crate) fn play(env: &Env, Wish { kind, seed, level, seat }: Wish) -> Box<dyn Screen> {
+pub(crate) fn play(
+    env: &Env,
+    Wish {
+        kind,
+        seed,
+        level,
+        seat,
+    }: Wish,
+) -> Box<dyn Screen> {
     with_turn_based!(kind, G => {
         let against = |level| Setup::against(Default::default(), seat, level);
         begin::<G>(env, level.map_or_else(Setup::default, against), seed)
     })
 }
 
-pub(super) fn begin<G: Board>(env: &Env, setup: Setup<G::Rules>, chosen_seed: Option<Seed>) -> Box<dyn Screen> {
+pub(super) fn begin<G: Board>(
+    env: &Env,
+    setup: Setup<G::Rules>,
+    chosen_seed: Option<Seed>,
+) -> Box<dyn Screen> {
     let recorder = Recorder::new(setup, chosen_seed.unwrap_or_else(fresh_seed));
-    let start = if chosen_seed.is_some() { Start::ChosenSeed } else { Start::Fresh };
-    Box::new(Game::<G> { chosen_seed, ..Game::fresh(env, recorder, start) })
+    let start = if chosen_seed.is_some() {
+        Start::ChosenSeed
+    } else {
+        Start::Fresh
+    };
+    Box::new(Game::<G> {
+        chosen_seed,
+        ..Game::fresh(env, recorder, start)
+    })
 }
 
 /// A new game in the library, which goes as `replay` did up to `tick`.
-pub(crate) fn play_on<G: Board>(env: &Env, replay: &Replay, tick: Tick) -> anyhow::Result<Box<dyn Screen>> {
+pub(crate) fn play_on<G: Board>(
+    env: &Env,
+    replay: &Replay,
+    tick: Tick,
+) -> anyhow::Result<Box<dyn Screen>> {
     let recording = replay.recording_of::<Match<G>>()?;
-    ensure!(recording.settings.players.iter().any(|it| it.level().is_none()), "no person has a seat in this game");
+    ensure!(
+        recording
+            .settings
+            .players
+            .iter()
+            .any(|it| it.level().is_none()),
+        "no person has a seat in this game"
+    );
     let recorder = Recorder::play_on(&recording, tick)?;
     let start = Start::PlayedOn(replay.as_parent(recorder.tick()));
     Ok(Box::new(Game::<G>::fresh(env, recorder, start)))
@@ -59,7 +94,10 @@ pub(crate) fn play_on<G: Board>(env: &Env, replay: &Replay, tick: Tick) -> anyho
 
 /// Goes on with an unfinished game of the library.
 pub(crate) fn resume(env: &Env, kind: Kind, game: Id) -> Box<dyn Screen> {
-    let (read, library) = (env.reader_of_game(env.home.library(), game), env.home.library());
+    let (read, library) = (
+        env.reader_of_game(env.home.library(), game),
+        env.home.library(),
+    );
     with_turn_based!(kind, G => {
         let restore = move |_: &_| {
             let claim = claim(&library, game)?;
@@ -95,20 +133,32 @@ impl<G: Board> Game<G> {
         record.start = start;
         let tape = Tape::after(record.id, &Log::default());
         let claim = claim(&env.home.library(), record.id).ok().flatten();
-        Self { unlisted: Some(Change::Game(Box::new(record))), ..Self::new(env, recorder, tape, claim) }
+        Self {
+            unlisted: Some(Change::Game(Box::new(record))),
+            ..Self::new(env, recorder, tape, claim)
+        }
     }
 
     fn save(&mut self, env: &Env) {
         if !self.live.log().inputs.is_empty()
             && let Some(stretch) = self.live.due()
         {
-            env.library.send(self.unlisted.take().into_iter().chain([self.tape.append(stretch)]).collect());
+            env.library.send(
+                self.unlisted
+                    .take()
+                    .into_iter()
+                    .chain([self.tape.append(stretch)])
+                    .collect(),
+            );
         }
     }
 
     fn ask_to_stop(&mut self, ui: &Ui) {
         let (stops, cancels) = widgets::dialog(ui, "Stop this game?", |ui| {
-            widgets::note(ui, "It ends here, with no winner. If you leave instead, you can go on with it later.");
+            widgets::note(
+                ui,
+                "It ends here, with no winner. If you leave instead, you can go on with it later.",
+            );
             widgets::action_or_cancel(ui, "Stop", true)
         });
         if stops {
@@ -135,8 +185,10 @@ impl<G: Board> Game<G> {
 impl<G: Board> Screen for Game<G> {
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
         let back = widgets::top_bar(ui, "Leave", G::LABEL, |ui| {
-            self.asks_to_stop |= !self.live.is_over() && widgets::button(ui, "Stop the game").clicked();
-            self.reads_rules = rules_button(ui, &Words::default(), || G::explain(&self.setup.rules));
+            self.asks_to_stop |=
+                !self.live.is_over() && widgets::button(ui, "Stop the game").clicked();
+            self.reads_rules =
+                rules_button(ui, &Words::default(), || G::explain(&self.setup.rules));
         });
         if self.asks_to_stop {
             self.ask_to_stop(ui);
@@ -147,10 +199,15 @@ impl<G: Board> Screen for Game<G> {
             let text = format!("Your game cannot be saved just now. {failure}");
             widgets::strip(ui, |ui| widgets::banner(ui, Tone::Danger, text));
         }
-        let offered = if self.unlisted.is_none() { 3 + usize::from(self.setup.person().is_some()) } else { 1 };
+        let offered = if self.unlisted.is_none() {
+            3 + usize::from(self.setup.person().is_some())
+        } else {
+            1
+        };
         let choice = self.live.show(ui, env.now(), &AFTERWARDS[..offered]);
         self.save(env);
-        back.then_some(Command::Back).or_else(|| self.afterwards(choice?, env))
+        back.then_some(Command::Back)
+            .or_else(|| self.afterwards(choice?, env))
     }
 
     fn logic(&mut self, env: &mut Env) {

@@ -34,24 +34,38 @@ struct MoreGames {
 }
 
 pub(crate) fn open(env: &Env, kind: Option<Kind>) -> Box<dyn Screen> {
-    let (kind, table) = (kind.unwrap_or(Kind::ALL[0]), GameTable::new(env, Shelf::Turns));
-    Box::new(MoreGames { kind, table, open_replay: OpenFile::default() })
+    let (kind, table) = (
+        kind.unwrap_or(Kind::ALL[0]),
+        GameTable::new(env, Shelf::Turns),
+    );
+    Box::new(MoreGames {
+        kind,
+        table,
+        open_replay: OpenFile::default(),
+    })
 }
 
 impl Screen for MoreGames {
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
         self.table.update(ui, env);
         let mut opened = None;
-        let back = widgets::top_bar(ui, "Back", "More quantum games", |ui| opened = self.open_replay.show(ui, env));
+        let back = widgets::top_bar(ui, "Back", "More quantum games", |ui| {
+            opened = self.open_replay.show(ui, env)
+        });
         let next = widgets::page(ui, 940.0, |ui| {
             cards::show(ui, &mut self.kind);
             ui.add_space(GAP_SMALL);
-            let game =
-                ui.push_id(self.kind.id, |ui| with_turn_based!(self.kind, G => choice::show::<G>(ui, env))).inner;
+            let game = ui
+                .push_id(
+                    self.kind.id,
+                    |ui| with_turn_based!(self.kind, G => choice::show::<G>(ui, env)),
+                )
+                .inner;
             ui.add_space(GAP_SMALL);
             game.or(results::show(ui, env, self.kind, &mut self.table))
         });
-        back.then_some(Command::Back).or(next.or(opened).map(Command::Open))
+        back.then_some(Command::Back)
+            .or(next.or(opened).map(Command::Open))
     }
 
     fn resurface(&mut self, env: &mut Env) {

@@ -56,7 +56,13 @@ struct Editor {
 
 pub(super) fn open(study: &OpenStudy, protocol: Arc<Protocol>) -> Box<dyn Screen> {
     let open = OpenStudy::new(study.path.clone(), Arc::clone(&study.study));
-    Box::new(Editor { open, draft: Draft::new(protocol), tab: 0, doing: Doing::Editing, seeks: false })
+    Box::new(Editor {
+        open,
+        draft: Draft::new(protocol),
+        tab: 0,
+        doing: Doing::Editing,
+        seeks: false,
+    })
 }
 
 impl Screen for Editor {
@@ -69,11 +75,20 @@ impl Screen for Editor {
             return None;
         }
         self.bar(ui, env);
-        let names: Vec<_> = FORMS.iter().map(|(name, _)| *name).chain(["Text"]).enumerate().collect();
+        let names: Vec<_> = FORMS
+            .iter()
+            .map(|(name, _)| *name)
+            .chain(["Text"])
+            .enumerate()
+            .collect();
         widgets::tabs(ui, &mut self.tab, &names);
         self.open.show_news(ui);
-        let frame = Frame::new().fill(theme::palette(ui).card).inner_margin(Margin::symmetric(GAP_LARGE as i8, 8));
-        Panel::bottom("verdict").frame(frame).show(ui, |ui| self.verdict(ui));
+        let frame = Frame::new()
+            .fill(theme::palette(ui).card)
+            .inner_margin(Margin::symmetric(GAP_LARGE as i8, 8));
+        Panel::bottom("verdict")
+            .frame(frame)
+            .show(ui, |ui| self.verdict(ui));
         ui.push_id(self.tab, |ui| self.body(ui));
         self.attend(ui, env)
     }
@@ -100,7 +115,9 @@ impl Editor {
 
     fn clashes(&self) -> Vec<String> {
         let edited = self.draft.protocol().ok().filter(|_| self.is_edited());
-        edited.map(|protocol| self.open.study.revision_warnings(protocol)).unwrap_or_default()
+        edited
+            .map(|protocol| self.open.study.revision_warnings(protocol))
+            .unwrap_or_default()
     }
 
     fn save(&mut self, env: &Env) {
@@ -111,27 +128,60 @@ impl Editor {
 
     fn bar(&mut self, ui: &mut Ui, env: &Env) {
         let (is_sound, is_edited) = (self.draft.protocol().is_ok(), self.is_edited());
-        let button = |ui: &mut Ui, on, text| ui.add_enabled_ui(on, |ui| widgets::button(ui, text)).inner.clicked();
-        let back = widgets::top_bar(ui, "Back", if is_edited { "Protocol (not saved)" } else { "Protocol" }, |ui| {
-            let can_save = is_sound && is_edited && !self.open.is_busy();
-            if ui.add_enabled_ui(can_save, |ui| widgets::primary_button(ui, "Save")).inner.clicked() {
-                if self.clashes().is_empty() { self.save(env) } else { self.doing = Doing::AskingToSave }
-            }
-            if button(ui, is_sound, "Preview") {
-                self.doing = Doing::Previewing(Box::new(Preview::new(Arc::clone(self.draft.last_sound()), env)));
-            }
-            for (direction, text) in [(Direction::Save, "Save to a file…"), (Direction::Load, "Load a file…")] {
-                if button(ui, true, text) {
-                    self.doing =
-                        Doing::File(Box::new(FileDialog::new(direction, self.open.path.with_extension("toml"))));
+        let button = |ui: &mut Ui, on, text| {
+            ui.add_enabled_ui(on, |ui| widgets::button(ui, text))
+                .inner
+                .clicked()
+        };
+        let back = widgets::top_bar(
+            ui,
+            "Back",
+            if is_edited {
+                "Protocol (not saved)"
+            } else {
+                "Protocol"
+            },
+            |ui| {
+                let can_save = is_sound && is_edited && !self.open.is_busy();
+                if ui
+                    .add_enabled_ui(can_save, |ui| widgets::primary_button(ui, "Save"))
+                    .inner
+                    .clicked()
+                {
+                    if self.clashes().is_empty() {
+                        self.save(env)
+                    } else {
+                        self.doing = Doing::AskingToSave
+                    }
                 }
-            }
-            if button(ui, self.draft.can_undo(), "Undo") {
-                self.draft.undo();
-            }
-        });
+                if button(ui, is_sound, "Preview") {
+                    self.doing = Doing::Previewing(Box::new(Preview::new(
+                        Arc::clone(self.draft.last_sound()),
+                        env,
+                    )));
+                }
+                for (direction, text) in [
+                    (Direction::Save, "Save to a file…"),
+                    (Direction::Load, "Load a file…"),
+                ] {
+                    if button(ui, true, text) {
+                        self.doing = Doing::File(Box::new(FileDialog::new(
+                            direction,
+                            self.open.path.with_extension("toml"),
+                        )));
+                    }
+                }
+                if button(ui, self.draft.can_undo(), "Undo") {
+                    self.draft.undo();
+                }
+            },
+        );
         if back {
-            self.doing = if is_edited { Doing::AskingToLeave(Exit::Back) } else { Doing::Leaving(Exit::Back) };
+            self.doing = if is_edited {
+                Doing::AskingToLeave(Exit::Back)
+            } else {
+                Doing::Leaving(Exit::Back)
+            };
         }
     }
 
@@ -141,14 +191,21 @@ impl Editor {
                 if widgets::button(ui, "Show the line").clicked() {
                     (self.tab, self.seeks) = (TEXT, true);
                 }
-                ui.vertical(|ui| widgets::banner(ui, Tone::Danger, widgets::sentence(&mistake.to_string())));
+                ui.vertical(|ui| {
+                    widgets::banner(ui, Tone::Danger, widgets::sentence(&mistake.to_string()))
+                });
             }),
             Ok(protocol) => {
                 let warnings = [protocol.warnings(), self.clashes()].concat();
                 if warnings.is_empty() {
-                    widgets::note(ui, format!("No mistakes. {}", super::consequence(&self.open.study)));
+                    widgets::note(
+                        ui,
+                        format!("No mistakes. {}", super::consequence(&self.open.study)),
+                    );
                 } else {
-                    let list = ScrollArea::vertical().max_height(110.0).min_scrolled_height(110.0);
+                    let list = ScrollArea::vertical()
+                        .max_height(110.0)
+                        .min_scrolled_height(110.0);
                     list.show(ui, |ui| saving::warnings(ui, &warnings));
                 }
             }
@@ -162,7 +219,10 @@ impl Editor {
                 if self.draft.has_settings() {
                     page(ui, &mut Form::new(&mut self.draft));
                 } else {
-                    widgets::note(ui, "The forms cannot read the text as it stands. Correct it under Text, or undo.");
+                    widgets::note(
+                        ui,
+                        "The forms cannot read the text as it stands. Correct it under Text, or undo.",
+                    );
                 }
             }),
         }
@@ -171,14 +231,23 @@ impl Editor {
     /// Shows the dialog that is open, and acts on its reply.
     fn attend(&mut self, ui: &Ui, env: &Env) -> Option<Command> {
         let (reply, exit) = match &mut self.doing {
-            Doing::File(dialog) => (dialog.show(ui, &mut self.draft).then_some(Reply::Stay), None),
+            Doing::File(dialog) => (
+                dialog.show(ui, &mut self.draft).then_some(Reply::Stay),
+                None,
+            ),
             Doing::AskingToSave => (saving::ask_before_saving(ui, &self.clashes()), None),
-            &mut Doing::AskingToLeave(exit) => {
-                (saving::ask_before_leaving(ui, &self.draft, &self.clashes()), Some(exit))
-            }
-            &mut Doing::SavingToLeave(exit) if !self.open.is_busy() => {
-                (Some(if self.is_edited() { Reply::Stay } else { Reply::Discard }), Some(exit))
-            }
+            &mut Doing::AskingToLeave(exit) => (
+                saving::ask_before_leaving(ui, &self.draft, &self.clashes()),
+                Some(exit),
+            ),
+            &mut Doing::SavingToLeave(exit) if !self.open.is_busy() => (
+                Some(if self.is_edited() {
+                    Reply::Stay
+                } else {
+                    Reply::Discard
+                }),
+                Some(exit),
+            ),
             Doing::Leaving(Exit::Back) => return Some(Command::Back),
             Doing::Leaving(Exit::Window) => {
                 env.ctx.send_viewport_cmd(ViewportCommand::Close);

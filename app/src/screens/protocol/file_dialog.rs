@@ -33,8 +33,18 @@ pub(super) struct FileDialog {
 
 impl FileDialog {
     pub(super) fn new(direction: Direction, path: PathBuf) -> Self {
-        let kind = if direction == Direction::Load { PathKind::Open } else { PathKind::Save };
-        Self { direction, file: PathField::new("Protocol file", kind, path), task: None, failure: None, existing: None }
+        let kind = if direction == Direction::Load {
+            PathKind::Open
+        } else {
+            PathKind::Save
+        };
+        Self {
+            direction,
+            file: PathField::new("Protocol file", kind, path),
+            task: None,
+            failure: None,
+            existing: None,
+        }
     }
 
     /// Returns whether it is over.
@@ -51,13 +61,21 @@ impl FileDialog {
         }
         let replaces = self.existing.is_some() && self.existing == self.file.path();
         let (title, note, action) = match self.direction {
-            Direction::Load => {
-                ("Load a protocol", "It takes the place of what is in the editor. Undo brings that back.", "Load")
-            }
-            Direction::Save if replaces => ("Save to a file", "That file exists already.", "Replace the file"),
-            Direction::Save => {
-                ("Save to a file", "The study itself changes only when you press Save.", "Write the file")
-            }
+            Direction::Load => (
+                "Load a protocol",
+                "It takes the place of what is in the editor. Undo brings that back.",
+                "Load",
+            ),
+            Direction::Save if replaces => (
+                "Save to a file",
+                "That file exists already.",
+                "Replace the file",
+            ),
+            Direction::Save => (
+                "Save to a file",
+                "The study itself changes only when you press Save.",
+                "Write the file",
+            ),
         };
         widgets::dialog(ui, title, |ui| {
             widgets::note(ui, note);
@@ -70,7 +88,10 @@ impl FileDialog {
             if let Some(path) = path.filter(|_| go) {
                 let (direction, text) = (self.direction, draft.text().to_owned());
                 self.task = Some(Background::spawn(ui.ctx(), move || match direction {
-                    Direction::Load => Ok(Outcome::Loaded(files::read_text(&path, Protocol::MAX_BYTES)?)),
+                    Direction::Load => Ok(Outcome::Loaded(files::read_text(
+                        &path,
+                        Protocol::MAX_BYTES,
+                    )?)),
                     Direction::Save => save(path, &text, replaces),
                 }));
             }
@@ -80,7 +101,9 @@ impl FileDialog {
 }
 
 fn save(path: PathBuf, text: &str, replaces: bool) -> Result<Outcome> {
-    let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    let is_toml = path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
     ensure!(is_toml, "the name must end in .toml");
     if path.exists() && !replaces {
         return Ok(Outcome::Exists(path));

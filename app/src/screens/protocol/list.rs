@@ -30,20 +30,31 @@ impl List {
         let mut open = ui.data(|data| data.get_temp::<Option<usize>>(id)).flatten();
         // Opening one entry closes another, which moves the page from under the user.
         let (was_open, mut moved) = (open, None);
-        let is_newly_open = ui.data_mut(|data| data.remove_temp::<bool>(id)).unwrap_or(false);
+        let is_newly_open = ui
+            .data_mut(|data| data.remove_temp::<bool>(id))
+            .unwrap_or(false);
         for (index, at) in parent.draft.entries(&path).enumerate() {
-            let mut form = Form { draft: parent.draft, at };
+            let mut form = Form {
+                draft: parent.draft,
+                at,
+            };
             let entry = |ui: &mut Ui| {
                 let name = (self.name)(&form);
                 widgets::from_the_right(ui, |ui| {
                     moved = moved.or(moves(ui, &name, index, count).map(|how| (index, how)));
                     let verb = if open == Some(index) { "Close" } else { "Edit" };
-                    if widgets::button(ui, verb).accessible_name(format!("{verb} {name}")).clicked() {
+                    if widgets::button(ui, verb)
+                        .accessible_name(format!("{verb} {name}"))
+                        .clicked()
+                    {
                         open = (open != Some(index)).then_some(index);
                     }
                     ui.vertical(|ui| {
                         ui.add_space(7.0);
-                        ui.add(Label::new(RichText::new(&name).font(theme::bold(TEXT_BODY))).truncate());
+                        ui.add(
+                            Label::new(RichText::new(&name).font(theme::bold(TEXT_BODY)))
+                                .truncate(),
+                        );
                     });
                 });
                 if open == Some(index) {
@@ -79,11 +90,17 @@ pub(super) fn moves(ui: &mut Ui, name: &str, index: usize, count: usize) -> Opti
     let mut chosen = None;
     for (how, icon, name, possible) in [
         (Move::Remove, Icon::Minus, format!("Remove {name}"), true),
-        (Move::Down, Icon::Down, format!("Move down {name}"), index + 1 < count),
+        (
+            Move::Down,
+            Icon::Down,
+            format!("Move down {name}"),
+            index + 1 < count,
+        ),
         (Move::Up, Icon::Up, format!("Move up {name}"), index > 0),
     ] {
         let button = |ui: &mut Ui| {
-            let (rect, _) = ui.allocate_exact_size(vec2(CONTROL_HEIGHT, CONTROL_HEIGHT), Sense::hover());
+            let (rect, _) =
+                ui.allocate_exact_size(vec2(CONTROL_HEIGHT, CONTROL_HEIGHT), Sense::hover());
             widgets::icon_button(ui, rect, icon, &name, false)
         };
         if ui.add_enabled_ui(possible, button).inner.clicked() {

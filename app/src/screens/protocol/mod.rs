@@ -43,7 +43,12 @@ enum Choice {
 }
 
 impl Tab for ProtocolTab {
-    fn show(&mut self, ui: &mut Ui, open: &mut OpenStudy, env: &mut Env) -> Option<Box<dyn Screen>> {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        open: &mut OpenStudy,
+        env: &mut Env,
+    ) -> Option<Box<dyn Screen>> {
         let choice = widgets::page(ui, TAB_WIDTH, |ui| {
             if open.is_busy() {
                 ui.disable();
@@ -57,7 +62,9 @@ impl Tab for ProtocolTab {
             Choice::Preview => Some(preview::open(Arc::clone(open.study.protocol()), env)),
             Choice::Print(revision) => {
                 let stem = open.path.file_stem().unwrap_or_default().to_string_lossy();
-                let file = open.path.with_file_name(format!("{stem}-protocol-{}.html", revision.label));
+                let file = open
+                    .path
+                    .with_file_name(format!("{stem}-protocol-{}.html", revision.label));
                 open.run(&env.ctx, "Writing the page…", move |_| {
                     ethics::write(&ethics::print(&revision.protocol, Some(&revision)), &file)?;
                     Ok(News::made("The page for the ethics board", file))
@@ -71,21 +78,31 @@ impl Tab for ProtocolTab {
 fn summary(ui: &mut Ui, study: &Study) -> Option<Choice> {
     let protocol = study.protocol();
     widgets::heading(ui, format!("Revision {}", study.revision().label));
-    let names: Vec<_> =
-        protocol.conditions.iter().map(|it| it.name.clone() + if it.primer { " (primer)" } else { "" }).collect();
+    let names: Vec<_> = protocol
+        .conditions
+        .iter()
+        .map(|it| it.name.clone() + if it.primer { " (primer)" } else { "" })
+        .collect();
     ui.label(format!("Conditions: {}", names.join(", ")));
-    ui.label(format!("Primary outcomes: {}", protocol.primary_outcomes.join(", ")));
+    ui.label(format!(
+        "Primary outcomes: {}",
+        protocol.primary_outcomes.join(", ")
+    ));
     ui.label(format!("Contact: {}", protocol.contact));
     widgets::note(ui, consequence(study));
     for warning in protocol.warnings() {
         widgets::banner(ui, Tone::Warning, warning);
     }
     let buttons = |ui: &mut Ui| {
-        let edit =
-            widgets::primary_button(ui, "Edit the protocol").clicked().then(|| Choice::Edit(Arc::clone(protocol)));
-        let preview = widgets::button(ui, "Preview").clicked().then_some(Choice::Preview);
+        let edit = widgets::primary_button(ui, "Edit the protocol")
+            .clicked()
+            .then(|| Choice::Edit(Arc::clone(protocol)));
+        let preview = widgets::button(ui, "Preview")
+            .clicked()
+            .then_some(Choice::Preview);
         let print = widgets::button(ui, "Print for the ethics board").clicked();
-        edit.or(preview).or(print.then(|| Choice::Print(study.revision().clone())))
+        edit.or(preview)
+            .or(print.then(|| Choice::Print(study.revision().clone())))
     };
     ui.horizontal_wrapped(buttons).inner
 }
@@ -102,18 +119,44 @@ fn consequence(study: &Study) -> &'static str {
 fn revisions(ui: &mut Ui, study: &Study) -> Option<Choice> {
     widgets::heading(ui, "Revisions");
     let mut choice = None;
-    Table::new(&COLUMNS).show(ui, &study.revisions.iter().rev().collect::<Vec<_>>(), |row, &revision| {
-        let label = &revision.label;
-        row.text(if revision.id == study.revision().id { format!("{label} (current)") } else { label.clone() });
-        row.text(revision.created_at.local());
-        row.text(study.sessions_under(revision).count().to_string());
-        row.text(revision.protocol.consent.as_ref().map_or("none", |consent| &consent.version));
-        if row.cell(|ui| widgets::link_button(ui, "Edit from this", format!("Edit from revision {label}"))).clicked() {
-            choice = Some(Choice::Edit(Arc::clone(&revision.protocol)));
-        }
-        if row.cell(|ui| widgets::link_button(ui, "Print", format!("Print revision {label}"))).clicked() {
-            choice = Some(Choice::Print(revision.clone()));
-        }
-    });
+    Table::new(&COLUMNS).show(
+        ui,
+        &study.revisions.iter().rev().collect::<Vec<_>>(),
+        |row, &revision| {
+            let label = &revision.label;
+            row.text(if revision.id == study.revision().id {
+                format!("{label} (current)")
+            } else {
+                label.clone()
+            });
+            row.text(revision.created_at.local());
+            row.text(study.sessions_under(revision).count().to_string());
+            row.text(
+                revision
+                    .protocol
+                    .consent
+                    .as_ref()
+                    .map_or("none", |consent| &consent.version),
+            );
+            if row
+                .cell(|ui| {
+                    widgets::link_button(
+                        ui,
+                        "Edit from this",
+                        format!("Edit from revision {label}"),
+                    )
+                })
+                .clicked()
+            {
+                choice = Some(Choice::Edit(Arc::clone(&revision.protocol)));
+            }
+            if row
+                .cell(|ui| widgets::link_button(ui, "Print", format!("Print revision {label}")))
+                .clicked()
+            {
+                choice = Some(Choice::Print(revision.clone()));
+            }
+        },
+    );
     choice
 }

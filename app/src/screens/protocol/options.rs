@@ -23,42 +23,73 @@ enum Edit {
 pub(super) fn coded(form: &Form<'_>) -> Vec<Line> {
     let codes = form.list("codes");
     let line = |(index, label): (usize, &Value)| {
-        (codes.get(index).cloned().unwrap_or((index as i64 + 1).into()), shown(label))
+        (
+            codes
+                .get(index)
+                .cloned()
+                .unwrap_or((index as i64 + 1).into()),
+            shown(label),
+        )
     };
     form.list("options").iter().enumerate().map(line).collect()
 }
 
 pub(super) fn options(ui: &mut Ui, form: &mut Form<'_>) {
     let (mut lines, by_default) = (coded(form), form.str("kind") != "choice");
-    let ordered = form.get("ordered").and_then(Value::as_bool).unwrap_or(by_default);
-    let edit = row(ui, "options", "Options, and their codes", |ui, _| show(ui, &mut lines, ("option", "Code"), number));
+    let ordered = form
+        .get("ordered")
+        .and_then(Value::as_bool)
+        .unwrap_or(by_default);
+    let edit = row(ui, "options", "Options, and their codes", |ui, _| {
+        show(ui, &mut lines, ("option", "Code"), number)
+    });
     if let Some(edit) = edit {
         let (mut codes, mut labels): (Vec<_>, Vec<_>) = lines.into_iter().unzip();
         match edit {
             Edit::Typed => {}
             // Codes that rank the options stay in place. Any other goes with its label, so that it keeps its meaning.
-            Edit::Moved(how @ (Move::Up | Move::Down), index) if ordered => how.apply(&mut labels, index),
+            Edit::Moved(how @ (Move::Up | Move::Down), index) if ordered => {
+                how.apply(&mut labels, index)
+            }
             Edit::Moved(how, index) => {
                 how.apply(&mut labels, index);
                 how.apply(&mut codes, index);
             }
             Edit::Added => {
-                let code = codes.iter().filter_map(Value::as_integer).max().unwrap_or(0).saturating_add(1);
+                let code = codes
+                    .iter()
+                    .filter_map(Value::as_integer)
+                    .max()
+                    .unwrap_or(0)
+                    .saturating_add(1);
                 labels.push(format!("Option {code}"));
                 codes.push(code.into());
             }
         }
-        let is_usual = (1..).zip(&codes).all(|(usual, code)| code.as_integer() == Some(usual));
-        form.set_all([("options", Some(labels.into())), ("codes", (!is_usual).then_some(Value::Array(codes)))]);
+        let is_usual = (1..)
+            .zip(&codes)
+            .all(|(usual, code)| code.as_integer() == Some(usual));
+        form.set_all([
+            ("options", Some(labels.into())),
+            ("codes", (!is_usual).then_some(Value::Array(codes))),
+        ]);
     }
-    form.field(ui, ("ordered", "A higher code means more", Switch(by_default)));
+    form.field(
+        ui,
+        ("ordered", "A higher code means more", Switch(by_default)),
+    );
 }
 
 pub(super) fn rows(ui: &mut Ui, form: &mut Form<'_>) {
     let part = |row: &Value, key| row.get(key).map(shown).unwrap_or_default();
-    let mut lines: Vec<Line> =
-        form.list("rows").iter().map(|row| (part(row, "id").into(), part(row, "text"))).collect();
-    let edit = row(ui, "rows", "Rows, and their ids", |ui, _| show(ui, &mut lines, ("row", "Id"), |id| id.into()));
+    let mut lines: Vec<Line> = form
+        .list("rows")
+        .iter()
+        .map(|row| (part(row, "id").into(), part(row, "text")))
+        .collect();
+    let edit = row(ui, "rows", "Rows, and their ids", |ui, _| {
+        show(ui, &mut lines, ("row", "Id"), |id| id.into())
+    });
     let Some(edit) = edit else { return };
     let mut rows: Vec<_> = lines.into_iter().map(table).collect();
     match edit {
@@ -70,7 +101,10 @@ pub(super) fn rows(ui: &mut Ui, form: &mut Form<'_>) {
 }
 
 pub(super) fn new_row(rows: &[Value]) -> Value {
-    let is_free = |number: &usize| rows.iter().all(|row| row.get("id") != Some(&format!("row_{number}").into()));
+    let is_free = |number: &usize| {
+        rows.iter()
+            .all(|row| row.get("id") != Some(&format!("row_{number}").into()))
+    };
     let number = (1..=rows.len() + 1).rfind(is_free).unwrap_or(1);
     table((format!("row_{number}").into(), format!("Row {number}")))
 }
@@ -80,7 +114,12 @@ fn table((id, text): Line) -> Value {
 }
 
 /// `noun` names a line, and `stored` what it is stored as.
-fn show(ui: &mut Ui, lines: &mut [Line], (noun, stored): (&str, &str), read: fn(&str) -> Value) -> Option<Edit> {
+fn show(
+    ui: &mut Ui,
+    lines: &mut [Line],
+    (noun, stored): (&str, &str),
+    read: fn(&str) -> Value,
+) -> Option<Edit> {
     let (count, mut edit) = (lines.len(), None);
     for (index, (value, text)) in lines.iter_mut().enumerate() {
         let name = format!("{noun} {}", index + 1);
@@ -89,7 +128,10 @@ fn show(ui: &mut Ui, lines: &mut [Line], (noun, stored): (&str, &str), read: fn(
                 edit = Some(Edit::Moved(how, index));
             }
             let (field, new) = typed(ui, &shown(value), 80.0, "");
-            if field.accessible_name(format!("{stored} of {name}")).changed() {
+            if field
+                .accessible_name(format!("{stored} of {name}"))
+                .changed()
+            {
                 (*value, edit) = (read(&new), Some(Edit::Typed));
             }
             let (field, new) = typed(ui, text, f32::INFINITY, "");
@@ -98,5 +140,9 @@ fn show(ui: &mut Ui, lines: &mut [Line], (noun, stored): (&str, &str), read: fn(
             }
         });
     }
-    if widgets::button(ui, format!("Add another {noun}")).clicked() { Some(Edit::Added) } else { edit }
+    if widgets::button(ui, format!("Add another {noun}")).clicked() {
+        Some(Edit::Added)
+    } else {
+        edit
+    }
 }

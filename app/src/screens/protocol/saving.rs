@@ -39,7 +39,9 @@ pub(super) fn ask_before_leaving(ui: &Ui, draft: &Draft, clashes: &[String]) -> 
         let buttons = |ui: &mut Ui| {
             let save = can_save && widgets::primary_button(ui, "Save and leave").clicked();
             let discard = widgets::danger_button(ui, "Discard the edits").clicked();
-            save.then_some(Reply::Save).or(discard.then_some(Reply::Discard)).or(stay(ui))
+            save.then_some(Reply::Save)
+                .or(discard.then_some(Reply::Discard))
+                .or(stay(ui))
         };
         ui.horizontal_wrapped(buttons).inner
     })
@@ -49,8 +51,12 @@ pub(super) fn ask_before_leaving(ui: &Ui, draft: &Draft, clashes: &[String]) -> 
 pub(super) fn ask_before_saving(ui: &Ui, clashes: &[String]) -> Option<Reply> {
     widgets::dialog(ui, "These edits affect your data", |ui| {
         warnings(ui, clashes);
-        let buttons =
-            |ui: &mut Ui| widgets::primary_button(ui, "Save anyway").clicked().then_some(Reply::Save).or(stay(ui));
+        let buttons = |ui: &mut Ui| {
+            widgets::primary_button(ui, "Save anyway")
+                .clicked()
+                .then_some(Reply::Save)
+                .or(stay(ui))
+        };
         ui.horizontal_wrapped(buttons).inner
     })
 }

@@ -13,7 +13,8 @@ use crate::screens::{Command, Env, Screen, free_play, game_names, opening, repla
 use crate::theme::{GAP_LARGE, GAP_SMALL};
 use crate::widgets::{self, Tone};
 
-const TOO_LARGE: &str = "This puzzle is too large to solve here. The solve command can search for longer.";
+const TOO_LARGE: &str =
+    "This puzzle is too large to solve here. The solve command can search for longer.";
 
 pub(super) struct Chosen {
     /// Its chance is the solver's, once that is known.
@@ -24,10 +25,18 @@ pub(super) struct Chosen {
 impl Chosen {
     pub(super) fn new(env: &Env, mut puzzle: Puzzle) -> Self {
         // Only the set's stated chances have been checked.
-        puzzle.chance = Puzzle::in_set(&puzzle.setup).and_then(|place| Puzzle::set()[place].1.chance);
+        puzzle.chance =
+            Puzzle::in_set(&puzzle.setup).and_then(|place| Puzzle::set()[place].1.chance);
         let copy = puzzle.clone();
-        let solve = || Background::with_progress(&env.ctx, move |progress| copy.solve(Limits::INTERACTIVE, progress));
-        Self { solving: puzzle.chance.is_none().then(solve), puzzle }
+        let solve = || {
+            Background::with_progress(&env.ctx, move |progress| {
+                copy.solve(Limits::INTERACTIVE, progress)
+            })
+        };
+        Self {
+            solving: puzzle.chance.is_none().then(solve),
+            puzzle,
+        }
     }
 
     pub(super) fn puzzle(&self) -> &Puzzle {
@@ -35,7 +44,13 @@ impl Chosen {
     }
 
     /// `height` is that of the page.
-    pub(super) fn show(&mut self, ui: &mut Ui, env: &Env, is_solved: bool, height: f32) -> Option<Command> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        env: &Env,
+        is_solved: bool,
+        height: f32,
+    ) -> Option<Command> {
         if let Some(Ok(solved)) = Background::finish(&mut self.solving) {
             self.puzzle.chance = solved.answer.chance();
         }
@@ -57,16 +72,24 @@ impl Chosen {
         });
         let buttons = |ui: &mut Ui| {
             if widgets::default_button(ui, "Play").clicked() {
-                return Some(Command::Replace(free_play::play_puzzle(env, puzzle.clone())));
+                return Some(Command::Replace(free_play::play_puzzle(
+                    env,
+                    puzzle.clone(),
+                )));
             }
             let has_one = puzzle.chance.is_some_and(|chance| chance != Chance::NONE);
-            let watch = ui.add_enabled_ui(has_one, |ui| widgets::button(ui, "Watch a solution")).inner;
-            watch.clicked().then(|| Command::Open(solution(env, puzzle.clone())))
+            let watch = ui
+                .add_enabled_ui(has_one, |ui| widgets::button(ui, "Watch a solution"))
+                .inner;
+            watch
+                .clicked()
+                .then(|| Command::Open(solution(env, puzzle.clone())))
         };
         let command = ui.horizontal(buttons).inner;
         ui.add_space(GAP_SMALL);
         let left = height - (ui.cursor().top() - top) - 2.5 * GAP_LARGE;
-        let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), left.max(240.0)), Sense::hover());
+        let (room, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), left.max(240.0)), Sense::hover());
         // Any seed will do, but a random age that it shows may not be the game's.
         paint_puzzle(ui, room, Tetris::new(&puzzle.setup, Seed(0)).view());
         command
@@ -85,9 +108,13 @@ pub(in crate::screens) fn chance_text(chance: Chance) -> String {
 pub(in crate::screens) fn solution(env: &Env, puzzle: Puzzle) -> Box<dyn Screen> {
     let (path, written) = (env.home.solution(), env.home.solution());
     let solve = move |progress: &_| match puzzle.solve(Limits::INTERACTIVE, progress)?.answer {
-        Answer::Yes { proof, .. } => Ok(files::replace(&written, &proof.to_file()?).map(|()| proof.game)?),
+        Answer::Yes { proof, .. } => {
+            Ok(files::replace(&written, &proof.to_file()?).map(|()| proof.game)?)
+        }
         Answer::No => bail!("this puzzle has no solution."),
         Answer::Unknown(_) => bail!(TOO_LARGE),
     };
-    opening::after(env, "Searching for a solution…", solve, |game, env| replay::open(env, path, game))
+    opening::after(env, "Searching for a solution…", solve, |game, env| {
+        replay::open(env, path, game)
+    })
 }

@@ -69,7 +69,8 @@ impl Screen for Puzzles {
                 ui.vertical(|ui| self.list(ui, env));
                 ui.add_space(GAP);
                 let is_solved = self.solved.contains(&self.chosen.puzzle().setup);
-                ui.vertical(|ui| self.chosen.show(ui, env, is_solved, height)).inner
+                ui.vertical(|ui| self.chosen.show(ui, env, is_solved, height))
+                    .inner
             };
             ui.horizontal_top(columns).inner
         });
@@ -88,10 +89,17 @@ impl Puzzles {
     }
 
     fn take_in(&mut self, env: &Env, library: Library) {
-        let solved = library.games.into_iter().filter(|game| game.progress.end == Some(EndReason::Solved));
+        let solved = library
+            .games
+            .into_iter()
+            .filter(|game| game.progress.end == Some(EndReason::Solved));
         let by_themselves = solved.filter(|game| game.start.parent().is_none());
-        self.solved = by_themselves.filter_map(|game| game.tetris().cloned()).collect();
-        let unsolved = Puzzle::set().iter().find(|(_, puzzle)| !self.solved.contains(&puzzle.setup));
+        self.solved = by_themselves
+            .filter_map(|game| game.tetris().cloned())
+            .collect();
+        let unsolved = Puzzle::set()
+            .iter()
+            .find(|(_, puzzle)| !self.solved.contains(&puzzle.setup));
         if let Some((_, puzzle)) = unsolved.filter(|_| !self.is_their_choice) {
             self.choose(env, puzzle.clone());
         }
@@ -102,10 +110,17 @@ impl Puzzles {
         ui.spacing_mut().item_spacing.y = 2.0;
         let mut solved = 0;
         for (number, (_, puzzle)) in (1..).zip(Puzzle::set()) {
-            let (is_chosen, is_solved) =
-                (puzzle.setup == self.chosen.puzzle().setup, self.solved.contains(&puzzle.setup));
+            let (is_chosen, is_solved) = (
+                puzzle.setup == self.chosen.puzzle().setup,
+                self.solved.contains(&puzzle.setup),
+            );
             solved += usize::from(is_solved);
-            if line(ui, &format!("{number}. {}", puzzle.title), is_chosen, is_solved) {
+            if line(
+                ui,
+                &format!("{number}. {}", puzzle.title),
+                is_chosen,
+                is_solved,
+            ) {
                 self.choose(env, puzzle.clone());
             }
         }
@@ -121,17 +136,51 @@ impl Puzzles {
 fn line(ui: &mut Ui, name: &str, is_chosen: bool, is_solved: bool) -> bool {
     let palette = theme::palette(ui);
     let (rect, response) = ui.allocate_exact_size(vec2(LIST_WIDTH, LINE_HEIGHT), Sense::click());
-    let spoken = if is_solved { format!("{name}, solved") } else { name.to_owned() };
+    let spoken = if is_solved {
+        format!("{name}, solved")
+    } else {
+        name.to_owned()
+    };
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, &spoken));
     if is_chosen || response.hovered() {
-        ui.painter().rect_filled(rect, RADIUS, palette.accent.gamma_multiply(if is_chosen { 0.2 } else { 0.08 }));
+        ui.painter().rect_filled(
+            rect,
+            RADIUS,
+            palette
+                .accent
+                .gamma_multiply(if is_chosen { 0.2 } else { 0.08 }),
+        );
     }
     widgets::focus_ring(ui, &response, RADIUS);
-    let (inside, font) = (rect.shrink2(vec2(GAP, 0.0)), if is_chosen { theme::bold } else { theme::regular });
-    let text = fitted(ui.painter(), name, font(TEXT_BODY), palette.text, inside.width() - 22.0);
-    ui.painter().galley(Align2::LEFT_CENTER.align_size_within_rect(text.size(), inside).min, text, palette.text);
+    let (inside, font) = (
+        rect.shrink2(vec2(GAP, 0.0)),
+        if is_chosen {
+            theme::bold
+        } else {
+            theme::regular
+        },
+    );
+    let text = fitted(
+        ui.painter(),
+        name,
+        font(TEXT_BODY),
+        palette.text,
+        inside.width() - 22.0,
+    );
+    ui.painter().galley(
+        Align2::LEFT_CENTER
+            .align_size_within_rect(text.size(), inside)
+            .min,
+        text,
+        palette.text,
+    );
     if is_solved {
-        Icon::Check.paint(ui.painter(), inside.right_center() - vec2(9.0, 0.0), 18.0, palette.good);
+        Icon::Check.paint(
+            ui.painter(),
+            inside.right_center() - vec2(9.0, 0.0),
+            18.0,
+            palette.good,
+        );
     }
     response.clicked()
 }

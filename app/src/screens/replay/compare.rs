@@ -14,7 +14,11 @@ use crate::game_ui::tetris::Reel;
 use crate::screens::{Env, game_names};
 use crate::widgets::{self, Column, PathField, PathKind, Table, Tone};
 
-const COLUMNS: [Column<'_>; 3] = [Column::wide("", 200.0), Column::text("", 80.0), Column::number("", 72.0)];
+const COLUMNS: [Column<'_>; 3] = [
+    Column::wide("", 200.0),
+    Column::text("", 80.0),
+    Column::number("", 72.0),
+];
 const LIST_HEIGHT: f32 = 200.0;
 const MAX_FILTER_CHARS: usize = 100;
 
@@ -46,13 +50,21 @@ pub(super) struct Chooser {
 impl Chooser {
     /// It lists the games of `source`, or beside a replay file those of the player's library.
     pub(super) fn new(env: &Env, source: &Path, replay: &Replay) -> Self {
-        let (first, source, library) = ((replay.game, replay.recording.seed), source.to_owned(), env.home.library());
+        let (first, source, library) = (
+            (replay.game, replay.recording.seed),
+            source.to_owned(),
+            env.home.library(),
+        );
         let read = move || match Source::open(&source)?.kind() {
             SourceKind::File if library.exists() => list(library, first),
             SourceKind::File => Ok(Found::Games(library, Vec::new())),
             _ => list(source, first),
         };
-        let file = PathField::new("Or from a replay file or another study", PathKind::Open, PathBuf::new());
+        let file = PathField::new(
+            "Or from a replay file or another study",
+            PathKind::Open,
+            PathBuf::new(),
+        );
         Self {
             first,
             listed: None,
@@ -68,11 +80,15 @@ impl Chooser {
         let chooser = slot.as_mut()?;
         match Background::finish(&mut chooser.reading) {
             Some(Ok(Found::Game(chosen))) => return slot.take().map(|_| *chosen),
-            Some(Ok(Found::Games(source, games))) => (chooser.listed, chooser.failure) = (Some((source, games)), None),
+            Some(Ok(Found::Games(source, games))) => {
+                (chooser.listed, chooser.failure) = (Some((source, games)), None)
+            }
             Some(Err(error)) => chooser.failure = Some(error.to_string()),
             None => {}
         }
-        slot.take_if(|chooser| widgets::dialog(ui, "Compare with another game", |ui| chooser.contents(ui)));
+        slot.take_if(|chooser| {
+            widgets::dialog(ui, "Compare with another game", |ui| chooser.contents(ui))
+        });
         None
     }
 
@@ -80,7 +96,9 @@ impl Chooser {
     fn contents(&mut self, ui: &mut Ui) -> bool {
         let ctx = ui.ctx().clone();
         if let Some((source, game)) = self.games(ui) {
-            self.reading = Some(Background::spawn(ui.ctx(), move || load(&ctx, &Source::open(&source)?, game)));
+            self.reading = Some(Background::spawn(ui.ctx(), move || {
+                load(&ctx, &Source::open(&source)?, game)
+            }));
         }
         ui.separator();
         let field = self.file.show(ui);
@@ -88,7 +106,11 @@ impl Chooser {
             widgets::banner(ui, Tone::Danger, widgets::sentence(failure));
         }
         let (opens, cancels) = widgets::from_the_right(ui, |ui| {
-            let open = ui.add_enabled_ui(self.file.path().is_some(), |ui| widgets::primary_button(ui, "Open")).inner;
+            let open = ui
+                .add_enabled_ui(self.file.path().is_some(), |ui| {
+                    widgets::primary_button(ui, "Open")
+                })
+                .inner;
             let cancels = widgets::button(ui, "Cancel").clicked();
             if self.reading.is_some() {
                 ui.spinner();
@@ -104,25 +126,50 @@ impl Chooser {
 
     fn games(&mut self, ui: &mut Ui) -> Option<(PathBuf, Id)> {
         let (source, games) = self.listed.as_ref()?;
-        widgets::focus_first(&widgets::text_field(ui, "Find a game", &mut self.filter, MAX_FILTER_CHARS));
+        widgets::focus_first(&widgets::text_field(
+            ui,
+            "Find a game",
+            &mut self.filter,
+            MAX_FILTER_CHARS,
+        ));
         let filter = self.filter.to_lowercase();
-        let matches = |entry: &&Entry| filter.split_whitespace().all(|word| entry.name.to_lowercase().contains(word));
+        let matches = |entry: &&Entry| {
+            filter
+                .split_whitespace()
+                .all(|word| entry.name.to_lowercase().contains(word))
+        };
         let (games, mut chosen) = (games.iter().filter(matches).collect::<Vec<_>>(), None);
         if games.is_empty() {
-            widgets::note(ui, if filter.is_empty() { "There is no other game here." } else { "No game matches." });
+            widgets::note(
+                ui,
+                if filter.is_empty() {
+                    "There is no other game here."
+                } else {
+                    "No game matches."
+                },
+            );
         }
-        ScrollArea::vertical().max_height(LIST_HEIGHT).min_scrolled_height(LIST_HEIGHT).show(ui, |ui| {
-            Table::new(&COLUMNS).show(ui, &games, |row, entry| {
-                if row
-                    .cell(|ui| widgets::link_button(ui, &entry.name, format!("Compare with {}", entry.name)))
-                    .clicked()
-                {
-                    chosen = Some((source.clone(), entry.game));
-                }
-                row.weak(if entry.has_same_seed { "Same seed" } else { "" });
-                row.text(&entry.result);
+        ScrollArea::vertical()
+            .max_height(LIST_HEIGHT)
+            .min_scrolled_height(LIST_HEIGHT)
+            .show(ui, |ui| {
+                Table::new(&COLUMNS).show(ui, &games, |row, entry| {
+                    if row
+                        .cell(|ui| {
+                            widgets::link_button(
+                                ui,
+                                &entry.name,
+                                format!("Compare with {}", entry.name),
+                            )
+                        })
+                        .clicked()
+                    {
+                        chosen = Some((source.clone(), entry.game));
+                    }
+                    row.weak(if entry.has_same_seed { "Same seed" } else { "" });
+                    row.text(&entry.result);
+                });
             });
-        });
         chosen
     }
 }
@@ -137,24 +184,52 @@ fn open(ctx: &Context, path: PathBuf, first: (Id, Seed)) -> data::Result<Found> 
 
 fn load(ctx: &Context, source: &Source, game: Id) -> data::Result<Found> {
     let replay = source.replay(game)?;
-    Ok(Found::Game(Box::new((reel_of(ctx, &replay)?, replay.fault))))
+    Ok(Found::Game(Box::new((
+        reel_of(ctx, &replay)?,
+        replay.fault,
+    ))))
 }
 
 /// The other recorded games of a study or a library, those with the same seed first.
 fn list(path: PathBuf, (first, first_seed): (Id, Seed)) -> data::Result<Found> {
     let entry = |game: &GameRecord, name| {
-        let (_, seed) = game.played.as_ref().filter(|_| game.id != first && game.tetris().is_some())?;
-        Some(Entry { game: game.id, name, result: game.outcome_text(), has_same_seed: *seed == first_seed })
+        let (_, seed) = game
+            .played
+            .as_ref()
+            .filter(|_| game.id != first && game.tetris().is_some())?;
+        Some(Entry {
+            game: game.id,
+            name,
+            result: game.outcome_text(),
+            has_same_seed: *seed == first_seed,
+        })
     };
     let store = Store::open(&path)?;
     let mut entries: Vec<_> = if store.is_library()? {
-        let name = |game: &GameRecord| format!("{} · {}", game_names::version_name(game), game.started_at.local());
+        let name = |game: &GameRecord| {
+            format!(
+                "{} · {}",
+                game_names::version_name(game),
+                game.started_at.local()
+            )
+        };
         let games = store.games()?;
-        games.iter().rev().filter_map(|game| entry(game, name(game))).collect()
+        games
+            .iter()
+            .rev()
+            .filter_map(|game| entry(game, name(game)))
+            .collect()
     } else {
         let study = store.study()?;
-        let games = study.sessions.iter().flat_map(|session| session.games.iter().map(move |game| (session, game)));
-        games.filter_map(|(by, game)| entry(game, format!("{} · {}", by.code, study.game_name(by, game)))).collect()
+        let games = study
+            .sessions
+            .iter()
+            .flat_map(|session| session.games.iter().map(move |game| (session, game)));
+        games
+            .filter_map(|(by, game)| {
+                entry(game, format!("{} · {}", by.code, study.game_name(by, game)))
+            })
+            .collect()
     };
     entries.sort_by_key(|entry| !entry.has_same_seed);
     Ok(Found::Games(path, entries))

@@ -39,20 +39,39 @@ pub(crate) fn choose(env: &Env, source: PathBuf) -> Box<dyn Screen> {
     let path = source.clone();
     let read = move |_: &_| {
         let source = Source::open(&path)?;
-        let listed = if source.kind() == SourceKind::Library { Store::open(&path)?.games()? } else { Vec::new() };
+        let listed = if source.kind() == SourceKind::Library {
+            Store::open(&path)?.games()?
+        } else {
+            Vec::new()
+        };
         Ok((source.kind(), source.games()?, listed))
     };
-    opening::after(env, "Reading the games…", read, |(kind, games, listed), env| match (kind, &games[..]) {
-        (SourceKind::File, &[game]) => open(env, source, game),
-        (SourceKind::Study, _) => study::open(env, source),
-        _ => Box::new(Library { source, games: listed.into_iter().rev().collect() }),
-    })
+    opening::after(
+        env,
+        "Reading the games…",
+        read,
+        |(kind, games, listed), env| match (kind, &games[..]) {
+            (SourceKind::File, &[game]) => open(env, source, game),
+            (SourceKind::Study, _) => study::open(env, source),
+            _ => Box::new(Library {
+                source,
+                games: listed.into_iter().rev().collect(),
+            }),
+        },
+    )
 }
 
 /// It replays the whole game, so it is not for the thread that draws.
 fn reel_of(ctx: &Context, replay: &Replay) -> data::Result<Reel> {
-    let simulated = replay.simulation_label().map(|label| format!("{label}: ")).unwrap_or_default();
-    Ok(Reel::with_review(ctx, &replay.recording_of()?, format!("{simulated}{}", game_names::title(replay))))
+    let simulated = replay
+        .simulation_label()
+        .map(|label| format!("{label}: "))
+        .unwrap_or_default();
+    Ok(Reel::with_review(
+        ctx,
+        &replay.recording_of()?,
+        format!("{simulated}{}", game_names::title(replay)),
+    ))
 }
 
 struct Library {
@@ -65,6 +84,7 @@ impl Screen for Library {
         let back = widgets::top_bar(ui, "Back", "Choose a game", |_| {});
         let list = |ui: &mut Ui| game_list::show(ui, &self.games, game_names::version_name);
         let chosen = widgets::page(ui, 940.0, |ui| widgets::card(ui, list));
-        back.then_some(Command::Back).or(chosen.map(|game| Command::Open(open(env, self.source.clone(), game))))
+        back.then_some(Command::Back)
+            .or(chosen.map(|game| Command::Open(open(env, self.source.clone(), game))))
     }
 }

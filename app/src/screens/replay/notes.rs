@@ -45,8 +45,14 @@ impl Notes {
     pub(super) fn begin(&mut self, ui: &Ui) {
         self.wants_keyboard = true;
         ui.input_mut(|input| {
-            input.events.retain(|event| !matches!(event, Event::Key { .. }));
-            if let Some(own) = input.events.iter().position(|event| matches!(event, Event::Text(_))) {
+            input
+                .events
+                .retain(|event| !matches!(event, Event::Key { .. }));
+            if let Some(own) = input
+                .events
+                .iter()
+                .position(|event| matches!(event, Event::Text(_)))
+            {
                 input.events.remove(own);
             }
         });
@@ -58,7 +64,9 @@ impl Notes {
         if std::mem::take(&mut self.had_keyboard) {
             ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Escape));
         }
-        let Some(stored) = Background::finish(&mut self.storing) else { return };
+        let Some(stored) = Background::finish(&mut self.storing) else {
+            return;
+        };
         self.failure = stored.as_ref().err().map(ToString::to_string);
         let sent = self.sent.take();
         if let Ok(notes) = stored {
@@ -77,7 +85,10 @@ impl Notes {
             widgets::banner(ui, Tone::Danger, widgets::sentence(failure));
         }
         if self.notes.is_empty() {
-            widgets::note(ui, "Notes are kept with the game, and show as flags on the timeline.");
+            widgets::note(
+                ui,
+                "Notes are kept with the game, and show as flags on the timeline.",
+            );
         }
         let mut unwanted = None;
         for note in &self.notes {
@@ -86,7 +97,10 @@ impl Notes {
             let (goes, removes) = egui::Sides::new().height(20.0).show(
                 ui,
                 |ui| widgets::link_button(ui, &time, format!("Go to the note at {time}")).clicked(),
-                |ui| widgets::link_button(ui, "Remove", format!("Remove the note at {time}")).clicked(),
+                |ui| {
+                    widgets::link_button(ui, "Remove", format!("Remove the note at {time}"))
+                        .clicked()
+                },
             );
             ui.add(Label::new(&note.text).wrap());
             if goes {
@@ -103,27 +117,44 @@ impl Notes {
         let label = ui.label(format!("Note at {}", viewer.moment(viewer.tick())));
         let can_pin = self.storing.is_none() && !self.draft.trim().is_empty();
         let (field, pins) = widgets::from_the_right(ui, |ui| {
-            let pins = ui.add_enabled_ui(can_pin, |ui| widgets::primary_button(ui, "Pin")).inner.clicked();
+            let pins = ui
+                .add_enabled_ui(can_pin, |ui| widgets::primary_button(ui, "Pin"))
+                .inner
+                .clicked();
             let id = ui.make_persistent_id("draft");
             if std::mem::take(&mut self.wants_keyboard) {
                 ui.memory_mut(|memory| memory.request_focus(id));
             }
-            let field = TextEdit::singleline(&mut self.draft).id(id).char_limit(Note::MAX_CHARS);
-            (widgets::styled_field(ui, field.desired_width(f32::INFINITY)).labelled_by(label.id), pins)
+            let field = TextEdit::singleline(&mut self.draft)
+                .id(id)
+                .char_limit(Note::MAX_CHARS);
+            (
+                widgets::styled_field(ui, field.desired_width(f32::INFINITY)).labelled_by(label.id),
+                pins,
+            )
         });
         self.had_keyboard = field.has_focus();
         if self.had_keyboard {
             viewer.pause();
         }
-        if (pins || widgets::submitted(&field)) && self.storing.is_none() && !self.draft.trim().is_empty() {
+        if (pins || widgets::submitted(&field))
+            && self.storing.is_none()
+            && !self.draft.trim().is_empty()
+        {
             let (tick, text) = (viewer.tick(), self.draft.clone());
             self.sent = Some(text.clone());
             self.store(ui, move |source, game| source.add_note(game, tick, &text));
         }
     }
 
-    fn store(&mut self, ui: &Ui, change: impl FnOnce(&mut Source, Id) -> data::Result<Vec<Note>> + Send + 'static) {
+    fn store(
+        &mut self,
+        ui: &Ui,
+        change: impl FnOnce(&mut Source, Id) -> data::Result<Vec<Note>> + Send + 'static,
+    ) {
         let (source, game) = (self.source.clone(), self.game);
-        self.storing = Some(Background::spawn(ui.ctx(), move || change(&mut Source::open(&source)?, game)));
+        self.storing = Some(Background::spawn(ui.ctx(), move || {
+            change(&mut Source::open(&source)?, game)
+        }));
     }
 }

@@ -35,10 +35,25 @@ impl Picture {
             ctx.request_repaint();
         });
         let name = replay.file_name(None);
-        let name = format!("{}-tick-{}.png", Path::new(&name).with_extension("").display(), tick.0);
-        let file = PathField::new("Picture file", PathKind::Save, env.home.documents().join(name));
+        let name = format!(
+            "{}-tick-{}.png",
+            Path::new(&name).with_extension("").display(),
+            tick.0
+        );
+        let file = PathField::new(
+            "Picture file",
+            PathKind::Save,
+            env.home.documents().join(name),
+        );
         let study = replay.name.is_some().then(|| source.to_owned());
-        Self { window, taken: None, file, study, writing: None, outcome: None }
+        Self {
+            window,
+            taken: None,
+            file,
+            study,
+            writing: None,
+            outcome: None,
+        }
     }
 
     /// Shows the dialog in `slot` once the picture of `subject` is there, and empties the slot when it is closed.
@@ -46,10 +61,14 @@ impl Picture {
         let Some(picture) = slot else { return };
         if let Ok(window) = picture.window.try_recv() {
             let image = Arc::new(crop(&window, subject * ui.pixels_per_point()));
-            let texture = ui.ctx().load_texture("picture", Arc::clone(&image), TextureOptions::LINEAR);
+            let texture =
+                ui.ctx()
+                    .load_texture("picture", Arc::clone(&image), TextureOptions::LINEAR);
             picture.taken = Some((image, texture));
         }
-        slot.take_if(|it| it.taken.is_some() && widgets::dialog(ui, "Save a picture", |ui| it.contents(ui)));
+        slot.take_if(|it| {
+            it.taken.is_some() && widgets::dialog(ui, "Save a picture", |ui| it.contents(ui))
+        });
     }
 
     /// Returns whether to close.
@@ -59,8 +78,12 @@ impl Picture {
             widgets::banner(ui, Tone::Good, format!("Saved as {}", path.display()));
             return widgets::default_button(ui, "Done").clicked() || widgets::escape(ui);
         }
-        let Some((image, texture)) = &self.taken else { return false };
-        let preview = Image::new(texture).max_size(vec2(ui.available_width(), PREVIEW_HEIGHT)).alt_text("The picture");
+        let Some((image, texture)) = &self.taken else {
+            return false;
+        };
+        let preview = Image::new(texture)
+            .max_size(vec2(ui.available_width(), PREVIEW_HEIGHT))
+            .alt_text("The picture");
         ui.vertical_centered(|ui| ui.add(preview));
         let field = self.file.show(ui);
         widgets::focus_first(&field);
@@ -69,12 +92,19 @@ impl Picture {
         }
         let path = self.file.path().filter(|_| self.writing.is_none());
         let (saves, cancels) = widgets::from_the_right(ui, |ui| {
-            let save = ui.add_enabled_ui(path.is_some(), |ui| widgets::primary_button(ui, "Save")).inner;
-            (save.clicked() || widgets::submitted(&field), widgets::button(ui, "Cancel").clicked())
+            let save = ui
+                .add_enabled_ui(path.is_some(), |ui| widgets::primary_button(ui, "Save"))
+                .inner;
+            (
+                save.clicked() || widgets::submitted(&field),
+                widgets::button(ui, "Cancel").clicked(),
+            )
         });
         if let Some(path) = path.filter(|_| saves) {
             let (image, study) = (Arc::clone(image), self.study.clone());
-            self.writing = Some(Background::spawn(ui.ctx(), move || write(&image, path, study)));
+            self.writing = Some(Background::spawn(ui.ctx(), move || {
+                write(&image, path, study)
+            }));
         }
         cancels || widgets::escape(ui)
     }
@@ -82,20 +112,41 @@ impl Picture {
 
 /// As much of `pixels` as is in the window, which may have been resized meanwhile.
 fn crop(window: &ColorImage, pixels: Rect) -> ColorImage {
-    let corner = |axis: usize| (pixels.min[axis] as usize).min(window.resolution()[axis].saturating_sub(1));
-    let length = |axis: usize| (pixels.size()[axis] as usize).max(1).min(window.resolution()[axis] - corner(axis));
+    let corner =
+        |axis: usize| (pixels.min[axis] as usize).min(window.resolution()[axis].saturating_sub(1));
+    let length = |axis: usize| {
+        (pixels.size()[axis] as usize)
+            .max(1)
+            .min(window.resolution()[axis] - corner(axis))
+    };
     window.region_by_pixels([0, 1].map(corner), [0, 1].map(length))
 }
 
 fn write(image: &ColorImage, path: PathBuf, study: Option<PathBuf>) -> Result<PathBuf> {
-    let path = if path.extension().is_none() { path.with_extension("png") } else { path };
-    let is_png = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
-    ensure!(is_png, "{}: a picture’s name must end in .png", path.display());
+    let path = if path.extension().is_none() {
+        path.with_extension("png")
+    } else {
+        path
+    };
+    let is_png = path
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
+    ensure!(
+        is_png,
+        "{}: a picture’s name must end in .png",
+        path.display()
+    );
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, image.width() as u32, image.height() as u32);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&image.pixels().iter().flat_map(|it| [it.r(), it.g(), it.b()]).collect::<Vec<_>>())?;
+    writer.write_image_data(
+        &image
+            .pixels()
+            .iter()
+            .flat_map(|it| [it.r(), it.g(), it.b()])
+            .collect::<Vec<_>>(),
+    )?;
     writer.finish()?;
     data::files::write_new(&path, &bytes)?;
     if let Some(Ok(mut study)) = study.map(|study| Store::open(&study)) {

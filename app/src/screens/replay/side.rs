@@ -9,22 +9,44 @@ use crate::theme::{self, GAP, GAP_SMALL};
 use crate::widgets;
 
 /// Paints the panel and its tabs, and returns the room below them.
-pub(super) fn tabbed<T: Copy + PartialEq>(ui: &mut Ui, room: Rect, tab: &mut T, tabs: &[(T, &str)]) -> Ui {
+pub(super) fn tabbed<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    room: Rect,
+    tab: &mut T,
+    tabs: &[(T, &str)],
+) -> Ui {
     let (palette, gap) = (theme::palette(ui), ui.spacing().item_spacing.y);
-    ui.painter().rect_filled(room.shrink2(vec2(0.0, 0.5)), 0.0, palette.card);
+    ui.painter()
+        .rect_filled(room.shrink2(vec2(0.0, 0.5)), 0.0, palette.card);
     // Tabs close the gap that they expect above them.
-    let mut panel = ui.new_child(UiBuilder::new().id_salt("side").max_rect(room.with_min_y(room.top() + gap + 1.0)));
+    let mut panel = ui.new_child(
+        UiBuilder::new()
+            .id_salt("side")
+            .max_rect(room.with_min_y(room.top() + gap + 1.0)),
+    );
     widgets::tabs(&mut panel, tab, tabs);
-    ui.painter().vline(room.left(), room.y_range(), (1.0, palette.border));
+    ui.painter()
+        .vline(room.left(), room.y_range(), (1.0, palette.border));
     panel
 }
 
 pub(super) fn padded<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.spacing_mut().item_spacing.y = GAP_SMALL / 2.0;
-    Frame::new().inner_margin(vec2(GAP + 4.0, GAP)).show(ui, contents).inner
+    Frame::new()
+        .inner_margin(vec2(GAP + 4.0, GAP))
+        .show(ui, contents)
+        .inner
 }
 
 /// Each tab keeps its own place.
-pub(super) fn scrolling<R>(ui: &mut Ui, tab: impl Hash + Debug, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    ScrollArea::vertical().id_salt(tab).auto_shrink(false).show(ui, |ui| padded(ui, contents)).inner
+pub(super) fn scrolling<R>(
+    ui: &mut Ui,
+    tab: impl Hash + Debug,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    ScrollArea::vertical()
+        .id_salt(tab)
+        .auto_shrink(false)
+        .show(ui, |ui| padded(ui, contents))
+        .inner
 }

@@ -16,8 +16,11 @@ use crate::screens::{Command, Env, Screen, free_play, game_names};
 use crate::theme::{CONTROL_HEIGHT, GAP};
 use crate::widgets;
 
-const KEYS: [(Key, &str); 3] =
-    [(Key::C, "Next costly decision"), (Key::B, "Show or hide the best placement"), (Key::N, "Write a note")];
+const KEYS: [(Key, &str); 3] = [
+    (Key::C, "Next costly decision"),
+    (Key::B, "Show or hide the best placement"),
+    (Key::N, "Write a note"),
+];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 enum Tab {
@@ -40,7 +43,13 @@ impl WatchingTetris {
         let mut viewer = ReplayViewer::of(reel_of(ctx, &replay)?, &Words::default());
         viewer.more_keys = &KEYS;
         let watched = Watched::new(source, replay, &mut viewer);
-        Ok(Self { viewer, watched, tab: Tab::Summary, choosing: None, second_fault: None })
+        Ok(Self {
+            viewer,
+            watched,
+            tab: Tab::Summary,
+            choosing: None,
+            second_fault: None,
+        })
     }
 
     /// From the right end of the top bar. Returns the tick to play on from.
@@ -53,7 +62,11 @@ impl WatchingTetris {
         self.watched.save_button(ui, env);
         if widgets::button(ui, "Compare…").clicked() {
             self.viewer.pause();
-            self.choosing = Some(Chooser::new(env, &self.watched.source, &self.watched.replay));
+            self.choosing = Some(Chooser::new(
+                env,
+                &self.watched.source,
+                &self.watched.replay,
+            ));
         }
         self.watched.play_on_button(ui).then(|| self.viewer.tick())
     }
@@ -66,7 +79,13 @@ impl WatchingTetris {
         ui.add_space(GAP);
         // Or the row of choices would hang below the other buttons.
         ui.spacing_mut().interact_size.y = CONTROL_HEIGHT;
-        if widgets::segmented(ui, &mut step, &[(Step::Round, "By round"), (Step::Time, "By time")]).changed() {
+        if widgets::segmented(
+            ui,
+            &mut step,
+            &[(Step::Round, "By round"), (Step::Time, "By time")],
+        )
+        .changed()
+        {
             self.viewer.set_step(step);
         }
         ui.weak("In step");
@@ -83,19 +102,31 @@ impl WatchingTetris {
 
     /// Returns the tick to play on from.
     fn side_panel(&mut self, ui: &mut Ui, room: Rect) -> Option<Tick> {
-        let tabs = [(Tab::Summary, "Summary"), (Tab::Round, "Round"), (Tab::Notes, "Notes")];
-        let tabs: Vec<_> =
-            tabs.into_iter().filter(|&(tab, _)| tab != Tab::Round || self.viewer.has_round_tab()).collect();
+        let tabs = [
+            (Tab::Summary, "Summary"),
+            (Tab::Round, "Round"),
+            (Tab::Notes, "Notes"),
+        ];
+        let tabs: Vec<_> = tabs
+            .into_iter()
+            .filter(|&(tab, _)| tab != Tab::Round || self.viewer.has_round_tab())
+            .collect();
         let mut panel = side::tabbed(ui, room, &mut self.tab, &tabs);
         side::scrolling(&mut panel, self.tab, |ui| {
             if self.tab == Tab::Notes {
                 self.watched.notes.show(ui, &mut self.viewer);
                 return None;
             }
-            if let Some(parent) = self.watched.replay.parent.filter(|_| self.tab == Tab::Summary) {
+            if let Some(parent) = self
+                .watched
+                .replay
+                .parent
+                .filter(|_| self.tab == Tab::Summary)
+            {
                 let (game, time) = (parent.game.short(), time_text(parent.tick));
-                let simulated =
-                    parent.simulated_until.map(|tick| format!(" Up to {} it is simulated.", time_text(tick)));
+                let simulated = parent
+                    .simulated_until
+                    .map(|tick| format!(" Up to {} it is simulated.", time_text(tick)));
                 let text = format!(
                     "Played on from game {game} at {time}. The review includes the rounds before that.{}",
                     simulated.unwrap_or_default()
@@ -122,8 +153,11 @@ impl Screen for WatchingTetris {
         self.take_shortcuts(ui);
 
         self.viewer.shows_caption = self.watched.is_taking_a_picture();
-        let side_width =
-            if self.viewer.step().is_none() { (ui.available_width() * 0.3).min(460.0).round() } else { 0.0 };
+        let side_width = if self.viewer.step().is_none() {
+            (ui.available_width() * 0.3).min(460.0).round()
+        } else {
+            0.0
+        };
         let shown = self.viewer.show_with_side(ui, env.now(), side_width);
         if shown.stepped && self.tab == Tab::Summary && self.viewer.has_round_tab() {
             self.tab = Tab::Round;
@@ -134,7 +168,10 @@ impl Screen for WatchingTetris {
         self.watched.show_picture(ui, shown.games);
 
         if let Some(tick) = play_from {
-            return self.watched.play_on(free_play::play_on(env, &self.watched.replay, tick), &mut self.viewer);
+            return self.watched.play_on(
+                free_play::play_on(env, &self.watched.replay, tick),
+                &mut self.viewer,
+            );
         }
         (back || widgets::escape(ui)).then_some(Command::Back)
     }

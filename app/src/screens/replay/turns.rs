@@ -32,14 +32,26 @@ impl WatchingMatch {
     pub(super) fn new(kind: Kind, source: PathBuf, replay: Replay) -> data::Result<Self> {
         let mut viewer = with_turn_based!(kind, G => MatchViewer::new::<G>(&replay.recording_of()?, &Words::default()));
         viewer.more_keys = &[(Key::N, "Write a note")];
-        Ok(Self { watched: Watched::new(source, replay, &mut viewer), viewer, kind, tab: Tab::Game })
+        Ok(Self {
+            watched: Watched::new(source, replay, &mut viewer),
+            viewer,
+            kind,
+            tab: Tab::Game,
+        })
     }
 
     fn side_panel(&mut self, ui: &mut Ui, room: Rect) {
-        let panel = &mut side::tabbed(ui, room, &mut self.tab, &[(Tab::Game, "Game"), (Tab::Notes, "Notes")]);
+        let panel = &mut side::tabbed(
+            ui,
+            room,
+            &mut self.tab,
+            &[(Tab::Game, "Game"), (Tab::Notes, "Notes")],
+        );
         match self.tab {
             Tab::Game => side::padded(panel, |ui| self.viewer.moves(ui, false)),
-            Tab::Notes => side::scrolling(panel, self.tab, |ui| self.watched.notes.show(ui, &mut self.viewer)),
+            Tab::Notes => side::scrolling(panel, self.tab, |ui| {
+                self.watched.notes.show(ui, &mut self.viewer)
+            }),
         }
     }
 }
@@ -64,7 +76,8 @@ impl Screen for WatchingMatch {
 
         if plays_on {
             let (replay, tick) = (&self.watched.replay, self.viewer.tick());
-            let game = with_turn_based!(self.kind, G => more_games::play_on::<G>(env, replay, tick));
+            let game =
+                with_turn_based!(self.kind, G => more_games::play_on::<G>(env, replay, tick));
             return self.watched.play_on(game, &mut self.viewer);
         }
         (back || widgets::escape(ui)).then_some(Command::Back)

@@ -27,7 +27,14 @@ pub(super) struct Watched {
 impl Watched {
     pub(super) fn new(source: PathBuf, replay: Replay, viewer: &mut impl Viewer) -> Self {
         let notes = Notes::new(source.clone(), &replay, viewer);
-        Self { source, replay, notes, saving: None, picture: None, refusal: None }
+        Self {
+            source,
+            replay,
+            notes,
+            saving: None,
+            picture: None,
+            refusal: None,
+        }
     }
 
     pub(super) fn camera(&mut self, ui: &mut Ui, env: &Env, tick: Tick) {
@@ -66,7 +73,9 @@ impl Watched {
         warn_of_damage(ui, "This game", self.replay.fault.as_deref());
         self.refusal.take_if(|(tick, _)| *tick != viewer.tick());
         if let Some((_, why)) = &self.refusal {
-            widgets::strip(ui, |ui| widgets::banner(ui, Tone::Danger, format!("You cannot play on: {why}.")));
+            widgets::strip(ui, |ui| {
+                widgets::banner(ui, Tone::Danger, format!("You cannot play on: {why}."))
+            });
         }
     }
 
@@ -82,7 +91,10 @@ impl Watched {
         viewer: &mut impl Viewer,
     ) -> Option<Command> {
         viewer.pause();
-        self.refusal = game.as_ref().err().map(|why| (viewer.tick(), why.to_string()));
+        self.refusal = game
+            .as_ref()
+            .err()
+            .map(|why| (viewer.tick(), why.to_string()));
         game.ok().map(Command::Open)
     }
 }

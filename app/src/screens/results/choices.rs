@@ -33,10 +33,21 @@ pub(super) struct Menu {
 impl Menu {
     pub(super) fn new(scope: &Scope) -> reports::Result<Arc<Self>> {
         let dataset = scope.dataset()?;
-        let groupings = dataset.groupings.iter().map(|it| (Some(it.id.clone()), it.label.clone()));
+        let groupings = dataset
+            .groupings
+            .iter()
+            .map(|it| (Some(it.id.clone()), it.label.clone()));
         let conditions = |outcome: &Outcome| {
-            let own = outcome.samples.iter().map(|it| (Some(it.condition.id.clone()), it.condition.name.clone()));
-            (outcome.id.clone(), std::iter::once((None, "Every condition".to_owned())).chain(own).collect())
+            let own = outcome
+                .samples
+                .iter()
+                .map(|it| (Some(it.condition.id.clone()), it.condition.name.clone()));
+            (
+                outcome.id.clone(),
+                std::iter::once((None, "Every condition".to_owned()))
+                    .chain(own)
+                    .collect(),
+            )
         };
         Ok(Arc::new(Self {
             outcomes: dataset
@@ -45,9 +56,15 @@ impl Menu {
                 .filter(|it| !it.samples.is_empty())
                 .map(|it| (it.id.clone(), it.label.clone()))
                 .collect(),
-            groupings: std::iter::once((None, "Condition only".to_owned())).chain(groupings).collect(),
+            groupings: std::iter::once((None, "Condition only".to_owned()))
+                .chain(groupings)
+                .collect(),
             conditions: dataset.outcomes.iter().map(conditions).collect(),
-            questions: dataset.free_text.iter().map(|it| (it.id.clone(), it.label.clone())).collect(),
+            questions: dataset
+                .free_text
+                .iter()
+                .map(|it| (it.id.clone(), it.label.clone()))
+                .collect(),
             facets: dataset.facets(&scope.study),
         }))
     }
@@ -74,7 +91,11 @@ impl Choices {
         // In a scope of its own, so that what follows keeps its ids on every page.
         ui.scope(|ui| match self.page {
             Page::Explore => {
-                let Exploring { outcome, by, condition } = &mut self.exploring;
+                let Exploring {
+                    outcome,
+                    by,
+                    condition,
+                } = &mut self.exploring;
                 chooser(ui, "Outcome", outcome, &menu.outcomes);
                 chooser(ui, "Group by", by, &menu.groupings);
                 if let Some(conditions) = menu.conditions.get(outcome).filter(|_| by.is_some()) {
@@ -89,7 +110,10 @@ impl Choices {
 
     /// They are known only once the report has been worked out.
     pub(super) fn offer_chapters(&mut self, ui: &Ui, titles: Vec<String>) {
-        let chapters: Vec<_> = titles.into_iter().map(|title| (title.clone(), title)).collect();
+        let chapters: Vec<_> = titles
+            .into_iter()
+            .map(|title| (title.clone(), title))
+            .collect();
         if chapters != self.chapters {
             settle(&mut self.chapter, &chapters);
             self.chapters = chapters;
@@ -100,7 +124,10 @@ impl Choices {
 
 /// The label of `value`, which becomes the first option if it is none of them.
 fn settle<'a, T: Clone + PartialEq>(value: &mut T, options: &'a [(T, String)]) -> Option<&'a str> {
-    let (chosen, label) = options.iter().find(|(option, _)| option == value).or(options.first())?;
+    let (chosen, label) = options
+        .iter()
+        .find(|(option, _)| option == value)
+        .or(options.first())?;
     value.clone_from(chosen);
     Some(label)
 }
@@ -114,8 +141,12 @@ fn list(ui: &mut Ui, value: &mut Page, options: &[(Page, &str)]) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (option, label) in options {
-            let row = Button::selectable(option == value, *label).right_text("").wrap();
-            let response = ui.add(row.min_size(vec2(ui.available_width(), 0.0))).accessible_name(*label);
+            let row = Button::selectable(option == value, *label)
+                .right_text("")
+                .wrap();
+            let response = ui
+                .add(row.min_size(vec2(ui.available_width(), 0.0)))
+                .accessible_name(*label);
             widgets::focus_ring(ui, &response, 4.0);
             if response.clicked() {
                 *value = *option;
@@ -125,10 +156,20 @@ fn list(ui: &mut Ui, value: &mut Page, options: &[(Page, &str)]) {
 }
 
 /// A drop-down list under its name.
-pub(super) fn chooser<T: Clone + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, options: &[(T, String)]) {
-    let Some(shown) = settle(value, options) else { return };
+pub(super) fn chooser<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    options: &[(T, String)],
+) {
+    let Some(shown) = settle(value, options) else {
+        return;
+    };
     caption(ui, name);
-    let chooser = ComboBox::from_id_salt(name).selected_text(shown).width(ui.available_width()).height(216.0);
+    let chooser = ComboBox::from_id_salt(name)
+        .selected_text(shown)
+        .width(ui.available_width())
+        .height(216.0);
     let options = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (option, label) in options {
@@ -142,5 +183,9 @@ pub(super) fn chooser<T: Clone + PartialEq>(ui: &mut Ui, name: &str, value: &mut
             }
         }
     };
-    chooser.truncate().show_ui(ui, options).response.accessible_name(name);
+    chooser
+        .truncate()
+        .show_ui(ui, options)
+        .response
+        .accessible_name(name);
 }

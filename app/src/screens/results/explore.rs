@@ -14,23 +14,46 @@ pub(super) struct Exploring {
 }
 
 pub(super) fn explore(
-    (scope, Exploring { outcome, by, condition }): &(Scope, Exploring),
+    (
+        scope,
+        Exploring {
+            outcome,
+            by,
+            condition,
+        },
+    ): &(Scope, Exploring),
 ) -> reports::Result<SectionView> {
     let dataset = scope.dataset()?;
-    let grouping = by.as_deref().map(|id| dataset.grouping(Some(id))).transpose()?.flatten();
-    let absent = || analysis::Error::Filter("Nobody who passes the filter was asked this.".to_owned());
+    let grouping = by
+        .as_deref()
+        .map(|id| dataset.grouping(Some(id)))
+        .transpose()?
+        .flatten();
+    let absent =
+        || analysis::Error::Filter("Nobody who passes the filter was asked this.".to_owned());
     let outcome = dataset.outcome(outcome).ok_or_else(absent)?;
     let mut section = Section::of_outcome(&dataset, outcome, grouping)?;
     // Only the figure narrows: tests of one condition alone would escape the correction for the others.
-    if let (Some(condition), Some(_), Some(figure)) = (condition, grouping, section.figures.first_mut()) {
+    if let (Some(condition), Some(_), Some(figure)) =
+        (condition, grouping, section.figures.first_mut())
+    {
         let mut narrow = outcome.clone();
-        narrow.samples.retain(|sample| sample.condition.id == *condition);
-        match Section::of_outcome(&dataset, &narrow, grouping)?.figures.into_iter().next() {
+        narrow
+            .samples
+            .retain(|sample| sample.condition.id == *condition);
+        match Section::of_outcome(&dataset, &narrow, grouping)?
+            .figures
+            .into_iter()
+            .next()
+        {
             Some(panel) => {
                 *figure = panel;
                 figure.id += &format!("-{condition}");
             }
-            None => figure.caption.insert_str(0, "The chosen condition has no values, so the others are shown. "),
+            None => figure.caption.insert_str(
+                0,
+                "The chosen condition has no values, so the others are shown. ",
+            ),
         }
     }
     Ok(SectionView::new(section))

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use data::Id;
-use egui::{Color32, ColorImage, Image, Rect, Role, Sense, TextureHandle, TextureOptions, Ui, WidgetInfo, vec2};
+use egui::{
+    Color32, ColorImage, Image, Rect, Role, Sense, TextureHandle, TextureOptions, Ui, WidgetInfo,
+    vec2,
+};
 use reports::Figure;
 
 use super::points::Placed;
@@ -45,11 +48,12 @@ impl FigureView {
     }
 
     pub(super) fn buttons(&mut self, ui: &mut Ui) -> Option<Wish> {
-        let save = widgets::button(ui, "Save figure").accessible_name(format!("Save {}", self.figure.title));
+        let save = widgets::button(ui, "Save figure")
+            .accessible_name(format!("Save {}", self.figure.title));
         // In a scope of its own, so that the figure keeps its id when this appears.
         ui.scope(|ui| {
-            self.enlarged ^=
-                self.is_tall && widgets::button(ui, if self.enlarged { "Fit" } else { "Enlarge" }).clicked();
+            self.enlarged ^= self.is_tall
+                && widgets::button(ui, if self.enlarged { "Fit" } else { "Enlarge" }).clicked();
         });
         save.clicked().then(|| Wish::Save(Arc::clone(&self.figure)))
     }
@@ -57,22 +61,44 @@ impl FigureView {
     /// Returns the game whose point was chosen.
     pub(crate) fn show(&mut self, ui: &mut Ui) -> Option<Id> {
         let natural = vec2(self.figure.width as f32, self.figure.height as f32);
-        let (across, down) = (ui.available_width() / natural.x, (ui.clip_rect().height() - ABOVE) / natural.y);
+        let (across, down) = (
+            ui.available_width() / natural.x,
+            (ui.clip_rect().height() - ABOVE) / natural.y,
+        );
         self.is_tall = down < 0.9 * across.min(1.0);
-        let wanted = natural * if self.enlarged && self.is_tall { across } else { across.min(down.max(MIN_SCALE)) };
+        let wanted = natural
+            * if self.enlarged && self.is_tall {
+                across
+            } else {
+                across.min(down.max(MIN_SCALE))
+            };
         let (id, row) = ui.allocate_space(vec2(ui.available_width(), wanted.y));
         let space = Rect::from_center_size(row.center(), wanted);
-        let response =
-            ui.interact(space, id, if self.figure.points.is_empty() { Sense::hover() } else { Sense::click() });
+        let response = ui.interact(
+            space,
+            id,
+            if self.figure.points.is_empty() {
+                Sense::hover()
+            } else {
+                Sense::click()
+            },
+        );
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &self.figure.title));
         // On whole pixels, or the picture would be blurred.
         let density = ui.pixels_per_point();
         let pixels = (natural * ((wanted.x * density).floor() / natural.x)).round();
         let rect = Rect::from_min_size((space.min * density).round() / density, pixels / density);
         // A screen ahead, so that scrolling finds it ready.
-        if ui.clip_rect().expand(ui.clip_rect().height()).intersects(rect) {
+        if ui
+            .clip_rect()
+            .expand(ui.clip_rect().height())
+            .intersects(rect)
+        {
             let limit = ui.input(|input| input.max_texture_side) as f32 - 1.0;
-            self.refresh(ui, (pixels.x * (limit / pixels.max_elem()).min(1.0)).max(1.0) as u32);
+            self.refresh(
+                ui,
+                (pixels.x * (limit / pixels.max_elem()).min(1.0)).max(1.0) as u32,
+            );
         }
         match &self.texture {
             Some(Ok(texture)) => Image::new(texture).corner_radius(RADIUS).paint_at(ui, rect),
@@ -80,7 +106,10 @@ impl FigureView {
             None => drop(ui.painter().rect_filled(rect, RADIUS, Color32::WHITE)),
         }
         widgets::note(ui, &self.figure.caption);
-        let placed = Placed { figure: &self.figure, rect };
+        let placed = Placed {
+            figure: &self.figure,
+            rect,
+        };
         if response.has_focus()
             && !response.is_pointer_button_down_on()
             && !response.clicked_by(egui::PointerButton::Primary)
@@ -95,8 +124,10 @@ impl FigureView {
 
     fn refresh(&mut self, ui: &Ui, width: u32) {
         if let Some(image) = Background::finish(&mut self.drawing) {
-            self.texture =
-                Some(image.map(|image| ui.ctx().load_texture(&self.figure.id, image, TextureOptions::LINEAR)));
+            self.texture = Some(image.map(|image| {
+                ui.ctx()
+                    .load_texture(&self.figure.id, image, TextureOptions::LINEAR)
+            }));
         }
         if self.drawing.is_none() && self.asked != width {
             let figure = Arc::clone(&self.figure);

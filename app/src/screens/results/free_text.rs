@@ -44,15 +44,21 @@ impl FreeTextPage {
             match saved {
                 Ok(study) => open.study = Arc::new(study),
                 Err(error) => {
-                    (self.failure, self.shown) = (Some(format!("The latest tags were not saved: {error}")), None)
+                    (self.failure, self.shown) = (
+                        Some(format!("The latest tags were not saved: {error}")),
+                        None,
+                    )
                 }
             }
         }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, scope: &Scope, question: &str, open: &OpenStudy) {
-        self.shown.take_if(|(shown, _)| shown.filters != scope.filters);
-        let stored = self.stored.get(ui.ctx(), scope, |scope, _| Ok(scope.dataset()?));
+        self.shown
+            .take_if(|(shown, _)| shown.filters != scope.filters);
+        let stored = self
+            .stored
+            .get(ui.ctx(), scope, |scope, _| Ok(scope.dataset()?));
         let is_ahead = self.writer.as_ref().is_some_and(TagWriter::is_saving);
         match (&stored, &self.shown) {
             (_, Some((shown, _))) if is_ahead || shown == scope => {}
@@ -64,38 +70,76 @@ impl FreeTextPage {
             widgets::page(ui, PAGE_WIDTH, |ui| ready(ui, stored));
             return;
         };
-        let Some(question) = dataset.free_text.iter_mut().find(|known| known.id == question) else {
+        let Some(question) = dataset
+            .free_text
+            .iter_mut()
+            .find(|known| known.id == question)
+        else {
             return widgets::page(ui, PAGE_WIDTH, |ui| {
                 widgets::heading(ui, "No free text");
-                widgets::note(ui, "These participants were asked no such question. One can be added under Protocol.");
+                widgets::note(
+                    ui,
+                    "These participants were asked no such question. One can be added under Protocol.",
+                );
             });
         };
-        let (main, side) = ui.max_rect().split_left_right_at_x(ui.max_rect().right() - SIDE_WIDTH);
+        let (main, side) = ui
+            .max_rect()
+            .split_left_right_at_x(ui.max_rect().right() - SIDE_WIDTH);
         let reading = self.readings.entry(question.id.clone()).or_default();
-        let page = UiBuilder::new().max_rect(main).id_salt((&question.id, reading.page));
+        let page = UiBuilder::new()
+            .max_rect(main)
+            .id_salt((&question.id, reading.page));
         let contents = |ui: &mut Ui| {
             widgets::heading(ui, &question.text);
-            dataset.filtered.iter().for_each(|filter| drop(widgets::banner(ui, Tone::Warning, filter)));
+            dataset
+                .filtered
+                .iter()
+                .for_each(|filter| drop(widgets::banner(ui, Tone::Warning, filter)));
             reading.show(ui, question)
         };
-        let toggled = ui.scope_builder(page, |ui| widgets::page(ui, PAGE_WIDTH, contents)).inner;
-        let mut edit = toggled.and_then(|(index, theme, on)| tag(scope, question, index, theme, on));
+        let toggled = ui
+            .scope_builder(page, |ui| widgets::page(ui, PAGE_WIDTH, contents))
+            .inner;
+        let mut edit =
+            toggled.and_then(|(index, theme, on)| tag(scope, question, index, theme, on));
         side_panel(ui, side, "themes", |ui| {
-            ui.scope(|ui| self.failure.as_ref().map(|failure| widgets::banner(ui, Tone::Danger, failure)));
+            ui.scope(|ui| {
+                self.failure
+                    .as_ref()
+                    .map(|failure| widgets::banner(ui, Tone::Danger, failure))
+            });
             edit = self.shares.show(ui, question).or(edit.take());
         });
         if let Some(edit) = edit {
             self.failure = None;
-            self.writer.get_or_insert_with(|| TagWriter::new(ui.ctx(), open.path.clone())).send(edit);
+            self.writer
+                .get_or_insert_with(|| TagWriter::new(ui.ctx(), open.path.clone()))
+                .send(edit);
         }
     }
 }
 
 /// Shows the tag at once, and returns what saves it.
-fn tag(scope: &Scope, question: &mut FreeText, index: usize, theme: Theme, on: bool) -> Option<Edit> {
-    let theme = question.shares().into_iter().map(|share| share.theme).find(|known| known.is(&theme)).unwrap_or(theme);
+fn tag(
+    scope: &Scope,
+    question: &mut FreeText,
+    index: usize,
+    theme: Theme,
+    on: bool,
+) -> Option<Edit> {
+    let theme = question
+        .shares()
+        .into_iter()
+        .map(|share| share.theme)
+        .find(|known| known.is(&theme))
+        .unwrap_or(theme);
     let answer = &mut question.answers[index];
-    let change = scope.study.session(answer.session)?.tag(&question.id, &theme, on).ok()?;
+    let change = scope
+        .study
+        .session(answer.session)?
+        .tag(&question.id, &theme, on)
+        .ok()?;
     answer.themes.retain(|known| *known != theme);
     answer.themes.extend(on.then_some(theme));
     Some(Edit::Tag(Box::new(change)))
@@ -109,16 +153,39 @@ impl Reading {
             return None;
         };
         // Alphabetical, so that tagging moves no button.
-        let mut themes: Vec<_> = question.shares().into_iter().map(|share| share.theme).collect();
+        let mut themes: Vec<_> = question
+            .shares()
+            .into_iter()
+            .map(|share| share.theme)
+            .collect();
         themes.sort_by_key(|theme| theme.as_str().to_lowercase());
         self.page = self.page.min(last / PER_PAGE);
         let (first, mut toggled) = (self.page * PER_PAGE, None);
-        for (index, answer) in question.answers.iter().enumerate().skip(first).take(PER_PAGE) {
-            let card = |ui: &mut Ui| widgets::card(ui, |ui| self.answer(ui, index, answer, &themes));
-            toggled = ui.push_id(index, card).inner.map(|(theme, on)| (index, theme, on)).or(toggled);
+        for (index, answer) in question
+            .answers
+            .iter()
+            .enumerate()
+            .skip(first)
+            .take(PER_PAGE)
+        {
+            let card =
+                |ui: &mut Ui| widgets::card(ui, |ui| self.answer(ui, index, answer, &themes));
+            toggled = ui
+                .push_id(index, card)
+                .inner
+                .map(|(theme, on)| (index, theme, on))
+                .or(toggled);
         }
         ui.horizontal(|ui| {
-            widgets::note(ui, format!("Answers {} to {} of {}", first + 1, (first + PER_PAGE).min(last + 1), last + 1));
+            widgets::note(
+                ui,
+                format!(
+                    "Answers {} to {} of {}",
+                    first + 1,
+                    (first + PER_PAGE).min(last + 1),
+                    last + 1
+                ),
+            );
             if first > 0 && widgets::button(ui, "Earlier").clicked() {
                 self.next = Some(first - PER_PAGE);
             }
@@ -134,7 +201,13 @@ impl Reading {
         toggled
     }
 
-    fn answer(&mut self, ui: &mut Ui, index: usize, answer: &WrittenAnswer, themes: &[Theme]) -> Option<(Theme, bool)> {
+    fn answer(
+        &mut self,
+        ui: &mut Ui,
+        index: usize,
+        answer: &WrittenAnswer,
+        themes: &[Theme],
+    ) -> Option<(Theme, bool)> {
         let mut toggled = None;
         widgets::note(ui, answer.code.as_str());
         ui.label(&answer.text);
@@ -142,18 +215,31 @@ impl Reading {
             ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP_SMALL);
             // First in the row, so that a new theme's button does not move it.
             let typed = self.typed.entry(answer.session).or_default();
-            let field = TextEdit::singleline(typed).char_limit(Theme::MAX_CHARS).hint_text("Add a theme");
+            let field = TextEdit::singleline(typed)
+                .char_limit(Theme::MAX_CHARS)
+                .hint_text("Add a theme");
             let field = widgets::styled_field(ui, field.desired_width(130.0));
             let field = field.accessible_name(format!("Add a theme for {}", answer.code));
             if widgets::submitted(&field) {
-                (toggled, self.next) = (std::mem::take(typed).parse().ok().map(|theme| (theme, true)), Some(index + 1));
-            } else if self.next == Some(index) && !ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+                (toggled, self.next) = (
+                    std::mem::take(typed)
+                        .parse()
+                        .ok()
+                        .map(|theme| (theme, true)),
+                    Some(index + 1),
+                );
+            } else if self.next == Some(index)
+                && !ui.input(|input| input.key_pressed(egui::Key::Enter))
+            {
                 self.next = None;
                 field.request_focus();
                 field.scroll_to_me(Some(egui::Align::Center));
             }
             for theme in themes {
-                let (on, name) = (answer.themes.contains(theme), format!("{theme} for {}", answer.code));
+                let (on, name) = (
+                    answer.themes.contains(theme),
+                    format!("{theme} for {}", answer.code),
+                );
                 let chip = ui.add(Button::new(theme.as_str()).selected(on).corner_radius(16.0));
                 chip.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, on, &name));
                 widgets::focus_ring(ui, &chip, 16.0);

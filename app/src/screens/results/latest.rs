@@ -44,13 +44,22 @@ pub(super) struct Latest<K, V> {
 
 impl<K, V> Default for Latest<K, V> {
     fn default() -> Self {
-        Self { done: None, working: None, cancelled: None }
+        Self {
+            done: None,
+            working: None,
+            cancelled: None,
+        }
     }
 }
 
 impl<K: Clone + PartialEq + Send + 'static, V: Fallible> Latest<K, V> {
     /// `None` while `work` is being done on another thread. One runs at a time, however fast the key changes.
-    pub(super) fn get(&mut self, ctx: &Context, key: &K, work: fn(&K, &Progress) -> V) -> Option<&mut V> {
+    pub(super) fn get(
+        &mut self,
+        ctx: &Context,
+        key: &K,
+        work: fn(&K, &Progress) -> V,
+    ) -> Option<&mut V> {
         if let Some((asked, task)) = self.working.take() {
             match task.poll() {
                 Some(_) if task.progress().is_cancelled() => {}
@@ -64,21 +73,35 @@ impl<K: Clone + PartialEq + Send + 'static, V: Fallible> Latest<K, V> {
             }
         }
         self.cancelled.take_if(|cancelled| cancelled != key);
-        let value = self.done.as_mut().filter(|(known, _)| known == key).map(|(_, value)| value);
+        let value = self
+            .done
+            .as_mut()
+            .filter(|(known, _)| known == key)
+            .map(|(_, value)| value);
         if value.is_none() && self.working.is_none() && self.cancelled.is_none() {
             let asked = key.clone();
-            self.working = Some((key.clone(), Background::with_progress(ctx, move |progress| work(&asked, progress))));
+            self.working = Some((
+                key.clone(),
+                Background::with_progress(ctx, move |progress| work(&asked, progress)),
+            ));
         }
         value
     }
 
     /// As [`Latest::get`], for long work: meanwhile it shows the progress, and lets the user cancel.
-    pub(super) fn show(&mut self, ui: &mut Ui, key: &K, work: fn(&K, &Progress) -> V) -> Option<&mut V> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        key: &K,
+        work: fn(&K, &Progress) -> V,
+    ) -> Option<&mut V> {
         if self.get(ui.ctx(), key, work).is_some() {
             return self.done.as_mut().map(|(_, value)| value);
         }
         match &self.working {
-            Some((_, task)) if task.show(ui, "Working out the results…") => self.cancelled = Some(key.clone()),
+            Some((_, task)) if task.show(ui, "Working out the results…") => {
+                self.cancelled = Some(key.clone())
+            }
             None if start_again(ui) => self.cancelled = None,
             _ => {}
         }

@@ -50,7 +50,11 @@ impl Measuring {
         match (&self.working, &self.failure) {
             (Some(task), _) => _ = task.show(ui, "Working out the results…"),
             (None, Some(data::Error::Cancelled)) => drop(self.failure.take_if(|_| start_again(ui))),
-            (None, Some(error)) => drop(widgets::banner(ui, Tone::Danger, widgets::sentence(&error.to_string()))),
+            (None, Some(error)) => drop(widgets::banner(
+                ui,
+                Tone::Danger,
+                widgets::sentence(&error.to_string()),
+            )),
             (None, None) => {}
         }
     }

@@ -67,8 +67,15 @@ impl Results {
             widgets::page(ui, PAGE_WIDTH, |ui| self.measuring.show_progress(ui));
             return None;
         };
-        let everyone = Scope { study: Arc::clone(&open.study), measures, filters: Vec::new() };
-        match self.next_menu.get(ui.ctx(), &everyone, |scope, _| Menu::new(scope)) {
+        let everyone = Scope {
+            study: Arc::clone(&open.study),
+            measures,
+            filters: Vec::new(),
+        };
+        match self
+            .next_menu
+            .get(ui.ctx(), &everyone, |scope, _| Menu::new(scope))
+        {
             Some(Ok(menu)) => self.menu = Some(Arc::clone(menu)),
             Some(Err(error)) => {
                 self.menu = None;
@@ -77,24 +84,39 @@ impl Results {
             }
             None => {}
         }
-        let Some(menu) = self.menu.clone() else { return widgets::page(ui, PAGE_WIDTH, working) };
-        let (side, main) = ui.available_rect_before_wrap().split_left_right_at_x(ui.max_rect().left() + SIDE_WIDTH);
+        let Some(menu) = self.menu.clone() else {
+            return widgets::page(ui, PAGE_WIDTH, working);
+        };
+        let (side, main) = ui
+            .available_rect_before_wrap()
+            .split_left_right_at_x(ui.max_rect().left() + SIDE_WIDTH);
         side_panel(ui, side, "choices", |ui| {
             self.choices.show(ui, &menu);
             ui.separator();
             self.filters.show(ui, &menu.facets, &open.study);
         });
-        let scope = Scope { filters: self.filters.chosen(), ..everyone };
+        let scope = Scope {
+            filters: self.filters.chosen(),
+            ..everyone
+        };
         // Each page and chapter has its own place in the scroll.
-        let page = UiBuilder::new().max_rect(main).id_salt((self.choices.page, &self.choices.chapter));
+        let page = UiBuilder::new()
+            .max_rect(main)
+            .id_salt((self.choices.page, &self.choices.chapter));
         let wish = ui.scope_builder(page, |ui| match self.choices.page {
             Page::FreeText => {
-                self.free_text.show(ui, &scope, &self.choices.question, open);
+                self.free_text
+                    .show(ui, &scope, &self.choices.question, open);
                 None
             }
             Page::Explore => widgets::page(ui, PAGE_WIDTH, |ui| {
                 let key = (scope, self.choices.exploring.clone());
-                ready(ui, self.explored.get(&ui.ctx().clone(), &key, |key, _| explore(key)))?.show(ui)
+                ready(
+                    ui,
+                    self.explored
+                        .get(&ui.ctx().clone(), &key, |key, _| explore(key)),
+                )?
+                .show(ui)
             }),
             Page::Summary | Page::Report => widgets::page(ui, PAGE_WIDTH, |ui| {
                 let report = self.report.show(ui, &scope, ReportView::new)?;
@@ -117,18 +139,33 @@ impl Results {
 
 impl ReportView {
     fn new(scope: &Scope, progress: &Progress) -> reports::Result<Self> {
-        let options = Options { by: None, filters: scope.filters.clone(), progress: progress.clone() };
+        let options = Options {
+            by: None,
+            filters: scope.filters.clone(),
+            progress: progress.clone(),
+        };
         let report = Report::new(&scope.measured_study(), &options)?;
         let chapters = report.chapters.into_iter();
-        let chapters = chapters.map(|it| (it.title, it.sections.into_iter().map(SectionView::new).collect()));
-        Ok(Self { summary: report.summary, chapters: chapters.collect() })
+        let chapters = chapters.map(|it| {
+            (
+                it.title,
+                it.sections.into_iter().map(SectionView::new).collect(),
+            )
+        });
+        Ok(Self {
+            summary: report.summary,
+            chapters: chapters.collect(),
+        })
     }
 
     /// With the sections that it rests on.
     fn summary(&mut self, ui: &mut Ui) -> Option<Wish> {
         widgets::card(ui, |ui| {
             widgets::heading(ui, "Summary");
-            self.summary.filter.iter().for_each(|filter| drop(widgets::banner(ui, Tone::Warning, filter)));
+            self.summary
+                .filter
+                .iter()
+                .for_each(|filter| drop(widgets::banner(ui, Tone::Warning, filter)));
             widgets::note(ui, &self.summary.who);
             for answer in &self.summary.answers {
                 let bold = |text| RichText::new(text).font(theme::bold(TEXT_BODY));
@@ -147,8 +184,17 @@ impl ReportView {
     }
 
     fn chapter(&mut self, ui: &mut Ui, choices: &mut Choices) -> Option<Wish> {
-        choices.offer_chapters(ui, self.chapters.iter().map(|(title, _)| title.clone()).collect());
-        let (title, sections) = self.chapters.iter_mut().find(|(title, _)| *title == choices.chapter)?;
+        choices.offer_chapters(
+            ui,
+            self.chapters
+                .iter()
+                .map(|(title, _)| title.clone())
+                .collect(),
+        );
+        let (title, sections) = self
+            .chapters
+            .iter_mut()
+            .find(|(title, _)| *title == choices.chapter)?;
         widgets::heading(ui, &*title);
         section::show_all(ui, sections.iter_mut())
     }
@@ -168,7 +214,10 @@ fn working<T>(ui: &mut Ui) -> Option<T> {
 }
 
 fn unavailable(ui: &mut Ui, error: &reports::Error) {
-    if matches!(error, reports::Error::Analysis(analysis::Error::NoFinishedSession)) {
+    if matches!(
+        error,
+        reports::Error::Analysis(analysis::Error::NoFinishedSession)
+    ) {
         widgets::heading(ui, "No results yet");
         widgets::note(
             ui,
@@ -178,7 +227,10 @@ fn unavailable(ui: &mut Ui, error: &reports::Error) {
     }
     widgets::heading(ui, "Nothing to show");
     widgets::banner(ui, Tone::Warning, widgets::sentence(&error.to_string()));
-    if matches!(error, reports::Error::Analysis(analysis::Error::NobodyPasses(_))) {
+    if matches!(
+        error,
+        reports::Error::Analysis(analysis::Error::NobodyPasses(_))
+    ) {
         widgets::note(ui, "Remove a filter to bring people back.");
     }
 }
@@ -193,6 +245,12 @@ fn side_panel(ui: &mut Ui, rect: Rect, name: &str, contents: impl FnOnce(&mut Ui
         ui.painter().vline(x, back.y_range(), (1.0, palette.border));
     }
     let mut panel = ui.new_child(UiBuilder::new().max_rect(rect).id_salt(name));
-    let padded = |ui: &mut Ui| Frame::new().inner_margin(Margin::same(GAP as i8)).show(ui, contents);
-    ScrollArea::vertical().auto_shrink(false).show(&mut panel, padded);
+    let padded = |ui: &mut Ui| {
+        Frame::new()
+            .inner_margin(Margin::same(GAP as i8))
+            .show(ui, contents)
+    };
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(&mut panel, padded);
 }

@@ -1,7 +1,9 @@
 //! A figure's points, under the pointer or the arrow keys.
 
 use data::Id;
-use egui::{Area, CursorIcon, EventFilter, Frame, Key, Order, Pos2, Rect, Response, RichText, Ui, vec2};
+use egui::{
+    Area, CursorIcon, EventFilter, Frame, Key, Order, Pos2, Rect, Response, RichText, Ui, vec2,
+};
 use reports::{Figure, Point, Region};
 
 use crate::theme::{self, RADIUS, TEXT_BODY};
@@ -20,7 +22,8 @@ pub(super) struct Placed<'a> {
 impl Placed<'_> {
     /// Returns the game whose point was clicked.
     pub(super) fn answer_pointer(&self, ui: &Ui, response: Response) -> Option<Id> {
-        let pointer = (response.hover_pos().or(response.interact_pointer_pos())? - self.rect.min) / self.scale();
+        let pointer = (response.hover_pos().or(response.interact_pointer_pos())? - self.rect.min)
+            / self.scale();
         let (x, y) = (pointer.x.into(), pointer.y.into());
         let (points, region) = (self.figure.points_at(x, y), self.figure.region_at(x, y));
         if let Some(point) = points.first() {
@@ -33,18 +36,35 @@ impl Placed<'_> {
             ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
         }
         let clicked = response.clicked();
-        let hint = if points.len() == 1 { "Click to watch the game" } else { "Click to watch the first" };
+        let hint = if points.len() == 1 {
+            "Click to watch the game"
+        } else {
+            "Click to watch the first"
+        };
         response.on_hover_ui_at_pointer(|ui| tip(ui, region, &points, hint));
         game.filter(|_| clicked)
     }
 
     /// Moves `chosen`, an index into the points. Returns its game on Enter.
-    pub(super) fn answer_keys(&self, ui: &Ui, response: &Response, chosen: &mut usize) -> Option<Id> {
+    pub(super) fn answer_keys(
+        &self,
+        ui: &Ui,
+        response: &Response,
+        chosen: &mut usize,
+    ) -> Option<Id> {
         widgets::focus_ring(ui, response, RADIUS);
-        let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
+        let arrows = EventFilter {
+            horizontal_arrows: true,
+            vertical_arrows: true,
+            ..EventFilter::default()
+        };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
         let points = &self.figure.points;
-        let region = |index: usize| points.get(index).and_then(|point| self.figure.region_at(point.x, point.y));
+        let region = |index: usize| {
+            points
+                .get(index)
+                .and_then(|point| self.figure.region_at(point.x, point.y))
+        };
         let (pressed, here) = (|key| ui.input(|input| input.key_pressed(key)), *chosen);
         let elsewhere = |index: &usize| region(*index) != region(here);
         let moved = if pressed(Key::ArrowRight) {
@@ -62,13 +82,16 @@ impl Placed<'_> {
         if moved.is_some() {
             ui.scroll_to_rect(Rect::from_center_size(centre, vec2(40.0, 40.0)), None);
         }
-        let area = Area::new(response.id.with("point")).order(Order::Tooltip).interactable(false);
-        area.fixed_pos(centre + vec2(14.0, 14.0)).show(ui.ctx(), |ui| {
-            Frame::popup(ui.style()).show(ui, |ui| {
-                tip(ui, region(*chosen), &[point], "Enter watches the game");
-                widgets::note(ui, "Arrow keys choose another point");
+        let area = Area::new(response.id.with("point"))
+            .order(Order::Tooltip)
+            .interactable(false);
+        area.fixed_pos(centre + vec2(14.0, 14.0))
+            .show(ui.ctx(), |ui| {
+                Frame::popup(ui.style()).show(ui, |ui| {
+                    tip(ui, region(*chosen), &[point], "Enter watches the game");
+                    widgets::note(ui, "Arrow keys choose another point");
+                });
             });
-        });
         point.game.filter(|_| pressed(Key::Enter))
     }
 
@@ -79,7 +102,8 @@ impl Placed<'_> {
     /// Returns its centre.
     fn ring(&self, ui: &Ui, point: &Point) -> Pos2 {
         let centre = self.rect.min + vec2(point.x as f32, point.y as f32) * self.scale();
-        ui.painter().circle_stroke(centre, 6.5 * self.scale(), (2.0, theme::FIELD.pieces[1]));
+        ui.painter()
+            .circle_stroke(centre, 6.5 * self.scale(), (2.0, theme::FIELD.pieces[1]));
         centre
     }
 }
@@ -89,8 +113,16 @@ fn tip(ui: &mut Ui, region: Option<&Region>, points: &[&Point], hint: &str) {
     if let Some(region) = region {
         ui.label(RichText::new(&region.name).font(theme::bold(TEXT_BODY)));
     }
-    let lines: Vec<_> = points.iter().take(MAX_LISTED).map(|point| point.text.as_str()).collect();
-    ui.label(region.filter(|_| points.is_empty()).map_or(lines.join("\n"), |region| region.text.clone()));
+    let lines: Vec<_> = points
+        .iter()
+        .take(MAX_LISTED)
+        .map(|point| point.text.as_str())
+        .collect();
+    ui.label(
+        region
+            .filter(|_| points.is_empty())
+            .map_or(lines.join("\n"), |region| region.text.clone()),
+    );
     if points.len() > MAX_LISTED {
         ui.label(format!("and {} more", points.len() - MAX_LISTED));
     }

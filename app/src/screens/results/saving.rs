@@ -19,12 +19,22 @@ pub(crate) struct Saving {
 impl Saving {
     /// It suggests a place beside the study.
     pub(crate) fn new(figure: Arc<Figure>, study: &Path) -> Self {
-        let file = PathField::new("New file", PathKind::Save, study.with_file_name(format!("{}.svg", figure.id)));
-        Self { figure, ending: "svg", file }
+        let file = PathField::new(
+            "New file",
+            PathKind::Save,
+            study.with_file_name(format!("{}.svg", figure.id)),
+        );
+        Self {
+            figure,
+            ending: "svg",
+            file,
+        }
     }
 
     pub(in crate::screens) fn show(slot: &mut Option<Self>, ui: &Ui, open: &mut OpenStudy) {
-        slot.take_if(|saving| widgets::dialog(ui, "Save the figure", |ui| saving.contents(ui, open)));
+        slot.take_if(|saving| {
+            widgets::dialog(ui, "Save the figure", |ui| saving.contents(ui, open))
+        });
     }
 
     /// Returns whether the dialog is done with.
@@ -33,18 +43,31 @@ impl Saving {
         if widgets::segmented(ui, &mut self.ending, &formats).changed()
             && let Some(path) = self.file.path()
         {
-            self.file = PathField::new("New file", PathKind::Save, path.with_extension(self.ending));
+            self.file =
+                PathField::new("New file", PathKind::Save, path.with_extension(self.ending));
         }
         let field = self.file.show(ui);
         widgets::focus_first(&field);
         let path = self.file.path().filter(|_| !open.is_busy());
         let buttons = |ui: &mut Ui| {
-            let save = ui.add_enabled_ui(path.is_some(), |ui| widgets::primary_button(ui, "Save")).inner.clicked();
-            (save || widgets::submitted(&field), widgets::button(ui, "Cancel").clicked() || widgets::escape(ui))
+            let save = ui
+                .add_enabled_ui(path.is_some(), |ui| widgets::primary_button(ui, "Save"))
+                .inner
+                .clicked();
+            (
+                save || widgets::submitted(&field),
+                widgets::button(ui, "Cancel").clicked() || widgets::escape(ui),
+            )
         };
         let (save, cancelled) = ui.horizontal(buttons).inner;
-        let Some(path) = path.filter(|_| save) else { return cancelled };
-        let path = if path.extension().is_none() { path.with_extension(self.ending) } else { path };
+        let Some(path) = path.filter(|_| save) else {
+            return cancelled;
+        };
+        let path = if path.extension().is_none() {
+            path.with_extension(self.ending)
+        } else {
+            path
+        };
         let figure = Arc::clone(&self.figure);
         open.run(ui.ctx(), "Saving the figure…", move |store| {
             figure.save(&path)?;

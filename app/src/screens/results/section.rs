@@ -23,7 +23,10 @@ pub(super) struct SectionView {
     figures: Vec<FigureView>,
 }
 
-pub(super) fn show_all<'a>(ui: &mut Ui, sections: impl Iterator<Item = &'a mut SectionView>) -> Option<Wish> {
+pub(super) fn show_all<'a>(
+    ui: &mut Ui,
+    sections: impl Iterator<Item = &'a mut SectionView>,
+) -> Option<Wish> {
     let mut wish = None;
     for (index, section) in sections.enumerate() {
         wish = ui.push_id(index, |ui| section.show(ui)).inner.or(wish);
@@ -34,7 +37,10 @@ pub(super) fn show_all<'a>(ui: &mut Ui, sections: impl Iterator<Item = &'a mut S
 
 impl SectionView {
     pub(super) fn new(mut section: Section) -> Self {
-        Self { figures: section.figures.drain(..).map(FigureView::new).collect(), section }
+        Self {
+            figures: section.figures.drain(..).map(FigureView::new).collect(),
+            section,
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Wish> {
@@ -48,14 +54,18 @@ impl SectionView {
                     ui.vertical(|ui| ui.horizontal_wrapped(|ui| heading(ui, section)));
                 });
             }
-            wish = first.and_then(|figure| figure.show(ui)).map(Wish::Watch).or(wish.take());
+            wish = first
+                .and_then(|figure| figure.show(ui))
+                .map(Wish::Watch)
+                .or(wish.take());
             for paragraph in &section.paragraphs {
                 ui.label(paragraph);
             }
             for figure in figures {
                 ui.add_space(GAP);
-                wish =
-                    widgets::from_the_right(ui, |ui| figure.buttons(ui)).or(figure.show(ui).map(Wish::Watch)).or(wish);
+                wish = widgets::from_the_right(ui, |ui| figure.buttons(ui))
+                    .or(figure.show(ui).map(Wish::Watch))
+                    .or(wish);
             }
             for (index, table) in section.tables.iter().enumerate() {
                 ui.add_space(GAP);
@@ -69,6 +79,14 @@ impl SectionView {
 fn heading(ui: &mut Ui, section: &Section) {
     widgets::heading(ui, &section.title);
     if let Some(role) = section.role {
-        widgets::badge(ui, Tone::Info, if role == Role::Primary { "Primary" } else { "Exploratory" });
+        widgets::badge(
+            ui,
+            Tone::Info,
+            if role == Role::Primary {
+                "Primary"
+            } else {
+                "Exploratory"
+            },
+        );
     }
 }

@@ -19,20 +19,36 @@ impl Shares {
         let (shares, answered) = (question.shares(), question.answers.len());
         widgets::heading(ui, "Themes");
         if shares.is_empty() {
-            widgets::note(ui, "Type a theme under an answer and press Enter. Its share appears here.");
+            widgets::note(
+                ui,
+                "Type a theme under an answer and press Enter. Its share appears here.",
+            );
         } else {
             let untagged = question.untagged();
-            widgets::note(ui, format!("Of the {answered} who answered,\n{untagged} without a theme."));
+            widgets::note(
+                ui,
+                format!("Of the {answered} who answered,\n{untagged} without a theme."),
+            );
         }
         for share in shares {
             ui.add_space(GAP_SMALL);
             ui.label(RichText::new(share.theme.as_str()).font(theme::bold(TEXT_BODY)));
-            ui.add(ProgressBar::new(share.share() as f32).desired_height(6.0).fill(theme::palette(ui).accent));
+            ui.add(
+                ProgressBar::new(share.share() as f32)
+                    .desired_height(6.0)
+                    .fill(theme::palette(ui).accent),
+            );
             widgets::from_the_right(ui, |ui| {
                 if widgets::link_button(ui, "Rename", format!("Rename {}", share.theme)).clicked() {
                     self.renaming = Some((share.theme.clone(), share.theme.to_string()));
                 }
-                ui.vertical(|ui| ui.label(format!("{} of {answered} ({:.0}%)", share.count, 100.0 * share.share())));
+                ui.vertical(|ui| {
+                    ui.label(format!(
+                        "{} of {answered} ({:.0}%)",
+                        share.count,
+                        100.0 * share.share()
+                    ))
+                });
             });
         }
         let (old, mut name) = self.renaming.take()?;
@@ -41,7 +57,11 @@ impl Shares {
             self.renaming = Some((old, name));
             return None;
         }
-        new.map(|new| Edit::Rename { item: question.id.clone(), old, new })
+        new.map(|new| Edit::Rename {
+            item: question.id.clone(),
+            old,
+            new,
+        })
     }
 }
 
@@ -52,7 +72,10 @@ fn ask(ui: &mut Ui, name: &mut String) -> (Option<Theme>, bool) {
     widgets::note(ui, "If another theme has this name, the two become one.");
     let new = name.parse::<Theme>().ok();
     let buttons = |ui: &mut Ui| {
-        let rename = ui.add_enabled_ui(new.is_some(), |ui| widgets::primary_button(ui, "Rename")).inner.clicked();
+        let rename = ui
+            .add_enabled_ui(new.is_some(), |ui| widgets::primary_button(ui, "Rename"))
+            .inner
+            .clicked();
         (
             new.filter(|_| rename || widgets::submitted(&field)),
             widgets::button(ui, "Cancel").clicked() || widgets::escape(ui),

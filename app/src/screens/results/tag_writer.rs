@@ -9,7 +9,11 @@ use egui::Context;
 
 pub(super) enum Edit {
     Tag(Box<Change>),
-    Rename { item: String, old: Theme, new: Theme },
+    Rename {
+        item: String,
+        old: Theme,
+        new: Theme,
+    },
 }
 
 pub(super) struct TagWriter {
@@ -30,7 +34,11 @@ impl TagWriter {
                 }
             }
         });
-        Self { edits, saved, pending: 0 }
+        Self {
+            edits,
+            saved,
+            pending: 0,
+        }
     }
 
     pub(super) fn send(&mut self, edit: Edit) {

@@ -21,7 +21,12 @@ pub(super) struct Briefing {
 impl Briefing {
     pub(super) fn new(visit: &Visit, condition: usize, setup: &Setup) -> Self {
         let rules = *setup.rules();
-        Self { condition, rules, illustration: Illustration::new(rules, &visit.words), changes_keys: false }
+        Self {
+            condition,
+            rules,
+            illustration: Illustration::new(rules, &visit.words),
+            changes_keys: false,
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, visit: &mut Visit, now: Duration) {
@@ -36,7 +41,11 @@ impl Briefing {
                 });
                 ui.add_space(GAP_LARGE);
                 // A long translation may have widened the text.
-                self.illustration.show(ui, vec2(picture.x.min(ui.available_width()), picture.y), now);
+                self.illustration.show(
+                    ui,
+                    vec2(picture.x.min(ui.available_width()), picture.y),
+                    now,
+                );
                 go_on.inner
             };
             ui.horizontal_top(columns).inner
@@ -44,7 +53,8 @@ impl Briefing {
         if self.changes_keys {
             self.changes_keys = !widgets::dialog(ui, visit.words.get("briefing_keys"), |ui| {
                 visit.bindings.editor(ui, &self.rules, &visit.words);
-                widgets::primary_button(ui, visit.words.get("briefing_keys_done")).clicked() || widgets::escape(ui)
+                widgets::primary_button(ui, visit.words.get("briefing_keys_done")).clicked()
+                    || widgets::escape(ui)
             });
             if !self.changes_keys {
                 preferences::keep_keys(&mut visit.flow, &visit.bindings);
@@ -56,7 +66,10 @@ impl Briefing {
 
     /// Returns whether to go on.
     fn text(&mut self, ui: &mut Ui, visit: &Visit) -> bool {
-        let (condition, words) = (&visit.flow.protocol().conditions[self.condition], &visit.words);
+        let (condition, words) = (
+            &visit.flow.protocol().conditions[self.condition],
+            &visit.words,
+        );
         widgets::title(ui, &condition.name);
         ui.add_space(4.0);
         pages::prose(ui, visit, &condition.briefing);

@@ -17,7 +17,11 @@ use crate::screens::Env;
 use crate::theme::{self, GAP, TEXT_TITLE};
 use crate::widgets::{self, Column, Table, Tone};
 
-const COLUMNS: [Column<'_>; 3] = [Column::wide("", 160.0), Column::number("", 190.0), Column::number("", 90.0)];
+const COLUMNS: [Column<'_>; 3] = [
+    Column::wide("", 160.0),
+    Column::number("", 190.0),
+    Column::number("", 90.0),
+];
 
 enum Viewer {
     Tetris(Box<ReplayViewer>),
@@ -56,25 +60,38 @@ impl Debrief {
             }
             return false;
         }
-        pages::text_page(ui, visit, (&protocol.debrief.title, &protocol.debrief.text), |ui| {
-            widgets::card(ui, |ui| {
-                widgets::note(ui, words.get("debrief_code"));
-                ui.label(RichText::new(visit.flow.session().code.as_str()).font(theme::bold(TEXT_TITLE)));
-            });
-            if protocol.offer_replays {
-                self.games(ui, visit);
-            }
-            if visit.problem.is_some() {
-                widgets::banner(ui, Tone::Danger, words.get("session_problem"));
-            }
-            ui.add_space(GAP);
-            widgets::primary_button(ui, words.get("debrief_finish")).clicked()
-        })
+        pages::text_page(
+            ui,
+            visit,
+            (&protocol.debrief.title, &protocol.debrief.text),
+            |ui| {
+                widgets::card(ui, |ui| {
+                    widgets::note(ui, words.get("debrief_code"));
+                    ui.label(
+                        RichText::new(visit.flow.session().code.as_str())
+                            .font(theme::bold(TEXT_TITLE)),
+                    );
+                });
+                if protocol.offer_replays {
+                    self.games(ui, visit);
+                }
+                if visit.problem.is_some() {
+                    widgets::banner(ui, Tone::Danger, words.get("session_problem"));
+                }
+                ui.add_space(GAP);
+                widgets::primary_button(ui, words.get("debrief_finish")).clicked()
+            },
+        )
     }
 
     fn games(&mut self, ui: &mut Ui, visit: &Visit) {
         let (protocol, words) = (visit.flow.protocol(), &visit.words);
-        let games = visit.flow.session().games.iter().filter(|game| !game.practice && game.progress.outcome.rounds > 0);
+        let games = visit
+            .flow
+            .session()
+            .games
+            .iter()
+            .filter(|game| !game.practice && game.progress.outcome.rounds > 0);
         let games: Vec<_> = games.filter(|game| !game.superseded).collect();
         if games.is_empty() {
             return;
@@ -82,17 +99,33 @@ impl Debrief {
         ui.add_space(GAP);
         widgets::heading(ui, words.get("debrief_replays"));
         Table::new(&COLUMNS).show(ui, &games, |row, game| {
-            let mut name = protocol.condition(&game.condition).map_or(&game.condition, |it| &it.name).clone();
-            name.extend(visit.flow.session().game_number(protocol, game).map(|number| format!(" ({number})")));
+            let mut name = protocol
+                .condition(&game.condition)
+                .map_or(&game.condition, |it| &it.name)
+                .clone();
+            name.extend(
+                visit
+                    .flow
+                    .session()
+                    .game_number(protocol, game)
+                    .map(|number| format!(" ({number})")),
+            );
             let watch = words.get("debrief_watch");
             row.text(&name);
             let points = |score: u32| words.fill("debrief_points", &[("score", score)]);
-            row.text(result(game, words).unwrap_or_else(|| game.score().map_or_else(|| game.outcome_text(), points)));
+            row.text(
+                result(game, words)
+                    .unwrap_or_else(|| game.score().map_or_else(|| game.outcome_text(), points)),
+            );
             let button = row.cell(|ui| widgets::link_button(ui, watch, format!("{watch}: {name}")));
             if button.clicked() {
                 let (path, id, words) = (visit.path.clone(), game.id, words.clone());
-                let kind = game.settings().map_or(GameKind::Tetris, |settings| settings.kind());
-                self.reading = Some(Background::spawn(&button.ctx, move || viewer(&path, id, kind, &words)));
+                let kind = game
+                    .settings()
+                    .map_or(GameKind::Tetris, |settings| settings.kind());
+                self.reading = Some(Background::spawn(&button.ctx, move || {
+                    viewer(&path, id, kind, &words)
+                }));
                 self.name = name;
             }
         });
@@ -103,19 +136,31 @@ impl Debrief {
 fn result(game: &GameRecord, words: &Words) -> Option<String> {
     if game.task() == Some(data::task::Task::Puzzle) {
         let is_solved = game.progress.end == Some(recorder::EndReason::Solved);
-        return Some(words.get(if is_solved { "solved" } else { "not_solved" }).to_owned());
+        return Some(
+            words
+                .get(if is_solved { "solved" } else { "not_solved" })
+                .to_owned(),
+        );
     }
     let (settings, progress) = (game.settings()?.turns()?, game.progress);
     if progress.end == Some(recorder::EndReason::Limit) {
         return Some(words.get("debrief_undecided").to_owned());
     }
-    Some(result_text(words, settings.kind(), (progress.end, progress.outcome.half_points?), settings.setup().person()))
+    Some(result_text(
+        words,
+        settings.kind(),
+        (progress.end, progress.outcome.half_points?),
+        settings.setup().person(),
+    ))
 }
 
 fn viewer(study: &Path, game: Id, kind: GameKind, words: &Words) -> data::Result<Viewer> {
     let store = Store::open(study)?;
     Ok(match kind {
-        GameKind::Tetris => Viewer::Tetris(Box::new(ReplayViewer::new(&store.recording_of(game)?, words))),
+        GameKind::Tetris => Viewer::Tetris(Box::new(ReplayViewer::new(
+            &store.recording_of(game)?,
+            words,
+        ))),
         GameKind::Turns(kind) => Viewer::Turns(Box::new(
             with_turn_based!(kind, G => MatchViewer::new::<G>(&store.recording_of(game)?, words)),
         )),

@@ -15,7 +15,13 @@ use crate::widgets::{self, Tone};
 /// The game in play, whichever it is.
 pub(super) trait Playing {
     /// `blocked` is the id of the words for why it may not go on.
-    fn show(&mut self, ui: &mut Ui, visit: &Visit, env: &Env, blocked: Option<&str>) -> Option<Event>;
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        visit: &Visit,
+        env: &Env,
+        blocked: Option<&str>,
+    ) -> Option<Event>;
     fn logic(&mut self, env: &Env);
     /// The next stretch to save, if it is time for one.
     fn due(&mut self, env: &Env) -> Option<Log>;
@@ -45,11 +51,21 @@ impl Introduction {
     pub(super) fn new(visit: &Visit, slot: Slot, env: &Env) -> Self {
         let path = visit.path.clone();
         let read = |game| Background::spawn(&env.ctx, move || Store::open(&path)?.recording(game));
-        Self { slot, reading: visit.flow.interrupted_game().map(read), saved: None, has_failed: false }
+        Self {
+            slot,
+            reading: visit.flow.interrupted_game().map(read),
+            saved: None,
+            has_failed: false,
+        }
     }
 
     /// Returns the game once the participant is ready for it.
-    pub(super) fn show(&mut self, ui: &mut Ui, visit: &mut Visit, env: &Env) -> Option<Box<dyn Playing>> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        visit: &mut Visit,
+        env: &Env,
+    ) -> Option<Box<dyn Playing>> {
         match Background::finish(&mut self.reading) {
             Some(Ok(recording)) => self.saved = Some(recording),
             Some(Err(error)) => self.fail(visit, &error),
@@ -64,12 +80,18 @@ impl Introduction {
             if self.saved.is_some() {
                 widgets::banner(ui, Tone::Info, visit.words.get("counted_restored"));
             }
-            self.reading.is_none() && widgets::default_button(ui, visit.words.get("counted_start")).clicked()
+            self.reading.is_none()
+                && widgets::default_button(ui, visit.words.get("counted_start")).clicked()
         });
-        let (saved, kind) = (self.saved.as_ref(), self.slot.settings(visit.flow.protocol()).kind());
+        let (saved, kind) = (
+            self.saved.as_ref(),
+            self.slot.settings(visit.flow.protocol()).kind(),
+        );
         let begun = start.then(|| match kind {
             GameKind::Tetris => tetris::begin(visit, title, saved, env),
-            GameKind::Turns(kind) => with_turn_based!(kind, G => turns::begin::<G>(visit, title, saved, env)),
+            GameKind::Turns(kind) => {
+                with_turn_based!(kind, G => turns::begin::<G>(visit, title, saved, env))
+            }
         })?;
         begun.inspect_err(|error| self.fail(visit, error)).ok()
     }

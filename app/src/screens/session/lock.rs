@@ -76,7 +76,12 @@ impl Lock {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &Ui, env: &Env, situation: &mut Situation<'_>) -> Option<Order> {
+    pub(super) fn show(
+        &mut self,
+        ui: &Ui,
+        env: &Env,
+        situation: &mut Situation<'_>,
+    ) -> Option<Order> {
         let (mut order, mut next) = (None, None);
         match self {
             Self::Closed => {}
@@ -85,7 +90,11 @@ impl Lock {
                 order = menu(ui, situation, reason);
                 let back = !situation.needs_the_facilitator() && {
                     ui.separator();
-                    let button = if situation.is_under_way() { widgets::default_button } else { widgets::button };
+                    let button = if situation.is_under_way() {
+                        widgets::default_button
+                    } else {
+                        widgets::button
+                    };
                     button(ui, "Back to the session").clicked() || widgets::escape(ui)
                 };
                 // It stays open while the session is being left, so that any news about saving is heard.
@@ -105,31 +114,54 @@ impl Lock {
 fn paused(ui: &Ui, situation: &Situation<'_>, pin: &str, entry: &mut PinEntry) -> Option<Lock> {
     let (words, can_save) = (&situation.visit.words, !situation.saving.is_stuck());
     let is_done = matches!(situation.visit.flow.step(), Step::Debrief | Step::Declined) && can_save;
-    widgets::dialog(ui, words.get(if is_done { "done_title" } else { "leave_title" }), |ui| {
-        ui.label(words.get(match (is_done, can_save) {
-            (true, _) if situation.is_leaving && situation.saving.has_news() => "leave_facilitator",
-            (true, _) => "done_text",
-            (false, true) => "leave_text",
-            (false, false) => "saving_failed",
-        }));
-        if !pin.is_empty() && entry.show(ui, words, pin) {
-            return Some(Lock::Menu(String::new()));
-        }
-        let back = words.get(if is_done { "debrief_back" } else { "leave_stay" });
-        let button = |ui: &mut Ui| {
-            if entry.is_asked_for { widgets::primary_button(ui, back) } else { widgets::default_button(ui, back) }
-        };
-        (!situation.needs_the_facilitator() && (button(ui).clicked() || widgets::escape(ui))).then_some(Lock::Closed)
-    })
+    widgets::dialog(
+        ui,
+        words.get(if is_done { "done_title" } else { "leave_title" }),
+        |ui| {
+            ui.label(words.get(match (is_done, can_save) {
+                (true, _) if situation.is_leaving && situation.saving.has_news() => {
+                    "leave_facilitator"
+                }
+                (true, _) => "done_text",
+                (false, true) => "leave_text",
+                (false, false) => "saving_failed",
+            }));
+            if !pin.is_empty() && entry.show(ui, words, pin) {
+                return Some(Lock::Menu(String::new()));
+            }
+            let back = words.get(if is_done {
+                "debrief_back"
+            } else {
+                "leave_stay"
+            });
+            let button = |ui: &mut Ui| {
+                if entry.is_asked_for {
+                    widgets::primary_button(ui, back)
+                } else {
+                    widgets::default_button(ui, back)
+                }
+            };
+            (!situation.needs_the_facilitator() && (button(ui).clicked() || widgets::escape(ui)))
+                .then_some(Lock::Closed)
+        },
+    )
 }
 
 fn menu(ui: &mut Ui, situation: &mut Situation<'_>, reason: &mut String) -> Option<Order> {
     let flow = &situation.visit.flow;
     let (step, steps) = flow.progress();
-    widgets::note(ui, format!("Participant {}, step {step} of {steps}.", flow.session().code));
+    widgets::note(
+        ui,
+        format!(
+            "Participant {}, step {step} of {steps}.",
+            flow.session().code
+        ),
+    );
     let saving = &mut *situation.saving;
     if saving.is_stuck() {
-        return saving.show_failure(ui).then_some(Order::Leave { walked_out: false });
+        return saving
+            .show_failure(ui)
+            .then_some(Order::Leave { walked_out: false });
     }
     if situation.is_leaving {
         saving.show_closing(ui);
@@ -141,12 +173,25 @@ fn menu(ui: &mut Ui, situation: &mut Situation<'_>, reason: &mut String) -> Opti
     }
     let mut order = None;
     if matches!(flow.step(), Step::Game(_)) {
-        let end = if situation.is_playing { "End this game and go on" } else { "Skip the next game" };
+        let end = if situation.is_playing {
+            "End this game and go on"
+        } else {
+            "Skip the next game"
+        };
         order = widgets::button(ui, end).clicked().then_some(Order::EndGame);
         if flow.interrupted_game().is_some() {
-            widgets::text_field(ui, "If the game was spoiled, say why", reason, Entry::MAX_DETAIL_CHARS);
+            widgets::text_field(
+                ui,
+                "If the game was spoiled, say why",
+                reason,
+                Entry::MAX_DETAIL_CHARS,
+            );
             let repeat = |ui: &mut Ui| widgets::button(ui, "Repeat it with a fresh seed");
-            if ui.add_enabled_ui(!reason.trim().is_empty(), repeat).inner.clicked() {
+            if ui
+                .add_enabled_ui(!reason.trim().is_empty(), repeat)
+                .inner
+                .clicked()
+            {
                 order = Some(Order::RepeatGame(reason.trim().to_owned()));
             }
         }

@@ -12,9 +12,17 @@ pub(super) const WIDTH: f32 = 720.0;
 
 /// Text of the protocol, a paragraph for each blank line.
 pub(super) fn prose(ui: &mut Ui, visit: &Visit, text: &str) {
-    let text = visit.flow.protocol().fill(text, visit.flow.session().code.as_str());
-    for paragraph in text.split("\n\n").filter(|paragraph| !paragraph.trim().is_empty()) {
-        let paragraph = RichText::new(paragraph).font(theme::regular(TEXT_BODY + 2.0)).line_height(Some(26.0));
+    let text = visit
+        .flow
+        .protocol()
+        .fill(text, visit.flow.session().code.as_str());
+    for paragraph in text
+        .split("\n\n")
+        .filter(|paragraph| !paragraph.trim().is_empty())
+    {
+        let paragraph = RichText::new(paragraph)
+            .font(theme::regular(TEXT_BODY + 2.0))
+            .line_height(Some(26.0));
         ui.add(Label::new(paragraph).wrap());
         ui.add_space(4.0);
     }
@@ -37,15 +45,19 @@ pub(super) fn text_page<R>(
 }
 
 pub(super) fn consent(ui: &mut Ui, visit: &mut Visit) {
-    let Some(consent) = &visit.flow.protocol().consent else { return };
+    let Some(consent) = &visit.flow.protocol().consent else {
+        return;
+    };
     // Two equal buttons, and neither has the keyboard: consent must be a choice.
     let buttons = |ui: &mut Ui| {
         let mut pressed = |word| widgets::button(ui, visit.words.get(word)).clicked();
-        pressed("consent_agree").then_some(true).or(pressed("consent_decline").then_some(false))
+        pressed("consent_agree")
+            .then_some(true)
+            .or(pressed("consent_decline").then_some(false))
     };
-    if let Some(agrees) =
-        text_page(ui, visit, (&consent.title, &consent.text), |ui| ui.horizontal_wrapped(buttons).inner)
-    {
+    if let Some(agrees) = text_page(ui, visit, (&consent.title, &consent.text), |ui| {
+        ui.horizontal_wrapped(buttons).inner
+    }) {
         visit.flow.consent(agrees);
     }
 }
@@ -54,17 +66,29 @@ pub(super) fn consent(ui: &mut Ui, visit: &mut Visit) {
 pub(super) fn declined(ui: &mut Ui, visit: &Visit) -> bool {
     let words = &visit.words;
     let finish = |ui: &mut Ui| widgets::default_button(ui, words.get("debrief_finish")).clicked();
-    text_page(ui, visit, (words.get("declined_title"), words.get("declined_text")), finish)
+    text_page(
+        ui,
+        visit,
+        (words.get("declined_title"), words.get("declined_text")),
+        finish,
+    )
 }
 
 pub(super) fn rest(ui: &mut Ui, visit: &mut Visit, rested: Duration) {
-    let Some(breaks) = &visit.flow.protocol().breaks else { return };
+    let Some(breaks) = &visit.flow.protocol().breaks else {
+        return;
+    };
     let left = Duration::from_secs(breaks.seconds.into()).saturating_sub(rested);
     let go_on = text_page(ui, visit, (&breaks.title, &breaks.text), |ui| {
         if left.is_zero() {
             return widgets::default_button(ui, visit.words.get("session_continue")).clicked();
         }
-        widgets::note(ui, visit.words.fill("break_wait", &[("seconds", left.as_secs_f32().ceil())]));
+        widgets::note(
+            ui,
+            visit
+                .words
+                .fill("break_wait", &[("seconds", left.as_secs_f32().ceil())]),
+        );
         ui.ctx().request_repaint_after(Duration::from_millis(200));
         false
     });

@@ -19,25 +19,35 @@ pub(super) struct PinEntry {
 
 impl PinEntry {
     pub(super) fn asked_for() -> Self {
-        Self { is_asked_for: true, ..Self::default() }
+        Self {
+            is_asked_for: true,
+            ..Self::default()
+        }
     }
 
     /// Returns whether `pin` was entered.
     pub(super) fn show(&mut self, ui: &mut Ui, words: &Words, pin: &str) -> bool {
         // As long as any PIN, so that the field does not give its length away.
-        let field = widgets::secret_field(ui, words.get("leave_pin"), &mut self.typed, MAX_PIN_CHARS);
+        let field =
+            widgets::secret_field(ui, words.get("leave_pin"), &mut self.typed, MAX_PIN_CHARS);
         if widgets::submitted(&field) {
             if self.typed == pin {
                 return true;
             }
-            *self = Self { was_wrong: true, ..Self::asked_for() };
+            *self = Self {
+                was_wrong: true,
+                ..Self::asked_for()
+            };
         }
         self.was_focused |= field.has_focus();
         if self.is_asked_for && !self.was_focused {
             field.request_focus();
             ui.ctx().request_repaint();
         }
-        ui.scope(|ui| self.was_wrong.then(|| widgets::banner(ui, Tone::Warning, words.get("leave_wrong_pin"))));
+        ui.scope(|ui| {
+            self.was_wrong
+                .then(|| widgets::banner(ui, Tone::Warning, words.get("leave_wrong_pin")))
+        });
         false
     }
 }

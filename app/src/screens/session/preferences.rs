@@ -18,25 +18,43 @@ pub(super) fn keys(session: &Session) -> Bindings {
         let entry = |entry: &str| {
             let (id, names) = entry.split_once(": ")?;
             let action = Key::ALL.into_iter().find(|action| action.id() == id)?;
-            Some((action, names.split(' ').map(str::to_owned).collect::<Vec<_>>()))
+            Some((
+                action,
+                names.split(' ').map(str::to_owned).collect::<Vec<_>>(),
+            ))
         };
-        Bindings::try_from(line.split(", ").map(entry).collect::<Option<BTreeMap<_, _>>>()?).ok()
+        Bindings::try_from(
+            line.split(", ")
+                .map(entry)
+                .collect::<Option<BTreeMap<_, _>>>()?,
+        )
+        .ok()
     };
-    session.preferences.keys.as_deref().and_then(read).unwrap_or_default()
+    session
+        .preferences
+        .keys
+        .as_deref()
+        .and_then(read)
+        .unwrap_or_default()
 }
 
 pub(super) fn keep_keys(flow: &mut Flow, bindings: &Bindings) {
     if *bindings != keys(flow.session()) {
         let names = BTreeMap::from(bindings.clone());
-        let entries: Vec<_> =
-            names.iter().map(|(action, keys)| format!("{}: {}", action.id(), keys.join(" "))).collect();
+        let entries: Vec<_> = names
+            .iter()
+            .map(|(action, keys)| format!("{}: {}", action.id(), keys.join(" ")))
+            .collect();
         flow.keep_keys(entries.join(", "));
     }
 }
 
 pub(super) fn text_size(session: &Session) -> u8 {
     let kept = session.preferences.text_size.as_deref();
-    TEXT_SIZES.into_iter().find(|size| kept == Some(&format!("{size}%"))).unwrap_or(100)
+    TEXT_SIZES
+        .into_iter()
+        .find(|size| kept == Some(&format!("{size}%")))
+        .unwrap_or(100)
 }
 
 /// Waits for consent, because nothing is kept about someone who declines.

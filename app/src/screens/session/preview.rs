@@ -20,17 +20,30 @@ pub(in crate::screens) struct Preview {
 impl Preview {
     pub(in crate::screens) fn new(protocol: Arc<Protocol>, env: &Env) -> Self {
         let (words, flow) = (protocol.words.clone(), Flow::preview(protocol));
-        let visit = Visit { flow, path: PathBuf::new(), words, bindings: Bindings::default(), problem: None };
-        Self { stage: Stage::new(&visit, env), visit }
+        let visit = Visit {
+            flow,
+            path: PathBuf::new(),
+            words,
+            bindings: Bindings::default(),
+            problem: None,
+        };
+        Self {
+            stage: Stage::new(&visit, env),
+            visit,
+        }
     }
 
     /// Returns whether the preview is over.
     pub(in crate::screens) fn show(&mut self, ui: &mut Ui, env: &Env) -> bool {
         let (flow, mut jump) = (&self.visit.flow, None);
-        let back = widgets::top_bar(ui, "End the preview", "Nothing is saved", |ui| jump = steps(ui, flow));
+        let back = widgets::top_bar(ui, "End the preview", "Nothing is saved", |ui| {
+            jump = steps(ui, flow)
+        });
         // The debrief would offer games that were never stored.
         let has_played = flow.step() == Step::Debrief && !flow.session().games.is_empty();
-        if let Some(index) = jump.or((has_played && !self.stage.fills_the_screen()).then_some(usize::MAX)) {
+        if let Some(index) =
+            jump.or((has_played && !self.stage.fills_the_screen()).then_some(usize::MAX))
+        {
             self.visit.flow.jump(index);
             self.stage = Stage::new(&self.visit, env);
             env.ctx.request_repaint();
@@ -48,21 +61,46 @@ impl Preview {
 /// Returns the index of the step to go to.
 fn steps(ui: &mut Ui, flow: &Flow) -> Option<usize> {
     let ((number, count), mut jump) = (flow.progress(), None);
-    let name = |index: usize| format!("{}. {}", index + 1, flow.steps()[index].label(flow.protocol()));
-    if ui.add_enabled_ui(number < count, |ui| widgets::button(ui, "Next step")).inner.clicked() {
+    let name = |index: usize| {
+        format!(
+            "{}. {}",
+            index + 1,
+            flow.steps()[index].label(flow.protocol())
+        )
+    };
+    if ui
+        .add_enabled_ui(number < count, |ui| widgets::button(ui, "Next step"))
+        .inner
+        .clicked()
+    {
         jump = Some(number);
     }
     let list = |ui: &mut Ui| {
         for index in 0..count {
-            if ui.selectable_label(index + 1 == number, name(index)).clicked() {
+            if ui
+                .selectable_label(index + 1 == number, name(index))
+                .clicked()
+            {
                 jump = Some(index);
             }
         }
     };
-    let chooser = ComboBox::from_id_salt("step").selected_text(name(number - 1)).width(300.0).height(460.0).truncate();
-    let chooser = ui.allocate_ui(egui::vec2(310.0, 32.0), |ui| chooser.show_ui(ui, list).response).inner;
+    let chooser = ComboBox::from_id_salt("step")
+        .selected_text(name(number - 1))
+        .width(300.0)
+        .height(460.0)
+        .truncate();
+    let chooser = ui
+        .allocate_ui(egui::vec2(310.0, 32.0), |ui| {
+            chooser.show_ui(ui, list).response
+        })
+        .inner;
     chooser.accessible_name("Go to a step");
-    if ui.add_enabled_ui(number > 1, |ui| widgets::button(ui, "Previous step")).inner.clicked() {
+    if ui
+        .add_enabled_ui(number > 1, |ui| widgets::button(ui, "Previous step"))
+        .inner
+        .clicked()
+    {
         jump = Some(number - 2);
     }
     jump

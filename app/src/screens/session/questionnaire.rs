@@ -27,14 +27,31 @@ impl Questionnaire {
     pub(super) fn new(visit: &Visit, occasion: Occasion) -> Self {
         let protocol = visit.flow.protocol();
         let draft = |item: &Item| {
-            let condition = item.condition.as_ref().and_then(|id| protocol.condition(id));
+            let condition = item
+                .condition
+                .as_ref()
+                .and_then(|id| protocol.condition(id));
             let picture = condition.filter(|_| item.question.pictures);
-            let picture =
-                picture.and_then(|condition| Some(Illustration::new(condition.tetris_rules()?, &visit.words)));
-            (item.id.clone(), Draft::new(visit.flow.session().answers.get(&item.id), picture))
+            let picture = picture.and_then(|condition| {
+                Some(Illustration::new(condition.tetris_rules()?, &visit.words))
+            });
+            (
+                item.id.clone(),
+                Draft::new(visit.flow.session().answers.get(&item.id), picture),
+            )
         };
-        let drafts = protocol.items.iter().filter(|item| item.occasion == occasion).map(draft).collect();
-        Self { occasion, drafts, insists: false, seeks: false }
+        let drafts = protocol
+            .items
+            .iter()
+            .filter(|item| item.occasion == occasion)
+            .map(draft)
+            .collect();
+        Self {
+            occasion,
+            drafts,
+            insists: false,
+            seeks: false,
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, visit: &mut Visit) {
@@ -42,7 +59,10 @@ impl Questionnaire {
         let page = &protocol.questionnaires[self.occasion.questionnaire];
         let items: Vec<Item> = visit.flow.items().into_iter().cloned().collect();
         // What was typed for a question that has since been hidden is gone from the session, so it goes here too.
-        let hidden = self.drafts.iter_mut().filter(|(id, _)| !items.iter().any(|item| item.id == **id));
+        let hidden = self
+            .drafts
+            .iter_mut()
+            .filter(|(id, _)| !items.iter().any(|item| item.id == **id));
         hidden.for_each(|(_, draft)| draft.clear());
         let go_on = widgets::page(ui, pages::WIDTH + 100.0, |ui| {
             widgets::title(ui, &page.title);
@@ -51,12 +71,18 @@ impl Questionnaire {
             }
             pages::prose(ui, visit, &page.text);
             for items in items.chunk_by(|a, b| Arc::ptr_eq(&a.question, &b.question)) {
-                ui.push_id(&items[0].id, |ui| widgets::card(ui, |ui| self.question(ui, visit, items)));
+                ui.push_id(&items[0].id, |ui| {
+                    widgets::card(ui, |ui| self.question(ui, visit, items))
+                });
                 ui.add_space(GAP_SMALL);
             }
             widgets::primary_button(ui, visit.words.get("session_continue")).clicked()
         });
-        let is_sound = items.iter().all(|item| self.drafts.get(&item.id).is_none_or(|draft| !draft.is_refused()));
+        let is_sound = items.iter().all(|item| {
+            self.drafts
+                .get(&item.id)
+                .is_none_or(|draft| !draft.is_refused())
+        });
         if go_on && self.check_choices(visit) {
             ui.ctx().request_repaint();
         } else if go_on && !(is_sound && visit.flow.proceed()) {
@@ -68,28 +94,51 @@ impl Questionnaire {
     /// Someone who picks an answer to a check and goes straight on has answered it, and should see how they did.
     /// Returns whether there was such an answer.
     fn check_choices(&mut self, visit: &mut Visit) -> bool {
-        let chosen = self.drafts.iter_mut().filter_map(|(id, draft)| Some((id, draft.take_unchecked()?)));
-        chosen.filter(|&(id, code)| visit.flow.answer(id, Some(Answer::Number(code.into()))).is_ok()).count() > 0
+        let chosen = self
+            .drafts
+            .iter_mut()
+            .filter_map(|(id, draft)| Some((id, draft.take_unchecked()?)));
+        chosen
+            .filter(|&(id, code)| {
+                visit
+                    .flow
+                    .answer(id, Some(Answer::Number(code.into())))
+                    .is_ok()
+            })
+            .count()
+            > 0
     }
 
     /// One question: a single item, or the rows of a grid.
     fn question(&mut self, ui: &mut Ui, visit: &mut Visit, items: &[Item]) {
         let question = &items[0].question;
-        let text = visit.flow.protocol().fill(&question.text, visit.flow.session().code.as_str());
+        let text = visit
+            .flow
+            .protocol()
+            .fill(&question.text, visit.flow.session().code.as_str());
         let label = ui.label(RichText::new(text).font(theme::bold(TEXT_BODY + 2.0)));
         if !question.required {
             widgets::note(ui, visit.words.get("question_optional"));
         }
         for (index, item) in items.iter().enumerate() {
-            let Some(draft) = self.drafts.get_mut(&item.id) else { continue };
+            let Some(draft) = self.drafts.get_mut(&item.id) else {
+                continue;
+            };
             let given = visit.flow.session().answers.get(&item.id);
-            let asked = question::Asked { item, given, label: label.id, words: &visit.words, is_first: index == 0 };
+            let asked = question::Asked {
+                item,
+                given,
+                label: label.id,
+                words: &visit.words,
+                is_first: index == 0,
+            };
             if let Some(answer) = ui.push_id(index, |ui| asked.show(ui, draft)).inner
                 && visit.flow.answer(&item.id, answer).is_ok()
             {
                 ui.ctx().request_repaint();
             }
-            let is_missing = question.required && !visit.flow.session().answers.contains_key(&item.id);
+            let is_missing =
+                question.required && !visit.flow.session().answers.contains_key(&item.id);
             if self.insists && is_missing && !draft.is_refused() {
                 widgets::banner(ui, Tone::Warning, visit.words.get("question_missing"));
             }

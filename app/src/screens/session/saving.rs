@@ -27,8 +27,18 @@ pub(super) struct Saving {
 
 impl Saving {
     pub(super) fn new(sitting: Sitting, env: &Env) -> Self {
-        let (rescue, sitting) = (Rescue::new(sitting.writer().path(), env), Some(Arc::new(sitting)));
-        Self { sitting, rescue, backing_up: None, backed_up: 0, backup_failure: None, moved_from: None }
+        let (rescue, sitting) = (
+            Rescue::new(sitting.writer().path(), env),
+            Some(Arc::new(sitting)),
+        );
+        Self {
+            sitting,
+            rescue,
+            backing_up: None,
+            backed_up: 0,
+            backup_failure: None,
+            moved_from: None,
+        }
     }
 
     /// The file that the session is being saved in.
@@ -50,14 +60,22 @@ impl Saving {
             env.ctx.request_repaint();
         }
         // During a rescue the flow holds on to its changes, so that none falls between the two files.
-        let Some(sitting) = self.sitting.as_ref().filter(|_| !self.rescue.is_saving()) else { return };
+        let Some(sitting) = self.sitting.as_ref().filter(|_| !self.rescue.is_saving()) else {
+            return;
+        };
         sitting.writer().send(flow.take_changes());
         autosave::failure(sitting.writer(), env);
-        let ((saved, sent), has_ended) = (sitting.writer().counts(), flow.session().state != SessionState::InProgress);
+        let ((saved, sent), has_ended) = (
+            sitting.writer().counts(),
+            flow.session().state != SessionState::InProgress,
+        );
         let is_due = leaving || has_ended && self.backed_up == 0;
         if is_due && saved == sent && self.backed_up < sent && self.backing_up.is_none() {
             let sitting = Arc::clone(sitting);
-            (self.backed_up, self.backing_up) = (sent, Some(Background::spawn(&env.ctx, move || sitting.back_up())));
+            (self.backed_up, self.backing_up) = (
+                sent,
+                Some(Background::spawn(&env.ctx, move || sitting.back_up())),
+            );
         }
     }
 
@@ -72,13 +90,17 @@ impl Saving {
     }
 
     pub(super) fn is_behind(&self, env: &Env) -> bool {
-        self.sitting.as_ref().is_some_and(|sitting| autosave::is_behind(sitting.writer(), env))
+        self.sitting
+            .as_ref()
+            .is_some_and(|sitting| autosave::is_behind(sitting.writer(), env))
     }
 
     /// Whether nothing is left to write.
     pub(super) fn is_done(&self) -> bool {
         let is_backed_up = |sitting: &Arc<Sitting>| sitting.writer().counts().1 == self.backed_up;
-        self.sitting.as_ref().is_none_or(is_backed_up) && self.backing_up.is_none() && !self.rescue.is_saving()
+        self.sitting.as_ref().is_none_or(is_backed_up)
+            && self.backing_up.is_none()
+            && !self.rescue.is_saving()
     }
 
     /// Whether the facilitator must hear something before the session closes.
@@ -91,8 +113,14 @@ impl Saving {
         if let Some(failure) = self.failure() {
             widgets::banner(ui, Tone::Danger, widgets::sentence(&failure));
         }
-        widgets::note(ui, "Saving is tried again twice a second. Or save the whole study elsewhere and go on there.");
-        self.offer_rescue(ui, "Whatever has not reached the study file will be lost for good.")
+        widgets::note(
+            ui,
+            "Saving is tried again twice a second. Or save the whole study elsewhere and go on there.",
+        );
+        self.offer_rescue(
+            ui,
+            "Whatever has not reached the study file will be lost for good.",
+        )
     }
 
     /// What the facilitator sees while the session closes: that it is being saved, and then any news.
@@ -102,11 +130,18 @@ impl Saving {
         }
         self.show_move(ui);
         if let Some(failure) = &self.backup_failure {
-            widgets::banner(ui, Tone::Danger, format!("No backup was made. {}", widgets::sentence(failure)));
+            widgets::banner(
+                ui,
+                Tone::Danger,
+                format!("No backup was made. {}", widgets::sentence(failure)),
+            );
             if widgets::button(ui, "Try the backup again").clicked() {
                 (self.backed_up, self.backup_failure) = (0, None);
             }
-            widgets::note(ui, "Or save the whole study elsewhere. It is still in memory.");
+            widgets::note(
+                ui,
+                "Or save the whole study elsewhere. It is still in memory.",
+            );
             self.offer_rescue(
                 ui,
                 "There will be no backup. If the study file is gone or damaged, this session is lost.",
@@ -121,15 +156,20 @@ impl Saving {
     pub(super) fn show_move(&self, ui: &mut Ui) {
         if let (Some(old), Some(new)) = (&self.moved_from, self.path()) {
             let (old, new) = (old.display(), new.display());
-            let message =
-                format!("This session is in {new}, with the whole study. Go on there, or merge it into {old}.");
+            let message = format!(
+                "This session is in {new}, with the whole study. Go on there, or merge it into {old}."
+            );
             widgets::banner(ui, Tone::Info, message);
         }
     }
 
     fn offer_rescue(&mut self, ui: &mut Ui, loss: &str) -> bool {
-        let Some(sitting) = self.sitting.clone() else { return true };
-        let gives_up = self.rescue.show(ui, loss, move |path| sitting.save_elsewhere(&path));
+        let Some(sitting) = self.sitting.clone() else {
+            return true;
+        };
+        let gives_up = self
+            .rescue
+            .show(ui, loss, move |path| sitting.save_elsewhere(&path));
         if gives_up {
             (self.backup_failure, self.moved_from) = (None, None);
             rescue::let_go(self.sitting.take());

@@ -67,18 +67,29 @@ impl Stage {
             Step::Declined => View::Declined,
             Step::Break => View::Break { since: env.now() },
             Step::Briefing(condition) => match &visit.flow.protocol().conditions[condition].setup {
-                AnySettings::Tetris(setup) => View::Briefing(Box::new(Briefing::new(visit, condition, setup))),
+                AnySettings::Tetris(setup) => {
+                    View::Briefing(Box::new(Briefing::new(visit, condition, setup)))
+                }
                 AnySettings::Turns(game) => View::Rules(game.kind(), condition),
             },
             Step::Questions(occasion) => View::Questions(Questionnaire::new(visit, occasion)),
             Step::Game(slot) => View::Introduction(Box::new(Introduction::new(visit, slot, env))),
             Step::Debrief => View::Debrief(Box::default()),
         };
-        Self { at: place(&visit.flow), view }
+        Self {
+            at: place(&visit.flow),
+            view,
+        }
     }
 
     /// `blocked` is the id of the words for why no game may run.
-    pub(super) fn show(&mut self, ui: &mut Ui, visit: &mut Visit, env: &Env, blocked: Option<&str>) -> Option<Request> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        visit: &mut Visit,
+        env: &Env,
+        blocked: Option<&str>,
+    ) -> Option<Request> {
         let (mut request, mut event) = (None, None);
         let salt = (self.at.0.id(visit.flow.protocol()), self.at.1);
         ui.push_id(salt, |ui| match &mut self.view {
@@ -97,7 +108,9 @@ impl Stage {
                 }
             }
             View::Game(game) => event = game.show(ui, visit, env, blocked),
-            View::Debrief(debrief) => request = debrief.show(ui, visit, env).then_some(Request::Finish),
+            View::Debrief(debrief) => {
+                request = debrief.show(ui, visit, env).then_some(Request::Finish)
+            }
         });
         self.record(&mut visit.flow, env);
         // A game's step is over as soon as the game is, but its last screen stays until the participant moves on.
@@ -114,7 +127,8 @@ impl Stage {
     }
 
     pub(super) fn fills_the_screen(&self) -> bool {
-        matches!(self.view, View::Game(_)) || matches!(&self.view, View::Debrief(debrief) if debrief.is_watching())
+        matches!(self.view, View::Game(_))
+            || matches!(&self.view, View::Debrief(debrief) if debrief.is_watching())
     }
 
     pub(super) fn logic(&mut self, env: &Env) {

@@ -20,16 +20,34 @@ pub(super) fn begin(
     saved: Option<&AnyRecording>,
     env: &Env,
 ) -> data::Result<Box<dyn Playing>> {
-    let recorder = visit.flow.begin_game(saved.and_then(AnyRecording::typed).as_ref())?;
-    let mut live = LiveGame::new(recorder, title, visit.bindings.clone(), &visit.words, env.now());
+    let recorder = visit
+        .flow
+        .begin_game(saved.and_then(AnyRecording::typed).as_ref())?;
+    let mut live = LiveGame::new(
+        recorder,
+        title,
+        visit.bindings.clone(),
+        &visit.words,
+        env.now(),
+    );
     let menu = |word| vec![visit.words.get(word).to_owned()];
     live.set_menu(menu("leave_facilitator"), menu("session_continue"));
-    Ok(Box::new(InSession { live, autosave: Autosave::default() }))
+    Ok(Box::new(InSession {
+        live,
+        autosave: Autosave::default(),
+    }))
 }
 
 impl Playing for InSession {
-    fn show(&mut self, ui: &mut Ui, visit: &Visit, env: &Env, blocked: Option<&str>) -> Option<Event> {
-        self.live.set_blocked(blocked.map(|word| visit.words.get(word).to_owned()));
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        visit: &Visit,
+        env: &Env,
+        blocked: Option<&str>,
+    ) -> Option<Event> {
+        self.live
+            .set_blocked(blocked.map(|word| visit.words.get(word).to_owned()));
         match self.live.show(ui, env.now())? {
             PlayEvent::PauseChoice(_) => Some(Event::Facilitator),
             PlayEvent::GameOverChoice(_) => Some(Event::Dismissed),

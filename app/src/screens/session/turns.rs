@@ -44,16 +44,27 @@ pub(super) fn begin<G: Board>(
     saved: Option<&AnyRecording>,
     env: &Env,
 ) -> data::Result<Box<dyn Playing>> {
-    let recorder = visit.flow.begin_game::<Match<G>>(saved.and_then(AnyRecording::typed).as_ref())?;
-    let rules =
-        briefing_text(&visit.flow).into_iter().chain(G::explain(&recorder.recording().settings.rules)).collect();
+    let recorder = visit
+        .flow
+        .begin_game::<Match<G>>(saved.and_then(AnyRecording::typed).as_ref())?;
+    let rules = briefing_text(&visit.flow)
+        .into_iter()
+        .chain(G::explain(&recorder.recording().settings.rules))
+        .collect();
     let live = turns::live(recorder, &visit.words, env.now());
-    Ok(Box::new(InSession { live, title, rules, held: None }))
+    Ok(Box::new(InSession {
+        live,
+        title,
+        rules,
+        held: None,
+    }))
 }
 
 /// What the protocol says about the game that is due.
 fn briefing_text(flow: &Flow) -> Option<String> {
-    let data::flow::Step::Game(slot) = flow.step() else { return None };
+    let data::flow::Step::Game(slot) = flow.step() else {
+        return None;
+    };
     let text = &flow.protocol().conditions[slot.condition].briefing;
     (!text.is_empty()).then(|| flow.protocol().fill(text, flow.session().code.as_str()))
 }
@@ -66,19 +77,32 @@ struct InSession {
 }
 
 impl Playing for InSession {
-    fn show(&mut self, ui: &mut Ui, visit: &Visit, env: &Env, blocked: Option<&str>) -> Option<Event> {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        visit: &Visit,
+        env: &Env,
+        blocked: Option<&str>,
+    ) -> Option<Event> {
         let (words, mut asks, mut reads) = (&visit.words, false, false);
         widgets::top_bar(ui, "", &self.title, |ui| {
-            asks = !self.live.is_over() && widgets::button(ui, words.get("leave_facilitator")).clicked();
+            asks = !self.live.is_over()
+                && widgets::button(ui, words.get("leave_facilitator")).clicked();
             reads = rules_button(ui, words, || self.rules.clone());
         });
         ui.add_space(-ui.spacing().item_spacing.y);
         if let Some(word) = blocked {
             widgets::strip(ui, |ui| widgets::banner(ui, Tone::Warning, words.get(word)));
         }
-        self.held = blocked.map(|_| InterruptionKind::SaveFailed).or(reads.then_some(InterruptionKind::Pause));
-        let goes_on = self.live.show(ui, env.now(), &[words.get("session_continue")]).is_some();
-        asks.then_some(Event::Facilitator).or(goes_on.then_some(Event::Dismissed))
+        self.held = blocked
+            .map(|_| InterruptionKind::SaveFailed)
+            .or(reads.then_some(InterruptionKind::Pause));
+        let goes_on = self
+            .live
+            .show(ui, env.now(), &[words.get("session_continue")])
+            .is_some();
+        asks.then_some(Event::Facilitator)
+            .or(goes_on.then_some(Event::Dismissed))
     }
 
     fn logic(&mut self, env: &Env) {

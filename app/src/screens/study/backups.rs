@@ -35,9 +35,24 @@ struct Restorer {
 impl Restorer {
     fn new(ctx: &Context, path: &Path) -> Self {
         let study = path.to_owned();
-        let list = move || Ok(backups::list(&study)?.into_iter().map(|it| (it.clone(), it.sessions())).collect());
-        let other = PathField::new("Or restore from a copy kept elsewhere", PathKind::Open, PathBuf::new());
-        Self { path: path.to_owned(), listing: Some(Background::spawn(ctx, list)), listed: None, other, chosen: None }
+        let list = move || {
+            Ok(backups::list(&study)?
+                .into_iter()
+                .map(|it| (it.clone(), it.sessions()))
+                .collect())
+        };
+        let other = PathField::new(
+            "Or restore from a copy kept elsewhere",
+            PathKind::Open,
+            PathBuf::new(),
+        );
+        Self {
+            path: path.to_owned(),
+            listing: Some(Background::spawn(ctx, list)),
+            listed: None,
+            other,
+            chosen: None,
+        }
     }
 
     /// Returns the screen that restores a backup, once one is chosen and confirmed.
@@ -45,20 +60,37 @@ impl Restorer {
         self.listed = Background::finish(&mut self.listing).or(self.listed.take());
         widgets::card(ui, |ui| {
             widgets::heading(ui, "Automatic backups");
-            widgets::note(ui, format!("{} They are in {}", backups::RULE, backups::folder(&self.path).display()));
+            widgets::note(
+                ui,
+                format!(
+                    "{} They are in {}",
+                    backups::RULE,
+                    backups::folder(&self.path).display()
+                ),
+            );
             self.table(ui);
             ui.separator();
             self.other.show(ui);
             let button = |ui: &mut Ui| widgets::button(ui, "Restore that copy…");
-            if ui.add_enabled_ui(self.other.path().is_some(), button).inner.clicked() {
-                self.chosen = self.other.path().map(|path| (path.clone(), path.display().to_string()));
+            if ui
+                .add_enabled_ui(self.other.path().is_some(), button)
+                .inner
+                .clicked()
+            {
+                self.chosen = self
+                    .other
+                    .path()
+                    .map(|path| (path.clone(), path.display().to_string()));
             }
         });
         let (backup, path) = (self.confirmed(ui)?, self.path.clone());
         let work = move |_: &_| Ok((backups::restore(&path, &backup)?, path));
-        Some(opening::after(env, "Restoring the study…", work, |(restored, path), _| {
-            Box::new(Done { restored, path })
-        }))
+        Some(opening::after(
+            env,
+            "Restoring the study…",
+            work,
+            |(restored, path), _| Box::new(Done { restored, path }),
+        ))
     }
 
     fn table(&mut self, ui: &mut Ui) {
@@ -69,10 +101,15 @@ impl Restorer {
             Some(Ok(listed)) => Table::new(&COLUMNS).show(ui, listed, |row, (backup, sessions)| {
                 row.text(backup.at.local());
                 row.weak(backup.occasion.label());
-                let Some(sessions) = sessions else { return row.weak("unreadable") };
+                let Some(sessions) = sessions else {
+                    return row.weak("unreadable");
+                };
                 row.text(sessions.to_string());
                 let name = format!("the backup of {}", backup.at.local());
-                if row.cell(|ui| widgets::link_button(ui, "Restore…", format!("Restore {name}"))).clicked() {
+                if row
+                    .cell(|ui| widgets::link_button(ui, "Restore…", format!("Restore {name}")))
+                    .clicked()
+                {
                     self.chosen = Some((backup.path.clone(), name));
                 }
             }),
@@ -94,7 +131,10 @@ impl Restorer {
             };
             ui.horizontal(buttons).inner
         });
-        self.chosen.take_if(|_| yes || no).filter(|_| yes).map(|(path, _)| path)
+        self.chosen
+            .take_if(|_| yes || no)
+            .filter(|_| yes)
+            .map(|(path, _)| path)
     }
 }
 
@@ -105,14 +145,26 @@ pub(super) struct BackupsTab {
 }
 
 impl Tab for BackupsTab {
-    fn show(&mut self, ui: &mut Ui, open: &mut OpenStudy, env: &mut Env) -> Option<Box<dyn Screen>> {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        open: &mut OpenStudy,
+        env: &mut Env,
+    ) -> Option<Box<dyn Screen>> {
         // Sessions and restores happen on other screens, so the list is read anew whenever the tab comes into view.
         let frame = env.ctx.cumulative_frame_nr();
         self.shown.take_if(|(.., last)| *last + 1 < frame);
         let (restorer, copy, last) = self.shown.get_or_insert_with(|| {
             let stem = open.path.file_stem().unwrap_or_default().to_string_lossy();
-            let copy = env.home.documents().join(format!("{stem}-{}.sqlite", chrono::Local::now().format("%F-%H%M")));
-            (Restorer::new(&env.ctx, &open.path), PathField::new("New file", PathKind::Save, copy), frame)
+            let copy = env.home.documents().join(format!(
+                "{stem}-{}.sqlite",
+                chrono::Local::now().format("%F-%H%M")
+            ));
+            (
+                Restorer::new(&env.ctx, &open.path),
+                PathField::new("New file", PathKind::Save, copy),
+                frame,
+            )
         });
         *last = frame;
         widgets::page(ui, TAB_WIDTH, |ui| {
@@ -128,7 +180,10 @@ impl Tab for BackupsTab {
 
 fn save_a_copy(ui: &mut Ui, file: &mut PathField, open: &mut OpenStudy) {
     widgets::heading(ui, "A copy on another drive");
-    widgets::note(ui, "The automatic backups are on the study's own disk. A copy elsewhere outlives a lost laptop.");
+    widgets::note(
+        ui,
+        "The automatic backups are on the study's own disk. A copy elsewhere outlives a lost laptop.",
+    );
     file.show(ui);
     if widgets::primary_button(ui, "Save a copy").clicked()
         && let Some(path) = file.path()
@@ -148,7 +203,12 @@ pub(in crate::screens) fn recover(env: &Env, path: &Path) -> Box<dyn Screen> {
 
 impl Screen for Restorer {
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
-        let back = widgets::top_bar(ui, "Back", &format!("Restore {}", self.path.display()), |_| {});
+        let back = widgets::top_bar(
+            ui,
+            "Back",
+            &format!("Restore {}", self.path.display()),
+            |_| {},
+        );
         let next = widgets::page(ui, 820.0, |ui| self.choose(ui, env));
         back.then_some(Command::Back).or(next.map(Command::Open))
     }
@@ -163,9 +223,15 @@ impl Screen for Done {
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
         let go_on = widgets::page(ui, 620.0, |ui| {
             widgets::title(ui, "The study is restored");
-            ui.label(format!("Sessions in it: {}", self.restored.study.sessions.len()));
+            ui.label(format!(
+                "Sessions in it: {}",
+                self.restored.study.sessions.len()
+            ));
             if let Some(kept) = &self.restored.kept {
-                widgets::note(ui, format!("The file that it replaced is now {}", kept.display()));
+                widgets::note(
+                    ui,
+                    format!("The file that it replaced is now {}", kept.display()),
+                );
             }
             widgets::default_button(ui, "Open the study").clicked()
         });

@@ -23,7 +23,10 @@ impl Tab for DataTab {
             }
             let imports = widgets::card(ui, |ui| {
                 widgets::heading(ui, "Import scores and answers");
-                widgets::note(ui, "Add what was collected on paper or in a survey tool, from CSV or xlsx.");
+                widgets::note(
+                    ui,
+                    "Add what was collected on paper or in a survey tool, from CSV or xlsx.",
+                );
                 widgets::button(ui, "Import files…").clicked()
             });
             ui.add_space(GAP_SMALL);
@@ -62,7 +65,11 @@ impl ExportForm {
         );
         ui.add_space(GAP_SMALL);
         let tables = Format::ALL.map(|format| (Files::Tables(format), format.label()));
-        widgets::segmented(ui, &mut self.format, &[&tables[..], &[(Files::Replays, "Replays")]].concat());
+        widgets::segmented(
+            ui,
+            &mut self.format,
+            &[&tables[..], &[(Files::Replays, "Replays")]].concat(),
+        );
         widgets::note(ui, purpose(self.format));
         ui.add_space(GAP_SMALL);
         ui.checkbox(&mut self.share, "De-identify for sharing");
@@ -73,19 +80,33 @@ impl ExportForm {
         };
         widgets::note(ui, effect);
         ui.add_space(GAP_SMALL);
-        let suggested = || PathField::new("Folder", PathKind::Folder, beside(&open.path, self.share));
+        let suggested =
+            || PathField::new("Folder", PathKind::Folder, beside(&open.path, self.share));
         let folder = self.folders[usize::from(self.share)].get_or_insert_with(suggested);
         let field = folder.show(ui);
-        let pressed = ui.add_enabled_ui(folder.path().is_some(), |ui| widgets::primary_button(ui, "Export")).inner;
-        if let Some(out) = folder.path().filter(|_| pressed.clicked() || widgets::submitted(&field)) {
+        let pressed = ui
+            .add_enabled_ui(folder.path().is_some(), |ui| {
+                widgets::primary_button(ui, "Export")
+            })
+            .inner;
+        if let Some(out) = folder
+            .path()
+            .filter(|_| pressed.clicked() || widgets::submitted(&field))
+        {
             let (format, share) = (self.format, self.share);
             open.run_with_progress(ui.ctx(), "Exporting…", move |store, progress| {
                 let done = match format {
-                    Files::Tables(format) => Export::new(format, share).write(store, &out, progress),
+                    Files::Tables(format) => {
+                        Export::new(format, share).write(store, &out, progress)
+                    }
                     Files::Replays if share => Replays::Shared.write(store, &out, progress),
                     Files::Replays => Replays::Anonymous.write(store, &out, progress),
                 }?;
-                Ok(News { text: done.summary(&out), warnings: done.warnings, made: Some(out) })
+                Ok(News {
+                    text: done.summary(&out),
+                    warnings: done.warnings,
+                    made: Some(out),
+                })
             });
         }
     }
@@ -96,9 +117,13 @@ fn purpose(files: Files) -> &'static str {
         return "No tables, but a small .qtr file for each game, to watch in qtetris.";
     };
     match format {
-        Format::Parquet => "A small file for each table, with its types. Best for pandas, polars and large studies.",
+        Format::Parquet => {
+            "A small file for each table, with its types. Best for pandas, polars and large studies."
+        }
         Format::Xlsx => "One workbook with a sheet for each table. Codes such as 007 stay text.",
-        Format::PsychDs => "CSV files with a machine-readable description, laid out for a data repository.",
+        Format::PsychDs => {
+            "CSV files with a machine-readable description, laid out for a data repository."
+        }
         _ => "A file for each table, which R, JASP and SPSS read.",
     }
 }

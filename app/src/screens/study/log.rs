@@ -21,9 +21,20 @@ impl Tab for LogTab {
                 if widgets::button(ui, "Add a note").clicked() {
                     self.marking = Some(Marking::new(Mark::Note, Subject::Study));
                 }
-                ui.vertical(|ui| widgets::note(ui, "Everything that has been done to the study, the latest first."));
+                ui.vertical(|ui| {
+                    widgets::note(
+                        ui,
+                        "Everything that has been done to the study, the latest first.",
+                    )
+                });
             });
-            widgets::card(ui, |ui| table(ui, &open.study, &open.study.log.iter().rev().collect::<Vec<_>>()));
+            widgets::card(ui, |ui| {
+                table(
+                    ui,
+                    &open.study,
+                    &open.study.log.iter().rev().collect::<Vec<_>>(),
+                )
+            });
         });
         Marking::show(&mut self.marking, ui, open);
         None
@@ -41,13 +52,26 @@ pub(super) fn table(ui: &mut Ui, study: &Study, entries: &[&Entry]) {
     Table::new(&columns).show(ui, entries, |row, entry| {
         let session = entry.session.and_then(|id| study.session(id));
         let game = session.and_then(|session| {
-            Some(study.game_name(session, session.games.iter().find(|game| Some(game.id) == entry.game)?))
+            Some(
+                study.game_name(
+                    session,
+                    session
+                        .games
+                        .iter()
+                        .find(|game| Some(game.id) == entry.game)?,
+                ),
+            )
         });
         let detail = Some(entry.detail.replace('\n', " ")).filter(|detail| !detail.is_empty());
         row.weak(entry.at.local());
         row.weak(entry.station.map_or("", |id| study.station_name(id)));
         row.text(session.map_or("", |session| session.code.as_str()));
         row.text(entry.action.label());
-        row.text(game.into_iter().chain(detail).collect::<Vec<_>>().join(": "));
+        row.text(
+            game.into_iter()
+                .chain(detail)
+                .collect::<Vec<_>>()
+                .join(": "),
+        );
     });
 }

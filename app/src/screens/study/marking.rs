@@ -31,17 +31,24 @@ pub(super) struct Marking {
 /// The words on the button that leads to a mark, and what the mark does.
 pub(super) fn words(mark: Mark) -> (&'static str, &'static str) {
     match mark {
-        Mark::Pilot => ("Mark as a pilot", "A pilot is kept, but stays out of the results and of the order balance."),
+        Mark::Pilot => (
+            "Mark as a pilot",
+            "A pilot is kept, but stays out of the results and of the order balance.",
+        ),
         Mark::NotPilot => ("Not a pilot", "The session will count in the results."),
         Mark::Abandoned => (
             "Mark as abandoned",
             "For someone who walked out. The session stays out of the results, and frees its order.",
         ),
-        Mark::NoShow => ("Record a no-show", "The person is counted in the flow of participants, and takes no order."),
+        Mark::NoShow => (
+            "Record a no-show",
+            "The person is counted in the flow of participants, and takes no order.",
+        ),
         Mark::Reopened => ("Reopen", "The session is in progress again."),
-        Mark::Excluded => {
-            ("Exclude", "It is kept, but stays out of the results. Reports give your reason. You can undo this.")
-        }
+        Mark::Excluded => (
+            "Exclude",
+            "It is kept, but stays out of the results. Reports give your reason. You can undo this.",
+        ),
         Mark::Included => ("Include again", "It will count in the results."),
         Mark::Repeat => (
             "Repeat",
@@ -51,20 +58,32 @@ pub(super) fn words(mark: Mark) -> (&'static str, &'static str) {
             "Mark as checked",
             "The Overview stops warning about this person, until something new happens. The results stay as they are.",
         ),
-        Mark::Unchecked => ("Warn again", "The Overview lists this person's warnings again."),
-        _ => ("Add a note", "Put anything about one person on their own page, so that it is erased if they withdraw."),
+        Mark::Unchecked => (
+            "Warn again",
+            "The Overview lists this person's warnings again.",
+        ),
+        _ => (
+            "Add a note",
+            "Put anything about one person on their own page, so that it is erased if they withdraw.",
+        ),
     }
 }
 
 impl Marking {
     pub(super) fn new(mark: Mark, subject: Subject) -> Self {
-        Self { mark, subject, text: String::new() }
+        Self {
+            mark,
+            subject,
+            text: String::new(),
+        }
     }
 
     /// Shows the dialog in `slot`, if any, and empties the slot when it is done with.
     pub(super) fn show(slot: &mut Option<Self>, ui: &Ui, open: &mut OpenStudy) {
         let Some(marking) = slot else { return };
-        let Some(confirmed) = widgets::dialog(ui, words(marking.mark).0, |ui| marking.form(ui, !open.is_busy())) else {
+        let Some(confirmed) = widgets::dialog(ui, words(marking.mark).0, |ui| {
+            marking.form(ui, !open.is_busy())
+        }) else {
             return;
         };
         if let Some(marking) = slot.take().filter(|_| confirmed) {
@@ -99,12 +118,21 @@ impl Marking {
         let (session, game) = match &self.subject {
             Subject::Study => return Ok(Study::note(&self.text)?),
             Subject::Absentee(code) => {
-                return Ok(study.no_show(code.parse().map_err(|problem: String| anyhow!(problem))?, &self.text)?);
+                return Ok(study.no_show(
+                    code.parse().map_err(|problem: String| anyhow!(problem))?,
+                    &self.text,
+                )?);
             }
             &Subject::Session(session) => (session, None),
             &Subject::Game { session, game } => (session, Some(game)),
         };
-        let session = study.session(session).context("this participant is no longer in the study")?;
-        Ok(self.mark.on(session, session.games.iter().find(|known| Some(known.id) == game), &self.text)?)
+        let session = study
+            .session(session)
+            .context("this participant is no longer in the study")?;
+        Ok(self.mark.on(
+            session,
+            session.games.iter().find(|known| Some(known.id) == game),
+            &self.text,
+        )?)
     }
 }

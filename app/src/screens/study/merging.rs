@@ -14,7 +14,13 @@ pub(super) struct Merging {
 
 impl Merging {
     pub(super) fn new() -> Self {
-        Self { files: vec![PathField::new("The other station's file", PathKind::Open, PathBuf::new())] }
+        Self {
+            files: vec![PathField::new(
+                "The other station's file",
+                PathKind::Open,
+                PathBuf::new(),
+            )],
+        }
     }
 
     /// Returns whether it is done with.
@@ -28,8 +34,16 @@ impl Merging {
         }
         let others: Vec<_> = self.files.iter().filter_map(PathField::path).collect();
         let has_room = others.len() == self.files.len() && others.len() < Store::MAX_MERGED_FILES;
-        if ui.add_enabled_ui(has_room, |ui| widgets::button(ui, "Add another file")).inner.clicked() {
-            self.files.push(PathField::new("Another file", PathKind::Open, PathBuf::new()));
+        if ui
+            .add_enabled_ui(has_room, |ui| widgets::button(ui, "Add another file"))
+            .inner
+            .clicked()
+        {
+            self.files.push(PathField::new(
+                "Another file",
+                PathKind::Open,
+                PathBuf::new(),
+            ));
         }
         let (merge, cancel) = widgets::action_or_cancel(ui, "Merge", !others.is_empty());
         if !merge {
@@ -38,7 +52,10 @@ impl Merging {
         open.run_with_progress(ui.ctx(), "Merging…", move |store, progress| {
             let merged = store.merge(&others, progress)?;
             // Clashes are left out, because they stay on the page until they are settled.
-            Ok(News { warnings: merged.file_warnings(), ..merged.to_string().into() })
+            Ok(News {
+                warnings: merged.file_warnings(),
+                ..merged.to_string().into()
+            })
         });
         true
     }

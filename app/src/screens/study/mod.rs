@@ -33,7 +33,8 @@ pub(super) const TAB_WIDTH: f32 = 1060.0;
 /// One page of a study.
 pub(super) trait Tab {
     /// Returns a screen to open on top of the study's.
-    fn show(&mut self, ui: &mut Ui, open: &mut OpenStudy, env: &mut Env) -> Option<Box<dyn Screen>>;
+    fn show(&mut self, ui: &mut Ui, open: &mut OpenStudy, env: &mut Env)
+    -> Option<Box<dyn Screen>>;
 
     /// What narrows the page, and so a report that is written from it.
     fn filters(&self) -> Vec<analysis::Filter> {
@@ -44,7 +45,10 @@ pub(super) trait Tab {
 fn tabs() -> Vec<(&'static str, Box<dyn Tab>)> {
     vec![
         ("Overview", Box::<overview::OverviewTab>::default()),
-        ("Participants", Box::<participants::ParticipantsTab>::default()),
+        (
+            "Participants",
+            Box::<participants::ParticipantsTab>::default(),
+        ),
         ("Results", Box::<super::results::Results>::default()),
         ("Data", Box::<data_tab::DataTab>::default()),
         ("Protocol", Box::new(super::protocol::ProtocolTab)),
@@ -69,7 +73,11 @@ pub(crate) fn open(env: &Env, path: PathBuf) -> Box<dyn Screen> {
         move |_| Ok(Store::open(&file)?.study()?),
         |study, env| {
             env.settings.remember(&path, &study.protocol().title);
-            Box::new(StudyScreen { open: OpenStudy::new(path, Arc::new(study)), tabs: tabs(), shown: 0 })
+            Box::new(StudyScreen {
+                open: OpenStudy::new(path, Arc::new(study)),
+                tabs: tabs(),
+                shown: 0,
+            })
         },
     )
 }
@@ -89,7 +97,12 @@ impl Screen for StudyScreen {
                 widgets::badge(ui, Tone::Warning, "Simulated data");
             }
         });
-        let names: Vec<_> = self.tabs.iter().map(|(name, _)| *name).enumerate().collect();
+        let names: Vec<_> = self
+            .tabs
+            .iter()
+            .map(|(name, _)| *name)
+            .enumerate()
+            .collect();
         let before = self.shown;
         widgets::tabs(ui, &mut self.shown, &names);
         if self.shown != before {
@@ -97,8 +110,11 @@ impl Screen for StudyScreen {
         }
         self.open.show_news(ui);
         let (name, tab) = &mut self.tabs[self.shown];
-        let chosen = ui.push_id(*name, |ui| tab.show(ui, &mut self.open, env)).inner;
-        back.then_some(Command::Back).or(next.or(chosen).map(Command::Open))
+        let chosen = ui
+            .push_id(*name, |ui| tab.show(ui, &mut self.open, env))
+            .inner;
+        back.then_some(Command::Back)
+            .or(next.or(chosen).map(Command::Open))
     }
 
     fn resurface(&mut self, env: &mut Env) {

@@ -18,14 +18,21 @@ pub(in crate::screens) struct News {
 
 impl From<String> for News {
     fn from(text: String) -> Self {
-        Self { text, ..Self::default() }
+        Self {
+            text,
+            ..Self::default()
+        }
     }
 }
 
 impl News {
     /// Says where `what` has been written, and offers to open it.
     pub(in crate::screens) fn made(what: &str, path: PathBuf) -> Self {
-        Self { text: format!("{what} is in {}", path.display()), made: Some(path), ..Self::default() }
+        Self {
+            text: format!("{what} is in {}", path.display()),
+            made: Some(path),
+            ..Self::default()
+        }
     }
 }
 
@@ -37,7 +44,10 @@ pub(super) fn banner(ui: &mut Ui, (tone, news): (Tone, News)) -> Option<(Tone, N
             && widgets::primary_button(ui, "Open it").clicked()
             && let Err(error) = open::that_detached(made)
         {
-            return Some((Tone::Danger, format!("No program would open {} ({error}).", made.display()).into()));
+            return Some((
+                Tone::Danger,
+                format!("No program would open {} ({error}).", made.display()).into(),
+            ));
         }
         ui.vertical(|ui| {
             widgets::banner(ui, tone, &news.text);

@@ -37,7 +37,13 @@ fn read(path: &Path, known: &Study) -> Reading {
 
 impl OpenStudy {
     pub(in crate::screens) fn new(path: PathBuf, study: Arc<Study>) -> Self {
-        Self { path, study, job: None, rereading: None, news: None }
+        Self {
+            path,
+            study,
+            job: None,
+            rereading: None,
+            news: None,
+        }
     }
 
     /// Whether a job is under way. Controls that start one should be disabled meanwhile.
@@ -80,7 +86,12 @@ impl OpenStudy {
             let done = work(&mut Store::open(&path)?, progress);
             Ok((done, read(&path, &known)))
         });
-        self.job = Some(Job { doing, can_cancel, task: task.lasting(), is_stale: false });
+        self.job = Some(Job {
+            doing,
+            can_cancel,
+            task: task.lasting(),
+            is_stale: false,
+        });
         (self.rereading, self.news) = (None, None);
     }
 
@@ -94,7 +105,8 @@ impl OpenStudy {
 
     /// For when the user has moved on. Warnings and files that wait to be opened stay until they are dismissed.
     pub(super) fn drop_small_news(&mut self) {
-        self.news.take_if(|(_, news)| news.warnings.is_empty() && news.made.is_none());
+        self.news
+            .take_if(|(_, news)| news.warnings.is_empty() && news.made.is_none());
     }
 
     /// Takes in what has finished, and says how the latest job goes or went. Call it every frame.
@@ -105,7 +117,9 @@ impl OpenStudy {
         self.finish_job(ui.ctx());
         // In a scope of its own, so that what follows keeps its ids whether or not there is news.
         ui.scope(|ui| match (&self.job, self.news.take()) {
-            (Some(job), _) if job.can_cancel => _ = widgets::strip(ui, |ui| job.task.show(ui, job.doing)),
+            (Some(job), _) if job.can_cancel => {
+                _ = widgets::strip(ui, |ui| job.task.show(ui, job.doing))
+            }
             (Some(job), _) => widgets::strip(ui, |ui| widgets::busy(ui, job.doing, None)),
             (None, Some(shown)) => self.news = widgets::strip(ui, |ui| news::banner(ui, shown)),
             (None, None) => {}
@@ -113,12 +127,20 @@ impl OpenStudy {
     }
 
     fn finish_job(&mut self, ctx: &Context) -> Option<()> {
-        let (done, reading) = self.job.as_ref()?.task.poll()?.unwrap_or_else(|error| (Err(error), Ok(None)));
+        let (done, reading) = self
+            .job
+            .as_ref()?
+            .task
+            .poll()?
+            .unwrap_or_else(|error| (Err(error), Ok(None)));
         let job = self.job.take()?;
         let was_cancelled = done.is_err() && job.task.progress().is_cancelled();
         self.take_in(done, reading);
         if was_cancelled {
-            self.news = Some((Tone::Info, "Cancelled. Everything is as it was.".to_owned().into()));
+            self.news = Some((
+                Tone::Info,
+                "Cancelled. Everything is as it was.".to_owned().into(),
+            ));
         }
         job.is_stale.then(|| self.reread(ctx))
     }
@@ -128,7 +150,12 @@ impl OpenStudy {
         match done.and_then(|news| Ok(read.map(|_| news)?)) {
             Ok(news) if news.text.is_empty() => {}
             Ok(news) => self.news = Some((Tone::Good, news)),
-            Err(error) => self.news = Some((Tone::Danger, widgets::sentence(&format!("{error:#}")).into())),
+            Err(error) => {
+                self.news = Some((
+                    Tone::Danger,
+                    widgets::sentence(&format!("{error:#}")).into(),
+                ))
+            }
         }
     }
 }

@@ -26,19 +26,32 @@ struct Participant {
 
 pub(super) fn open(study: &OpenStudy, session: Id) -> Box<dyn Screen> {
     let open = OpenStudy::new(study.path.clone(), Arc::clone(&study.study));
-    Box::new(Participant { open, session, marking: None, renaming: None })
+    Box::new(Participant {
+        open,
+        session,
+        marking: None,
+        renaming: None,
+    })
 }
 
 impl Screen for Participant {
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
         let study = Arc::clone(&self.open.study);
-        let Some(session) = study.session(self.session) else { return Some(Command::Back) };
+        let Some(session) = study.session(self.session) else {
+            return Some(Command::Back);
+        };
         let mut next = None;
         let back = widgets::top_bar(ui, "Back", &format!("Participant {}", session.code), |ui| {
             if session.can_resume() && widgets::primary_button(ui, "Resume the session").clicked()
-                || session.can_see_debrief() && widgets::button(ui, "Show the debrief again").clicked()
+                || session.can_see_debrief()
+                    && widgets::button(ui, "Show the debrief again").clicked()
             {
-                next = Some(check_in::open(env, self.open.path.clone(), Some(study.name_of(session)), false));
+                next = Some(check_in::open(
+                    env,
+                    self.open.path.clone(),
+                    Some(study.name_of(session)),
+                    false,
+                ));
             }
             if widgets::danger_button(ui, "Withdraw").clicked() {
                 next = Some(withdraw::open(&self.open, session.id));
@@ -62,20 +75,39 @@ impl Screen for Participant {
 impl Participant {
     /// Returns the game to watch.
     fn page(&mut self, ui: &mut Ui, study: &Study, session: &Session) -> Option<Id> {
-        let (station, revision) = (study.station_name(session.station), study.revision_of(session));
-        let consent = session.consent_version.as_ref().map(|version| format!(", consent version {version}"));
+        let (station, revision) = (
+            study.station_name(session.station),
+            study.revision_of(session),
+        );
+        let consent = session
+            .consent_version
+            .as_ref()
+            .map(|version| format!(", consent version {version}"));
         let (started, consent) = (session.started_at.local(), consent.unwrap_or_default());
-        widgets::note(ui, format!("{started}, station {station}, protocol revision {}{consent}", revision.label));
+        widgets::note(
+            ui,
+            format!(
+                "{started}, station {station}, protocol revision {}{consent}",
+                revision.label
+            ),
+        );
         if let Some(reason) = &session.excluded {
             widgets::banner(ui, Tone::Warning, format!("Excluded: {reason}"));
         }
         let doubts = study.doubts_about(session);
         if !doubts.is_empty() {
-            let (tone, lead) = if session.checked { (Tone::Info, "Checked. ") } else { (Tone::Warning, "") };
+            let (tone, lead) = if session.checked {
+                (Tone::Info, "Checked. ")
+            } else {
+                (Tone::Warning, "")
+            };
             widgets::banner(ui, tone, format!("{lead}{}", doubts.join("\n")));
         }
         ui.horizontal_wrapped(|ui| {
-            for mark in Mark::ALL.into_iter().filter(|mark| mark.obstacle(session, None).is_none()) {
+            for mark in Mark::ALL
+                .into_iter()
+                .filter(|mark| mark.obstacle(session, None).is_none())
+            {
                 if widgets::button(ui, marking::words(mark).0).clicked() {
                     self.marking = Some(Marking::new(mark, Subject::Session(session.id)));
                 }
@@ -89,25 +121,52 @@ impl Participant {
             let marks = |ui: &mut Ui, game: &_| self.game_marks(ui, session, game, &name(game));
             game_list::with_extra(ui, &session.games, name, GAME_MARKS_WIDTH, marks)
         });
-        section(ui, "Answers", !session.answers.is_empty(), |ui| answers(ui, &revision.protocol, session));
-        let history: Vec<_> = study.log.iter().rev().filter(|entry| entry.session == Some(session.id)).collect();
-        section(ui, "Notes and history", !history.is_empty(), |ui| log::table(ui, study, &history));
+        section(ui, "Answers", !session.answers.is_empty(), |ui| {
+            answers(ui, &revision.protocol, session)
+        });
+        let history: Vec<_> = study
+            .log
+            .iter()
+            .rev()
+            .filter(|entry| entry.session == Some(session.id))
+            .collect();
+        section(ui, "Notes and history", !history.is_empty(), |ui| {
+            log::table(ui, study, &history)
+        });
         watch.flatten()
     }
 
     fn game_marks(&mut self, ui: &mut Ui, session: &Session, game: &GameRecord, name: &str) {
         ui.spacing_mut().item_spacing.x = GAP;
-        let marks = [(Mark::Included, "Include"), (Mark::Excluded, "Exclude"), (Mark::Repeat, "Repeat")];
-        let offered = marks.into_iter().filter(|(mark, _)| mark.obstacle(session, Some(game)).is_none());
-        for (mark, label) in offered.filter(|(mark, _)| !game.superseded || *mark == Mark::Included) {
+        let marks = [
+            (Mark::Included, "Include"),
+            (Mark::Excluded, "Exclude"),
+            (Mark::Repeat, "Repeat"),
+        ];
+        let offered = marks
+            .into_iter()
+            .filter(|(mark, _)| mark.obstacle(session, Some(game)).is_none());
+        for (mark, label) in offered.filter(|(mark, _)| !game.superseded || *mark == Mark::Included)
+        {
             if widgets::link_button(ui, label, format!("{label} {name}")).clicked() {
-                self.marking = Some(Marking::new(mark, Subject::Game { session: session.id, game: game.id }));
+                self.marking = Some(Marking::new(
+                    mark,
+                    Subject::Game {
+                        session: session.id,
+                        game: game.id,
+                    },
+                ));
             }
         }
     }
 }
 
-fn section<R>(ui: &mut Ui, title: &str, has_any: bool, contents: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+fn section<R>(
+    ui: &mut Ui,
+    title: &str,
+    has_any: bool,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> Option<R> {
     ui.add_space(GAP);
     widgets::heading(ui, title);
     if !has_any {
@@ -117,18 +176,38 @@ fn section<R>(ui: &mut Ui, title: &str, has_any: bool, contents: impl FnOnce(&mu
 }
 
 fn answers(ui: &mut Ui, protocol: &Protocol, session: &Session) {
-    for (item, answer) in protocol.items.iter().filter_map(|item| Some((item, session.answers.get(&item.id)?))) {
-        let condition = item.condition.as_ref().and_then(|id| protocol.condition(id));
-        let about = condition.map(|condition| &condition.name).or(item.row.as_ref().map(|row| &row.text));
+    for (item, answer) in protocol
+        .items
+        .iter()
+        .filter_map(|item| Some((item, session.answers.get(&item.id)?)))
+    {
+        let condition = item
+            .condition
+            .as_ref()
+            .and_then(|id| protocol.condition(id));
+        let about = condition
+            .map(|condition| &condition.name)
+            .or(item.row.as_ref().map(|row| &row.text));
         ui.columns_const(|[question, given]| {
             let label = &item.question.label;
-            widgets::note(question, about.map_or_else(|| label.clone(), |about| format!("{label}: {about}")));
+            widgets::note(
+                question,
+                about.map_or_else(|| label.clone(), |about| format!("{label}: {about}")),
+            );
             given.vertical(|ui| ui.label(in_words(item, answer)));
         });
     }
 }
 
 fn in_words(item: &Item, answer: &Answer) -> String {
-    let level = item.question.domain.levels().iter().find(|level| answer.is(level.code) && !level.label.is_empty());
-    level.map_or_else(|| answer.to_string(), |level| format!("{} ({answer})", level.label))
+    let level = item
+        .question
+        .domain
+        .levels()
+        .iter()
+        .find(|level| answer.is(level.code) && !level.label.is_empty());
+    level.map_or_else(
+        || answer.to_string(),
+        |level| format!("{} ({answer})", level.label),
+    )
 }

@@ -24,7 +24,12 @@ pub(super) struct ParticipantsTab {
 }
 
 impl Tab for ParticipantsTab {
-    fn show(&mut self, ui: &mut Ui, open: &mut OpenStudy, env: &mut Env) -> Option<Box<dyn Screen>> {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        open: &mut OpenStudy,
+        env: &mut Env,
+    ) -> Option<Box<dyn Screen>> {
         let choice = widgets::page(ui, TAB_WIDTH, |ui| self.page(ui, &open.study));
         Marking::show(&mut self.marking, ui, open);
         Some(match choice? {
@@ -38,34 +43,65 @@ impl ParticipantsTab {
     fn page(&mut self, ui: &mut Ui, study: &Study) -> Option<Choice> {
         widgets::from_the_right(ui, |ui| {
             if widgets::button(ui, marking::words(Mark::NoShow).0).clicked() {
-                let code = study.free_codes("").next().map(|code| code.to_string()).unwrap_or_default();
+                let code = study
+                    .free_codes("")
+                    .next()
+                    .map(|code| code.to_string())
+                    .unwrap_or_default();
                 self.marking = Some(Marking::new(Mark::NoShow, Subject::Absentee(code)));
             }
             if study.sessions.is_empty() {
                 ui.vertical(|ui| widgets::heading(ui, "Nobody has taken part yet"));
                 return;
             }
-            let field = TextEdit::singleline(&mut self.sought).char_limit(40).desired_width(140.0);
-            widgets::styled_field(ui, field.hint_text("Find a code")).accessible_name("Find a code");
-            ui.vertical(|ui| widgets::note(ui, "Choose a code to see a participant, or a score to watch that game."));
+            let field = TextEdit::singleline(&mut self.sought)
+                .char_limit(40)
+                .desired_width(140.0);
+            widgets::styled_field(ui, field.hint_text("Find a code"))
+                .accessible_name("Find a code");
+            ui.vertical(|ui| {
+                widgets::note(
+                    ui,
+                    "Choose a code to see a participant, or a score to watch that game.",
+                )
+            });
         });
         if study.sessions.is_empty() {
-            widgets::note(ui, "Choose “Run a participant” to begin. Try it yourself first, as a pilot.");
+            widgets::note(
+                ui,
+                "Choose “Run a participant” to begin. Try it yourself first, as a pilot.",
+            );
             return None;
         }
-        let sought = self.sought.parse().ok().map(|code: ParticipantCode| code.key());
-        let is_sought = |session: &&Session| sought.as_ref().is_none_or(|sought| session.code.key().contains(sought));
+        let sought = self
+            .sought
+            .parse()
+            .ok()
+            .map(|code: ParticipantCode| code.key());
+        let is_sought = |session: &&Session| {
+            sought
+                .as_ref()
+                .is_none_or(|sought| session.code.key().contains(sought))
+        };
         let sessions: Vec<_> = study.sessions.iter().filter(is_sought).collect();
         widgets::card(ui, |ui| table(ui, study, &sessions))
     }
 }
 
 fn table(ui: &mut Ui, study: &Study, sessions: &[&Session]) -> Option<Choice> {
-    let mut columns = vec![Column::wide("Code", 110.0), Column::text("State", 200.0), Column::text("Started", 136.0)];
+    let mut columns = vec![
+        Column::wide("Code", 110.0),
+        Column::text("State", 200.0),
+        Column::text("Started", 136.0),
+    ];
     // The conditions that do not fit are on each participant's own screen.
     let room = ((ui.available_width() - Table::width(&columns)) / SCORE_WIDTH).max(0.0) as usize;
     let conditions = &study.protocol().conditions[..room.min(study.protocol().conditions.len())];
-    columns.extend(conditions.iter().map(|condition| Column::number(&condition.name, SCORE_WIDTH - Table::GAP)));
+    columns.extend(
+        conditions
+            .iter()
+            .map(|condition| Column::number(&condition.name, SCORE_WIDTH - Table::GAP)),
+    );
     let mut choice = None;
     Table::new(&columns).show(ui, sessions, |row, session| {
         let code = session.code.as_str();
@@ -81,19 +117,30 @@ fn table(ui: &mut Ui, study: &Study, sessions: &[&Session]) -> Option<Choice> {
     choice
 }
 
-fn score(row: &mut Row<'_>, session: &Session, condition: &data::protocol::Condition) -> Option<Choice> {
-    let games: Vec<_> = session.games.iter().filter(|game| game.condition == condition.id && game.counts()).collect();
+fn score(
+    row: &mut Row<'_>,
+    session: &Session,
+    condition: &data::protocol::Condition,
+) -> Option<Choice> {
+    let games: Vec<_> = session
+        .games
+        .iter()
+        .filter(|game| game.condition == condition.id && game.counts())
+        .collect();
     let name = format!("{} {}", session.code, condition.name);
     match games[..] {
         [] => row.weak("–"),
         [game] if game.played.is_none() => row.text(game.progress.outcome.score.to_string()),
         [game] => {
             let score = game.outcome_text();
-            let watch = row.cell(|ui| widgets::link_button(ui, &score, format!("Watch {name}: {score}")));
+            let watch =
+                row.cell(|ui| widgets::link_button(ui, &score, format!("Watch {name}: {score}")));
             return watch.clicked().then_some(Choice::Game(game.id));
         }
         _ => {
-            let see = row.cell(|ui| widgets::link_button(ui, format!("{} games", games.len()), format!("See {name}")));
+            let see = row.cell(|ui| {
+                widgets::link_button(ui, format!("{} games", games.len()), format!("See {name}"))
+            });
             return see.clicked().then_some(Choice::Session(session.id));
         }
     }
@@ -107,7 +154,11 @@ pub(super) fn badges(ui: &mut Ui, session: &Session) {
         None => widgets::badge(ui, tone(session.state), session.state.label()),
     };
     let marks = [
-        (session.origin == Origin::Simulated, Tone::Warning, "Simulated"),
+        (
+            session.origin == Origin::Simulated,
+            Tone::Warning,
+            "Simulated",
+        ),
         (session.pilot, Tone::Info, "Pilot"),
         (session.origin == Origin::Imported, Tone::Info, "Imported"),
     ];

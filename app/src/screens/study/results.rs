@@ -14,7 +14,12 @@ impl Tab for Results {
         self.filters_in_force()
     }
 
-    fn show(&mut self, ui: &mut Ui, open: &mut OpenStudy, env: &mut Env) -> Option<Box<dyn Screen>> {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        open: &mut OpenStudy,
+        env: &mut Env,
+    ) -> Option<Box<dyn Screen>> {
         let game = self.contents(ui, open)?;
         Some(replay::open(env, open.path.clone(), game))
     }
@@ -22,14 +27,24 @@ impl Tab for Results {
 
 /// It writes beside the study. A filtered report has a folder of its own, so that it never replaces the whole one.
 pub(super) fn report_button(ui: &mut Ui, open: &mut OpenStudy, filters: Vec<Filter>) {
-    let what = if filters.is_empty() { "report" } else { "filtered report" };
+    let what = if filters.is_empty() {
+        "report"
+    } else {
+        "filtered report"
+    };
     if !widgets::button(ui, format!("Write the {what}")).clicked() {
         return;
     }
     let stem = open.path.file_stem().unwrap_or_default().to_string_lossy();
-    let out = open.path.with_file_name(format!("{stem}-{}", what.replace(' ', "-")));
+    let out = open
+        .path
+        .with_file_name(format!("{stem}-{}", what.replace(' ', "-")));
     open.run_with_progress(ui.ctx(), "Writing the report…", move |store, progress| {
-        let options = reports::Options { by: None, filters, progress: progress.clone() };
+        let options = reports::Options {
+            by: None,
+            filters,
+            progress: progress.clone(),
+        };
         let written = reports::write(&store.measured_study(progress)?, &out, &options)?;
         store.note(Action::Report, &out);
         Ok(News::made(&format!("The {what}"), written.html))

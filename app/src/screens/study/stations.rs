@@ -37,13 +37,19 @@ impl Tab for StationsTab {
             if open.is_busy() {
                 ui.disable();
             }
-            let see = self.clashes(ui, &study).map(|session| participant::open(open, session));
-            ui.push_id("stations", |ui| widgets::card(ui, |ui| self.stations(ui, &study, &open.path)));
+            let see = self
+                .clashes(ui, &study)
+                .map(|session| participant::open(open, session));
+            ui.push_id("stations", |ui| {
+                widgets::card(ui, |ui| self.stations(ui, &study, &open.path))
+            });
             see.or(withdrawals(ui, &study).map(|session| withdraw::open(open, session)))
         });
         Renaming::show(&mut self.renaming, ui, open);
-        self.adding.take_if(|adding| widgets::dialog(ui, "Add a station", |ui| adding.form(ui, open)));
-        self.merging.take_if(|merging| widgets::dialog(ui, "Merge files", |ui| merging.form(ui, open)));
+        self.adding
+            .take_if(|adding| widgets::dialog(ui, "Add a station", |ui| adding.form(ui, open)));
+        self.merging
+            .take_if(|merging| widgets::dialog(ui, "Merge files", |ui| merging.form(ui, open)));
         next
     }
 }
@@ -51,7 +57,10 @@ impl Tab for StationsTab {
 impl StationsTab {
     fn stations(&mut self, ui: &mut Ui, study: &Study, path: &Path) {
         widgets::heading(ui, "Stations");
-        widgets::note(ui, "Each laptop has its own copy of the study and needs no network. Merge their files here.");
+        widgets::note(
+            ui,
+            "Each laptop has its own copy of the study and needs no network. Merge their files here.",
+        );
         let columns = [
             Column::wide("Station", 200.0),
             Column::text("Codes", 130.0),
@@ -60,9 +69,22 @@ impl StationsTab {
             Column::number("Sessions", 80.0),
         ];
         Table::new(&columns).show(ui, &study.stations, |row, station| {
-            row.text(format!("{}{}", station.name, if station.id == study.station.id { " (this file)" } else { "" }));
+            row.text(format!(
+                "{}{}",
+                station.name,
+                if station.id == study.station.id {
+                    " (this file)"
+                } else {
+                    ""
+                }
+            ));
             row.text(format!("{}001, …", station.prefix));
-            row.weak(study.sessions_at(station).last().map_or("–".to_owned(), |session| session.started_at.local()));
+            row.weak(
+                study
+                    .sessions_at(station)
+                    .last()
+                    .map_or("–".to_owned(), |session| session.started_at.local()),
+            );
             row.text(station.first_row.saturating_add(1).to_string());
             row.text(study.sessions_at(station).count().to_string());
         });
@@ -80,7 +102,9 @@ impl StationsTab {
     fn clashes(&mut self, ui: &mut Ui, study: &Study) -> Option<Id> {
         let mut see = None;
         for clash in study.clashes().iter().take(CLASHES_SHOWN) {
-            let card = ui.push_id(clash.code.as_str(), |ui| widgets::card(ui, |ui| self.clash(ui, study, clash)));
+            let card = ui.push_id(clash.code.as_str(), |ui| {
+                widgets::card(ui, |ui| self.clash(ui, study, clash))
+            });
             see = card.inner.or(see);
             ui.add_space(GAP_SMALL);
         }
@@ -89,17 +113,28 @@ impl StationsTab {
 
     fn clash(&mut self, ui: &mut Ui, study: &Study, clash: &Clash<'_>) -> Option<Id> {
         widgets::banner(ui, Tone::Warning, clash.to_string());
-        let columns =
-            [Column::text("", 160.0), Column::wide("", 200.0), Column::text("", 100.0), Column::text("", 70.0)];
+        let columns = [
+            Column::text("", 160.0),
+            Column::wide("", 200.0),
+            Column::text("", 100.0),
+            Column::text("", 70.0),
+        ];
         let mut see = None;
         Table::new(&columns).show(ui, &clash.sessions, |row, session| {
             let name = format!("Session {}", session.id.short());
             if row.cell(|ui| widgets::link_button(ui, &name, name.clone()).clicked()) {
                 see = Some(session.id);
             }
-            row.text(format!("{}, at station {}", session.started_at.local(), study.station_name(session.station)));
+            row.text(format!(
+                "{}, at station {}",
+                session.started_at.local(),
+                study.station_name(session.station)
+            ));
             row.weak(session.state.label());
-            if row.cell(|ui| widgets::link_button(ui, "Rename", format!("Rename {}", session.id.short())).clicked()) {
+            if row.cell(|ui| {
+                widgets::link_button(ui, "Rename", format!("Rename {}", session.id.short()))
+                    .clicked()
+            }) {
                 self.renaming = Some(Renaming::new(session.id));
             }
         });
@@ -109,16 +144,36 @@ impl StationsTab {
 
 impl Adding {
     fn new(study: &Study, path: &Path) -> Self {
-        let (prefix, stem) = (study.next_prefix().unwrap_or_default(), path.file_stem().unwrap_or_default());
+        let (prefix, stem) = (
+            study.next_prefix().unwrap_or_default(),
+            path.file_stem().unwrap_or_default(),
+        );
         let file = path.with_file_name(format!("{}-{prefix}.sqlite", stem.to_string_lossy()));
-        Self { name: String::new(), prefix, file: PathField::new("File for that laptop", PathKind::Save, file) }
+        Self {
+            name: String::new(),
+            prefix,
+            file: PathField::new("File for that laptop", PathKind::Save, file),
+        }
     }
 
     /// Returns whether it is done with.
     fn form(&mut self, ui: &mut Ui, open: &mut OpenStudy) -> bool {
-        widgets::note(ui, "This writes a copy of the study, data and all, that gives out codes and orders of its own.");
-        widgets::focus_first(&widgets::text_field(ui, "Station name", &mut self.name, Station::MAX_NAME_CHARS));
-        widgets::text_field(ui, "Code prefix", &mut self.prefix, Station::MAX_PREFIX_CHARS);
+        widgets::note(
+            ui,
+            "This writes a copy of the study, data and all, that gives out codes and orders of its own.",
+        );
+        widgets::focus_first(&widgets::text_field(
+            ui,
+            "Station name",
+            &mut self.name,
+            Station::MAX_NAME_CHARS,
+        ));
+        widgets::text_field(
+            ui,
+            "Code prefix",
+            &mut self.prefix,
+            Station::MAX_PREFIX_CHARS,
+        );
         self.file.show(ui);
         let problem = open.study.new_station(&self.name, Some(&self.prefix)).err();
         if let Some(problem) = problem.as_ref().filter(|_| !self.name.trim().is_empty()) {
@@ -130,7 +185,12 @@ impl Adding {
             let (name, prefix) = (self.name.clone(), self.prefix.clone());
             open.run(ui.ctx(), "Writing the copy…", move |store| {
                 let station = store.add_station(&file, &name, Some(&prefix))?;
-                Ok(format!("Take {} to station {} and open it there.", file.display(), station.name).into())
+                Ok(format!(
+                    "Take {} to station {} and open it there.",
+                    file.display(),
+                    station.name
+                )
+                .into())
             });
         }
         write || cancel
@@ -145,15 +205,27 @@ fn withdrawals(ui: &mut Ui, study: &Study) -> Option<Id> {
     ui.add_space(GAP_SMALL);
     widgets::card(ui, |ui| {
         widgets::heading(ui, "Withdrawals");
-        widgets::note(ui, "Merge this file into every other station, which erases these people there too.");
+        widgets::note(
+            ui,
+            "Merge this file into every other station, which erases these people there too.",
+        );
         let mut again = None;
-        let columns = [Column::text("", 160.0), Column::wide("", 140.0), Column::text("", 220.0)];
+        let columns = [
+            Column::text("", 160.0),
+            Column::wide("", 140.0),
+            Column::text("", 220.0),
+        ];
         Table::new(&columns).show(ui, &study.withdrawals, |row, withdrawal| {
             let id = withdrawal.session.short();
             row.text(format!("Session {id}"));
             row.weak(withdrawal.at.local());
             if row.cell(|ui| {
-                widgets::link_button(ui, "Clean again, with a receipt", format!("Clean {id} again")).clicked()
+                widgets::link_button(
+                    ui,
+                    "Clean again, with a receipt",
+                    format!("Clean {id} again"),
+                )
+                .clicked()
             }) {
                 again = Some(withdrawal.session);
             }

@@ -28,7 +28,11 @@ pub struct Decision {
 }
 
 impl Decision {
-    pub(super) fn of(evaluator: &mut Evaluator, situation: &Situation, chosen: &[Placement]) -> Self {
+    pub(super) fn of(
+        evaluator: &mut Evaluator,
+        situation: &Situation,
+        chosen: &[Placement],
+    ) -> Self {
         let reach = Reach::search(situation, Hands::PERSON);
         let mut appraisal = evaluator.appraise(situation);
         let value = appraisal.value(chosen);
@@ -43,7 +47,9 @@ impl Decision {
             risk: appraisal.risk(chosen),
         };
         for landing in reach.landings(situation) {
-            let gain = appraisal.value_above(landing.placements(), value).map_or(0.0, |better| better - value);
+            let gain = appraisal
+                .value_above(landing.placements(), value)
+                .map_or(0.0, |better| better - value);
             decision.choices += 1;
             decision.rank += u32::from(gain > TIE);
             if gain > decision.regret + TIE {
@@ -55,6 +61,7 @@ impl Decision {
 
     /// The share of the other choices that were no better than this one, from 0 to 1; `None` if there was no other.
     pub fn accuracy(&self) -> Option<f64> {
-        (self.choices > 1).then(|| f64::from(self.choices - self.rank) / f64::from(self.choices - 1))
+        (self.choices > 1)
+            .then(|| f64::from(self.choices - self.rank) / f64::from(self.choices - 1))
     }
 }

@@ -32,16 +32,33 @@ pub struct Keys {
 
 impl Keys {
     /// `presses` are those of the whole game.
-    pub(super) fn of(situation: &Situation, spawned: Tick, presses: &[Press], end: &RoundEnd) -> Self {
+    pub(super) fn of(
+        situation: &Situation,
+        spawned: Tick,
+        presses: &[Press],
+        end: &RoundEnd,
+    ) -> Self {
         let start_of = |round| presses.partition_point(|press| press.round < round);
         let presses = &presses[start_of(end.outcome.rounds)..start_of(end.outcome.rounds + 1)];
-        let moves = presses.iter().filter(|press| MOVES.contains(&press.key)).count();
+        let moves = presses
+            .iter()
+            .filter(|press| MOVES.contains(&press.key))
+            .count();
         let may_be_fewer = moves > surely_needed(situation, &end.placed[0]);
-        let route = may_be_fewer.then(|| Reach::route(situation, Hands::THRIFTY, &end.placed)).flatten();
-        let fewest = route.map_or(moves, |steps| steps.iter().filter(|step| !matches!(step, Step::WaitFor(_))).count());
+        let route = may_be_fewer
+            .then(|| Reach::route(situation, Hands::THRIFTY, &end.placed))
+            .flatten();
+        let fewest = route.map_or(moves, |steps| {
+            steps
+                .iter()
+                .filter(|step| !matches!(step, Step::WaitFor(_)))
+                .count()
+        });
         let used = |key| presses.iter().any(|press| press.key == key);
         Self {
-            ticks_to_first_key: presses.first().map(|press| press.tick.0.saturating_sub(spawned.0)),
+            ticks_to_first_key: presses
+                .first()
+                .map(|press| press.tick.0.saturating_sub(spawned.0)),
             ticks_to_lock: end.tick.0 - spawned.0,
             presses: moves as u32,
             extra_presses: moves.saturating_sub(fewest) as u32,
@@ -54,7 +71,11 @@ impl Keys {
 /// No route to the cells of `placed` has fewer presses, so a player who used no more needs no search. It is known only
 /// where a press makes one shift or one turn.
 fn surely_needed(situation: &Situation, placed: &Placement) -> usize {
-    let (rules, start, orientations) = (situation.rules, situation.falling.placements()[0], placed.deal.orientations());
+    let (rules, start, orientations) = (
+        situation.rules,
+        situation.falling.placements()[0],
+        placed.deal.orientations(),
+    );
     if rules.kicks || rules.repeat {
         return 0;
     }
@@ -63,7 +84,11 @@ fn surely_needed(situation: &Situation, placed: &Placement) -> usize {
     let presses = (0..orientations).filter_map(|turns| {
         let (left, top) = corner(&Placement { turns, ..*placed });
         let at = Placement { turns, ..*placed }.moved(x - left, y - top);
-        let turns = if rules.turning == Turning::Both { turns.min(orientations - turns) } else { turns };
+        let turns = if rules.turning == Turning::Both {
+            turns.min(orientations - turns)
+        } else {
+            turns
+        };
         (footprint(&[at]) == wanted).then(|| usize::from(turns) + at.x.abs_diff(start.x) as usize)
     });
     presses.min().unwrap_or(0)

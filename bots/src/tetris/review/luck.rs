@@ -43,41 +43,75 @@ pub struct Fork {
 }
 
 /// `situation` has the true ages, which say what was due to collapse.
-pub(super) fn of(evaluator: &mut Evaluator, situation: &Situation, end: &RoundEnd) -> (Luck, Vec<Fork>) {
+pub(super) fn of(
+    evaluator: &mut Evaluator,
+    situation: &Situation,
+    end: &RoundEnd,
+) -> (Luck, Vec<Fork>) {
     // The right copy of a pair has no draw of its own.
-    let draws = || end.resolution.collapses.iter().filter(|collapse| collapse.was.copy == 0);
+    let draws = || {
+        end.resolution
+            .collapses
+            .iter()
+            .filter(|collapse| collapse.was.copy == 0)
+    };
     if draws().next().is_none() {
         return Default::default();
     }
-    let picks: BTreeMap<_, _> = draws().map(|collapse| (collapse.was.round, pick_of(collapse))).collect();
+    let picks: BTreeMap<_, _> = draws()
+        .map(|collapse| (collapse.was.round, pick_of(collapse)))
+        .collect();
     let mut branch = |is_flipped: &dyn Fn(u32) -> bool| {
         Branch::of(evaluator, situation, end, |round| {
             let pick = *picks.get(&round)?;
-            Some(if is_flipped(round) { pick.other() } else { pick })
+            Some(if is_flipped(round) {
+                pick.other()
+            } else {
+                pick
+            })
         })
     };
     let happened = branch(&|_| false);
-    let forks = draws().map(|collapse| collapse.was.round).map(|placed_round| Fork {
-        placed_round,
-        happened: happened.clone(),
-        otherwise: branch(&|round| round == placed_round),
-    });
+    let forks = draws()
+        .map(|collapse| collapse.was.round)
+        .map(|placed_round| Fork {
+            placed_round,
+            happened: happened.clone(),
+            otherwise: branch(&|round| round == placed_round),
+        });
     let forks: Vec<_> = forks.collect();
 
     // Flipping some fair draws gives draws that are just as likely. So the mean below has the expectation of what
     // happened, even when there are too many collapses to try every combination.
     let due = Open::new(end.outcome.rounds, picks.keys().copied());
-    let luck = |branch: &Branch| Luck { value: branch.value, rows: branch.resolution.cleared.len() as f64 };
+    let luck = |branch: &Branch| Luck {
+        value: branch.value,
+        rows: branch.resolution.cleared.len() as f64,
+    };
     let all: Vec<_> = match &forks[..] {
         [only] => vec![luck(&happened), luck(&only.otherwise)],
-        _ => due.outcomes().map(|flips| luck(&branch(&|round| due.pick(flips, round) == Pick::Second))).collect(),
+        _ => due
+            .outcomes()
+            .map(|flips| luck(&branch(&|round| due.pick(flips, round) == Pick::Second)))
+            .collect(),
     };
-    let excess = |of: fn(Luck) -> f64| of(luck(&happened)) - due.mean(|flips| of(all[flips as usize]));
-    (Luck { value: excess(|luck| luck.value), rows: excess(|luck| luck.rows) }, forks)
+    let excess =
+        |of: fn(Luck) -> f64| of(luck(&happened)) - due.mean(|flips| of(all[flips as usize]));
+    (
+        Luck {
+            value: excess(|luck| luck.value),
+            rows: excess(|luck| luck.rows),
+        },
+        forks,
+    )
 }
 
 fn pick_of(collapse: &Collapse) -> Pick {
-    if collapse.piece == collapse.was.placement.deal.piece(Pick::First) { Pick::First } else { Pick::Second }
+    if collapse.piece == collapse.was.placement.deal.piece(Pick::First) {
+        Pick::First
+    } else {
+        Pick::Second
+    }
 }
 
 impl Branch {
@@ -97,6 +131,12 @@ impl Branch {
         }
         let value = evaluator.value_given(situation, &end.placed, known);
         let paint = Paint::after(situation.rules, end, &resolution);
-        Self { resolution, paint, value, tops_out: situation.tops_out(&position), position }
+        Self {
+            resolution,
+            paint,
+            value,
+            tops_out: situation.tops_out(&position),
+            position,
+        }
     }
 }

@@ -31,8 +31,14 @@ pub const EVALUATOR: &str = "bcts-1";
 /// A value in a unit that a player can picture: what the evaluator charges for one cell-sized hole under a flat stack.
 pub fn in_holes(value: f64) -> f64 {
     let flat = Features::default();
-    let hole =
-        Features { row_transitions: 2, column_transitions: 2, holes: 1, hole_depth: 1, rows_with_holes: 1, ..flat };
+    let hole = Features {
+        row_transitions: 2,
+        column_transitions: 2,
+        holes: 1,
+        hole_depth: 1,
+        rows_with_holes: 1,
+        ..flat
+    };
     value / -Weights::BCTS.value(&hole)
 }
 
@@ -77,7 +83,12 @@ pub struct Review {
 
 impl Review {
     /// Replays `inputs`, which are in order of time, and then on to the tick `end`. Refused inputs are passed over.
-    pub fn of(setup: &Setup, seed: Seed, inputs: impl IntoIterator<Item = (Tick, Input)>, end: Tick) -> Self {
+    pub fn of(
+        setup: &Setup,
+        seed: Seed,
+        inputs: impl IntoIterator<Item = (Tick, Input)>,
+        end: Tick,
+    ) -> Self {
         Self::as_far_as(setup, seed, inputs, end, |_, _| true)
     }
 
@@ -94,20 +105,37 @@ impl Review {
         for (tick, input) in inputs {
             game.advance_to(tick, &mut ends);
             let round = game.outcome().rounds + 1;
-            if game.apply(input, &mut ends).is_ok() && input.pressed && input.key.works_under(rules) {
-                presses.push(keys::Press { round, tick: game.tick(), key: input.key });
+            if game.apply(input, &mut ends).is_ok() && input.pressed && input.key.works_under(rules)
+            {
+                presses.push(keys::Press {
+                    round,
+                    tick: game.tick(),
+                    key: input.key,
+                });
             }
         }
         game.advance_to(end, &mut ends);
 
         let view = game.view();
-        let last_due = view.falling.map(|(falling, _)| falling.deal()).or(view.preview.first().map(|next| next.deal));
-        let (start, mut evaluator) = (start(setup, ends.first().map(|first| &**first)), Evaluator::new(Weights::BCTS));
-        let rounds =
-            ends.iter().enumerate().take_while(|&(done, _)| goes_on(done, ends.len())).filter_map(|(index, end)| {
+        let last_due = view
+            .falling
+            .map(|(falling, _)| falling.deal())
+            .or(view.preview.first().map(|next| next.deal));
+        let (start, mut evaluator) = (
+            start(setup, ends.first().map(|first| &**first)),
+            Evaluator::new(Weights::BCTS),
+        );
+        let rounds = ends
+            .iter()
+            .enumerate()
+            .take_while(|&(done, _)| goes_on(done, ends.len()))
+            .filter_map(|(index, end)| {
                 let previous = ends[..index].last().map(|previous| &**previous);
                 let position = previous.map_or(&start, |previous| &previous.position);
-                let due = ends.get(index + 1).map(|next| next.placed[0].deal).or(last_due);
+                let due = ends
+                    .get(index + 1)
+                    .map(|next| next.placed[0].deal)
+                    .or(last_due);
                 let situation = Situation {
                     rules,
                     position,
@@ -115,11 +143,23 @@ impl Review {
                     next: due.filter(|_| rules.preview > 0),
                     rows: previous.map_or(0, |previous| previous.outcome.rows),
                 };
-                let spawned =
-                    previous.map_or(Tick(0), |RoundEnd { tick, resolution, .. }| tick.plus(resolution.pause(rules)));
-                Some(RoundReview::of(&mut evaluator, &situation, spawned, &presses, end))
+                let spawned = previous.map_or(
+                    Tick(0),
+                    |RoundEnd {
+                         tick, resolution, ..
+                     }| tick.plus(resolution.pause(rules)),
+                );
+                Some(RoundReview::of(
+                    &mut evaluator,
+                    &situation,
+                    spawned,
+                    &presses,
+                    end,
+                ))
             });
-        Self { rounds: rounds.collect() }
+        Self {
+            rounds: rounds.collect(),
+        }
     }
 
     pub fn summary(&self) -> Summary {
@@ -128,7 +168,11 @@ impl Review {
 
     /// Up to `count` rounds with some regret, the greatest first.
     pub fn costliest(&self, count: usize) -> Vec<&RoundReview> {
-        let mut rounds: Vec<_> = self.rounds.iter().filter(|round| round.decision.regret > 0.0).collect();
+        let mut rounds: Vec<_> = self
+            .rounds
+            .iter()
+            .filter(|round| round.decision.regret > 0.0)
+            .collect();
         rounds.sort_by(|a, b| b.decision.regret.total_cmp(&a.decision.regret));
         rounds.truncate(count);
         rounds
@@ -138,8 +182,15 @@ impl Review {
 /// The first position, with the first round's drawn age. That may be hidden, so it is read from the round's end.
 fn start(setup: &Setup, first: Option<&RoundEnd>) -> Position {
     let mut start = setup.start();
-    if let Some(end) = first.filter(|end| setup.rules().random_age && end.placed[0].deal.is_superposition()) {
-        start.set_starting_age(end.position.superpositions().first().map_or(1, |waiting| waiting.age + 1));
+    if let Some(end) =
+        first.filter(|end| setup.rules().random_age && end.placed[0].deal.is_superposition())
+    {
+        start.set_starting_age(
+            end.position
+                .superpositions()
+                .first()
+                .map_or(1, |waiting| waiting.age + 1),
+        );
     }
     start
 }
@@ -155,15 +206,30 @@ impl RoundReview {
         let stack = Stack::of(end.position.field());
         let (luck, forks) = luck::of(evaluator, situation, end);
         let seen = situation.position.as_seen(situation.rules);
-        let situation = &Situation { position: &seen, ..*situation };
-        let is_own = |step: &Step| !(matches!(step, Step::Collapse(_)) && seen.is_ageless(situation.rules));
-        let rows = |step| if let Step::Clear(rows) = step { Some(rows.len() as u32) } else { None };
+        let situation = &Situation {
+            position: &seen,
+            ..*situation
+        };
+        let is_own =
+            |step: &Step| !(matches!(step, Step::Collapse(_)) && seen.is_ageless(situation.rules));
+        let rows = |step| {
+            if let Step::Clear(rows) = step {
+                Some(rows.len() as u32)
+            } else {
+                None
+            }
+        };
         Self {
             round: end.outcome.rounds,
             deal: situation.falling.deal(),
             spawned,
             locked: end.tick,
-            clears: end.resolution.steps().take_while(is_own).filter_map(rows).collect(),
+            clears: end
+                .resolution
+                .steps()
+                .take_while(is_own)
+                .filter_map(rows)
+                .collect(),
             cleared: end.resolution.cleared.len() as u32,
             score: end.outcome.score,
             topped_out: end.topped_out_before.is_some(),

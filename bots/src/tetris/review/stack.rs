@@ -19,13 +19,26 @@ impl Stack {
     pub fn of(field: &Field) -> Self {
         let (width, columns) = (field.width() as usize, field.columns());
         let mut walled = [field.height(); Field::MAX_WIDTH as usize + 2];
-        walled[1..=width].iter_mut().zip(columns).for_each(|(it, column)| *it = 64 - column.leading_zeros() as i32);
+        walled[1..=width]
+            .iter_mut()
+            .zip(columns)
+            .for_each(|(it, column)| *it = 64 - column.leading_zeros() as i32);
         let heights = &walled[1..=width];
         Self {
             height: heights.iter().copied().max().unwrap_or(0),
-            holes: heights.iter().zip(columns).map(|(height, column)| height - column.count_ones() as i32).sum(),
-            bumpiness: heights.windows(2).map(|pair| (pair[0] - pair[1]).abs()).sum(),
-            wells: walled[..width + 2].windows(3).map(|three| (three[0].min(three[2]) - three[1]).max(0)).sum(),
+            holes: heights
+                .iter()
+                .zip(columns)
+                .map(|(height, column)| height - column.count_ones() as i32)
+                .sum(),
+            bumpiness: heights
+                .windows(2)
+                .map(|pair| (pair[0] - pair[1]).abs())
+                .sum(),
+            wells: walled[..width + 2]
+                .windows(3)
+                .map(|three| (three[0].min(three[2]) - three[1]).max(0))
+                .sum(),
         }
     }
 

@@ -33,23 +33,34 @@ impl Summary {
     /// Of any run of rounds, such as a whole game or its first half.
     pub fn of(rounds: &[RoundReview]) -> Self {
         let mean = |of: &dyn Fn(&RoundReview) -> Option<f64>| {
-            let (sum, count) = rounds.iter().filter_map(of).fold((0.0, 0), |(sum, count), x| (sum + x, count + 1));
+            let (sum, count) = rounds
+                .iter()
+                .filter_map(of)
+                .fold((0.0, 0), |(sum, count), x| (sum + x, count + 1));
             (count > 0).then(|| sum / f64::from(count))
         };
-        let total = |of: fn(&Luck) -> f64| rounds.iter().fold(0.0, |sum, round| sum + of(&round.luck));
+        let total =
+            |of: fn(&Luck) -> f64| rounds.iter().fold(0.0, |sum, round| sum + of(&round.luck));
         let seconds = |ticks| f64::from(ticks) / f64::from(Tick::PER_SECOND);
         Self {
             rounds: rounds.len() as u32,
             accuracy: mean(&|round| round.decision.accuracy()).map(|share| 100.0 * share),
-            best_share: mean(&|round| (round.decision.choices > 1).then(|| f64::from(round.decision.rank == 1))),
+            best_share: mean(&|round| {
+                (round.decision.choices > 1).then(|| f64::from(round.decision.rank == 1))
+            }),
             regret: mean(&|round| Some(round.decision.regret)),
             risk: mean(&|round| round.deal.is_superposition().then_some(round.decision.risk)),
-            luck: Luck { value: total(|luck| luck.value), rows: total(|luck| luck.rows) },
+            luck: Luck {
+                value: total(|luck| luck.value),
+                rows: total(|luck| luck.rows),
+            },
             collapses: rounds.iter().map(|round| round.forks.len() as u32).sum(),
             seconds_to_first_key: mean(&|round| round.keys.ticks_to_first_key.map(seconds)),
             seconds_to_lock: mean(&|round| Some(seconds(round.keys.ticks_to_lock))),
             extra_presses: mean(&|round| Some(round.keys.extra_presses.into())),
-            drop_share: mean(&|round| Some(f64::from(round.keys.soft_drop || round.keys.hard_drop))),
+            drop_share: mean(&|round| {
+                Some(f64::from(round.keys.soft_drop || round.keys.hard_drop))
+            }),
         }
     }
 }

@@ -39,15 +39,23 @@ pub(super) fn is_blank(text: &str) -> bool {
 }
 
 pub(super) fn flag(text: &str) -> Option<bool> {
-    let is_one = number::largest(text).filter(|number| [0.0, 1.0].contains(number)).map(|number| number == 1.0);
-    is_one.or((is("yes", text) || key(text) == "x").then_some(true)).or(is("no", text).then_some(false))
+    let is_one = number::largest(text)
+        .filter(|number| [0.0, 1.0].contains(number))
+        .map(|number| number == 1.0);
+    is_one
+        .or((is("yes", text) || key(text) == "x").then_some(true))
+        .or(is("no", text).then_some(false))
 }
 
 impl Cell<'_> {
     /// The value for `slot`, or `None` if it is missing. Marks are 1 or 0, and an exclusion may be its reason.
     pub(super) fn value(&self, slot: Slot, preview: &mut Preview) -> Read<Option<Answer>> {
         let (map, text) = (self.matcher.map, tidy(self.text));
-        let item = if let Slot::Item(index) = slot { Some(&self.matcher.protocol.items[index]) } else { None };
+        let item = if let Slot::Item(index) = slot {
+            Some(&self.matcher.protocol.items[index])
+        } else {
+            None
+        };
         if slot == Slot::Origin {
             return self.origin(&text);
         } else if text.is_empty() || map.is_missing(&text) {
@@ -64,7 +72,10 @@ impl Cell<'_> {
         if meant.as_deref() == Some("") {
             return Ok(None);
         } else if meant.is_none() && is_blank(&text) && !item.is_some_and(is_label) {
-            preview.note(self.place.clone(), format!("{} read as no value", quoted(&text)));
+            preview.note(
+                self.place.clone(),
+                format!("{} read as no value", quoted(&text)),
+            );
             return Ok(None);
         }
         let mark = flag(&text).map(|flag| Answer::Number(u8::from(flag).into()));
@@ -74,9 +85,16 @@ impl Cell<'_> {
                 Answer::Number(self.score(meant.as_ref().unwrap_or(&text), game, preview)?)
             }
             (Slot::State, _) => {
-                let state = SessionState::ALL.into_iter().find(|state| key(state.id()) == key(&text));
+                let state = SessionState::ALL
+                    .into_iter()
+                    .find(|state| key(state.id()) == key(&text));
                 let all = SessionState::ALL.map(SessionState::id).join(", ");
-                Answer::Text(state.ok_or_else(|| self.refusal(&format!("is none of {all}"), []))?.id().to_owned())
+                Answer::Text(
+                    state
+                        .ok_or_else(|| self.refusal(&format!("is none of {all}"), []))?
+                        .id()
+                        .to_owned(),
+                )
             }
             (Slot::Pilot, _) => mark.ok_or_else(|| self.refusal("is neither yes nor no", []))?,
             (Slot::Reason, _) => self.free_text(preview)?,
@@ -89,22 +107,42 @@ impl Cell<'_> {
     pub(super) fn version(&self) -> Read<usize> {
         let text = tidy(self.text);
         let meant = self.matcher.map.meaning(&["version"], &text);
-        self.matcher.condition(meant.as_ref().unwrap_or(&text)).ok_or_else(|| {
-            let conditions = &self.matcher.protocol.conditions;
-            let ids: Vec<_> = conditions.iter().map(|condition| condition.id.as_str()).collect();
-            let fixes = conditions.iter().filter(|_| !text.is_empty()).map(|condition| Fix::Values {
-                field: "version".to_owned(),
-                pairs: vec![(text.clone(), condition.id.clone())],
-                label: format!("{} means {}", quoted(&text), condition.name),
-            });
-            self.refusal(&format!("is not one of the versions {}", ids.join(", ")), fixes)
-        })
+        self.matcher
+            .condition(meant.as_ref().unwrap_or(&text))
+            .ok_or_else(|| {
+                let conditions = &self.matcher.protocol.conditions;
+                let ids: Vec<_> = conditions
+                    .iter()
+                    .map(|condition| condition.id.as_str())
+                    .collect();
+                let fixes = conditions
+                    .iter()
+                    .filter(|_| !text.is_empty())
+                    .map(|condition| Fix::Values {
+                        field: "version".to_owned(),
+                        pairs: vec![(text.clone(), condition.id.clone())],
+                        label: format!("{} means {}", quoted(&text), condition.name),
+                    });
+                self.refusal(
+                    &format!("is not one of the versions {}", ids.join(", ")),
+                    fixes,
+                )
+            })
     }
 
     pub(super) fn refusal(&self, cause: &str, fixes: impl IntoIterator<Item = Fix>) -> Box<Remark> {
-        let what = if self.text.trim().is_empty() { "an empty cell".to_owned() } else { quoted(self.text) };
-        let doubt = (self.heading.matched > Matched::Name).then(|| Fix::Ignore(self.heading.name.clone()));
-        self.place.clone().says(format!("{what} {cause}")).fixed_by(fixes.into_iter().chain(doubt)).into()
+        let what = if self.text.trim().is_empty() {
+            "an empty cell".to_owned()
+        } else {
+            quoted(self.text)
+        };
+        let doubt =
+            (self.heading.matched > Matched::Name).then(|| Fix::Ignore(self.heading.name.clone()));
+        self.place
+            .clone()
+            .says(format!("{what} {cause}"))
+            .fixed_by(fixes.into_iter().chain(doubt))
+            .into()
     }
 
     /// A number is declared missing in one field only: the 0 that is no rating is still a score.
@@ -135,11 +173,16 @@ impl Cell<'_> {
     fn free_text(&self, preview: &mut Preview) -> Read<Answer> {
         let text = self.text;
         if text.chars().count() > Answer::MAX_CHARS {
-            return Err(self.refusal(&format!("is over the limit of {} characters", Answer::MAX_CHARS), []));
+            return Err(self.refusal(
+                &format!("is over the limit of {} characters", Answer::MAX_CHARS),
+                [],
+            ));
         }
         if ["NA", "NULL", "NaN", "-99"].contains(&text) && !self.style.is_export {
-            let note =
-                format!("`{text}` kept as an answer. If it is none, give the map `{}`", Fix::Missing(text.to_owned()));
+            let note = format!(
+                "`{text}` kept as an answer. If it is none, give the map `{}`",
+                Fix::Missing(text.to_owned())
+            );
             preview.note(self.place.clone(), note);
         }
         Ok(Answer::Text(text.to_owned()))
@@ -153,14 +196,22 @@ impl Cell<'_> {
             }
             ([Some(point), Some(comma)], Some(decimal)) if point != comma => {
                 if self.matcher.map.decimal.is_none() {
-                    let note = format!("as its other numbers show, {}", Fix::Decimal(decimal).label());
+                    let note = format!(
+                        "as its other numbers show, {}",
+                        Fix::Decimal(decimal).label()
+                    );
                     preview.note(Place::file(&self.place.file), note);
                 }
-                if decimal == Decimal::Point { Some(point) } else { Some(comma) }
+                if decimal == Decimal::Point {
+                    Some(point)
+                } else {
+                    Some(comma)
+                }
             }
             ([point, comma], _) => point.or(comma),
         };
-        number.ok_or_else(|| self.refusal(&format!("is not {what}"), [Fix::Missing(text.to_owned())]))
+        number
+            .ok_or_else(|| self.refusal(&format!("is not {what}"), [Fix::Missing(text.to_owned())]))
     }
 
     fn score(&self, text: &str, game: u32, preview: &mut Preview) -> Read<f64> {

@@ -10,7 +10,11 @@ pub(in crate::import) fn readings(text: &str) -> [Option<f64>; 2] {
     if text.len() > MAX_BYTES {
         return [None, None];
     }
-    let text = text.trim().rsplit_once(' ').filter(|(_, unit)| is("unit", unit)).map_or(text, |(number, _)| number);
+    let text = text
+        .trim()
+        .rsplit_once(' ')
+        .filter(|(_, unit)| is("unit", unit))
+        .map_or(text, |(number, _)| number);
     let text = text.trim().replace('−', "-");
     [read(&text, '.', ','), read(&text, ',', '.')]
 }
@@ -20,25 +24,43 @@ pub(in crate::import) fn largest(text: &str) -> Option<f64> {
 }
 
 /// The decimal mark, if the cells that can be read in only one way agree on it.
-pub(in crate::import) fn decimal_shown<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Decimal> {
-    let mut shown = cells.filter(|cell| cell.contains(['.', ','])).filter_map(|cell| match readings(cell) {
-        [Some(_), None] => Some(Decimal::Point),
-        [None, Some(_)] => Some(Decimal::Comma),
-        _ => None,
-    });
-    shown.next().filter(|first| shown.all(|other| other == *first))
+pub(in crate::import) fn decimal_shown<'a>(
+    cells: impl Iterator<Item = &'a str>,
+) -> Option<Decimal> {
+    let mut shown =
+        cells
+            .filter(|cell| cell.contains(['.', ',']))
+            .filter_map(|cell| match readings(cell) {
+                [Some(_), None] => Some(Decimal::Point),
+                [None, Some(_)] => Some(Decimal::Comma),
+                _ => None,
+            });
+    shown
+        .next()
+        .filter(|first| shown.all(|other| other == *first))
 }
 
 fn read(text: &str, decimal: char, thousands: char) -> Option<f64> {
-    let (sign, text) = text.strip_prefix('-').map_or(("", text.strip_prefix('+').unwrap_or(text)), |rest| ("-", rest));
+    let (sign, text) = text
+        .strip_prefix('-')
+        .map_or(("", text.strip_prefix('+').unwrap_or(text)), |rest| {
+            ("-", rest)
+        });
     let (text, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = text.split_once(decimal).unwrap_or((text, ""));
-    let groups: Vec<_> = whole.split([thousands, ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’']).collect();
+    let groups: Vec<_> = whole
+        .split([thousands, ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'])
+        .collect();
     let is_grouped = matches!(groups[0].as_bytes(), [b'1'..=b'9', rest @ ..] if rest.len() < 3)
         && groups[1..].iter().all(|group| group.len() == 3)
         && exponent == "0";
     let whole = groups.concat();
-    let is_digits = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
-    let number: f64 = format!("{sign}{whole}.{fraction}e{exponent}").parse().ok()?;
+    let is_digits = whole
+        .bytes()
+        .chain(fraction.bytes())
+        .all(|byte| byte.is_ascii_digit());
+    let number: f64 = format!("{sign}{whole}.{fraction}e{exponent}")
+        .parse()
+        .ok()?;
     (is_digits && (groups.len() == 1 || is_grouped) && number.is_finite()).then_some(number)
 }

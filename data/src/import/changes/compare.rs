@@ -19,21 +19,39 @@ pub(super) fn news(
 ) -> Vec<Slot> {
     let code = &session.code;
     if (origin == Origin::Simulated) != (session.origin == Origin::Simulated) {
-        let [here, there] = if origin == Origin::Simulated { ["simulated", "real"] } else { ["real", "simulated"] };
-        let text = format!("these are imported as {here} people, but the study has the same code for a {there} one");
+        let [here, there] = if origin == Origin::Simulated {
+            ["simulated", "real"]
+        } else {
+            ["real", "simulated"]
+        };
+        let text = format!(
+            "these are imported as {here} people, but the study has the same code for a {there} one"
+        );
         preview.problem(person.place.clone(), text);
         return Vec::new();
     }
     let mut news = Vec::new();
-    for (&slot, given) in
-        person.values.iter().filter(|(slot, _)| !matches!(slot, Slot::Origin | Slot::Reason | Slot::Revision))
+    for (&slot, given) in person
+        .values
+        .iter()
+        .filter(|(slot, _)| !matches!(slot, Slot::Origin | Slot::Reason | Slot::Revision))
     {
         let stored = stored(study, session, slot);
         let text = match (stored.first(), obstacle(study, session, slot)) {
-            _ if stored.iter().any(|stored| agree(slot, stored, &given.value)) => continue,
+            _ if stored
+                .iter()
+                .any(|stored| agree(slot, stored, &given.value)) =>
+            {
+                continue;
+            }
             (Some(stored), _) => {
-                let (here, there) = (quoted(&given.value.to_string()), quoted(&stored.to_string()));
-                format!("participant {code} has {here} here but {there} in the study, which is never overwritten")
+                let (here, there) = (
+                    quoted(&given.value.to_string()),
+                    quoted(&stored.to_string()),
+                );
+                format!(
+                    "participant {code} has {here} here but {there} in the study, which is never overwritten"
+                )
             }
             (None, Some(obstacle)) => format!("participant {code} {obstacle}"),
             (None, None) => {
@@ -50,16 +68,27 @@ pub(super) fn news(
 pub(super) fn check_medians(person: &Person, preview: &mut Preview) {
     for (slot, given) in &person.values {
         if let Slot::Score { condition, game: 0 } = *slot
-            && let Some(median) = median(games_given(person, condition)).filter(|it| given.value.number() != Some(*it))
+            && let Some(median) = median(games_given(person, condition))
+                .filter(|it| given.value.number() != Some(*it))
         {
-            preview.problem(given.place.clone(), format!("{} is not the median of the games, {median}", given.value));
+            preview.problem(
+                given.place.clone(),
+                format!("{} is not the median of the games, {median}", given.value),
+            );
         }
     }
 }
 
 pub(super) fn games_given(person: &Person, condition: usize) -> Vec<f64> {
-    let games = Slot::Score { condition, game: 1 }..=Slot::Score { condition, game: u32::MAX };
-    person.values.range(games).filter_map(|(_, given)| given.value.number()).collect()
+    let games = Slot::Score { condition, game: 1 }..=Slot::Score {
+        condition,
+        game: u32::MAX,
+    };
+    person
+        .values
+        .range(games)
+        .filter_map(|(_, given)| given.value.number())
+        .collect()
 }
 
 fn agree(slot: Slot, stored: &Answer, given: &Answer) -> bool {
@@ -73,25 +102,42 @@ fn agree(slot: Slot, stored: &Answer, given: &Answer) -> bool {
 
 /// What the study holds. A score may be given with or without the games that have been excluded since.
 fn stored(study: &Study, session: &Session, slot: Slot) -> Vec<Answer> {
-    let (protocol, mark) = (study.protocol(), |flag: bool| vec![Answer::Number(u8::from(flag).into())]);
+    let (protocol, mark) = (study.protocol(), |flag: bool| {
+        vec![Answer::Number(u8::from(flag).into())]
+    });
     match slot {
         Slot::Origin | Slot::Reason | Slot::Revision => Vec::new(),
         Slot::State => vec![Answer::Text(session.state.id().to_owned())],
         Slot::Pilot => mark(session.pilot),
         Slot::Excluded => mark(session.excluded.is_some()),
-        Slot::Item(item) => session.answers.get(&protocol.items[item].id).cloned().into_iter().collect(),
+        Slot::Item(item) => session
+            .answers
+            .get(&protocol.items[item].id)
+            .cloned()
+            .into_iter()
+            .collect(),
         Slot::Score { condition, game } => {
             let id = &protocol.conditions[condition].id;
             let scores = |keep: &dyn Fn(&GameRecord) -> bool| -> Vec<f64> {
-                let games = session.games.iter().filter(|it| it.condition == *id && keep(it));
+                let games = session
+                    .games
+                    .iter()
+                    .filter(|it| it.condition == *id && keep(it));
                 games.map(|it| it.progress.outcome.score.into()).collect()
             };
-            let (counted, place) =
-                (scores(&GameRecord::counts), position(&study.revision_of(session).protocol, id, game));
+            let (counted, place) = (
+                scores(&GameRecord::counts),
+                position(&study.revision_of(session).protocol, id, game),
+            );
             let values = match game {
                 0 => [median(counted), median(scores(&|it| it.played.is_none()))],
-                _ if session.assignment.is_some() => [counted.get(game as usize - 1).copied(), None],
-                _ => [scores(&|it| Some(it.position) == place).first().copied(), None],
+                _ if session.assignment.is_some() => {
+                    [counted.get(game as usize - 1).copied(), None]
+                }
+                _ => [
+                    scores(&|it| Some(it.position) == place).first().copied(),
+                    None,
+                ],
             };
             values.into_iter().flatten().map(Answer::Number).collect()
         }
@@ -104,9 +150,12 @@ fn obstacle(study: &Study, session: &Session, slot: Slot) -> Option<&'static str
     let is_same = match slot {
         Slot::Item(item) => {
             let item = &now.items[item];
-            then.item(&item.id).is_some_and(|it| it.question.domain == item.question.domain)
+            then.item(&item.id)
+                .is_some_and(|it| it.question.domain == item.question.domain)
         }
-        Slot::Score { condition, game } => position(then, &now.conditions[condition].id, game).is_some(),
+        Slot::Score { condition, game } => {
+            position(then, &now.conditions[condition].id, game).is_some()
+        }
         _ => true,
     };
     let is_played = session.origin == Origin::Played || session.assignment.is_some();
@@ -115,6 +164,8 @@ fn obstacle(study: &Study, session: &Session, slot: Slot) -> Option<&'static str
     } else if is_played && session.state != SessionState::Finished {
         Some("has a session in this study that is not finished")
     } else {
-        (!is_same).then_some("belongs to a revision of the protocol that did not ask this in the same way")
+        (!is_same).then_some(
+            "belongs to a revision of the protocol that did not ask this in the same way",
+        )
     }
 }

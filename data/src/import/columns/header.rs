@@ -24,8 +24,12 @@ impl Layout {
             if rows.get(top + 2).is_some_and(is_import_ids) {
                 return Self::of_qualtrics(rows, top, matcher);
             }
-            for layout in
-                [Some(Self::of_one(rows, top, matcher)), Self::of_two(rows, top, matcher)].into_iter().flatten()
+            for layout in [
+                Some(Self::of_one(rows, top, matcher)),
+                Self::of_two(rows, top, matcher),
+            ]
+            .into_iter()
+            .flatten()
             {
                 if layout.merit() > best.merit() {
                     best = layout;
@@ -42,19 +46,34 @@ impl Layout {
     fn merit(&self) -> (bool, usize, bool) {
         // Without codes to go by, a free-text answer could pass for a loose wording.
         let has_codes = self.has_codes();
-        let sure = self.headings.iter().filter(|heading| has_codes || heading.matched <= Matched::Name);
+        let sure = self
+            .headings
+            .iter()
+            .filter(|heading| has_codes || heading.matched <= Matched::Name);
         let known: BTreeSet<_> = sure.flat_map(|heading| &heading.candidates).collect();
-        (has_codes, known.len(), self.headings.iter().filter(|it| !it.text.is_empty()).count() > 1)
+        (
+            has_codes,
+            known.len(),
+            self.headings
+                .iter()
+                .filter(|it| !it.text.is_empty())
+                .count()
+                > 1,
+        )
     }
 
     fn of_one(rows: &[Row], top: usize, matcher: &Matcher<'_>) -> Self {
-        Self::new(rows, top, 1, matcher, |column| vec![tidy(rows[top].cell(column))])
+        Self::new(rows, top, 1, matcher, |column| {
+            vec![tidy(rows[top].cell(column))]
+        })
     }
 
     /// A question stands above the first of its columns, and each of them has its row of the grid below.
     fn of_two(rows: &[Row], top: usize, matcher: &Matcher<'_>) -> Option<Self> {
         let (upper, lower) = (&rows[top], rows.get(top + 1)?);
-        let below = |column| Some(tidy(lower.cell(column))).filter(|text| !text.is_empty() && !is("filler", text));
+        let below = |column| {
+            Some(tidy(lower.cell(column))).filter(|text| !text.is_empty() && !is("filler", text))
+        };
         let mut group = String::new();
         let layout = Self::new(rows, top, 2, matcher, |column| {
             let above = tidy(upper.cell(column));
@@ -65,17 +84,28 @@ impl Layout {
             if !above.is_empty() {
                 group = above;
             }
-            if group.is_empty() { vec![below] } else { vec![format!("{group} - {below}"), below] }
+            if group.is_empty() {
+                vec![below]
+            } else {
+                vec![format!("{group} - {below}"), below]
+            }
         });
         // Or the first person would be taken for a heading.
-        let code = layout.headings.iter().position(|heading| heading.is(CODE))?;
+        let code = layout
+            .headings
+            .iter()
+            .position(|heading| heading.is(CODE))?;
         let is_heading = below(code).is_none_or(|text| matcher.knows(&text));
         (is_heading && upper.filled() > 1).then_some(layout)
     }
 
     /// Ids, then wordings, then a row for Qualtrics itself.
     fn of_qualtrics(rows: &[Row], top: usize, matcher: &Matcher<'_>) -> Self {
-        Self::new(rows, top, 3, matcher, |column| [top + 1, top].map(|row| tidy(rows[row].cell(column))).into())
+        Self::new(rows, top, 3, matcher, |column| {
+            [top + 1, top]
+                .map(|row| tidy(rows[row].cell(column)))
+                .into()
+        })
     }
 
     /// `names` gives what a column goes by, the fullest first.
@@ -86,19 +116,27 @@ impl Layout {
         matcher: &Matcher<'_>,
         names: impl FnMut(usize) -> Vec<String>,
     ) -> Self {
-        let width = rows[top..].iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        let width = rows[top..]
+            .iter()
+            .map(|row| row.cells.len())
+            .max()
+            .unwrap_or(0);
         let names: Vec<_> = (0..width).map(names).collect();
         let mut seen = BTreeMap::<_, usize>::new();
         let headings = names.iter().enumerate().map(|(column, names)| {
             let text = names[0].clone();
-            let times = *seen.entry(text.to_lowercase()).and_modify(|times| *times += 1).or_insert(1);
+            let times = *seen
+                .entry(text.to_lowercase())
+                .and_modify(|times| *times += 1)
+                .or_insert(1);
             let name = match times {
                 _ if text.is_empty() => format!("#{}", column + 1),
                 1 => text.clone(),
                 _ => format!("{text} #{times}"),
             };
             let is_mapped = matcher.map.fields(&name).count() > 0;
-            let is_ignored = matcher.map.ignores(&name) || names[1..].iter().any(|name| matcher.map.ignores(name));
+            let is_ignored = matcher.map.ignores(&name)
+                || names[1..].iter().any(|name| matcher.map.ignores(name));
             let found = match (is_mapped, is_ignored) {
                 (true, _) => matcher.candidates(&name),
                 (_, true) => None,
@@ -110,9 +148,19 @@ impl Layout {
                     .min_by_key(|(how, _)| *how),
             };
             let (matched, candidates) = found.unwrap_or((Matched::Values, Vec::new()));
-            Heading { name, text, is_ignored, matched, candidates }
+            Heading {
+                name,
+                text,
+                is_ignored,
+                matched,
+                candidates,
+            }
         });
-        let mut layout = Self { top, body: top + height, headings: headings.collect() };
+        let mut layout = Self {
+            top,
+            body: top + height,
+            headings: headings.collect(),
+        };
         layout.fall_back_on_id();
         layout
     }
@@ -120,8 +168,14 @@ impl Layout {
     /// `ID` is the code in a table typed by hand, but a survey tool's `ID` only counts responses.
     fn fall_back_on_id(&mut self) {
         if !self.has_codes()
-            && !self.headings.iter().any(|heading| is("tool", &heading.text))
-            && let Some(id) = self.headings.iter_mut().find(|it| key(&it.text) == "id" && it.is_open())
+            && !self
+                .headings
+                .iter()
+                .any(|heading| is("tool", &heading.text))
+            && let Some(id) = self
+                .headings
+                .iter_mut()
+                .find(|it| key(&it.text) == "id" && it.is_open())
         {
             (id.matched, id.candidates) = (Matched::Wording, vec![CODE]);
         }
@@ -129,5 +183,7 @@ impl Layout {
 }
 
 fn is_import_ids(row: &Row) -> bool {
-    row.cells.iter().any(|cell| cell.starts_with("{\"ImportId\""))
+    row.cells
+        .iter()
+        .any(|cell| cell.starts_with("{\"ImportId\""))
 }

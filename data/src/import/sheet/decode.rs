@@ -7,7 +7,12 @@ use crate::import::Preview;
 use crate::import::preview::Place;
 use crate::import::words::quoted;
 
-pub(super) fn text(name: &str, bytes: &[u8], label: Option<&str>, preview: &mut Preview) -> Read<String> {
+pub(super) fn text(
+    name: &str,
+    bytes: &[u8],
+    label: Option<&str>,
+    preview: &mut Preview,
+) -> Read<String> {
     let refusal = |text: String| Box::new(Place::file(name).says(text));
     let encoding = match (Encoding::for_bom(bytes), bytes, label) {
         (Some((encoding, _)), ..) => encoding,
@@ -24,7 +29,14 @@ pub(super) fn text(name: &str, bytes: &[u8], label: Option<&str>, preview: &mut 
         }
     };
     let (text, _, malformed) = encoding.decode(bytes);
-    let line_of = |c: char| text.split(c).next().unwrap_or_default().matches('\n').count() + 1;
+    let line_of = |c: char| {
+        text.split(c)
+            .next()
+            .unwrap_or_default()
+            .matches('\n')
+            .count()
+            + 1
+    };
     if text.contains('\0') {
         let line = line_of('\0');
         return Err(refusal(format!(
@@ -33,17 +45,38 @@ pub(super) fn text(name: &str, bytes: &[u8], label: Option<&str>, preview: &mut 
     }
     if malformed {
         let line = line_of('\u{fffd}');
-        return Err(refusal(format!("line {line} is not {} text like the rest. Save it as UTF-8", encoding.name())));
+        return Err(refusal(format!(
+            "line {line} is not {} text like the rest. Save it as UTF-8",
+            encoding.name()
+        )));
     }
-    let start = text.trim_start().chars().take(20).collect::<String>().to_lowercase();
-    if ["<!doctype", "<html", "<?xml", "<head", "<table"].iter().any(|tag| start.starts_with(tag)) {
-        return Err(refusal("this is a web page, not a table. Download the responses as CSV or xlsx".to_owned()));
+    let start = text
+        .trim_start()
+        .chars()
+        .take(20)
+        .collect::<String>()
+        .to_lowercase();
+    if ["<!doctype", "<html", "<?xml", "<head", "<table"]
+        .iter()
+        .any(|tag| start.starts_with(tag))
+    {
+        return Err(refusal(
+            "this is a web page, not a table. Download the responses as CSV or xlsx".to_owned(),
+        ));
     }
     Ok(text.into_owned())
 }
 
 /// Damaged UTF-8 must not pass for another encoding, which would garble its sound letters too.
 fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let sound = bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(|c| !c.is_ascii()).count();
-    sound >= bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count()
+    let sound = bytes
+        .utf8_chunks()
+        .flat_map(|chunk| chunk.valid().chars())
+        .filter(|c| !c.is_ascii())
+        .count();
+    sound
+        >= bytes
+            .utf8_chunks()
+            .filter(|chunk| !chunk.invalid().is_empty())
+            .count()
 }

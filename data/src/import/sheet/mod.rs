@@ -18,8 +18,14 @@ const MAX_CELLS: usize = 5_000_000;
 
 /// Files that are mistaken for tables, by how they begin.
 const OTHER_FORMATS: [(&[u8], &str); 7] = [
-    (b"\xd0\xcf\x11\xe0", "an old or password-protected Excel file. Save it as plain xlsx or as CSV"),
-    (b"SQLite format", "a database, not a table. Another copy of a study is merged, not imported"),
+    (
+        b"\xd0\xcf\x11\xe0",
+        "an old or password-protected Excel file. Save it as plain xlsx or as CSV",
+    ),
+    (
+        b"SQLite format",
+        "a database, not a table. Another copy of a study is merged, not imported",
+    ),
     (b"PAR1", "a Parquet file. Export as CSV or xlsx instead"),
     (b"$FL", "an SPSS file. Save it as CSV or xlsx"),
     (b"%PDF", "a PDF, not a table"),
@@ -52,13 +58,20 @@ pub(super) struct Row {
 }
 
 impl Sheet {
-    pub(super) fn read(path: &Path, matcher: &Matcher<'_>, preview: &mut Preview) -> Read<Vec<Self>> {
+    pub(super) fn read(
+        path: &Path,
+        matcher: &Matcher<'_>,
+        preview: &mut Preview,
+    ) -> Read<Vec<Self>> {
         let name = path.display().to_string();
         let bytes = files::read(path, MAX_BYTES).map_err(|error| match error {
             Error::File { problem, .. } => Place::file(&name).says(problem.to_string()),
             other => Place::file(&name).says(other.to_string()),
         })?;
-        if let Some((_, what)) = OTHER_FORMATS.iter().find(|(start, _)| bytes.starts_with(start)) {
+        if let Some((_, what)) = OTHER_FORMATS
+            .iter()
+            .find(|(start, _)| bytes.starts_with(start))
+        {
             return Err(Place::file(&name).says(format!("this is {what}")).into());
         }
         let mut sheets = if bytes.starts_with(b"PK\x03\x04") {
@@ -70,11 +83,25 @@ impl Sheet {
         for sheet in &mut sheets {
             sheet.rows.retain(|row| row.filled() > 0);
             // Short rows count as full ones, since each column is read to its end.
-            let width = sheet.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-            check_size(&sheet.name, sheet.rows.last().map_or(0, |row| row.number), width, width * sheet.rows.len())?;
+            let width = sheet
+                .rows
+                .iter()
+                .map(|row| row.cells.len())
+                .max()
+                .unwrap_or(0);
+            check_size(
+                &sheet.name,
+                sheet.rows.last().map_or(0, |row| row.number),
+                width,
+                width * sheet.rows.len(),
+            )?;
         }
         sheets.retain(|sheet| !sheet.rows.is_empty());
-        if sheets.is_empty() { Err(Place::file(&name).says("the file is empty").into()) } else { Ok(sheets) }
+        if sheets.is_empty() {
+            Err(Place::file(&name).says("the file is empty").into())
+        } else {
+            Ok(sheets)
+        }
     }
 
     pub(super) fn at(&self, row: &Row) -> Place {
@@ -88,16 +115,24 @@ impl Row {
     }
 
     pub(super) fn filled(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.trim().is_empty()).count()
+        self.cells
+            .iter()
+            .filter(|cell| !cell.trim().is_empty())
+            .count()
     }
 }
 
 fn check_size(name: &str, row: usize, columns: usize, cells: usize) -> Read<()> {
-    let sizes = [(row, MAX_ROWS, "rows"), (columns, MAX_COLUMNS, "columns"), (cells, MAX_CELLS, "cells")];
+    let sizes = [
+        (row, MAX_ROWS, "rows"),
+        (columns, MAX_COLUMNS, "columns"),
+        (cells, MAX_CELLS, "cells"),
+    ];
     match sizes.into_iter().find(|(size, limit, _)| size > limit) {
-        Some((_, limit, what)) => {
-            Err(Place::file(name).row(row).says(format!("the table is over the limit of {limit} {what}")).into())
-        }
+        Some((_, limit, what)) => Err(Place::file(name)
+            .row(row)
+            .says(format!("the table is over the limit of {limit} {what}"))
+            .into()),
         None => Ok(()),
     }
 }

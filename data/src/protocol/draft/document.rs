@@ -7,7 +7,10 @@ const SECTIONS: [&str; 4] = ["consent", "breaks", "debrief", "words"];
 
 pub(super) fn set(document: &mut DocumentMut, path: &str, value: Option<&toml::Value>) {
     let (parent, key) = path.rsplit_once('.').unwrap_or(("", path));
-    let Some(table) = find(document, parent, value.is_some()).and_then(Item::as_table_like_mut) else { return };
+    let Some(table) = find(document, parent, value.is_some()).and_then(Item::as_table_like_mut)
+    else {
+        return;
+    };
     let Some(mut value) = value.map(written) else {
         remove(table, key);
         if table.is_empty() && !parent.is_empty() && !SECTIONS.contains(&parent) {
@@ -27,12 +30,23 @@ pub(super) fn set(document: &mut DocumentMut, path: &str, value: Option<&toml::V
 }
 
 /// Changes a list of sections such as `condition`.
-pub(super) fn rearrange(document: &mut DocumentMut, list: &str, change: impl FnOnce(&mut Vec<Table>)) {
+pub(super) fn rearrange(
+    document: &mut DocumentMut,
+    list: &str,
+    change: impl FnOnce(&mut Vec<Table>),
+) {
     let (parent, key) = list.rsplit_once('.').unwrap_or(("", list));
-    let Some(parent) = find(document, parent, false).and_then(Item::as_table_like_mut) else { return };
+    let Some(parent) = find(document, parent, false).and_then(Item::as_table_like_mut) else {
+        return;
+    };
     let item = parent.entry(key).or_insert(toml_edit::array());
     let is_inline = item.is_value();
-    let mut tables: Vec<Table> = item.clone().into_array_of_tables().into_iter().flatten().collect();
+    let mut tables: Vec<Table> = item
+        .clone()
+        .into_array_of_tables()
+        .into_iter()
+        .flatten()
+        .collect();
     change(&mut tables);
     *item = Item::ArrayOfTables(tables.into_iter().collect());
     if is_inline {
@@ -56,29 +70,48 @@ fn renumber(table: &mut Table, next: &mut isize) {
 
 /// The item at `path`. With `make`, tables that are missing on the way are added.
 fn find<'a>(document: &'a mut DocumentMut, path: &str, make: bool) -> Option<&'a mut Item> {
-    path.split_terminator('.').try_fold(document.as_item_mut(), |item, key| {
-        if let Ok(index) = key.parse::<usize>() {
-            return item.get_mut(index);
-        }
-        let table = item.as_table_like_mut()?;
-        if make && !table.get(key).is_some_and(|inner| inner.is_table_like() || inner.get(0).is_some()) {
-            let is_section = SECTIONS.contains(&key);
-            table.insert(key, if is_section { toml_edit::table() } else { toml_edit::value(InlineTable::new()) });
-        }
-        table.get_mut(key)
-    })
+    path.split_terminator('.')
+        .try_fold(document.as_item_mut(), |item, key| {
+            if let Ok(index) = key.parse::<usize>() {
+                return item.get_mut(index);
+            }
+            let table = item.as_table_like_mut()?;
+            if make
+                && !table
+                    .get(key)
+                    .is_some_and(|inner| inner.is_table_like() || inner.get(0).is_some())
+            {
+                let is_section = SECTIONS.contains(&key);
+                table.insert(
+                    key,
+                    if is_section {
+                        toml_edit::table()
+                    } else {
+                        toml_edit::value(InlineTable::new())
+                    },
+                );
+            }
+            table.get_mut(key)
+        })
 }
 
 /// Comments above a setting may be about those that follow too, so the next one inherits them.
 fn remove(table: &mut dyn TableLike, key: &str) {
-    let above = |table: &dyn TableLike, key: &str| Some(table.key(key)?.leaf_decor().prefix()?.as_str()?.to_owned());
+    let above = |table: &dyn TableLike, key: &str| {
+        Some(table.key(key)?.leaf_decor().prefix()?.as_str()?.to_owned())
+    };
     let comments = above(table, key).filter(|above| above.contains('#'));
     let mut later = table.iter().skip_while(|(name, _)| *name != key).skip(1);
-    let next = later.find(|(_, item)| item.is_value()).map(|(name, _)| name.to_owned());
+    let next = later
+        .find(|(_, item)| item.is_value())
+        .map(|(name, _)| name.to_owned());
     drop(later);
     if let (Some(comments), Some(next)) = (comments, next) {
         let joined = comments + &above(table, &next).unwrap_or_default();
-        table.key_mut(&next).into_iter().for_each(|mut next| next.leaf_decor_mut().set_prefix(&joined));
+        table
+            .key_mut(&next)
+            .into_iter()
+            .for_each(|mut next| next.leaf_decor_mut().set_prefix(&joined));
     }
     table.remove(key);
 }
@@ -91,6 +124,9 @@ fn written(value: &toml::Value) -> Value {
         toml::Value::Boolean(flag) => (*flag).into(),
         toml::Value::Datetime(time) => time.to_string().into(),
         toml::Value::Array(values) => values.iter().map(written).collect(),
-        toml::Value::Table(table) => table.iter().map(|(key, value)| (key, written(value))).collect(),
+        toml::Value::Table(table) => table
+            .iter()
+            .map(|(key, value)| (key, written(value)))
+            .collect(),
     }
 }

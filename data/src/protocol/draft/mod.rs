@@ -29,7 +29,14 @@ pub struct Draft {
 impl Draft {
     pub fn new(protocol: Arc<Protocol>) -> Self {
         let (text, values) = (protocol.text.clone(), values(&protocol.text));
-        Self { text, values, mistake: None, last_sound: protocol, history: Vec::new(), last_edit: None }
+        Self {
+            text,
+            values,
+            mistake: None,
+            last_sound: protocol,
+            history: Vec::new(),
+            last_edit: None,
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -51,7 +58,10 @@ impl Draft {
     }
 
     pub fn get(&self, path: &str) -> Option<&Value> {
-        let inner = |value, key: &str| key.parse::<usize>().map_or(Value::get(value, key), |at| Value::get(value, at));
+        let inner = |value, key: &str| {
+            key.parse::<usize>()
+                .map_or(Value::get(value, key), |at| Value::get(value, at))
+        };
         path.split('.').try_fold(self.values.as_ref()?, inner)
     }
 
@@ -62,7 +72,9 @@ impl Draft {
 
     /// The list at `path`, or an empty one.
     pub fn list(&self, path: &str) -> &[Value] {
-        self.get(path).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+        self.get(path)
+            .and_then(Value::as_array)
+            .map_or(&[], Vec::as_slice)
     }
 
     /// Takes the text as it stands after some typing.
@@ -77,11 +89,17 @@ impl Draft {
 
     /// Sets a setting, or with `None` removes it.
     pub fn set(&mut self, path: &str, value: Option<Value>) {
-        self.edit(Some(path), |document| document::set(document, path, value.as_ref()));
+        self.edit(Some(path), |document| {
+            document::set(document, path, value.as_ref())
+        });
     }
 
     /// Sets several settings of the table at `path` in one step.
-    pub fn set_all<'a>(&mut self, path: &str, values: impl IntoIterator<Item = (&'a str, Option<Value>)>) {
+    pub fn set_all<'a>(
+        &mut self,
+        path: &str,
+        values: impl IntoIterator<Item = (&'a str, Option<Value>)>,
+    ) {
         self.edit(Some(path), |document| {
             for (key, value) in values {
                 document::set(document, &format!("{path}.{key}"), value.as_ref());
@@ -91,14 +109,20 @@ impl Draft {
 
     /// Adds a section, given as the TOML of its body, to the end of a list such as `condition`.
     pub fn add(&mut self, list: &str, body: &str) {
-        let Ok(body) = body.parse::<DocumentMut>() else { return };
-        self.edit(None, |document| document::rearrange(document, list, |tables| tables.push(body.into_table())));
+        let Ok(body) = body.parse::<DocumentMut>() else {
+            return;
+        };
+        self.edit(None, |document| {
+            document::rearrange(document, list, |tables| tables.push(body.into_table()))
+        });
     }
 
     /// Swaps the sections at `index` and `index + 1` of a list.
     pub fn move_down(&mut self, list: &str, index: usize) {
         if index + 1 < self.list(list).len() {
-            self.edit(None, |document| document::rearrange(document, list, |tables| tables.swap(index, index + 1)));
+            self.edit(None, |document| {
+                document::rearrange(document, list, |tables| tables.swap(index, index + 1))
+            });
         }
     }
 
@@ -127,7 +151,8 @@ impl Draft {
         let before = std::mem::replace(&mut self.text, text);
         if subject.is_none() || subject != self.last_edit.as_deref() {
             self.history.push(before);
-            self.history.drain(..self.history.len().saturating_sub(UNDO_STEPS));
+            self.history
+                .drain(..self.history.len().saturating_sub(UNDO_STEPS));
         }
         self.last_edit = subject.map(str::to_owned);
         self.check();
@@ -135,7 +160,9 @@ impl Draft {
 
     fn check(&mut self) {
         self.values = values(&self.text);
-        self.mistake = Protocol::parse(&self.text).map(|protocol| self.last_sound = Arc::new(protocol)).err();
+        self.mistake = Protocol::parse(&self.text)
+            .map(|protocol| self.last_sound = Arc::new(protocol))
+            .err();
     }
 }
 

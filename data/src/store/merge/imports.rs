@@ -31,9 +31,20 @@ pub struct Conflict {
 impl Conflict {
     /// Its id follows from what it says, so that merging again, or elsewhere, adds no second one.
     pub(super) fn entry(&self) -> Entry {
-        let Self { session, field, dropped, .. } = self;
-        let entry = Entry::new(Action::Conflict, format!("{field} “{}”", shortened(dropped)));
-        Entry { id: Id::of_text(&format!("{session} {field} {dropped}")), ..entry.about(*session, None) }
+        let Self {
+            session,
+            field,
+            dropped,
+            ..
+        } = self;
+        let entry = Entry::new(
+            Action::Conflict,
+            format!("{field} “{}”", shortened(dropped)),
+        );
+        Entry {
+            id: Id::of_text(&format!("{session} {field} {dropped}")),
+            ..entry.about(*session, None)
+        }
     }
 }
 
@@ -42,7 +53,9 @@ pub(super) struct Imported(BTreeMap<String, (String, String)>);
 
 impl Imported {
     pub(super) fn read(connection: &Connection, session: i64) -> Result<Self> {
-        let values = select(connection, VALUES, [session], |row| Ok((row.get(0)?, (row.get(1)?, row.get(2)?))))?;
+        let values = select(connection, VALUES, [session], |row| {
+            Ok((row.get(0)?, (row.get(1)?, row.get(2)?)))
+        })?;
         Ok(Self(values.into_iter().collect()))
     }
 
@@ -51,11 +64,21 @@ impl Imported {
     }
 
     /// Those of these values for which `merged` has another.
-    pub(super) fn dropped_from(&self, merged: &Self, (session, participant): (Id, &ParticipantCode)) -> Vec<Conflict> {
+    pub(super) fn dropped_from(
+        &self,
+        merged: &Self,
+        (session, participant): (Id, &ParticipantCode),
+    ) -> Vec<Conflict> {
         let conflict = |(key, (field, own)): (&String, &(String, String))| {
             let (_, kept) = merged.0.get(key).filter(|(_, kept)| kept != own)?;
             let (participant, field) = (participant.clone(), field.clone());
-            Some(Conflict { session, participant, field, kept: kept.clone(), dropped: own.clone() })
+            Some(Conflict {
+                session,
+                participant,
+                field,
+                kept: kept.clone(),
+                dropped: own.clone(),
+            })
         };
         self.0.iter().filter_map(conflict).collect()
     }

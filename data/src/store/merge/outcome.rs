@@ -66,7 +66,9 @@ impl Merged {
             warnings.extend(file.conflict_warning());
             if file.withdrawn > 0 {
                 let who = counted(file.withdrawn, "withdrawn participant");
-                warnings.push(format!("{path} still holds {who}. Merge this study into it, or delete it."));
+                warnings.push(format!(
+                    "{path} still holds {who}. Merge this study into it, or delete it."
+                ));
             }
         }
         if let Some(current) = self.rivals.last() {
@@ -76,15 +78,30 @@ impl Merged {
                 self.rivals.join(" and ")
             ));
         }
-        warnings.extend(self.cleaning.failures.iter().map(|it| format!("A withdrawn participant may remain in {it}")));
+        warnings.extend(
+            self.cleaning
+                .failures
+                .iter()
+                .map(|it| format!("A withdrawn participant may remain in {it}")),
+        );
         warnings
     }
 }
 
 impl Taken {
     fn conflict_warning(&self) -> Option<String> {
-        let name = |Conflict { participant, field, kept, dropped, .. }: &Conflict| {
-            format!("{participant} keeps {field} {}, not {}", quoted(kept), quoted(dropped))
+        let name = |Conflict {
+                        participant,
+                        field,
+                        kept,
+                        dropped,
+                        ..
+                    }: &Conflict| {
+            format!(
+                "{participant} keeps {field} {}, not {}",
+                quoted(kept),
+                quoted(dropped)
+            )
         };
         let named = first_few(self.conflicts.iter().map(name));
         (!named.is_empty()).then(|| {
@@ -102,9 +119,16 @@ impl fmt::Display for Merged {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines: Vec<_> = self.files.iter().map(Taken::to_string).collect();
         if self.erased > 0 {
-            lines.push(format!("Erased {} who withdrew elsewhere.", counted(self.erased, "participant")));
+            lines.push(format!(
+                "Erased {} who withdrew elsewhere.",
+                counted(self.erased, "participant")
+            ));
         }
-        lines.extend(self.revision.iter().map(|label| format!("New sessions now run under revision {label}.")));
+        lines.extend(
+            self.revision
+                .iter()
+                .map(|label| format!("New sessions now run under revision {label}.")),
+        );
         f.write_str(&lines.join("\n"))
     }
 }
@@ -117,8 +141,11 @@ impl fmt::Display for Taken {
             (self.games, "new game"),
             (self.revisions, "protocol revision"),
         ];
-        let gains: Vec<_> =
-            gains.iter().filter(|gain| gain.0 > 0).map(|&(number, noun)| counted(number, noun)).collect();
+        let gains: Vec<_> = gains
+            .iter()
+            .filter(|gain| gain.0 > 0)
+            .map(|&(number, noun)| counted(number, noun))
+            .collect();
         let gains = match gains.join(", ") {
             gains if !gains.is_empty() => gains,
             _ if self.changed => "only log entries".to_owned(),

@@ -39,7 +39,11 @@ impl Pair<'_> {
     pub(super) fn sessions(&self, taken: &mut Taken) -> Result<()> {
         let sql = "SELECT uuid, id FROM sessions ORDER BY started_at, uuid";
         for (id, theirs) in select(self.theirs, sql, [], |row| <(Id, i64)>::try_from(row))? {
-            if self.ours.prepare_cached("SELECT 1 FROM withdrawals WHERE session = ?")?.exists([id])? {
+            if self
+                .ours
+                .prepare_cached("SELECT 1 FROM withdrawals WHERE session = ?")?
+                .exists([id])?
+            {
                 taken.withdrawn += 1;
                 continue;
             }
@@ -51,7 +55,12 @@ impl Pair<'_> {
             let code = self.settle_code(ours, theirs)?;
             let imported = Imported::read(self.ours, ours)?;
             self.answers(ours, theirs)?;
-            for game in select(self.theirs, "SELECT uuid FROM games WHERE session = ?", [theirs], |row| row.get(0))? {
+            for game in select(
+                self.theirs,
+                "SELECT uuid FROM games WHERE session = ?",
+                [theirs],
+                |row| row.get(0),
+            )? {
                 self.game(game, ours, &code, taken)?;
             }
             self.compare_imports(&imported, (ours, theirs), (id, &code), taken)?;
@@ -73,17 +82,20 @@ impl Pair<'_> {
             let merged = Imported::read(self.ours, ours)?;
             let lost = before.dropped_from(&merged, person);
             taken.displaced |= !lost.is_empty();
-            taken
-                .conflicts
-                .extend(lost.into_iter().chain(Imported::read(self.theirs, theirs)?.dropped_from(&merged, person)));
+            taken.conflicts.extend(
+                lost.into_iter()
+                    .chain(Imported::read(self.theirs, theirs)?.dropped_from(&merged, person)),
+            );
         }
         Ok(())
     }
 
     /// Takes all of the session's row but, if we have it too, its code. Returns its number here.
     fn take_session(&self, id: Id, theirs: i64) -> Result<i64> {
-        let ((columns, marks), (but_code, _)) =
-            (self.columns("sessions", &["id"])?, self.columns("sessions", &["id", "code"])?);
+        let ((columns, marks), (but_code, _)) = (
+            self.columns("sessions", &["id"])?,
+            self.columns("sessions", &["id", "code"])?,
+        );
         let new = but_code.replace(", ", ", excluded.");
         self.carry(
             &format!("SELECT {columns} FROM sessions WHERE id = ?"),
@@ -93,8 +105,13 @@ impl Pair<'_> {
                  ON CONFLICT (uuid) DO UPDATE SET ({but_code}) = (excluded.{new})"
             ),
         )?;
-        let ours = self.ours.query_row("SELECT id FROM sessions WHERE uuid = ?", [id], |row| row.get(0))?;
-        self.replace_rows("steps", "session", ours, theirs).map(|()| ours)
+        let ours = self
+            .ours
+            .query_row("SELECT id FROM sessions WHERE uuid = ?", [id], |row| {
+                row.get(0)
+            })?;
+        self.replace_rows("steps", "session", ours, theirs)
+            .map(|()| ours)
     }
 
     /// The code is that of the file with the latest rename.
@@ -103,22 +120,31 @@ impl Pair<'_> {
             let sql = "SELECT (SELECT max(format('%020d', sequence) || at || log.uuid) FROM log
                                WHERE session = sessions.id AND action = 'rename'), code
                        FROM sessions WHERE id = ?";
-            connection
-                .prepare_cached(sql)?
-                .query_row([session], |row| <(Option<String>, ParticipantCode)>::try_from(row))
+            connection.prepare_cached(sql)?.query_row([session], |row| {
+                <(Option<String>, ParticipantCode)>::try_from(row)
+            })
         };
         let (_, code) = naming(self.ours, ours)?.max(naming(self.theirs, theirs)?);
-        execute(self.ours, "UPDATE sessions SET code = ?1 WHERE id = ?2 AND code <> ?1", params![code, ours])?;
+        execute(
+            self.ours,
+            "UPDATE sessions SET code = ?1 WHERE id = ?2 AND code <> ?1",
+            params![code, ours],
+        )?;
         Ok(code)
     }
 
     fn game(&self, id: Id, session: i64, code: &ParticipantCode, taken: &mut Taken) -> Result<()> {
-        let Some(theirs) = find(self.theirs, GAME, id)? else { return Ok(()) };
+        let Some(theirs) = find(self.theirs, GAME, id)? else {
+            return Ok(());
+        };
         match find(self.ours, GAME, id)? {
             None => taken.games += 1,
             Some(ours) if ours.standing == theirs.standing => return Ok(()),
             Some(ours) => {
-                let (here, there) = (inputs(self.ours, ours.number)?, inputs(self.theirs, theirs.number)?);
+                let (here, there) = (
+                    inputs(self.ours, ours.number)?,
+                    inputs(self.theirs, theirs.number)?,
+                );
                 if !here.starts_with(&there) && !there.starts_with(&here) {
                     taken.diverged.push((code.clone(), id));
                     taken.displaced |= theirs.standing > ours.standing;
@@ -138,27 +164,50 @@ impl Pair<'_> {
                  ON CONFLICT (uuid) DO UPDATE SET ({columns}) = (excluded.{new})"
             ),
         )?;
-        let ours = self.ours.query_row("SELECT id FROM games WHERE uuid = ?", [id], |row| row.get(0))?;
-        RECORDING.iter().try_for_each(|table| self.replace_rows(table, "game", ours, theirs.number))
+        let ours = self
+            .ours
+            .query_row("SELECT id FROM games WHERE uuid = ?", [id], |row| {
+                row.get(0)
+            })?;
+        RECORDING
+            .iter()
+            .try_for_each(|table| self.replace_rows(table, "game", ours, theirs.number))
     }
 
     /// Puts their rows of one session or game, which the column `owner` names, in place of ours.
     fn replace_rows(&self, table: &str, owner: &str, ours: i64, theirs: i64) -> Result<()> {
-        execute(self.ours, &format!("DELETE FROM {table} WHERE {owner} = ?"), [ours])?;
+        execute(
+            self.ours,
+            &format!("DELETE FROM {table} WHERE {owner} = ?"),
+            [ours],
+        )?;
         let (columns, marks) = self.columns(table, &[owner])?;
         let insert = format!("INSERT INTO {table} ({owner}, {columns}) VALUES (?, {marks})");
-        self.carry(&format!("SELECT ?, {columns} FROM {table} WHERE {owner} = ?"), [ours, theirs], &insert).map(drop)
+        self.carry(
+            &format!("SELECT ?, {columns} FROM {table} WHERE {owner} = ?"),
+            [ours, theirs],
+            &insert,
+        )
+        .map(drop)
     }
 }
 
 fn find(connection: &Connection, sql: &str, id: Id) -> Result<Option<Found>> {
     let found = connection.prepare_cached(sql)?.query_row([id], |row| {
         let (number, a, b, c, d, content) = row.try_into()?;
-        Ok(Found { number, standing: ([a, b, c, d], Reverse(content)) })
+        Ok(Found {
+            number,
+            standing: ([a, b, c, d], Reverse(content)),
+        })
     });
     found.optional()
 }
 
 fn inputs(connection: &Connection, game: i64) -> Result<Vec<(i64, i64)>> {
-    select(connection, "SELECT tick, code FROM inputs WHERE game = ? ORDER BY position", [game], |row| row.try_into())
+    select(
+        connection,
+        "SELECT tick, code FROM inputs WHERE game = ? ORDER BY position",
+        [game],
+        |row| row.try_into(),
+    )
 }

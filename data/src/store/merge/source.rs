@@ -16,15 +16,34 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub(super) fn open(path: &Path, study: &Study, study_path: &Path, progress: &Progress) -> Result<Self> {
+    pub(super) fn open(
+        path: &Path,
+        study: &Study,
+        study_path: &Path,
+        progress: &Progress,
+    ) -> Result<Self> {
         let journal = files::beside(path, "", "-journal");
         let source = match Store::open_as(path, path, OpenFlags::SQLITE_OPEN_READ_ONLY) {
-            Err(Error::File { problem: FileProblem::ReadOnly, .. }) if journal.exists() => {
-                let scratch = copy_beside(study_path, path, &journal).map_err(|error| Error::file(path, error))?;
-                let store = Store::open_as(&scratch.path().join("copy"), path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-                Self { store, _scratch: Some(scratch) }
+            Err(Error::File {
+                problem: FileProblem::ReadOnly,
+                ..
+            }) if journal.exists() => {
+                let scratch = copy_beside(study_path, path, &journal)
+                    .map_err(|error| Error::file(path, error))?;
+                let store = Store::open_as(
+                    &scratch.path().join("copy"),
+                    path,
+                    OpenFlags::SQLITE_OPEN_READ_WRITE,
+                )?;
+                Self {
+                    store,
+                    _scratch: Some(scratch),
+                }
             }
-            store => Self { store: store?, _scratch: None },
+            store => Self {
+                store: store?,
+                _scratch: None,
+            },
         };
         source.check(study, progress).map(|()| source)
     }
@@ -42,9 +61,16 @@ impl Source {
         }
         // Otherwise one spoiled game would keep all of a station's data out for good.
         let games = || theirs.sessions.iter().flat_map(|session| &session.games);
-        let is_set_aside =
-            |failure: &Failure| games().any(|it| it.id == failure.game && (it.superseded || it.excluded.is_some()));
-        match self.store.verify(progress)?.failures.iter().find(|failure| !is_set_aside(failure)) {
+        let is_set_aside = |failure: &Failure| {
+            games().any(|it| it.id == failure.game && (it.superseded || it.excluded.is_some()))
+        };
+        match self
+            .store
+            .verify(progress)?
+            .failures
+            .iter()
+            .find(|failure| !is_set_aside(failure))
+        {
             None => Ok(()),
             Some(Failure { game, problem, .. }) => Err(Error::refused(format!(
                 "{path}: game {} is damaged ({problem}), so nothing was merged. Exclude that game there, or merge a \
@@ -60,7 +86,10 @@ fn copy_beside(study: &Path, file: &Path, journal: &Path) -> std::io::Result<Scr
     let scratch = Scratch::inside(&files::resolved(study).with_file_name(""))?;
     for (from, name) in [(journal, "copy-journal"), (file, "copy")] {
         // Not `fs::copy`, which would carry over that the original is read-only.
-        std::io::copy(&mut fs::File::open(from)?, &mut fs::File::create_new(scratch.path().join(name))?)?;
+        std::io::copy(
+            &mut fs::File::open(from)?,
+            &mut fs::File::create_new(scratch.path().join(name))?,
+        )?;
     }
     Ok(scratch)
 }

@@ -15,10 +15,21 @@ pub(super) struct Pair<'a> {
 
 impl Pair<'_> {
     pub(super) fn withdrawals(&self) -> Result<()> {
-        let theirs = select(self.theirs, "SELECT session, code_hash, at FROM withdrawals", [], |row| {
-            Ok(Withdrawal { session: row.get(0)?, code_hash: row.get(1)?, at: row.get(2)? })
-        })?;
-        theirs.iter().try_for_each(|withdrawal| withdraw::keep(self.ours, withdrawal))
+        let theirs = select(
+            self.theirs,
+            "SELECT session, code_hash, at FROM withdrawals",
+            [],
+            |row| {
+                Ok(Withdrawal {
+                    session: row.get(0)?,
+                    code_hash: row.get(1)?,
+                    at: row.get(2)?,
+                })
+            },
+        )?;
+        theirs
+            .iter()
+            .try_for_each(|withdrawal| withdraw::keep(self.ours, withdrawal))
     }
 
     pub(super) fn stations(&self) -> Result<usize> {
@@ -71,24 +82,35 @@ impl Pair<'_> {
     /// For a table whose rows never change.
     fn add_missing(&self, table: &str) -> Result<usize> {
         let (columns, marks) = self.columns(table, &[])?;
-        let insert = format!("INSERT INTO {table} ({columns}) VALUES ({marks}) ON CONFLICT DO NOTHING");
+        let insert =
+            format!("INSERT INTO {table} ({columns}) VALUES ({marks}) ON CONFLICT DO NOTHING");
         self.carry(&format!("SELECT {columns} FROM {table}"), [], &insert)
     }
 
     /// The names of a table's columns but for `left_out`, and a `?` for each.
     pub(super) fn columns(&self, table: &str, left_out: &[&str]) -> Result<(String, String)> {
-        let mut names: Vec<String> =
-            select(self.ours, "SELECT name FROM pragma_table_info(?)", [table], |row| row.get(0))?;
+        let mut names: Vec<String> = select(
+            self.ours,
+            "SELECT name FROM pragma_table_info(?)",
+            [table],
+            |row| row.get(0),
+        )?;
         names.retain(|name| !left_out.contains(&name.as_str()));
         Ok((names.join(", "), vec!["?"; names.len()].join(", ")))
     }
 
     /// Runs `write` on our file for each row that `read` gives in theirs. Returns how many rows that changed.
     pub(super) fn carry(&self, read: &str, params: impl Params, write: &str) -> Result<usize> {
-        let (mut read, mut write) = (self.theirs.prepare_cached(read)?, self.ours.prepare_cached(write)?);
+        let (mut read, mut write) = (
+            self.theirs.prepare_cached(read)?,
+            self.ours.prepare_cached(write)?,
+        );
         let width = read.column_count();
-        let rows =
-            read.query_map(params, |row| (0..width).map(|column| row.get(column)).collect::<Result<Vec<Value>>>())?;
+        let rows = read.query_map(params, |row| {
+            (0..width)
+                .map(|column| row.get(column))
+                .collect::<Result<Vec<Value>>>()
+        })?;
         rows.map(|row| write.execute(params_from_iter(row?))).sum()
     }
 }

@@ -22,7 +22,9 @@ fn thesis() -> Lab {
 }
 
 fn sample(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/samples")
+        .join(name)
 }
 
 impl Lab {
@@ -34,24 +36,48 @@ impl Lab {
 
     fn import(&mut self, files: &[PathBuf], map: &str) -> Preview {
         let map = Map::read(&self.file("map.toml", map)).unwrap();
-        Import { files: files.to_vec(), map, simulated: false }
-            .run(&mut self.store, &data::Progress::default())
-            .unwrap()
+        Import {
+            files: files.to_vec(),
+            map,
+            simulated: false,
+        }
+        .run(&mut self.store, &data::Progress::default())
+        .unwrap()
     }
 
     /// Returns the notes.
     fn accepts(&mut self, table: impl AsRef<[u8]>, map: &str) -> String {
         let preview = self.import(&[self.file("table.csv", table)], map);
         assert_eq!(preview.problems, []);
-        preview.notes.iter().map(|note| format!("{note}\n")).collect()
+        preview
+            .notes
+            .iter()
+            .map(|note| format!("{note}\n"))
+            .collect()
     }
 
     /// Checks that the study is untouched, and that the problems and their fixes say all of `hints`.
     fn refuses(&mut self, table: impl AsRef<[u8]>, map: &str, hints: &[&str]) -> Preview {
-        let (before, preview) = (self.study(), self.import(&[self.file("table.csv", table)], map));
-        let fixes = preview.problems.iter().flat_map(|problem| &problem.fixes).map(ToString::to_string);
-        let said = preview.problems.iter().map(ToString::to_string).chain(fixes).collect::<Vec<_>>().join("\n");
-        assert!(hints.iter().all(|hint| said.contains(hint)), "{hints:?} in {said}");
+        let (before, preview) = (
+            self.study(),
+            self.import(&[self.file("table.csv", table)], map),
+        );
+        let fixes = preview
+            .problems
+            .iter()
+            .flat_map(|problem| &problem.fixes)
+            .map(ToString::to_string);
+        let said = preview
+            .problems
+            .iter()
+            .map(ToString::to_string)
+            .chain(fixes)
+            .collect::<Vec<_>>()
+            .join("\n");
+        assert!(
+            hints.iter().all(|hint| said.contains(hint)),
+            "{hints:?} in {said}"
+        );
         assert_eq!(self.study(), before);
         preview
     }
@@ -59,13 +85,22 @@ impl Lab {
     fn values(&self) -> Values {
         let mut values = Values::new();
         for session in self.study().sessions {
-            let answers = session.answers.iter().map(|(item, answer)| (item.clone(), answer.to_string()));
+            let answers = session
+                .answers
+                .iter()
+                .map(|(item, answer)| (item.clone(), answer.to_string()));
             let games = session.games.iter();
-            let scores =
-                games.map(|game| (format!("score_{}", game.condition), game.progress.outcome.score.to_string()));
+            let scores = games.map(|game| {
+                (
+                    format!("score_{}", game.condition),
+                    game.progress.outcome.score.to_string(),
+                )
+            });
             for (column, value) in answers.chain(scores) {
                 let known = values.entry((session.code.to_string(), column));
-                known.and_modify(|known| *known += &format!("+{value}")).or_insert(value);
+                known
+                    .and_modify(|known| *known += &format!("+{value}"))
+                    .or_insert(value);
             }
         }
         values
@@ -73,7 +108,10 @@ impl Lab {
 
     /// Such as `007 fun_plain=3; 007 score_plain=100`.
     fn summary(&self) -> String {
-        let values = self.values().into_iter().map(|((code, column), value)| format!("{code} {column}={value}"));
+        let values = self
+            .values()
+            .into_iter()
+            .map(|((code, column), value)| format!("{code} {column}={value}"));
         values.collect::<Vec<_>>().join("; ")
     }
 }

@@ -20,8 +20,16 @@ impl Tetris {
         }
         let ticks = match &mut self.phase {
             Phase::Falling(falling, gravity) => {
-                let soft_held = self.rules.soft_drop == SoftDrop::Held && self.keyboard.held.contains(Key::SoftDrop);
-                gravity.run(&self.rules, self.position.field(), falling, self.outcome.rows, soft_held, most)
+                let soft_held = self.rules.soft_drop == SoftDrop::Held
+                    && self.keyboard.held.contains(Key::SoftDrop);
+                gravity.run(
+                    &self.rules,
+                    self.position.field(),
+                    falling,
+                    self.outcome.rows,
+                    soft_held,
+                    most,
+                )
             }
             Phase::Pause { ticks, .. } => most.min(*ticks),
             Phase::Over(_) => most,
@@ -57,7 +65,11 @@ impl Tetris {
                 let dropped = falling.dropped(self.position.field());
                 self.end_round(&dropped, events);
             } else {
-                let turn = if key == Key::Clockwise { Turn::Clockwise } else { Turn::Anticlockwise };
+                let turn = if key == Key::Clockwise {
+                    Turn::Clockwise
+                } else {
+                    Turn::Anticlockwise
+                };
                 self.steer(|falling, rules, field| falling.turned(rules, field, turn));
             }
         }

@@ -9,8 +9,8 @@ use super::dealer::Dealer;
 use super::gravity::Gravity;
 use super::keys::Keyboard;
 use super::{
-    Colour, Deal, Dealt, Falling, Handling, Input, Key, Limit, Paint, Pick, Position, RoundEnd, Rules, Setup, Version,
-    View,
+    Colour, Deal, Dealt, Falling, Handling, Input, Key, Limit, Paint, Pick, Position, RoundEnd,
+    Rules, Setup, Version, View,
 };
 use crate::{Checksum, Ending, Game, GameKind, Outcome, Refused, RoundRecord, Seed, Tick};
 
@@ -47,9 +47,12 @@ impl Tetris {
     /// Plays a round with no clock: the piece locks at `landed`, and the next one is in play at once.
     /// Whether keys could bring it there is the caller's concern. Such a game has no inputs, and so no recording.
     pub fn place(&mut self, landed: &Falling) -> Result<Arc<RoundEnd>, Refused> {
-        let Phase::Falling(falling, _) = self.phase else { return Err(Refused("no piece is in play")) };
+        let Phase::Falling(falling, _) = self.phase else {
+            return Err(Refused("no piece is in play"));
+        };
         let field = self.position.field();
-        let lands = |placement| field.fits(placement, field.full_row()) && field.room_below(placement) == 0;
+        let lands =
+            |placement| field.fits(placement, field.full_row()) && field.room_below(placement) == 0;
         if landed.deal() != falling.deal() || !landed.placements().iter().all(lands) {
             return Err(Refused("the piece in play cannot lock there"));
         }
@@ -67,8 +70,17 @@ impl Tetris {
         let due = self.dealer.due(&self.position);
         let is_last = self.dealer.last_round() == Some(self.position.rounds());
         let next = match self.dealer.setup.challenge().filter(|_| is_last) {
-            Some(it) => Err(it.finish(&self.rules, &mut self.position, self.outcome.rows, pick, &mut resolution)),
-            None => self.position.next_piece(&self.rules, due, pick, &mut resolution).ok_or(Ending::ToppedOut),
+            Some(it) => Err(it.finish(
+                &self.rules,
+                &mut self.position,
+                self.outcome.rows,
+                pick,
+                &mut resolution,
+            )),
+            None => self
+                .position
+                .next_piece(&self.rules, due, pick, &mut resolution)
+                .ok_or(Ending::ToppedOut),
         };
         self.dealer.give_age(&mut self.position, due);
         self.dealer.draw_ahead(self.position.rounds() + 2);
@@ -80,16 +92,23 @@ impl Tetris {
         };
         self.phase = match (next, resolution.pause(&self.rules)) {
             (Err(ending), _) => Phase::Over(ending),
-            _ if self.dealer.setup.limit().rounds == Some(self.outcome.rounds) => Phase::Over(Ending::Limit),
+            _ if self.dealer.setup.limit().rounds == Some(self.outcome.rounds) => {
+                Phase::Over(Ending::Limit)
+            }
             (Ok(next), 0) => Phase::Falling(next, Gravity::default()),
             (Ok(next), ticks) => Phase::Pause { ticks, next },
         };
 
         if !falling.deal().is_superposition() {
-            self.paint.fill(placed[0].cells(), self.colour_in_round(self.outcome.rounds, falling.deal()));
+            self.paint.fill(
+                placed[0].cells(),
+                self.colour_in_round(self.outcome.rounds, falling.deal()),
+            );
         }
-        let colours =
-            resolution.collapses.iter().map(|collapse| self.dealer.colour(collapse.was.round, collapse.piece));
+        let colours = resolution
+            .collapses
+            .iter()
+            .map(|collapse| self.dealer.colour(collapse.was.round, collapse.piece));
         let round = Arc::new(RoundEnd {
             tick: self.tick,
             placed: placed.to_vec(),
@@ -103,9 +122,15 @@ impl Tetris {
             checksum: self.checksum(),
         });
         let mut colours = round.colours.iter().copied();
-        round.resolution.steps().for_each(|step| self.paint.follow(step, &mut colours));
-        self.last_round =
-            Some(if self.rules.hidden_age { Arc::new(round.as_seen(&self.rules)) } else { Arc::clone(&round) });
+        round
+            .resolution
+            .steps()
+            .for_each(|step| self.paint.follow(step, &mut colours));
+        self.last_round = Some(if self.rules.hidden_age {
+            Arc::new(round.as_seen(&self.rules))
+        } else {
+            Arc::clone(&round)
+        });
         events.push(round);
     }
 
@@ -115,7 +140,11 @@ impl Tetris {
 
     fn preview(&self) -> Vec<Dealt> {
         let in_play = usize::from(matches!(self.phase, Phase::Falling(..)));
-        self.dealer.coming(&self.position).skip(in_play).take(self.rules.preview.into()).collect()
+        self.dealer
+            .coming(&self.position)
+            .skip(in_play)
+            .take(self.rules.preview.into())
+            .collect()
     }
 }
 
@@ -129,12 +158,14 @@ impl Game for Tetris {
     type View = View;
 
     fn presets() -> Vec<Setup> {
-        let handlings = |version| Handling::ALL.map(|handling| Setup::new(Rules::preset(version, handling)));
+        let handlings =
+            |version| Handling::ALL.map(|handling| Setup::new(Rules::preset(version, handling)));
         Version::ALL.into_iter().flat_map(handlings).collect()
     }
 
     fn new(setup: &Setup, seed: Seed) -> Self {
-        let (rules, mut position, dealer) = (*setup.rules(), setup.start(), Dealer::new(setup, seed));
+        let (rules, mut position, dealer) =
+            (*setup.rules(), setup.start(), Dealer::new(setup, seed));
         let due = dealer.due(&position);
         dealer.give_age(&mut position, due);
         let first = Falling::spawn(&rules, position.field(), due);
@@ -144,7 +175,9 @@ impl Game for Tetris {
             tick: Tick(0),
             paint: Paint::of_board(position.field()),
             position,
-            phase: first.map_or(Phase::Over(Ending::ToppedOut), |first| Phase::Falling(first, Gravity::default())),
+            phase: first.map_or(Phase::Over(Ending::ToppedOut), |first| {
+                Phase::Falling(first, Gravity::default())
+            }),
             keyboard: Keyboard::default(),
             waiting: VecDeque::new(),
             outcome: Outcome::default(),
@@ -167,7 +200,11 @@ impl Game for Tetris {
             return Err(Refused("the game is over"));
         }
         if self.keyboard.held.contains(input.key) == input.pressed {
-            return Err(Refused(if input.pressed { "the key is already down" } else { "the key is not down" }));
+            return Err(Refused(if input.pressed {
+                "the key is already down"
+            } else {
+                "the key is not down"
+            }));
         }
         self.keyboard.apply(input);
         if input.pressed && input.key.works_under(&self.rules) {
@@ -185,12 +222,24 @@ impl Game for Tetris {
         let limit = self.dealer.setup.limit();
         View {
             rules: self.rules,
-            limit: Limit { rounds: limit.rounds.or(self.dealer.last_round()), ..limit },
-            challenge: self.dealer.challenge.as_ref().map(|(challenge, _)| Arc::clone(challenge)),
+            limit: Limit {
+                rounds: limit.rounds.or(self.dealer.last_round()),
+                ..limit
+            },
+            challenge: self
+                .dealer
+                .challenge
+                .as_ref()
+                .map(|(challenge, _)| Arc::clone(challenge)),
             tick: self.tick,
             position: self.position.as_seen(&self.rules),
             paint: self.paint.clone(),
-            falling: falling.map(|falling| (falling, self.colour_in_round(self.outcome.rounds + 1, falling.deal()))),
+            falling: falling.map(|falling| {
+                (
+                    falling,
+                    self.colour_in_round(self.outcome.rounds + 1, falling.deal()),
+                )
+            }),
             preview: self.preview(),
             held: self.keyboard.held,
             outcome: self.outcome,
@@ -211,7 +260,12 @@ impl Game for Tetris {
     }
 
     fn checksum(&self) -> Checksum {
-        let Outcome { score, rows, rounds, .. } = self.outcome;
+        let Outcome {
+            score,
+            rows,
+            rounds,
+            ..
+        } = self.outcome;
         let counts = [self.tick.0, rounds, rows, score].map(u64::from);
         Checksum::default().then(counts.into_iter().chain(self.position.encoding()))
     }

@@ -8,7 +8,12 @@ impl Position {
     ///
     /// `pick` says what the superposition placed in a given round becomes; a right copy becomes the other piece.
     /// [`Self::next_piece`] then says whether the game goes on.
-    pub fn end_round(&mut self, rules: &Rules, placed: &[Placement], pick: impl Fn(u32) -> Pick) -> Resolution {
+    pub fn end_round(
+        &mut self,
+        rules: &Rules,
+        placed: &[Placement],
+        pick: impl Fn(u32) -> Pick,
+    ) -> Resolution {
         let mut resolution = Resolution::default();
         self.end_round_into(rules, placed, pick, &mut resolution);
         resolution
@@ -29,13 +34,25 @@ impl Position {
             self.origins.add(&placement, self.rounds(), copy);
             if placement.deal.is_superposition() {
                 let age = self.starting_age(rules);
-                self.superpositions.push(Superposition { placement, round: self.rounds(), copy, age });
+                self.superpositions.push(Superposition {
+                    placement,
+                    round: self.rounds(),
+                    copy,
+                    age,
+                });
             }
         }
         (self.carried.partner, self.carried.starting_age) = (None, None);
         if !self.superpositions.is_empty() && !self.is_ageless(rules) {
-            self.superpositions.iter_mut().for_each(|superposition| superposition.age -= 1);
-            self.collapse_due(rules, |superposition| superposition.age == 0, pick, resolution);
+            self.superpositions
+                .iter_mut()
+                .for_each(|superposition| superposition.age -= 1);
+            self.collapse_due(
+                rules,
+                |superposition| superposition.age == 0,
+                pick,
+                resolution,
+            );
         }
         self.clear(rules, resolution);
     }
@@ -51,9 +68,13 @@ impl Position {
         pick: impl Fn(u32) -> Pick,
         resolution: &mut Resolution,
     ) -> Option<Falling> {
-        let spawn =
-            |position: &Self| Falling::spawn(rules, &position.field, next).filter(|_| position.field.rows()[0] == 0);
-        spawn(self).or_else(|| self.collapse_full_field(rules, pick, resolution).then(|| spawn(self))?)
+        let spawn = |position: &Self| {
+            Falling::spawn(rules, &position.field, next).filter(|_| position.field.rows()[0] == 0)
+        };
+        spawn(self).or_else(|| {
+            self.collapse_full_field(rules, pick, resolution)
+                .then(|| spawn(self))?
+        })
     }
 
     /// What `maximal_age` does in place of ending the game, added to `resolution`. Returns whether it applies.
@@ -73,7 +94,12 @@ impl Position {
     }
 
     /// Collapses every waiting superposition now, whatever its age, and clears the rows that waited for them.
-    pub fn collapse_all(&mut self, rules: &Rules, pick: impl Fn(u32) -> Pick, resolution: &mut Resolution) {
+    pub fn collapse_all(
+        &mut self,
+        rules: &Rules,
+        pick: impl Fn(u32) -> Pick,
+        resolution: &mut Resolution,
+    ) {
         resolution.reset();
         self.collapse_due(rules, |_| true, pick, resolution);
         self.clear(rules, resolution);
@@ -83,7 +109,12 @@ impl Position {
     #[must_use]
     pub fn with_all_collapsed(&self, pick: impl Fn(u32) -> Pick) -> Self {
         let (field, origins) = (self.field.clone(), self.origins.clone());
-        let mut position = Self { field, superpositions: Vec::new(), origins, carried: self.carried };
+        let mut position = Self {
+            field,
+            superpositions: Vec::new(),
+            origins,
+            carried: self.carried,
+        };
         for &was in &self.superpositions {
             position.collapse(was, pick(was.round), false);
         }
@@ -101,7 +132,11 @@ impl Position {
         while let Some(index) = self.superpositions.iter().position(&is_due) {
             let was = self.superpositions.remove(index);
             let pick = pick(was.round);
-            resolution.collapses.push(self.collapse(was, pick, rules.slides() && !is_full_collapse));
+            resolution.collapses.push(self.collapse(
+                was,
+                pick,
+                rules.slides() && !is_full_collapse,
+            ));
             if rules.version == Version::EntangledSequential {
                 self.carried.partner = Some(was.placement.deal.piece(pick.other()));
             }
@@ -112,10 +147,17 @@ impl Position {
     }
 
     fn collapse(&mut self, was: Superposition, pick: Pick, slides: bool) -> Collapse {
-        let piece = was.placement.deal.piece(if was.copy == 0 { pick } else { pick.other() });
+        let piece = was
+            .placement
+            .deal
+            .piece(if was.copy == 0 { pick } else { pick.other() });
         self.field.set(was.placement.cells(), false);
         self.origins.remove(&was.placement);
-        let slide = if slides { self.field.room_below(&was.placement.only(piece)) } else { 0 };
+        let slide = if slides {
+            self.field.room_below(&was.placement.only(piece))
+        } else {
+            0
+        };
         let collapse = Collapse { was, piece, slide };
         self.field.set(collapse.rest().cells(), true);
         self.origins.add(&collapse.rest(), was.round, was.copy);
@@ -126,15 +168,20 @@ impl Position {
         let earlier = resolution.falls.len();
         self.origins.settle(&mut self.field, &mut resolution.falls);
         for Superposition { placement: at, .. } in &mut self.superpositions {
-            at.y +=
-                resolution.falls[earlier..].iter().find(|fall| fall.from == (at.x, at.y)).map_or(0, |fall| fall.rows);
+            at.y += resolution.falls[earlier..]
+                .iter()
+                .find(|fall| fall.from == (at.x, at.y))
+                .map_or(0, |fall| fall.rows);
         }
         resolution.end_step();
     }
 
     #[inline]
     fn clear(&mut self, rules: &Rules, resolution: &mut Resolution) {
-        while self.field.rows().contains(&self.field.full_row()) && self.clear_rows(resolution) && rules.cascade {
+        while self.field.rows().contains(&self.field.full_row())
+            && self.clear_rows(resolution)
+            && rules.cascade
+        {
             self.settle(resolution);
         }
     }
@@ -142,9 +189,16 @@ impl Position {
     /// Returns whether any row cleared.
     fn clear_rows(&mut self, resolution: &mut Resolution) -> bool {
         let (full, earlier) = (self.field.full_row(), resolution.cleared.len());
-        let waits = |y| self.superpositions.iter().any(|s| s.placement.cells().any(|(_, cell_y)| cell_y == y));
+        let waits = |y| {
+            self.superpositions
+                .iter()
+                .any(|s| s.placement.cells().any(|(_, cell_y)| cell_y == y))
+        };
         let rows = (0..).zip(self.field.rows());
-        resolution.cleared.extend(rows.filter(|&(y, &row)| row == full && !waits(y)).map(|(y, _)| y));
+        resolution.cleared.extend(
+            rows.filter(|&(y, &row)| row == full && !waits(y))
+                .map(|(y, _)| y),
+        );
         let cleared = &resolution.cleared[earlier..];
         for &y in cleared {
             self.field.remove_row(y as usize);

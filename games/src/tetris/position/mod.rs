@@ -44,7 +44,12 @@ pub struct Position {
 
 impl Clone for Position {
     fn clone(&self) -> Self {
-        let Self { field, superpositions, origins, carried } = self;
+        let Self {
+            field,
+            superpositions,
+            origins,
+            carried,
+        } = self;
         Self {
             field: field.clone(),
             superpositions: superpositions.clone(),
@@ -56,7 +61,12 @@ impl Clone for Position {
     /// Keeps its memory, so that a search can try one placement after another without allocating.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
-        let Self { field, superpositions, origins, carried } = source;
+        let Self {
+            field,
+            superpositions,
+            origins,
+            carried,
+        } = source;
         self.field.clone_from(field);
         self.superpositions.clone_from(superpositions);
         self.origins.clone_from(origins);
@@ -66,8 +76,17 @@ impl Clone for Position {
 
 impl Position {
     pub(super) fn new(rules: &Rules, field: Field) -> Self {
-        let origins = if rules.settles() { Origins::of_board(&field) } else { Origins::default() };
-        Self { field, superpositions: Vec::new(), origins, carried: Carried::default() }
+        let origins = if rules.settles() {
+            Origins::of_board(&field)
+        } else {
+            Origins::default()
+        };
+        Self {
+            field,
+            superpositions: Vec::new(),
+            origins,
+            carried: Carried::default(),
+        }
     }
 
     /// Every taken cell, collapsed or not.
@@ -102,7 +121,9 @@ impl Position {
         if self.is_ageless(rules) {
             return Superposition::AGELESS;
         }
-        self.carried.starting_age.unwrap_or_else(|| rules.starting_age())
+        self.carried
+            .starting_age
+            .unwrap_or_else(|| rules.starting_age())
     }
 
     /// Gives the coming round's superposition its drawn age. Without one it has the middle of the rules' range.
@@ -112,7 +133,10 @@ impl Position {
 
     /// Makes the superposition placed in `round` collapse at the end of the next, as a hidden age may.
     pub fn make_due(&mut self, round: u32) {
-        self.superpositions.iter_mut().filter(|it| it.round == round).for_each(|it| it.age = 1);
+        self.superpositions
+            .iter_mut()
+            .filter(|it| it.round == round)
+            .for_each(|it| it.age = 1);
     }
 
     /// As a player knows it. A hidden age becomes the middle one of those that it could still be.
@@ -123,8 +147,8 @@ impl Position {
             seen.carried.starting_age = None;
             for superposition in &mut seen.superpositions {
                 let waited = (self.rounds() + 1 - superposition.round) as u8;
-                let [least, most] =
-                    [*rules.ages().start(), *rules.ages().end()].map(|age| age.saturating_sub(waited).max(1));
+                let [least, most] = [*rules.ages().start(), *rules.ages().end()]
+                    .map(|age| age.saturating_sub(waited).max(1));
                 superposition.age = least.midpoint(most);
             }
         }
@@ -134,9 +158,17 @@ impl Position {
     /// The field as text, top row first: `.` empty, `#` classical, `?` uncollapsed.
     pub fn drawing(&self) -> Vec<String> {
         let mut rows: Vec<Vec<char>> = (0..self.field.height())
-            .map(|y| (0..self.field.width()).map(|x| if self.field.is_taken(x, y) { '#' } else { '.' }).collect())
+            .map(|y| {
+                (0..self.field.width())
+                    .map(|x| if self.field.is_taken(x, y) { '#' } else { '.' })
+                    .collect()
+            })
             .collect();
-        for (x, y) in self.superpositions.iter().flat_map(|superposition| superposition.placement.cells()) {
+        for (x, y) in self
+            .superpositions
+            .iter()
+            .flat_map(|superposition| superposition.placement.cells())
+        {
             rows[y as usize][x as usize] = '?';
         }
         rows.into_iter().map(String::from_iter).collect()
@@ -147,8 +179,20 @@ impl Position {
         let superpositions = self.superpositions.iter().flat_map(|superposition| {
             let Placement { deal, x, y, turns } = superposition.placement;
             let [first, second] = Pick::BOTH.map(|pick| deal.piece(pick).encoding());
-            [superposition.round.into(), first, second, x as u64, y as u64, turns.into(), superposition.age.into()]
+            [
+                superposition.round.into(),
+                first,
+                second,
+                x as u64,
+                y as u64,
+                turns.into(),
+                superposition.age.into(),
+            ]
         });
-        self.field.rows().iter().map(|&row| row.into()).chain(superpositions)
+        self.field
+            .rows()
+            .iter()
+            .map(|&row| row.into())
+            .chain(superpositions)
     }
 }

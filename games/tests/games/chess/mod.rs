@@ -15,8 +15,16 @@ fn opening() -> Chess {
 /// Pieces such as `Ke1 ke8`, White's in capitals. White is to move.
 fn arranged(rules: Rules, pieces: &str) -> Position {
     let piece = |word: &str| {
-        let side = if word.starts_with(char::is_uppercase) { Side::White } else { Side::Black };
-        (side, word[..1].to_lowercase().parse::<Piece>().unwrap(), word[1..].parse::<Square>().unwrap())
+        let side = if word.starts_with(char::is_uppercase) {
+            Side::White
+        } else {
+            Side::Black
+        };
+        (
+            side,
+            word[..1].to_lowercase().parse::<Piece>().unwrap(),
+            word[1..].parse::<Square>().unwrap(),
+        )
     };
     Position::arranged(rules, Side::White, pieces.split(' ').map(piece))
 }
@@ -28,13 +36,16 @@ fn played(pieces: &str, seed: u64, moves: &str) -> Chess {
 }
 
 fn find(game: &Chess, notation: &str) -> Option<Move> {
-    game.moves().into_iter().find(|chosen| chosen.to_string() == notation)
+    game.moves()
+        .into_iter()
+        .find(|chosen| chosen.to_string() == notation)
 }
 
 /// Returns what the last move said.
 fn play(game: &mut Chess, moves: &str) -> String {
     moves.split_whitespace().fold(String::new(), |_, notation| {
-        game.play(find(game, notation).unwrap_or_else(|| panic!("{notation} is not allowed"))).unwrap()
+        game.play(find(game, notation).unwrap_or_else(|| panic!("{notation} is not allowed")))
+            .unwrap()
     })
 }
 
@@ -43,5 +54,8 @@ fn position(game: &Chess) -> Position {
 }
 
 fn squares(names: &str) -> Squares {
-    names.split_whitespace().map(|name| name.parse::<Square>().unwrap()).collect()
+    names
+        .split_whitespace()
+        .map(|name| name.parse::<Square>().unwrap())
+        .collect()
 }

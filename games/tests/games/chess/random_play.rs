@@ -12,19 +12,41 @@ fn check_step(view: &View) {
     let (before, side) = (last.before, last.before.to_move());
     let is_split = last.chosen.action == Action::Split;
     assert_eq!(after.to_move(), !side);
-    assert_eq!(after.army(side).len(), before.army(side).len() + u32::from(is_split));
-    assert_eq!(after.army(!side), before.army(!side) - last.capture.map_or(Squares::EMPTY, |capture| capture.lost()));
-    assert!(last.capture.is_none_or(|capture| !is_split && (capture.fate == Fate::Alone || capture.family.splits > 0)));
+    assert_eq!(
+        after.army(side).len(),
+        before.army(side).len() + u32::from(is_split)
+    );
+    assert_eq!(
+        after.army(!side),
+        before.army(!side)
+            - last
+                .capture
+                .map_or(Squares::EMPTY, |capture| capture.lost())
+    );
+    assert!(last.capture.is_none_or(
+        |capture| !is_split && (capture.fate == Fate::Alone || capture.family.splits > 0)
+    ));
     assert!(after.army(side).is_disjoint(after.army(!side)));
     let kinds = Piece::ALL.map(|piece| after.pieces(side, piece).len());
     assert_eq!(kinds.iter().sum::<u32>(), after.army(side).len());
-    assert!(after.pieces(side, Piece::Pawn).is_disjoint(Rank::First.bitboard() | Rank::Eighth.bitboard()));
+    assert!(
+        after
+            .pieces(side, Piece::Pawn)
+            .is_disjoint(Rank::First.bitboard() | Rank::Eighth.bitboard())
+    );
     for square in after.occupied() {
         let family = after.family(square).unwrap();
-        let earlier = before.occupied().iter().map(|square| before.lineage(square)).find(|old| old.0 == family.home);
+        let earlier = before
+            .occupied()
+            .iter()
+            .map(|square| before.lineage(square))
+            .find(|old| old.0 == family.home);
         let has_split = is_split && family.members.has(last.chosen.from);
         assert_eq!(family.splits, earlier.unwrap().1 + u8::from(has_split));
-        assert!(family.splits <= after.rules().max_splits() && family.members.len() <= u32::from(family.splits) + 1);
+        assert!(
+            family.splits <= after.rules().max_splits()
+                && family.members.len() <= u32::from(family.splits) + 1
+        );
     }
 }
 

@@ -11,12 +11,27 @@ use crate::{Section, Table, apa};
 pub(super) fn section(dataset: &Dataset) -> Option<Section> {
     let claims = Claim::all(dataset);
     let first = claims.first()?;
-    let (asked, share) = (counted(first.asked, "participant"), percent(first.people, first.asked));
-    let opening = format!("Of {asked} who answered, {} ({share}) said that they changed strategy.", first.people);
-    let rows = claims.iter().flat_map(|claim| claim.contrasts.iter().map(move |contrast| row(claim, contrast)));
+    let (asked, share) = (
+        counted(first.asked, "participant"),
+        percent(first.people, first.asked),
+    );
+    let opening = format!(
+        "Of {asked} who answered, {} ({share}) said that they changed strategy.",
+        first.people
+    );
+    let rows = claims.iter().flat_map(|claim| {
+        claim
+            .contrasts
+            .iter()
+            .map(move |contrast| row(claim, contrast))
+    });
     let columns = ["Said it (n)", "Others (n)", "τ", "95% CI", "p (Holm)"];
-    let table =
-        Table::new("What people said, and the median change in their play", &["Statement", "Measure"], &columns, rows);
+    let table = Table::new(
+        "What people said, and the median change in their play",
+        &["Statement", "Measure"],
+        &columns,
+        rows,
+    );
     let table = table.nested().noting([format!(
         "A change is a person’s mean in the quantum versions less their classical value. The sides and risk have no \
          classical value, so theirs is the mean alone, risk as a percentile among the participants. The test is \
@@ -26,16 +41,33 @@ pub(super) fn section(dataset: &Dataset) -> Option<Section> {
     let themes = (claims.len() == 1).then(|| {
         format!("Once {MIN_GROUP} or more answers on strategy are tagged with a theme, it is compared here as well.")
     });
-    let text = sentences([Some(opening)].into_iter().chain(claims.iter().map(verdict)).chain([themes]));
-    Some(Section::exploratory("What people said, and what they did").say(text).table(table).folded_after(0))
+    let text = sentences(
+        [Some(opening)]
+            .into_iter()
+            .chain(claims.iter().map(verdict))
+            .chain([themes]),
+    );
+    Some(
+        Section::exploratory("What people said, and what they did")
+            .say(text)
+            .table(table)
+            .folded_after(0),
+    )
 }
 
 fn row(claim: &Claim, contrast: &Contrast) -> Vec<String> {
     let group = |group: &Option<Descriptives>| {
-        group.as_ref().map_or(NONE.to_owned(), |it| format!("{} ({})", fixed(it.median, 1), it.n))
+        group.as_ref().map_or(NONE.to_owned(), |it| {
+            format!("{} ({})", fixed(it.median, 1), it.n)
+        })
     };
     vec![
-        claim.theme.as_ref().map_or("Changed strategy".to_owned(), |theme| format!("Theme: {theme}")),
+        claim
+            .theme
+            .as_ref()
+            .map_or("Changed strategy".to_owned(), |theme| {
+                format!("Theme: {theme}")
+            }),
         contrast.measure.label.to_owned(),
         group(&contrast.said),
         group(&contrast.others),
@@ -46,20 +78,36 @@ fn row(claim: &Claim, contrast: &Contrast) -> Vec<String> {
 }
 
 fn verdict(claim: &Claim) -> Option<String> {
-    let who =
-        claim.theme.as_ref().map_or("those who said so".to_owned(), |theme| format!("those with the theme “{theme}”"));
-    let found = claim.contrasts.iter().filter(|contrast| contrast.is_established()).filter_map(|contrast| {
-        let (tau, p) = (contrast.tau.ok()?, apa::p(contrast.p?));
-        let way = if tau > 0.0 { "more" } else { "less" };
-        Some(format!("{way} {} (τ = {}, {p})", in_sentence(contrast.measure.label), apa::bounded(tau)))
-    });
+    let who = claim
+        .theme
+        .as_ref()
+        .map_or("those who said so".to_owned(), |theme| {
+            format!("those with the theme “{theme}”")
+        });
+    let found = claim
+        .contrasts
+        .iter()
+        .filter(|contrast| contrast.is_established())
+        .filter_map(|contrast| {
+            let (tau, p) = (contrast.tau.ok()?, apa::p(contrast.p?));
+            let way = if tau > 0.0 { "more" } else { "less" };
+            Some(format!(
+                "{way} {} (τ = {}, {p})",
+                in_sentence(contrast.measure.label),
+                apa::bounded(tau)
+            ))
+        });
     Some(match list(found) {
         _ if claim.contrasts.iter().all(|contrast| contrast.p.is_none()) => {
             format!("The play of {who} could not be compared with anyone else’s.")
         }
         found if found.is_empty() => {
-            format!("The games neither establish nor rule out that {who} changed their play more than the others did.")
+            format!(
+                "The games neither establish nor rule out that {who} changed their play more than the others did."
+            )
         }
-        found => format!("Compared with the others, {who} turned to {found} in the quantum versions."),
+        found => {
+            format!("Compared with the others, {who} turned to {found} in the quantum versions.")
+        }
     })
 }

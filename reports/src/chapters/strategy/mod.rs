@@ -39,11 +39,23 @@ pub(super) fn sections(subject: &Subject) -> Result<Vec<Section>> {
 fn unmeasured(subject: &Subject) -> String {
     let whose = |recorded: bool| {
         let lacks = |game: &data::study::GameRecord| {
-            game.played.is_some() == recorded && game.task().is_none() && !subject.study.measures.contains_key(&game.id)
+            game.played.is_some() == recorded
+                && game.task().is_none()
+                && !subject.study.measures.contains_key(&game.id)
         };
-        let people = subject.dataset.people.iter().filter(|person| person.games.iter().any(lacks));
+        let people = subject
+            .dataset
+            .people
+            .iter()
+            .filter(|person| person.games.iter().any(lacks));
         let people: Vec<_> = people.map(|person| person.code.as_str()).collect();
-        (!people.is_empty()).then(|| format!("{} ({})", counted(people.len(), "participant"), codes(&people)))
+        (!people.is_empty()).then(|| {
+            format!(
+                "{} ({})",
+                counted(people.len(), "participant"),
+                codes(&people)
+            )
+        })
     };
     sentences([
         whose(false)
@@ -56,7 +68,10 @@ fn unmeasured(subject: &Subject) -> String {
 
 fn placements(subject: &Subject) -> Result<Section> {
     let mut section = Section::exploratory("Where pieces were put");
-    section.figures.extend(Figure::heat_maps(subject.dataset, &HeatMap::all(subject.study, subject.dataset))?);
+    section.figures.extend(Figure::heat_maps(
+        subject.dataset,
+        &HeatMap::all(subject.study, subject.dataset),
+    )?);
     Ok(section)
 }
 
@@ -64,10 +79,18 @@ fn survival(subject: &Subject) -> Result<Section> {
     let curves = strategy::survival(subject.dataset);
     let rounds = |value: Option<f64>| value.map_or(NONE.to_owned(), number);
     let rows = curves.iter().map(|(condition, curve)| {
-        let (people, at_limit) = (curve.0[0].at_risk, curve.0.iter().map(|step| step.censored).sum::<usize>());
+        let (people, at_limit) = (
+            curve.0[0].at_risk,
+            curve.0.iter().map(|step| step.censored).sum::<usize>(),
+        );
         let [low, high] = curve.median_interval().map(rounds);
         let counts = [people, people - at_limit, at_limit].map(|count| count.to_string());
-        [vec![condition.name.clone()], counts.into(), vec![rounds(curve.median()), format!("[{low}, {high}]")]].concat()
+        [
+            vec![condition.name.clone()],
+            counts.into(),
+            vec![rounds(curve.median()), format!("[{low}, {high}]")],
+        ]
+        .concat()
     });
     let columns = ["n", "Topped out", "At the limit", "Mdn", "95% CI"];
     let table = Table::new("Rounds survived: Kaplan–Meier estimates", &["Condition"], &columns, rows).noting([
@@ -77,6 +100,8 @@ fn survival(subject: &Subject) -> Result<Section> {
         "The curves take each person’s first counted game of a condition. A game that reached its limit is censored: it \
          is known only to have lasted that long. An entangled pair is one round, though it adds two pieces.",
     );
-    section.figures.push(Figure::survival(subject.dataset, &curves)?);
+    section
+        .figures
+        .push(Figure::survival(subject.dataset, &curves)?);
     Ok(section.folded_after(0))
 }

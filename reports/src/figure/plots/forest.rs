@@ -18,20 +18,50 @@ const VERDICTS: f64 = 110.0;
 
 impl Figure {
     /// `None` if no trend is defined.
-    pub(crate) fn forest(dataset: &Dataset, outcome: &Outcome, by: &Grouping, found: &ByGroup) -> Result<Option<Self>> {
-        if found.conditions.iter().all(|effect| effect.trend.test.is_err()) {
+    pub(crate) fn forest(
+        dataset: &Dataset,
+        outcome: &Outcome,
+        by: &Grouping,
+        found: &ByGroup,
+    ) -> Result<Option<Self>> {
+        if found
+            .conditions
+            .iter()
+            .all(|effect| effect.trend.test.is_err())
+        {
             return Ok(None);
         }
-        let names = found.conditions.iter().map(|effect| effect.condition.name.as_str());
-        let plot = Rows::new(names, dataset.simulated, SMALL.line_height() + 4.0, VERDICTS);
-        let title = format!("Trend of {} with {}", in_sentence(&outcome.label), in_sentence(&by.label));
+        let names = found
+            .conditions
+            .iter()
+            .map(|effect| effect.condition.name.as_str());
+        let plot = Rows::new(
+            names,
+            dataset.simulated,
+            SMALL.line_height() + 4.0,
+            VERDICTS,
+        );
+        let title = format!(
+            "Trend of {} with {}",
+            in_sentence(&outcome.label),
+            in_sentence(&by.label)
+        );
         let x_title = TITLE.wrap(&format!("{title} (Kendall’s τ)"), plot.right - plot.left);
         let height = (plot.bottom + 36.0 + TITLE.height(&x_title)).ceil();
         let svg = canvas::svg(Rows::WIDTH, height, |canvas| {
             axis(canvas, &plot, found.smallest_effect)?;
-            canvas.lines(&x_title, (x(&plot, 0.0), plot.bottom + 26.0), HPos::Center, TITLE, INK)?;
+            canvas.lines(
+                &x_title,
+                (x(&plot, 0.0), plot.bottom + 26.0),
+                HPos::Center,
+                TITLE,
+                INK,
+            )?;
             plot.draw(canvas)?;
-            plot.rows.iter().zip(&found.conditions).try_for_each(|(row, effect)| draw(canvas, &plot, row, effect))
+            plot.rows
+                .iter()
+                .zip(&found.conditions)
+                .try_for_each(|(row, effect)| draw(canvas, &plot, row, effect))
         })?;
         let caption = format!(
             "The band holds trends smaller than the smallest effect of interest, τ = ±{}. Equivalence needs the thick \
@@ -39,10 +69,24 @@ impl Figure {
              intervals do not, so an interval that only just clears a line can be inconclusive.",
             apa::bounded(found.smallest_effect)
         );
-        let regions = plot.rows.iter().zip(&found.conditions).map(|(row, effect)| region(&plot, row, effect)).collect();
+        let regions = plot
+            .rows
+            .iter()
+            .zip(&found.conditions)
+            .map(|(row, effect)| region(&plot, row, effect))
+            .collect();
         let id = format!("{}-by-{}-trend", outcome.id, by.id);
         let title = titled(dataset, &title);
-        Ok(Some(Self { id, title, caption, svg, width: Rows::WIDTH, height, points: Vec::new(), regions }))
+        Ok(Some(Self {
+            id,
+            title,
+            caption,
+            svg,
+            width: Rows::WIDTH,
+            height,
+            points: Vec::new(),
+            regions,
+        }))
     }
 }
 
@@ -51,31 +95,74 @@ fn x(plot: &Rows, tau: f64) -> f64 {
 }
 
 fn axis(canvas: &Canvas, plot: &Rows, bound: f64) -> Result<()> {
-    let upright =
-        |tau, colour, width| canvas.line(&[(x(plot, tau), plot.top), (x(plot, tau), plot.bottom)], colour, width);
+    let upright = |tau, colour, width| {
+        canvas.line(
+            &[(x(plot, tau), plot.top), (x(plot, tau), plot.bottom)],
+            colour,
+            width,
+        )
+    };
     for tau in [-1.0, -0.5, 0.0, 0.5, 1.0] {
         upright(tau, GRID, 0.8)?;
-        let label = if tau == 0.0 { "0".to_owned() } else { apa::bounded(tau) };
-        canvas.text(&label, (x(plot, tau), plot.bottom + 13.0), HPos::Center, LABEL, INK)?;
+        let label = if tau == 0.0 {
+            "0".to_owned()
+        } else {
+            apa::bounded(tau)
+        };
+        canvas.text(
+            &label,
+            (x(plot, tau), plot.bottom + 13.0),
+            HPos::Center,
+            LABEL,
+            INK,
+        )?;
     }
-    canvas.rectangle([(x(plot, -bound), plot.top), (x(plot, bound), plot.bottom)], BAND)?;
-    [(-bound, 0.5), (0.0, 1.0), (bound, 0.5)].into_iter().try_for_each(|(tau, width)| upright(tau, WEAK, width))?;
-    canvas.text("Too small to matter", (x(plot, 0.0), plot.top - 9.0), HPos::Center, SMALL, WEAK)?;
-    canvas.line(&[(plot.left, plot.bottom), (plot.right, plot.bottom)], WEAK, 1.0)
+    canvas.rectangle(
+        [(x(plot, -bound), plot.top), (x(plot, bound), plot.bottom)],
+        BAND,
+    )?;
+    [(-bound, 0.5), (0.0, 1.0), (bound, 0.5)]
+        .into_iter()
+        .try_for_each(|(tau, width)| upright(tau, WEAK, width))?;
+    canvas.text(
+        "Too small to matter",
+        (x(plot, 0.0), plot.top - 9.0),
+        HPos::Center,
+        SMALL,
+        WEAK,
+    )?;
+    canvas.line(
+        &[(plot.left, plot.bottom), (plot.right, plot.bottom)],
+        WEAK,
+        1.0,
+    )
 }
 
 fn draw(canvas: &Canvas, plot: &Rows, row: &Row, effect: &GroupEffect) -> Result<()> {
     let y = row.middle();
-    for (interval, width) in [(effect.trend.interval, 1.2), (effect.equivalence_interval, 4.0)] {
+    for (interval, width) in [
+        (effect.trend.interval, 1.2),
+        (effect.equivalence_interval, 4.0),
+    ] {
         if let Ok(interval) = interval {
-            canvas.line(&[(x(plot, interval.low), y), (x(plot, interval.high), y)], INK, width)?;
+            canvas.line(
+                &[(x(plot, interval.low), y), (x(plot, interval.high), y)],
+                INK,
+                width,
+            )?;
         }
     }
     if let Ok(test) = effect.trend.test {
         canvas.disc((x(plot, test.effect), y), 5.5, INK)?;
         canvas.disc((x(plot, test.effect), y), 3.5, WHITE)?;
     }
-    canvas.text(verdict(effect), (plot.right + 18.0, y + 1.0), HPos::Left, LABEL, INK)
+    canvas.text(
+        verdict(effect),
+        (plot.right + 18.0, y + 1.0),
+        HPos::Left,
+        LABEL,
+        INK,
+    )
 }
 
 fn region(plot: &Rows, row: &Row, effect: &GroupEffect) -> Region {
@@ -83,5 +170,9 @@ fn region(plot: &Rows, row: &Row, effect: &GroupEffect) -> Region {
         Err(why) => format!("because {why}"),
         Ok(_) => format!("n = {}\n{}", effect.trend.n, apa::result(&effect.trend)),
     };
-    plot.region(row, &effect.condition.name, format!("{}\n{numbers}", verdict(effect)))
+    plot.region(
+        row,
+        &effect.condition.name,
+        format!("{}\n{numbers}", verdict(effect)),
+    )
 }

@@ -17,7 +17,9 @@ pub(crate) fn paint_suggestion(
     above: bool,
 ) {
     for placement in placements {
-        placement.cells().for_each(|cell| _ = painter.rect_filled(grid.rect(cell), 0.0, colour.gamma_multiply(0.22)));
+        placement.cells().for_each(|cell| {
+            _ = painter.rect_filled(grid.rect(cell), 0.0, colour.gamma_multiply(0.22))
+        });
         grid.outline(painter, placement, colour);
         let rows = placement.cells().map(|(_, y)| y);
         let edge = if above { rows.min() } else { rows.max() };
@@ -27,7 +29,8 @@ pub(crate) fn paint_suggestion(
             true => (Align2::CENTER_BOTTOM, edge.center_top()),
             false => (Align2::CENTER_TOP, edge.center_bottom()),
         };
-        let text = painter.layout_no_wrap(name.to_owned(), theme::bold(TEXT_SMALL - 2.0), FIELD.well);
+        let text =
+            painter.layout_no_wrap(name.to_owned(), theme::bold(TEXT_SMALL - 2.0), FIELD.well);
         let tag = anchor.anchor_size(at, text.size() + vec2(8.0, 0.0));
         painter.rect_filled(tag, 3.0, colour);
         painter.galley(tag.center() - text.size() / 2.0, text, FIELD.well);
@@ -36,12 +39,36 @@ pub(crate) fn paint_suggestion(
 
 /// The lowest rows of the field after a round, filling `well`, with a line round what is left of the piece that was
 /// placed in `placed_round`.
-pub(crate) fn paint_branch(painter: &Painter, well: Rect, rules: &Rules, branch: &Branch, placed_round: u32) {
+pub(crate) fn paint_branch(
+    painter: &Painter,
+    well: Rect,
+    rules: &Rules,
+    branch: &Branch,
+    placed_round: u32,
+) {
     let cell = well.width() / f32::from(rules.width);
-    let grid = Grid { origin: well.left_bottom() - vec2(0.0, cell * f32::from(rules.height)), cell };
-    painter.rect(well.expand(2.0), 4.0, FIELD.well, (1.0, FIELD.frame), StrokeKind::Outside);
+    let grid = Grid {
+        origin: well.left_bottom() - vec2(0.0, cell * f32::from(rules.height)),
+        cell,
+    };
+    painter.rect(
+        well.expand(2.0),
+        4.0,
+        FIELD.well,
+        (1.0, FIELD.frame),
+        StrokeKind::Outside,
+    );
     stack(painter, grid, rules, &branch.position, &branch.paint);
-    for collapse in branch.resolution.collapses.iter().filter(|collapse| collapse.was.round == placed_round) {
-        grid.outline_cells(painter, branch.resolution.remains(collapse).into_iter(), FIELD.flash);
+    for collapse in branch
+        .resolution
+        .collapses
+        .iter()
+        .filter(|collapse| collapse.was.round == placed_round)
+    {
+        grid.outline_cells(
+            painter,
+            branch.resolution.remains(collapse).into_iter(),
+            FIELD.flash,
+        );
     }
 }

@@ -21,23 +21,50 @@ impl Moment {
     /// `extra` is the fraction of a tick since the view's, or all the ticks since the game ended.
     pub(crate) fn new(view: View, extra: f32) -> Self {
         let ended = view.last_round.as_ref().map_or(0, |round| round.tick.0);
-        Self { since_round: (view.tick.0 - ended) as f32 + extra, view }
+        Self {
+            since_round: (view.tick.0 - ended) as f32 + extra,
+            view,
+        }
     }
 
     pub(super) fn animation(&self) -> Option<Animation<'_>> {
         let (round, rules) = (self.view.last_round.as_deref()?, &self.view.rules);
-        let (pause, has_ended) = (round.resolution.pause(rules) as f32, self.view.ending.is_some());
-        if self.since_round >= if has_ended { SETTLE_TICKS } else { pause + POINTS_TICKS } {
+        let (pause, has_ended) = (
+            round.resolution.pause(rules) as f32,
+            self.view.ending.is_some(),
+        );
+        if self.since_round
+            >= if has_ended {
+                SETTLE_TICKS
+            } else {
+                pause + POINTS_TICKS
+            }
+        {
             return None;
         }
         // No pause follows the last round, so a long one is squeezed into the time that the ending gets.
-        let squeeze = if has_ended { (SETTLE_TICKS / (pause + 1.0)).min(1.0) } else { 1.0 };
-        let acts = round.stages().into_iter().scan(self.since_round, |elapsed, stage| {
-            let act = Act { elapsed: *elapsed, length: stage.step.pause(rules) as f32 * squeeze, stage };
-            *elapsed -= act.length;
-            (act.elapsed >= 0.0).then_some(act)
-        });
-        Some(Animation { round, acts: acts.collect(), elapsed: self.since_round })
+        let squeeze = if has_ended {
+            (SETTLE_TICKS / (pause + 1.0)).min(1.0)
+        } else {
+            1.0
+        };
+        let acts = round
+            .stages()
+            .into_iter()
+            .scan(self.since_round, |elapsed, stage| {
+                let act = Act {
+                    elapsed: *elapsed,
+                    length: stage.step.pause(rules) as f32 * squeeze,
+                    stage,
+                };
+                *elapsed -= act.length;
+                (act.elapsed >= 0.0).then_some(act)
+            });
+        Some(Animation {
+            round,
+            acts: acts.collect(),
+            elapsed: self.since_round,
+        })
     }
 }
 
@@ -57,7 +84,10 @@ impl Animation<'_> {
 
     /// How far the flash of a piece that locked is, while the piece is still there.
     pub(super) fn lock_flash(&self) -> Option<f32> {
-        let is_in_place = self.acts.iter().all(|act| matches!(act.stage.step, Step::Collapse(_)));
+        let is_in_place = self
+            .acts
+            .iter()
+            .all(|act| matches!(act.stage.step, Step::Collapse(_)));
         is_in_place.then_some((self.elapsed / LOCK_FLASH_TICKS).min(1.0))
     }
 }
@@ -72,7 +102,11 @@ pub(super) struct Act<'a> {
 
 impl Act<'_> {
     fn part(&self, start: f32, length: f32) -> f32 {
-        if length > 0.0 { ((self.elapsed - start) / length).clamp(0.0, 1.0) } else { 1.0 }
+        if length > 0.0 {
+            ((self.elapsed - start) / length).clamp(0.0, 1.0)
+        } else {
+            1.0
+        }
     }
 
     pub(super) fn flash(&self) -> f32 {
@@ -103,14 +137,20 @@ impl Act<'_> {
     pub(super) fn lowered(&self, cell: (i32, i32)) -> f32 {
         match self.stage.step {
             Step::Collapse(collapses) => {
-                let own = collapses.iter().find(|it| it.slide > 0 && it.rest().cells().any(|own| own == cell));
+                let own = collapses
+                    .iter()
+                    .find(|it| it.slide > 0 && it.rest().cells().any(|own| own == cell));
                 own.map_or(0.0, |collapse| collapse.slide as f32 * (self.slide() - 1.0))
             }
             // All fall equally fast, so that no body passes through another.
-            Step::Settle(falls) => falls.iter().find(|fall| fall.from == cell).map_or(0.0, |own| {
-                let longest = falls.iter().map(|fall| fall.rows).max().unwrap_or(0) as f32;
-                (longest * self.part(self.length * 0.15, self.length * 0.7).powi(2)).min(own.rows as f32)
-            }),
+            Step::Settle(falls) => falls
+                .iter()
+                .find(|fall| fall.from == cell)
+                .map_or(0.0, |own| {
+                    let longest = falls.iter().map(|fall| fall.rows).max().unwrap_or(0) as f32;
+                    (longest * self.part(self.length * 0.15, self.length * 0.7).powi(2))
+                        .min(own.rows as f32)
+                }),
             Step::Clear(rows) => {
                 let below = rows.iter().filter(|&&y| y > cell.1).count() as f32;
                 below * self.part(self.length * 0.65, self.length * 0.35).powi(2)

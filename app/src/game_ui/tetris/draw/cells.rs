@@ -9,16 +9,31 @@ use crate::theme::{self, FIELD};
 use crate::widgets::Icon;
 
 pub(super) fn colour_of(colour: Colour) -> Color32 {
-    FIELD.pieces.get(usize::from(colour.0)).copied().unwrap_or_else(|| {
-        // Steps of the golden ratio round the hues keep a large set's neighbours apart, and so does a second lightness.
-        let (saturation, value) = [(0.85, 0.85), (0.92, 0.5), (0.6, 0.95)][usize::from(colour.0) % 3];
-        Hsva::new((f32::from(colour.0) * 0.618_034).fract(), saturation, value, 1.0).into()
-    })
+    FIELD
+        .pieces
+        .get(usize::from(colour.0))
+        .copied()
+        .unwrap_or_else(|| {
+            // Steps of the golden ratio round the hues keep a large set's neighbours apart, and so does a second lightness.
+            let (saturation, value) =
+                [(0.85, 0.85), (0.92, 0.5), (0.6, 0.95)][usize::from(colour.0) % 3];
+            Hsva::new(
+                (f32::from(colour.0) * 0.618_034).fract(),
+                saturation,
+                value,
+                1.0,
+            )
+            .into()
+        })
 }
 
 /// The colour of one of a superposition's pieces. Random colours say nothing of a piece, so they are not hinted at.
 pub(super) fn candidate_colour(rules: &Rules, piece: Piece) -> Color32 {
-    if rules.colours == Colours::ByPiece { colour_of(Colour::of(rules, piece)) } else { FIELD.superposition }
+    if rules.colours == Colours::ByPiece {
+        colour_of(Colour::of(rules, piece))
+    } else {
+        FIELD.superposition
+    }
 }
 
 /// Where cells are on the screen.
@@ -31,22 +46,37 @@ pub(crate) struct Grid {
 impl Grid {
     /// The largest field that fits in the middle of `room`. Its cells are whole pixels, so that they are all alike.
     pub(crate) fn fit(painter: &Painter, room: Rect, rules: &Rules) -> Self {
-        let (cells, pixels) = (vec2(rules.width.into(), rules.height.into()), painter.pixels_per_point());
+        let (cells, pixels) = (
+            vec2(rules.width.into(), rules.height.into()),
+            painter.pixels_per_point(),
+        );
         let cell = ((room.size() / cells).min_elem() * pixels).floor().max(1.0) / pixels;
-        Self { origin: (room.center() - cells * cell / 2.0).round_to_pixels(pixels), cell }
+        Self {
+            origin: (room.center() - cells * cell / 2.0).round_to_pixels(pixels),
+            cell,
+        }
     }
 
     pub(crate) fn bounds(self, rules: &Rules) -> Rect {
-        Rect::from_min_size(self.origin, vec2(rules.width.into(), rules.height.into()) * self.cell)
+        Rect::from_min_size(
+            self.origin,
+            vec2(rules.width.into(), rules.height.into()) * self.cell,
+        )
     }
 
     pub(super) fn rect(self, (x, y): (i32, i32)) -> Rect {
-        Rect::from_min_size(self.origin + vec2(x as f32, y as f32) * self.cell, Vec2::splat(self.cell))
+        Rect::from_min_size(
+            self.origin + vec2(x as f32, y as f32) * self.cell,
+            Vec2::splat(self.cell),
+        )
     }
 
     /// This grid, `rows` further down.
     pub(super) fn lowered(self, rows: f32) -> Self {
-        Self { origin: self.origin + vec2(0.0, rows * self.cell), ..self }
+        Self {
+            origin: self.origin + vec2(0.0, rows * self.cell),
+            ..self
+        }
     }
 
     pub(super) fn line_width(self) -> f32 {
@@ -74,7 +104,11 @@ impl Grid {
                 ((x + 1, y), rect.right_top(), rect.right_bottom()),
             ] {
                 if !cells.clone().any(|cell| cell == neighbour) {
-                    painter.rect_filled(Rect::from_two_pos(from, to).expand(width / 2.0), 0.0, colour);
+                    painter.rect_filled(
+                        Rect::from_two_pos(from, to).expand(width / 2.0),
+                        0.0,
+                        colour,
+                    );
                 }
             }
         }
@@ -88,11 +122,22 @@ impl Grid {
     }
 
     /// Stripes inside one outline, and with `show_pieces` its two pieces on them.
-    pub(super) fn superposition(self, painter: &Painter, placement: &Placement, rules: &Rules, show_pieces: bool) {
+    pub(super) fn superposition(
+        self,
+        painter: &Painter,
+        placement: &Placement,
+        rules: &Rules,
+        show_pieces: bool,
+    ) {
         for rect in placement.cells().map(|cell| self.rect(cell)) {
             painter.rect_filled(rect, 0.0, FIELD.well);
             stripes(painter, rect, if show_pieces { 0.6 } else { 1.0 });
-            painter.rect_stroke(rect, 0.0, (1.0, FIELD.well.gamma_multiply(0.6)), StrokeKind::Middle);
+            painter.rect_stroke(
+                rect,
+                0.0,
+                (1.0, FIELD.well.gamma_multiply(0.6)),
+                StrokeKind::Middle,
+            );
         }
         if show_pieces {
             self.chains(painter, placement, rules, 1.0);
@@ -102,22 +147,54 @@ impl Grid {
 
     /// Each of a superposition's pieces as a chain through its cells: the first of squares, the second of discs.
     /// They are told apart without colour, and weigh the same, since they are equally likely.
-    pub(super) fn chains(self, painter: &Painter, placement: &Placement, rules: &Rules, strength: f32) {
+    pub(super) fn chains(
+        self,
+        painter: &Painter,
+        placement: &Placement,
+        rules: &Rules,
+        strength: f32,
+    ) {
         // The piece that lies further up and left moves that way, so that the chains cross least.
-        let lean = |pick| placement.only(placement.deal.piece(pick)).cells().map(|(x, y)| x + y).sum::<i32>();
-        let aside = if lean(Pick::First) <= lean(Pick::Second) { 0.18 } else { -0.18 };
+        let lean = |pick| {
+            placement
+                .only(placement.deal.piece(pick))
+                .cells()
+                .map(|(x, y)| x + y)
+                .sum::<i32>()
+        };
+        let aside = if lean(Pick::First) <= lean(Pick::Second) {
+            0.18
+        } else {
+            -0.18
+        };
         for (pick, aside, roundness) in [(Pick::First, -aside, 0.15), (Pick::Second, aside, 1.0)] {
             let piece = placement.deal.piece(pick);
-            let (cells, colour) =
-                (placement.only(piece), candidate_colour(rules, piece).lerp_to_gamma(FIELD.flash, 0.15));
-            let bead = |cell| Rect::from_pos(self.rect(cell).center() + Vec2::splat(aside * self.cell));
+            let (cells, colour) = (
+                placement.only(piece),
+                candidate_colour(rules, piece).lerp_to_gamma(FIELD.flash, 0.15),
+            );
+            let bead =
+                |cell| Rect::from_pos(self.rect(cell).center() + Vec2::splat(aside * self.cell));
             // A dark edge first, which parts the chains where they cross.
-            for (edge, colour) in [(0.04, FIELD.well), (0.0, FIELD.well.lerp_to_gamma(colour, strength))] {
-                let (link, radius) = ((0.075 + edge) * self.cell, (0.17 + 0.02 * roundness + edge) * self.cell);
+            for (edge, colour) in [
+                (0.04, FIELD.well),
+                (0.0, FIELD.well.lerp_to_gamma(colour, strength)),
+            ] {
+                let (link, radius) = (
+                    (0.075 + edge) * self.cell,
+                    (0.17 + 0.02 * roundness + edge) * self.cell,
+                );
                 for (x, y) in cells.cells() {
                     painter.rect_filled(bead((x, y)).expand(radius), radius * roundness, colour);
-                    for next in cells.cells().filter(|next| [(x + 1, y), (x, y + 1)].contains(next)) {
-                        painter.rect_filled(bead((x, y)).union(bead(next)).expand(link), 0.0, colour);
+                    for next in cells
+                        .cells()
+                        .filter(|next| [(x + 1, y), (x, y + 1)].contains(next))
+                    {
+                        painter.rect_filled(
+                            bead((x, y)).union(bead(next)).expand(link),
+                            0.0,
+                            colour,
+                        );
                     }
                 }
             }
@@ -130,9 +207,19 @@ impl Grid {
             return;
         }
         let (centre, radius) = self.disc(painter, placement);
-        let text = if rules.hidden_age { "?".to_owned() } else { age.to_string() };
+        let text = if rules.hidden_age {
+            "?".to_owned()
+        } else {
+            age.to_string()
+        };
         let size = radius * if text.len() == 1 { 1.6 } else { 1.25 };
-        painter.text(centre, Align2::CENTER_CENTER, text, theme::bold(size.round()), FIELD.text);
+        painter.text(
+            centre,
+            Align2::CENTER_CENTER,
+            text,
+            theme::bold(size.round()),
+            FIELD.text,
+        );
     }
 
     /// Marks an entangled copy that waits for the other.
@@ -143,7 +230,10 @@ impl Grid {
 
     fn disc(self, painter: &Painter, placement: &Placement) -> (Pos2, f32) {
         // On a large field it spills over its cell, and stays legible.
-        let (centre, radius) = (self.rect((placement.x, placement.y)).center(), (self.cell * 0.36).max(6.5));
+        let (centre, radius) = (
+            self.rect((placement.x, placement.y)).center(),
+            (self.cell * 0.36).max(6.5),
+        );
         painter.circle(centre, radius, FIELD.well, (1.0, FIELD.superposition));
         (centre, radius)
     }
@@ -152,7 +242,12 @@ impl Grid {
 /// A classical cell.
 pub(super) fn block(painter: &Painter, cell: Rect, colour: Color32) {
     let size = cell.width();
-    let rect = cell.shrink((size * 0.03).max(0.5).round_to_pixels(painter.pixels_per_point()).min(size / 4.0));
+    let rect = cell.shrink(
+        (size * 0.03)
+            .max(0.5)
+            .round_to_pixels(painter.pixels_per_point())
+            .min(size / 4.0),
+    );
     if size < 12.0 {
         painter.rect_filled(rect, 0.0, colour);
         return;
@@ -166,12 +261,28 @@ pub(super) fn block(painter: &Painter, cell: Rect, colour: Color32) {
 
 /// An uncollapsed cell.
 pub(super) fn stripes(painter: &Painter, rect: Rect, opacity: f32) {
-    painter.rect_filled(rect, 0.0, FIELD.well.lerp_to_gamma(FIELD.superposition, 0.2).gamma_multiply(opacity));
-    let stroke = Stroke::new((rect.width() / 18.0).max(0.8), FIELD.superposition.gamma_multiply(0.55 * opacity));
+    painter.rect_filled(
+        rect,
+        0.0,
+        FIELD
+            .well
+            .lerp_to_gamma(FIELD.superposition, 0.2)
+            .gamma_multiply(opacity),
+    );
+    let stroke = Stroke::new(
+        (rect.width() / 18.0).max(0.8),
+        FIELD.superposition.gamma_multiply(0.55 * opacity),
+    );
     let count: u8 = if rect.width() < 16.0 { 2 } else { 3 };
     for step in 0..count {
         let reach = rect.width() * (f32::from(step) + 0.5) / f32::from(count);
-        painter.line_segment([rect.min + vec2(0.0, reach), rect.min + vec2(reach, 0.0)], stroke);
-        painter.line_segment([rect.max - vec2(0.0, reach), rect.max - vec2(reach, 0.0)], stroke);
+        painter.line_segment(
+            [rect.min + vec2(0.0, reach), rect.min + vec2(reach, 0.0)],
+            stroke,
+        );
+        painter.line_segment(
+            [rect.max - vec2(0.0, reach), rect.max - vec2(reach, 0.0)],
+            stroke,
+        );
     }
 }

@@ -31,27 +31,57 @@ pub(crate) fn paint_field(painter: &Painter, grid: Grid, moment: &Moment) {
 pub(super) fn paint_well(painter: &Painter, grid: Grid, rules: &Rules) {
     let bounds = grid.bounds(rules);
     let rim = (grid.cell / 8.0).clamp(1.5, 4.0);
-    painter.rect(bounds.expand(rim), rim * 2.0, FIELD.well, (1.5, FIELD.frame), StrokeKind::Outside);
+    painter.rect(
+        bounds.expand(rim),
+        rim * 2.0,
+        FIELD.well,
+        (1.5, FIELD.frame),
+        StrokeKind::Outside,
+    );
     for x in 1..rules.width.into() {
-        painter.vline(grid.rect((x, 0)).left(), bounds.y_range(), (1.0, FIELD.grid));
+        painter.vline(
+            grid.rect((x, 0)).left(),
+            bounds.y_range(),
+            (1.0, FIELD.grid),
+        );
     }
     for y in 1..rules.height.into() {
         painter.hline(bounds.x_range(), grid.rect((0, y)).top(), (1.0, FIELD.grid));
     }
     painter.rect_filled(row(grid, rules, 0), 0.0, FIELD.top_row.gamma_multiply(0.07));
     if rules.version == Version::Entangled {
-        painter.rect_filled(bounds.with_min_x(bounds.center().x), 0.0, FIELD.superposition.gamma_multiply(0.045));
-        let (line, stroke) = ([bounds.center_top(), bounds.center_bottom()], grid.line_width());
+        painter.rect_filled(
+            bounds.with_min_x(bounds.center().x),
+            0.0,
+            FIELD.superposition.gamma_multiply(0.045),
+        );
+        let (line, stroke) = (
+            [bounds.center_top(), bounds.center_bottom()],
+            grid.line_width(),
+        );
         let stroke = Stroke::new(stroke, FIELD.superposition.gamma_multiply(0.55));
-        painter.extend(Shape::dashed_line(&line, stroke, grid.cell * 0.3, grid.cell * 0.2));
+        painter.extend(Shape::dashed_line(
+            &line,
+            stroke,
+            grid.cell * 0.3,
+            grid.cell * 0.2,
+        ));
     }
 }
 
 /// Rings the full rows that an uncollapsed cell keeps from clearing.
 pub(crate) fn paint_waiting_rows(painter: &Painter, grid: Grid, view: &View) {
     let field = view.position.field();
-    for (y, _) in (0..).zip(field.rows()).filter(|&(_, &cells)| cells == field.full_row()) {
-        painter.rect_stroke(row(grid, &view.rules, y), 2.0, (grid.line_width(), FIELD.highlight), StrokeKind::Outside);
+    for (y, _) in (0..)
+        .zip(field.rows())
+        .filter(|&(_, &cells)| cells == field.full_row())
+    {
+        painter.rect_stroke(
+            row(grid, &view.rules, y),
+            2.0,
+            (grid.line_width(), FIELD.highlight),
+            StrokeKind::Outside,
+        );
     }
 }
 
@@ -65,16 +95,29 @@ pub(crate) fn paint_notice(painter: &Painter, field: Rect, centre: Pos2, text: &
         words = painter.layout_job(job);
     }
     let place = Rect::from_center_size(centre, words.size());
-    painter.rect(place.expand2(vec2(GAP, 4.0)), GAP, FIELD.well, (1.0, FIELD.frame), StrokeKind::Outside);
+    painter.rect(
+        place.expand2(vec2(GAP, 4.0)),
+        GAP,
+        FIELD.well,
+        (1.0, FIELD.frame),
+        StrokeKind::Outside,
+    );
     painter.galley(place.min - words.rect.min.to_vec2(), words, FIELD.text);
     place
 }
 
 pub(super) fn row(grid: Grid, rules: &Rules, y: i32) -> Rect {
-    grid.rect((0, y)).union(grid.rect((i32::from(rules.width) - 1, y)))
+    grid.rect((0, y))
+        .union(grid.rect((i32::from(rules.width) - 1, y)))
 }
 
-pub(super) fn stack(painter: &Painter, grid: Grid, rules: &Rules, position: &Position, paint: &Paint) {
+pub(super) fn stack(
+    painter: &Painter,
+    grid: Grid,
+    rules: &Rules,
+    position: &Position,
+    paint: &Paint,
+) {
     for (cell, colour) in paint.cells() {
         block(painter, grid.rect(cell), colour_of(colour));
     }
@@ -93,10 +136,18 @@ fn stack_in_pause(painter: &Painter, grid: Grid, rules: &Rules, act: &Act) {
             let gone = (act.wipe() * 2.0 - 0.2 - outwards * 1.6).clamp(0.0, 0.5) * 2.0;
             if gone < 1.0 && act.wipe() < 1.0 {
                 let colour = colour_of(colour).lerp_to_gamma(FIELD.flash, 0.55);
-                block(painter, grid.rect((x, y)).scale_from_center(1.0 - gone), colour);
+                block(
+                    painter,
+                    grid.rect((x, y)).scale_from_center(1.0 - gone),
+                    colour,
+                );
             }
         } else {
-            block(painter, grid.lowered(act.lowered((x, y))).rect((x, y)), colour_of(colour));
+            block(
+                painter,
+                grid.lowered(act.lowered((x, y))).rect((x, y)),
+                colour_of(colour),
+            );
         }
     }
     for Superposition { placement, age, .. } in &act.stage.superpositions {
@@ -107,18 +158,35 @@ fn stack_in_pause(painter: &Painter, grid: Grid, rules: &Rules, act: &Act) {
 }
 
 fn falling(painter: &Painter, grid: Grid, view: &View) {
-    let Some((falling, colour)) = &view.falling else { return };
+    let Some((falling, colour)) = &view.falling else {
+        return;
+    };
     let (rules, is_superposition) = (&view.rules, falling.deal().is_superposition());
     let dropped = falling.dropped(view.position.field());
-    for (copy, (placement, landing)) in falling.placements().iter().zip(dropped.placements()).enumerate() {
+    for (copy, (placement, landing)) in falling
+        .placements()
+        .iter()
+        .zip(dropped.placements())
+        .enumerate()
+    {
         if rules.ghost && landing != placement {
-            grid.ghost(painter, landing, if is_superposition { FIELD.superposition } else { colour_of(*colour) });
+            grid.ghost(
+                painter,
+                landing,
+                if is_superposition {
+                    FIELD.superposition
+                } else {
+                    colour_of(*colour)
+                },
+            );
             if is_superposition && rules.show_pieces {
                 grid.chains(painter, landing, rules, 0.55);
             }
         }
         if !is_superposition {
-            placement.cells().for_each(|cell| block(painter, grid.rect(cell), colour_of(*colour)));
+            placement
+                .cells()
+                .for_each(|cell| block(painter, grid.rect(cell), colour_of(*colour)));
         } else if falling.is_locked(copy) {
             grid.superposition(painter, placement, rules, false);
             grid.padlock(painter, placement);

@@ -18,7 +18,8 @@ const SCORE_HEIGHT: f32 = 42.0;
 const STAT_HEIGHT: f32 = 25.0;
 const KEY_HEIGHT: f32 = 29.0;
 const CAP: f32 = 24.0;
-pub(super) const STATS_HEIGHT: f32 = 2.0 * PADDING + HEADING_HEIGHT + SCORE_HEIGHT + 3.0 * STAT_HEIGHT;
+pub(super) const STATS_HEIGHT: f32 =
+    2.0 * PADDING + HEADING_HEIGHT + SCORE_HEIGHT + 3.0 * STAT_HEIGHT;
 /// The time left changes colour for this many seconds at the end.
 const LAST_SECONDS: u32 = 10;
 
@@ -40,7 +41,9 @@ impl KeyDisplay<'_> {
 }
 
 fn actions(rules: &Rules) -> impl Iterator<Item = Key> {
-    Key::ALL.into_iter().filter(|action| action.works_under(rules))
+    Key::ALL
+        .into_iter()
+        .filter(|action| action.works_under(rules))
 }
 
 /// Panels, one beneath the other.
@@ -58,7 +61,13 @@ impl Column<'_> {
     pub(super) fn panel(&mut self, height: f32) -> Rect {
         let palette = theme::palette(self.ui);
         let rect = Rect::from_min_size(self.next, vec2(self.width, height * self.scale));
-        self.ui.painter().rect(rect, CARD_RADIUS * self.scale, palette.card, (1.0, palette.border), StrokeKind::Inside);
+        self.ui.painter().rect(
+            rect,
+            CARD_RADIUS * self.scale,
+            palette.card,
+            (1.0, palette.border),
+            StrokeKind::Inside,
+        );
         self.next.y = rect.bottom() + GAP * self.scale;
         rect.shrink(PADDING * self.scale)
     }
@@ -70,8 +79,18 @@ impl Column<'_> {
         line
     }
 
-    pub(super) fn text(&self, room: Rect, anchor: Align2, text: &str, font: FontId, colour: Color32) -> Rect {
-        let font = FontId { size: font.size * self.scale, ..font };
+    pub(super) fn text(
+        &self,
+        room: Rect,
+        anchor: Align2,
+        text: &str,
+        font: FontId,
+        colour: Color32,
+    ) -> Rect {
+        let font = FontId {
+            size: font.size * self.scale,
+            ..font
+        };
         let galley = fitted(self.ui.painter(), text, font, colour, room.width());
         let rect = anchor.align_size_within_rect(galley.size(), room);
         self.ui.painter().galley(rect.min, galley, colour);
@@ -79,8 +98,17 @@ impl Column<'_> {
     }
 
     pub(super) fn heading(&self, inside: &mut Rect, id: &str) {
-        let (line, weak) = (self.line(inside, HEADING_HEIGHT), theme::palette(self.ui).weak);
-        self.text(line, Align2::LEFT_TOP, self.words.get(id), theme::bold(TEXT_SMALL), weak);
+        let (line, weak) = (
+            self.line(inside, HEADING_HEIGHT),
+            theme::palette(self.ui).weak,
+        );
+        self.text(
+            line,
+            Align2::LEFT_TOP,
+            self.words.get(id),
+            theme::bold(TEXT_SMALL),
+            weak,
+        );
     }
 
     pub(super) fn stats(&mut self, view: &View) {
@@ -95,18 +123,29 @@ impl Column<'_> {
         }
 
         let round = (view.outcome.rounds + u32::from(view.falling.is_some())).max(1);
-        let round = view.limit.rounds.map_or(round.to_string(), |limit| format!("{round} / {limit}"));
+        let round = view
+            .limit
+            .rounds
+            .map_or(round.to_string(), |limit| format!("{round} / {limit}"));
         let played = view.tick.0 / Tick::PER_SECOND;
         let time = match view.limit.seconds.map(|limit| limit.saturating_sub(played)) {
             Some(left @ ..=LAST_SECONDS) => ("time_left", clock_text(left), palette.warning),
             Some(left) => ("time_left", clock_text(left), palette.text),
             None => ("time", clock_text(played), palette.text),
         };
-        for (id, value, colour) in
-            [("rows", view.outcome.rows.to_string(), palette.text), ("round", round, palette.text), time]
-        {
+        for (id, value, colour) in [
+            ("rows", view.outcome.rows.to_string(), palette.text),
+            ("round", round, palette.text),
+            time,
+        ] {
             let (line, name) = (self.line(&mut inside, STAT_HEIGHT), self.words.get(id));
-            let taken = self.text(line, Align2::RIGHT_CENTER, &value, theme::bold(TEXT_BODY + 1.0), colour);
+            let taken = self.text(
+                line,
+                Align2::RIGHT_CENTER,
+                &value,
+                theme::bold(TEXT_BODY + 1.0),
+                colour,
+            );
             self.label(line.with_max_x(taken.left()), name, palette.weak);
             describe(self.ui, line, id, &format!("{name}: {value}"));
         }
@@ -114,7 +153,10 @@ impl Column<'_> {
 
     fn score(&self, inside: &mut Rect, view: &View) {
         self.heading(inside, "score");
-        let (line, score) = (self.line(inside, SCORE_HEIGHT), view.outcome.score.to_string());
+        let (line, score) = (
+            self.line(inside, SCORE_HEIGHT),
+            view.outcome.score.to_string(),
+        );
         self.text(
             line.translate(vec2(0.0, -6.0 * self.scale)),
             Align2::LEFT_CENTER,
@@ -122,12 +164,23 @@ impl Column<'_> {
             theme::bold(34.0),
             theme::palette(self.ui).text,
         );
-        describe(self.ui, line, "score", &format!("{}: {score}", self.words.get("score")));
+        describe(
+            self.ui,
+            line,
+            "score",
+            &format!("{}: {score}", self.words.get("score")),
+        );
     }
 
     fn label(&self, room: Rect, text: &str, colour: Color32) {
         let room = room.with_max_x(room.right() - 4.0 * self.scale);
-        self.text(room, Align2::LEFT_CENTER, text, theme::regular(TEXT_BODY - 1.0), colour);
+        self.text(
+            room,
+            Align2::LEFT_CENTER,
+            text,
+            theme::regular(TEXT_BODY - 1.0),
+            colour,
+        );
     }
 
     pub(super) fn keys(&mut self, rules: &Rules, display: &KeyDisplay) {
@@ -135,10 +188,23 @@ impl Column<'_> {
         match *display {
             KeyDisplay::Bound(bindings, down) => {
                 for action in actions(rules) {
-                    let cap = |key| (physical_label(self.ui.ctx(), key, self.words), down.contains(&key));
-                    self.key_line(&mut inside, action.id(), bindings.keys(action).iter().copied().map(cap).collect());
+                    let cap = |key| {
+                        (
+                            physical_label(self.ui.ctx(), key, self.words),
+                            down.contains(&key),
+                        )
+                    };
+                    self.key_line(
+                        &mut inside,
+                        action.id(),
+                        bindings.keys(action).iter().copied().map(cap).collect(),
+                    );
                 }
-                self.key_line(&mut inside, "pause", vec![(key_label(PAUSE_KEYS[0], self.words), false)]);
+                self.key_line(
+                    &mut inside,
+                    "pause",
+                    vec![(key_label(PAUSE_KEYS[0], self.words), false)],
+                );
             }
             KeyDisplay::Held(held) => {
                 self.heading(&mut inside, "keys_held");
@@ -152,7 +218,11 @@ impl Column<'_> {
         let (line, name) = (self.line(inside, KEY_HEIGHT), self.words.get(id));
         let mut right = line.right_center();
         for &(label, lit) in caps.iter().rev() {
-            let cap = Cap { face: label.into(), height: CAP * self.scale, lit };
+            let cap = Cap {
+                face: label.into(),
+                height: CAP * self.scale,
+                lit,
+            };
             right.x = cap.paint(self.ui, right, Align2::RIGHT_CENTER).left() - 4.0 * self.scale;
         }
         self.label(line.with_max_x(right.x), name, theme::palette(self.ui).weak);
@@ -170,11 +240,19 @@ impl Column<'_> {
                 Key::SoftDrop => Icon::Down,
                 Key::HardDrop => Icon::Drop,
             };
-            let cap = Cap { face: CapFace::Icon(icon), height: (CAP + 2.0) * self.scale, lit: held.contains(action) };
+            let cap = Cap {
+                face: CapFace::Icon(icon),
+                height: (CAP + 2.0) * self.scale,
+                lit: held.contains(action),
+            };
             let left = inside.left() + f32::from(place) * KEY_HEIGHT * self.scale;
             let rect = cap.paint(self.ui, pos2(left, inside.center().y), Align2::LEFT_CENTER);
             let name = self.words.get(action.id());
-            let state = if cap.lit { format!("{}: {name}", self.words.get("keys_held")) } else { name.to_owned() };
+            let state = if cap.lit {
+                format!("{}: {name}", self.words.get("keys_held"))
+            } else {
+                name.to_owned()
+            };
             describe(self.ui, rect, action.id(), &state).on_hover_text(name);
         }
     }

@@ -37,15 +37,25 @@ pub(crate) struct Drawn {
 /// A puzzle as it begins, with its goal and its pieces.
 pub(crate) fn paint_puzzle(ui: &Ui, room: Rect, view: View) {
     let (keys, moment) = (KeyDisplay::Held(view.held), Moment::new(view, 0.0));
-    Stage { moment: &moment, words: &Words::default(), keys, hidden: false }.show_narrow(ui, room);
+    Stage {
+        moment: &moment,
+        words: &Words::default(),
+        keys,
+        hidden: false,
+    }
+    .show_narrow(ui, room);
 }
 
 impl Stage<'_> {
     pub(crate) fn show(&self, ui: &Ui, room: Rect) -> Drawn {
         let view = &self.moment.view;
-        let height = (STATS_HEIGHT + GAP + self.keys.height(&view.rules)).max(preview::height(view));
+        let height =
+            (STATS_HEIGHT + GAP + self.keys.height(&view.rules)).max(preview::height(view));
         let (drawn, mut left) = self.field_between(ui, room, 2.0, height);
-        let mut right = Column { next: pos2(drawn.all.right() - left.width, drawn.all.top()), ..left };
+        let mut right = Column {
+            next: pos2(drawn.all.right() - left.width, drawn.all.top()),
+            ..left
+        };
         left.stats(view);
         left.keys(&view.rules, &self.keys);
         right.pieces(view, self.hidden);
@@ -55,23 +65,41 @@ impl Stage<'_> {
     /// With one column of panels and no keys, for half a window.
     pub(crate) fn show_narrow(&self, ui: &Ui, room: Rect) -> Drawn {
         let view = &self.moment.view;
-        let (drawn, mut column) = self.field_between(ui, room, 1.0, STATS_HEIGHT + GAP + preview::height(view));
+        let (drawn, mut column) =
+            self.field_between(ui, room, 1.0, STATS_HEIGHT + GAP + preview::height(view));
         column.stats(view);
         column.pieces(view, self.hidden);
         drawn
     }
 
     /// Draws the field, leaves room for one or two `columns`, and returns the left one.
-    fn field_between<'a>(&'a self, ui: &'a Ui, room: Rect, columns: f32, panels_height: f32) -> (Drawn, Column<'a>) {
+    fn field_between<'a>(
+        &'a self,
+        ui: &'a Ui,
+        room: Rect,
+        columns: f32,
+        panels_height: f32,
+    ) -> (Drawn, Column<'a>) {
         let rules = &self.moment.view.rules;
-        let fits = room.size() / vec2(columns * (COLUMN_WIDTH + COLUMN_GAP) + MIN_FIELD_WIDTH, panels_height);
-        let scale = (room.height() / ROOMY_HEIGHT).clamp(1.0, 2.0).min(fits.min_elem()).max(0.3);
+        let fits = room.size()
+            / vec2(
+                columns * (COLUMN_WIDTH + COLUMN_GAP) + MIN_FIELD_WIDTH,
+                panels_height,
+            );
+        let scale = (room.height() / ROOMY_HEIGHT)
+            .clamp(1.0, 2.0)
+            .min(fits.min_elem())
+            .max(0.3);
 
         let beside = (COLUMN_WIDTH + COLUMN_GAP) * scale;
         let largest = vec2(rules.width.into(), rules.height.into()) * MAX_CELL * scale;
         let size = (room.size() - vec2(columns * beside, 8.0)).min(largest);
         let aside = vec2((2.0 - columns) * beside / 2.0, 0.0);
-        let grid = Grid::fit(ui.painter(), Rect::from_center_size(room.center() + aside, size), rules);
+        let grid = Grid::fit(
+            ui.painter(),
+            Rect::from_center_size(room.center() + aside, size),
+            rules,
+        );
         let field = grid.bounds(rules);
         if self.hidden {
             paint_well(ui.painter(), grid, rules);
@@ -81,10 +109,19 @@ impl Stage<'_> {
         }
 
         let height = (field.height() + 8.0).max(panels_height * scale);
-        let all = Rect::from_center_size(field.center() - aside, vec2(field.width() + columns * beside, height));
+        let all = Rect::from_center_size(
+            field.center() - aside,
+            vec2(field.width() + columns * beside, height),
+        );
         (
             Drawn { grid, field, all },
-            Column { ui, words: self.words, next: all.min, width: COLUMN_WIDTH * scale, scale },
+            Column {
+                ui,
+                words: self.words,
+                next: all.min,
+                width: COLUMN_WIDTH * scale,
+                scale,
+            },
         )
     }
 }

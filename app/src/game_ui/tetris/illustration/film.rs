@@ -31,8 +31,14 @@ impl Film {
         let mut film = Self::default();
         for take in scene {
             let script = take.moves.iter().map(|next| next.round).collect();
-            let setup = Setup::new(staged(rules, take)?).with_board(&take.board)?.with_script(script)?;
-            let mut camera = Camera { game: Tetris::new(&setup, Seed(1)), film: &mut film, still: take.still };
+            let setup = Setup::new(staged(rules, take)?)
+                .with_board(&take.board)?
+                .with_script(script)?;
+            let mut camera = Camera {
+                game: Tetris::new(&setup, Seed(1)),
+                film: &mut film,
+                still: take.still,
+            };
             take.moves.iter().for_each(|next| camera.play(next));
         }
         Ok(film)
@@ -44,12 +50,17 @@ fn staged(rules: Rules, take: &Take) -> Result<Rules, RulesError> {
     rules.with(|options| {
         (options.width, options.height) = (take.board[0].len() as u8, take.height);
         // The field is short: the piece waits while it is steered, and then falls slowly enough to follow.
-        (options.speed, options.soft_drop_interval, options.lock_delay) = (0, 7, usual.lock_delay);
+        (
+            options.speed,
+            options.soft_drop_interval,
+            options.lock_delay,
+        ) = (0, 7, usual.lock_delay);
         // The take says what is dealt, and at what age.
         (options.distinct_pairs, options.all_seven) = (false, false);
         (options.random_age, options.max_age) = (false, usual.max_age);
         if take.has_own_pieces {
-            (options.version, options.once, options.hidden_age) = (Version::Classical, false, false);
+            (options.version, options.once, options.hidden_age) =
+                (Version::Classical, false, false);
         } else {
             options.pieces = usual.pieces;
         }
@@ -66,9 +77,17 @@ impl Camera<'_> {
     fn play(&mut self, next: &Move) {
         let [falling, landed] = next.captions;
         let round = self.game.outcome().rounds + 1;
-        let (look, pace) = if round == 1 { (FIRST_LOOK, BETWEEN_KEYS) } else { (BETWEEN_KEYS, BRISK) };
+        let (look, pace) = if round == 1 {
+            (FIRST_LOOK, BETWEEN_KEYS)
+        } else {
+            (BETWEEN_KEYS, BRISK)
+        };
         self.run(look, falling);
-        let side = if next.shift < 0 { Key::Left } else { Key::Right };
+        let side = if next.shift < 0 {
+            Key::Left
+        } else {
+            Key::Right
+        };
         let turns = std::iter::repeat_n(Key::Clockwise, next.turns.into());
         for key in turns.chain(std::iter::repeat_n(side, next.shift.unsigned_abs().into())) {
             self.key(Input::press(key));
@@ -88,7 +107,14 @@ impl Camera<'_> {
         if self.still == Some(Still::RoundEnd(round)) {
             self.film.still = self.film.frames.len();
         }
-        self.linger(if falling == landed { BETWEEN_KEYS } else { READING_TIME }, landed);
+        self.linger(
+            if falling == landed {
+                BETWEEN_KEYS
+            } else {
+                READING_TIME
+            },
+            landed,
+        );
     }
 
     fn key(&mut self, input: Input) {
@@ -97,13 +123,20 @@ impl Camera<'_> {
     }
 
     fn tick(&mut self) {
-        self.game.advance_to(self.game.tick().plus(1), &mut Vec::new());
+        self.game
+            .advance_to(self.game.tick().plus(1), &mut Vec::new());
     }
 
     fn run(&mut self, ticks: u32, caption: &'static str) {
         for _ in 0..ticks {
             // The last round's end has been shown already.
-            self.film.frames.push(Frame { moment: Moment { view: self.game.view(), since_round: f32::MAX }, caption });
+            self.film.frames.push(Frame {
+                moment: Moment {
+                    view: self.game.view(),
+                    since_round: f32::MAX,
+                },
+                caption,
+            });
             self.tick();
         }
     }
@@ -117,9 +150,16 @@ impl Camera<'_> {
             self.tick();
         }
         let pause = (self.game.tick().0 - started.0) as f32;
-        let looking = if frames == READING_TIME { FIRST_LOOK } else { 0 };
+        let looking = if frames == READING_TIME {
+            FIRST_LOOK
+        } else {
+            0
+        };
         for frame in 0..frames.max((pause / TICKS_A_FRAME) as u32 + looking) {
-            let moment = Moment { view: view.clone(), since_round: frame as f32 * TICKS_A_FRAME };
+            let moment = Moment {
+                view: view.clone(),
+                since_round: frame as f32 * TICKS_A_FRAME,
+            };
             self.film.frames.push(Frame { moment, caption });
         }
     }

@@ -34,7 +34,12 @@ pub(super) struct Move {
 }
 
 fn play(deal: Deal, collapse: Pick, turns: u8, shift: i8, captions: [&'static str; 2]) -> Move {
-    Move { round: ScriptedRound { deal, collapse }, turns, shift, captions }
+    Move {
+        round: ScriptedRound { deal, collapse },
+        turns,
+        shift,
+        captions,
+    }
 }
 
 fn plain(piece: Piece, shift: i8, captions: [&'static str; 2]) -> Move {
@@ -43,7 +48,13 @@ fn plain(piece: Piece, shift: i8, captions: [&'static str; 2]) -> Move {
 
 fn take(board: &[&str], moves: Vec<Move>) -> Take {
     let board = board.iter().map(|&row| row.to_owned()).collect();
-    Take { height: 8, board, moves, has_own_pieces: false, still: Some(Still::Aimed) }
+    Take {
+        height: 8,
+        board,
+        moves,
+        has_own_pieces: false,
+        still: Some(Still::Aimed),
+    }
 }
 
 pub(super) fn scene(rules: &Rules) -> Vec<Take> {
@@ -56,14 +67,31 @@ pub(super) fn scene(rules: &Rules) -> Vec<Take> {
         Version::EntangledSequential => sequential(),
         _ => minimal_age(),
     };
-    own_pieces(rules).into_iter().chain(version).chain(rules.cascade.then(cascade)).collect()
+    own_pieces(rules)
+        .into_iter()
+        .chain(version)
+        .chain(rules.cascade.then(cascade))
+        .collect()
 }
 
 fn classical(rules: &Rules) -> Take {
     if !rules.rotation {
-        return take(&["#####...##"], vec![plain(Piece::T, 2, ["show_classical_move", "show_classical_clear"])]);
+        return take(
+            &["#####...##"],
+            vec![plain(
+                Piece::T,
+                2,
+                ["show_classical_move", "show_classical_clear"],
+            )],
+        );
     }
-    let fill = play(Deal::classical(Piece::T), Pick::First, 2, 2, ["show_classical_steer", "show_classical_clear"]);
+    let fill = play(
+        Deal::classical(Piece::T),
+        Pick::First,
+        2,
+        2,
+        ["show_classical_steer", "show_classical_clear"],
+    );
     take(&["##.......#", "######.###"], vec![fill])
 }
 
@@ -77,19 +105,41 @@ fn own_pieces(rules: &Rules) -> Vec<Take> {
     shown.dedup();
     let rows = |piece: &Piece| (piece.shape().span().1 - piece.shape().span().0 + 1) as u8;
     let height = shown.iter().map(|piece| rows(piece) + 4).fold(8, u8::max);
-    let last = if rules.version == Version::Classical { "show_classical_clear" } else { "show_usual_pieces" };
+    let last = if rules.version == Version::Classical {
+        "show_classical_clear"
+    } else {
+        "show_usual_pieces"
+    };
     let takes = shown.iter().map(|&piece| {
-        let is_gap = |x| piece.shape().cells_at(6, 0).any(|cell| cell == (x, piece.shape().span().1));
+        let is_gap = |x| {
+            piece
+                .shape()
+                .cells_at(6, 0)
+                .any(|cell| cell == (x, piece.shape().span().1))
+        };
         let row: String = (0..10).map(|x| if is_gap(x) { '.' } else { '#' }).collect();
-        let landed = if shown.last() == Some(&piece) { last } else { "show_own_pieces" };
-        Take { height, has_own_pieces: true, ..take(&[&row], vec![plain(piece, 2, ["show_own_pieces", landed])]) }
+        let landed = if shown.last() == Some(&piece) {
+            last
+        } else {
+            "show_own_pieces"
+        };
+        Take {
+            height,
+            has_own_pieces: true,
+            ..take(&[&row], vec![plain(piece, 2, ["show_own_pieces", landed])])
+        }
     });
     takes.collect()
 }
 
 /// As Z the piece is stuck over the gap; as S it slides in and clears the row.
 fn minimal_age() -> Vec<Take> {
-    let with = |pick, captions| take(&["#####..###"], vec![play(Deal::new(Piece::S, Piece::Z), pick, 0, 2, captions)]);
+    let with = |pick, captions| {
+        take(
+            &["#####..###"],
+            vec![play(Deal::new(Piece::S, Piece::Z), pick, 0, 2, captions)],
+        )
+    };
     vec![
         with(Pick::Second, ["show_minimal_steer", "show_minimal_first"]),
         with(Pick::First, ["show_minimal_again", "show_minimal_second"]),
@@ -111,41 +161,103 @@ fn fixed_age(rules: &Rules) -> Take {
         let (deal, shift) = match round {
             1 => (Deal::new(Piece::L, Piece::J), -3),
             2 => (Deal::new(Piece::S, Piece::Z), 0),
-            _ => (Deal::classical(Piece::O), if round % 2 == 1 { 4 } else { 2 }),
+            _ => (
+                Deal::classical(Piece::O),
+                if round % 2 == 1 { 4 } else { 2 },
+            ),
         };
-        let falling = if round > age { "show_fixed_other" } else { after(round - 1) };
+        let falling = if round > age {
+            "show_fixed_other"
+        } else {
+            after(round - 1)
+        };
         play(deal, Pick::First, 0, shift, [falling, after(round)])
     });
     let still = Some(Still::RoundEnd(if age == 2 { 1 } else { 2 }));
-    Take { height: (age / 2 * 2 + 5).max(8), still, ..take(&[".....#....", "...#######"], moves.collect()) }
+    Take {
+        height: (age / 2 * 2 + 5).max(8),
+        still,
+        ..take(&[".....#....", "...#######"], moves.collect())
+    }
 }
 
 fn entangled(rules: &Rules) -> Vec<Take> {
-    let (board, turns) = if rules.rotation { ("#..####..#", 1) } else { ("....##....", 0) };
-    let with = |pick, after| {
-        take(&[board], vec![play(Deal::new(Piece::J, Piece::T), pick, turns, -1, ["show_entangled_steer", after])])
+    let (board, turns) = if rules.rotation {
+        ("#..####..#", 1)
+    } else {
+        ("....##....", 0)
     };
-    vec![with(Pick::First, "show_entangled_first"), with(Pick::Second, "show_entangled_second")]
+    let with = |pick, after| {
+        take(
+            &[board],
+            vec![play(
+                Deal::new(Piece::J, Piece::T),
+                pick,
+                turns,
+                -1,
+                ["show_entangled_steer", after],
+            )],
+        )
+    };
+    vec![
+        with(Pick::First, "show_entangled_first"),
+        with(Pick::Second, "show_entangled_second"),
+    ]
 }
 
 /// L+J fills the bottom row, which waits until a tower of superpositions has reached the top.
 fn maximal_age(rules: &Rules) -> Take {
-    let pair = |first, second, shift, captions| play(Deal::new(first, second), Pick::First, 0, shift, captions);
+    let pair = |first, second, shift, captions| {
+        play(Deal::new(first, second), Pick::First, 0, shift, captions)
+    };
     let mut moves = vec![
-        pair(Piece::L, Piece::J, -3, ["show_minimal_steer", "show_maximal_wait"]),
+        pair(
+            Piece::L,
+            Piece::J,
+            -3,
+            ["show_minimal_steer", "show_maximal_wait"],
+        ),
         pair(Piece::J, Piece::L, 3, ["show_maximal_pile"; 2]),
         pair(Piece::Z, Piece::S, 3, ["show_maximal_pile"; 2]),
-        pair(Piece::T, Piece::L, 3, ["show_maximal_pile", "show_maximal_collapse"]),
+        pair(
+            Piece::T,
+            Piece::L,
+            3,
+            ["show_maximal_pile", "show_maximal_collapse"],
+        ),
     ];
-    moves.extend(rules.once.then(|| pair(Piece::Z, Piece::T, -3, ["show_maximal_after", "show_maximal_once"])));
-    Take { height: 7, still: Some(Still::RoundEnd(3)), ..take(&["...#######"], moves) }
+    moves.extend(rules.once.then(|| {
+        pair(
+            Piece::Z,
+            Piece::T,
+            -3,
+            ["show_maximal_after", "show_maximal_once"],
+        )
+    }));
+    Take {
+        height: 7,
+        still: Some(Still::RoundEnd(3)),
+        ..take(&["...#######"], moves)
+    }
 }
 
 /// The S fills the gap, whether it comes first or second.
 fn sequential() -> Vec<Take> {
     let pair = Deal::new(Piece::S, Piece::Z);
-    let first = play(pair, Pick::Second, 0, -3, ["show_minimal_steer", "show_minimal_first"]);
-    let again = play(pair, Pick::First, 0, -3, ["show_minimal_again", "show_sequential_other"]);
+    let first = play(
+        pair,
+        Pick::Second,
+        0,
+        -3,
+        ["show_minimal_steer", "show_minimal_first"],
+    );
+    let again = play(
+        pair,
+        Pick::First,
+        0,
+        -3,
+        ["show_minimal_again", "show_sequential_other"],
+    );
     let moves = [
         vec![first, plain(Piece::S, 2, ["show_sequential_partner"; 2])],
         vec![again, plain(Piece::Z, 2, ["show_sequential_again"; 2])],
@@ -159,5 +271,8 @@ fn cascade() -> Take {
         plain(Piece::O, -4, ["show_cascade_steer"; 2]),
         plain(Piece::O, 4, ["show_cascade_steer", "show_cascade_clear"]),
     ];
-    Take { still: None, ..take(&["########..", "..########"], moves) }
+    Take {
+        still: None,
+        ..take(&["########..", "..########"], moves)
+    }
 }

@@ -3,7 +3,9 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
-use egui::{Align, Align2, Layout, Rangef, Rect, Response, RichText, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+use egui::{
+    Align, Align2, Layout, Rangef, Rect, Response, RichText, ScrollArea, Ui, UiBuilder, Vec2, vec2,
+};
 use recorder::InterruptionKind;
 
 use super::play::Phase;
@@ -14,7 +16,10 @@ use crate::theme::{self, CARD_PADDING, FIELD, GAP, GAP_LARGE, GAP_SMALL};
 use crate::widgets::{self, Tone, describe};
 
 /// Within these bounds a card is a little narrower than the field, which leaves the score and the keys in view.
-const CARD_WIDTHS: Rangef = Rangef { min: 248.0, max: 340.0 };
+const CARD_WIDTHS: Rangef = Rangef {
+    min: 248.0,
+    max: 340.0,
+};
 
 pub(super) enum Choice {
     Resume,
@@ -39,11 +44,17 @@ impl LiveGame {
             }
             Phase::Paused(kind) => {
                 let place = over_the_field(ui, room, field);
-                card(ui, place, "pause", |ui| self.pause_card(ui, kind, may_focus))
+                card(ui, place, "pause", |ui| {
+                    self.pause_card(ui, kind, may_focus)
+                })
             }
             Phase::Over { .. } if self.play.has_settled(now) => {
                 // What is left on a puzzle's field shows why it was not solved.
-                let beside = self.recording().settings.challenge().and_then(|_| beside_the_field(ui, room, field));
+                let beside = self
+                    .recording()
+                    .settings
+                    .challenge()
+                    .and_then(|_| beside_the_field(ui, room, field));
                 let place = beside.unwrap_or_else(|| over_the_field(ui, room, field));
                 card(ui, place, "over", |ui| self.game_over_card(ui, may_focus))
             }
@@ -58,12 +69,25 @@ impl LiveGame {
         painter.rect_filled(field, 0.0, FIELD.well.gamma_multiply(0.45));
         painter.circle(centre, radius, FIELD.well, (4.0, FIELD.grid));
         let sweep = (seconds_left - (number - 1.0)) * TAU;
-        let arc = (0..=48_u8).map(|step| centre + radius * Vec2::angled(-TAU / 4.0 - sweep * f32::from(step) / 48.0));
+        let arc = (0..=48_u8).map(|step| {
+            centre + radius * Vec2::angled(-TAU / 4.0 - sweep * f32::from(step) / 48.0)
+        });
         painter.line(arc.collect(), egui::Stroke::new(4.0, FIELD.superposition));
-        painter.text(centre, Align2::CENTER_CENTER, number, theme::bold((radius * 1.1).round()), FIELD.text);
+        painter.text(
+            centre,
+            Align2::CENTER_CENTER,
+            number,
+            theme::bold((radius * 1.1).round()),
+            FIELD.text,
+        );
 
         let ready = self.words.get("get_ready");
-        let place = paint_notice(painter, field, centre + vec2(0.0, radius + GAP_LARGE + GAP_SMALL), ready);
+        let place = paint_notice(
+            painter,
+            field,
+            centre + vec2(0.0, radius + GAP_LARGE + GAP_SMALL),
+            ready,
+        );
         describe(ui, place, "countdown", &format!("{ready}: {number}"));
     }
 
@@ -82,7 +106,11 @@ impl LiveGame {
         }
         ui.add_space(GAP_SMALL);
         let can_resume = self.play.blocked().is_none();
-        let resume = ui.add_enabled_ui(can_resume, |ui| widgets::primary_button(ui, self.words.get("resume"))).inner;
+        let resume = ui
+            .add_enabled_ui(can_resume, |ui| {
+                widgets::primary_button(ui, self.words.get("resume"))
+            })
+            .inner;
         if may_focus && can_resume {
             focus_if_free(&resume);
         }
@@ -122,7 +150,11 @@ impl LiveGame {
         ui.add_space(GAP_SMALL);
         let mut choice = None;
         for (place, label) in self.game_over_menu.iter().enumerate() {
-            let button = if place == 0 { widgets::primary_button(ui, label) } else { widgets::button(ui, label) };
+            let button = if place == 0 {
+                widgets::primary_button(ui, label)
+            } else {
+                widgets::button(ui, label)
+            };
             if place == 0 && may_focus {
                 focus_if_free(&button);
             }
@@ -147,7 +179,8 @@ fn focus_if_free(button: &Response) {
 
 /// Dims the field, and returns the column in front of it.
 fn over_the_field(ui: &Ui, room: Rect, field: Rect) -> Rect {
-    ui.painter().rect_filled(field, 0.0, FIELD.well.gamma_multiply(0.45));
+    ui.painter()
+        .rect_filled(field, 0.0, FIELD.well.gamma_multiply(0.45));
     let size = vec2(CARD_WIDTHS.clamp(field.width() - 2.0 * GAP), room.height());
     Rect::from_center_size(room.center(), size).intersect(room.shrink(GAP))
 }
@@ -156,8 +189,14 @@ fn over_the_field(ui: &Ui, room: Rect, field: Rect) -> Rect {
 fn beside_the_field(ui: &Ui, room: Rect, field: Rect) -> Option<Rect> {
     let right = room.shrink(GAP).with_min_x(field.right() + GAP);
     (right.width() >= CARD_WIDTHS.min + GAP_SMALL).then(|| {
-        ui.painter().rect_filled(right.with_min_y(field.top() - GAP_SMALL), 0.0, theme::palette(ui).background);
-        right.with_min_x(right.left() + GAP_SMALL).with_max_x((right.left() + CARD_WIDTHS.center()).min(right.right()))
+        ui.painter().rect_filled(
+            right.with_min_y(field.top() - GAP_SMALL),
+            0.0,
+            theme::palette(ui).background,
+        );
+        right
+            .with_min_x(right.left() + GAP_SMALL)
+            .with_max_x((right.left() + CARD_WIDTHS.center()).min(right.right()))
     })
 }
 
@@ -166,13 +205,26 @@ fn card<R>(ui: &mut Ui, room: Rect, name: &str, contents: impl FnOnce(&mut Ui) -
     // Its height is known only once it has been laid out.
     let id = ui.make_persistent_id(name);
     let height = ui.data(|data| data.get_temp::<f32>(id)).unwrap_or_default();
-    let place = Rect::from_center_size(room.center(), vec2(room.width(), height.min(room.height())));
-    let mut child = ui.new_child(UiBuilder::new().id_salt(name).max_rect(place.with_max_y(room.bottom())));
+    let place =
+        Rect::from_center_size(room.center(), vec2(room.width(), height.min(room.height())));
+    let mut child = ui.new_child(
+        UiBuilder::new()
+            .id_salt(name)
+            .max_rect(place.with_max_y(room.bottom())),
+    );
     let result = widgets::card(&mut child, |ui| {
         let limit = room.height() - 2.0 * (CARD_PADDING + 1.0);
         // The margin leaves room for a button's focus ring.
-        let scroll = ScrollArea::vertical().content_margin(4.0).max_height(limit).min_scrolled_height(limit);
-        scroll.show(ui, |ui| ui.with_layout(Layout::top_down_justified(Align::Min), contents).inner).inner
+        let scroll = ScrollArea::vertical()
+            .content_margin(4.0)
+            .max_height(limit)
+            .min_scrolled_height(limit);
+        scroll
+            .show(ui, |ui| {
+                ui.with_layout(Layout::top_down_justified(Align::Min), contents)
+                    .inner
+            })
+            .inner
     });
     let measured = child.min_rect().height();
     if (measured - height).abs() > 1.0 {

@@ -28,7 +28,12 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     pub(super) fn new(bindings: Bindings) -> Self {
-        Self { bindings, down: Vec::new(), fresh: Vec::new(), was_focused: false }
+        Self {
+            bindings,
+            down: Vec::new(),
+            fresh: Vec::new(),
+            was_focused: false,
+        }
     }
 
     pub(super) fn bindings(&self) -> &Bindings {
@@ -41,8 +46,13 @@ impl Keyboard {
 
     /// The held keys that act for as long as they are held. A turn or a drop needs a press of its own.
     pub(super) fn held_moves(&self) -> Vec<Key> {
-        let actions = self.down.iter().filter_map(|&key| self.bindings.action(key));
-        actions.filter(|action| matches!(action, Key::Left | Key::Right | Key::SoftDrop)).collect()
+        let actions = self
+            .down
+            .iter()
+            .filter_map(|&key| self.bindings.action(key));
+        actions
+            .filter(|action| matches!(action, Key::Left | Key::Right | Key::SoftDrop))
+            .collect()
     }
 
     /// A window without the keyboard gets no releases.
@@ -59,13 +69,28 @@ impl Keyboard {
         for event in ctx.input(|input| input.raw.events.clone()) {
             match event {
                 // One that went down on the screen before, say on its Start button, must not drop the first piece.
-                Event::Key { key, physical_key, pressed: true, repeat: true, .. } => {
-                    self.down.extend(Some(physical_key.unwrap_or(key)).filter(|key| !self.down.contains(key)));
+                Event::Key {
+                    key,
+                    physical_key,
+                    pressed: true,
+                    repeat: true,
+                    ..
+                } => {
+                    self.down.extend(
+                        Some(physical_key.unwrap_or(key)).filter(|key| !self.down.contains(key)),
+                    );
                 }
-                Event::Key { key, physical_key, pressed: true, .. } => {
+                Event::Key {
+                    key,
+                    physical_key,
+                    pressed: true,
+                    ..
+                } => {
                     self.press(physical_key.unwrap_or(key), key, &mut signals);
                 }
-                Event::Key { key, physical_key, .. } => self.release(physical_key.unwrap_or(key), &mut signals),
+                Event::Key {
+                    key, physical_key, ..
+                } => self.release(physical_key.unwrap_or(key), &mut signals),
                 Event::WindowFocused(false) if self.was_focused => {
                     self.forget();
                     signals.push(Signal::FocusLost);
@@ -96,23 +121,43 @@ impl Keyboard {
 
     fn release(&mut self, physical: egui::Key, signals: &mut Vec<Signal>) {
         self.down.retain(|&key| key != physical);
-        let released = self.bindings.action(physical).filter(|&action| !self.holds(action));
+        let released = self
+            .bindings
+            .action(physical)
+            .filter(|&action| !self.holds(action));
         signals.extend(released.map(|action| Signal::Input(Input::release(action))));
     }
 
     fn holds(&self, action: Key) -> bool {
-        self.bindings.keys(action).iter().any(|key| self.down.contains(key))
+        self.bindings
+            .keys(action)
+            .iter()
+            .any(|key| self.down.contains(key))
     }
 
     /// Hides the game's keys from the widgets: all of them, or else only the repeats of a key that is still down.
     pub(super) fn keep_from_widgets(&self, ctx: &Context, all: bool) {
         let is_hidden = |event: &Event| {
-            let &Event::Key { key, physical_key, pressed: true, .. } = event else { return false };
+            let &Event::Key {
+                key,
+                physical_key,
+                pressed: true,
+                ..
+            } = event
+            else {
+                return false;
+            };
             let physical = physical_key.unwrap_or(key);
             let is_ours = WIDGET_KEYS.contains(&key) || self.bindings.action(physical).is_some();
             PAUSE_KEYS.contains(&key) || is_ours && (all || !self.fresh.contains(&physical))
         };
-        let hid_any = ctx.input_mut(|input| input.events.extract_if(.., |event| is_hidden(event)).count() > 0);
+        let hid_any = ctx.input_mut(|input| {
+            input
+                .events
+                .extract_if(.., |event| is_hidden(event))
+                .count()
+                > 0
+        });
         ctx.memory_mut(|memory| {
             if hid_any {
                 memory.move_focus(FocusDirection::None);

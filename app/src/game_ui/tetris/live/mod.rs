@@ -42,7 +42,13 @@ pub struct LiveGame {
 
 impl LiveGame {
     /// Starts with a countdown, or paused if the recorder goes on with a saved game.
-    pub fn new(recorder: Recorder<Tetris>, title: String, bindings: Bindings, words: &Words, now: Duration) -> Self {
+    pub fn new(
+        recorder: Recorder<Tetris>,
+        title: String,
+        bindings: Bindings,
+        words: &Words,
+        now: Duration,
+    ) -> Self {
         Self {
             play: Play::new(recorder, now),
             keyboard: Keyboard::new(bindings),
@@ -117,15 +123,25 @@ impl LiveGame {
             self.update(ui.ctx(), under_modal, now);
         }
         let (room, _) = ui.allocate_exact_size(ui.available_size_before_wrap(), Sense::hover());
-        let (header, below) =
-            room.shrink(GAP).split_top_bottom_at_y(room.top() + GAP_SMALL + HEADER_HEIGHT + GAP_SMALL);
+        let (header, below) = room
+            .shrink(GAP)
+            .split_top_bottom_at_y(room.top() + GAP_SMALL + HEADER_HEIGHT + GAP_SMALL);
         let below = self.caption(ui, below);
         let moment = self.play.moment(now);
         let keys = KeyDisplay::Bound(self.keyboard.bindings(), self.keyboard.down());
-        let drawn =
-            Stage { moment: &moment, words: &self.words, keys, hidden: self.play.hides_the_field() }.show(ui, below);
+        let drawn = Stage {
+            moment: &moment,
+            words: &self.words,
+            keys,
+            hidden: self.play.hides_the_field(),
+        }
+        .show(ui, below);
         let header = Rect::from_x_y_ranges(drawn.all.x_range(), header.y_range());
-        self.header(ui, header.translate(vec2(0.0, drawn.all.top() - below.top() - GAP_SMALL)), now);
+        self.header(
+            ui,
+            header.translate(vec2(0.0, drawn.all.top() - below.top() - GAP_SMALL)),
+            now,
+        );
 
         let choice = self.overlay(ui, room, drawn.field, !under_modal, now);
         if self.play.is_moving(now) || choice.is_some() {
@@ -158,7 +174,8 @@ impl LiveGame {
             self.pause(InterruptionKind::FocusLost, now);
         }
         if !under_modal {
-            self.keyboard.keep_from_widgets(ctx, had_keys || self.play.owns_keys(now));
+            self.keyboard
+                .keep_from_widgets(ctx, had_keys || self.play.owns_keys(now));
         }
     }
 
@@ -168,7 +185,13 @@ impl LiveGame {
             return room;
         }
         let ink = theme::palette(ui).weak;
-        let text = fitted(ui.painter(), &self.caption, theme::regular(TEXT_SMALL), ink, room.width());
+        let text = fitted(
+            ui.painter(),
+            &self.caption,
+            theme::regular(TEXT_SMALL),
+            ink,
+            room.width(),
+        );
         let place = Align2::CENTER_BOTTOM.align_size_within_rect(text.size(), room);
         ui.painter().galley(place.min, text, ink);
         describe(ui, place, "caption", &self.caption);
@@ -177,15 +200,22 @@ impl LiveGame {
 
     fn header(&mut self, ui: &Ui, rect: Rect, now: Duration) {
         let ink = theme::palette(ui).text;
-        let title =
-            fitted(ui.painter(), &self.title, theme::bold(TEXT_HEADING), ink, rect.width() - 3.0 * HEADER_HEIGHT);
+        let title = fitted(
+            ui.painter(),
+            &self.title,
+            theme::bold(TEXT_HEADING),
+            ink,
+            rect.width() - 3.0 * HEADER_HEIGHT,
+        );
         let place = Align2::CENTER_CENTER.align_size_within_rect(title.size(), rect);
         ui.painter().galley(place.min, title, ink);
         describe(ui, place, "title", &self.title);
 
         let button = Align2::RIGHT_CENTER.align_size_within_rect(Vec2::splat(HEADER_HEIGHT), rect);
         let can_pause = !self.is_paused() && !self.is_over();
-        if can_pause && icon_button(ui, button, Icon::Pause, self.words.get("pause"), false).clicked() {
+        if can_pause
+            && icon_button(ui, button, Icon::Pause, self.words.get("pause"), false).clicked()
+        {
             self.pause(InterruptionKind::Pause, now);
             ui.ctx().request_repaint();
         }

@@ -58,7 +58,14 @@ impl Play {
         let resumed = log.progress.tick > Tick(0) || !log.inputs.is_empty();
         let epoch = (resumed || log.progress.ms > 0).then_some((now, log.progress.ms));
         let phase = Phase::Paused(InterruptionKind::Restart);
-        let mut play = Self { recorder, phase, blocked: None, epoch, last_frame: now, started: now };
+        let mut play = Self {
+            recorder,
+            phase,
+            blocked: None,
+            epoch,
+            last_frame: now,
+            started: now,
+        };
         if !resumed {
             play.count_in(COUNTDOWN, now);
         }
@@ -116,7 +123,8 @@ impl Play {
         (self.phase, self.started) = (Phase::Playing(Pacer::new(self.recorder.tick(), at)), at);
         // A saved game may have been cut off with keys down.
         self.release_all(at);
-        held.into_iter().for_each(|key| self.input(Input::press(key), at));
+        held.into_iter()
+            .for_each(|key| self.input(Input::press(key), at));
     }
 
     pub(super) fn input(&mut self, input: Input, now: Duration) {
@@ -150,7 +158,11 @@ impl Play {
 
     pub(super) fn resume(&mut self, now: Duration) {
         if let (Phase::Paused(kind), None) = (self.phase, &self.blocked) {
-            self.count_down(COUNTDOWN, now, matches!(kind, InterruptionKind::Pause | InterruptionKind::FocusLost));
+            self.count_down(
+                COUNTDOWN,
+                now,
+                matches!(kind, InterruptionKind::Pause | InterruptionKind::FocusLost),
+            );
         }
     }
 
@@ -164,11 +176,17 @@ impl Play {
         // In a puzzle where nothing falls by itself, there is nothing to get ready for.
         let setup = &self.recording().settings;
         let is_still = setup.challenge().is_some() && setup.rules().speed == 0;
-        self.phase = Phase::Countdown { until: if is_still { now } else { now + length }, hides };
+        self.phase = Phase::Countdown {
+            until: if is_still { now } else { now + length },
+            hides,
+        };
     }
 
     pub(super) fn hides_the_field(&self) -> bool {
-        matches!(self.phase, Phase::Paused(_) | Phase::Countdown { hides: true, .. })
+        matches!(
+            self.phase,
+            Phase::Paused(_) | Phase::Countdown { hides: true, .. }
+        )
     }
 
     pub(super) fn stop(&mut self) {
@@ -176,7 +194,10 @@ impl Play {
             self.recorder.stop();
             // No last round plays out, so the card comes at once.
             let now = self.last_frame;
-            self.phase = Phase::Over { since: now.saturating_sub(settling()), keys_free_at: now + QUIET };
+            self.phase = Phase::Over {
+                since: now.saturating_sub(settling()),
+                keys_free_at: now + QUIET,
+            };
         }
     }
 
@@ -189,13 +210,18 @@ impl Play {
 
     fn notice_end(&mut self, now: Duration) {
         if self.recorder.end().is_some() {
-            self.phase = Phase::Over { since: now, keys_free_at: now + settling() };
+            self.phase = Phase::Over {
+                since: now,
+                keys_free_at: now + settling(),
+            };
         }
     }
 
     /// Real milliseconds since the game began, pauses included. They never run backwards.
     fn ms(&self, now: Duration) -> u32 {
-        let ms = self.epoch.map_or(0, |(at, ms)| ms.saturating_add(milliseconds(now.saturating_sub(at))));
+        let ms = self.epoch.map_or(0, |(at, ms)| {
+            ms.saturating_add(milliseconds(now.saturating_sub(at)))
+        });
         ms.max(self.recording().log.progress.ms)
     }
 

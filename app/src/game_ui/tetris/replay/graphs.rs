@@ -30,7 +30,11 @@ impl Series {
     }
 
     fn after(&self, rounds: usize) -> f64 {
-        self.values.get(rounds).or(self.values.last()).copied().unwrap_or(0.0)
+        self.values
+            .get(rounds)
+            .or(self.values.last())
+            .copied()
+            .unwrap_or(0.0)
     }
 }
 
@@ -51,7 +55,9 @@ impl Graph {
             Self::Height => true,
             Self::Score => !reel.is_puzzle(),
             Self::Rows => reel.is_puzzle(),
-            Self::Luck => reel.is_reviewed() && !reel.is_puzzle() && reel.rules.version.has_superpositions(),
+            Self::Luck => {
+                reel.is_reviewed() && !reel.is_puzzle() && reel.rules.version.has_superpositions()
+            }
             Self::Chance => reel.is_reviewed() && reel.is_puzzle(),
         }
     }
@@ -86,18 +92,30 @@ type Runs = Vec<(Rangef, usize)>;
 
 impl ReplayViewer {
     pub(super) fn graphs(&self) -> Vec<Graph> {
-        let all = [Graph::Height, Graph::Score, Graph::Rows, Graph::Luck, Graph::Chance];
-        all.into_iter().filter(|graph| self.reels().any(|reel| graph.applies_to(reel))).collect()
+        let all = [
+            Graph::Height,
+            Graph::Score,
+            Graph::Rows,
+            Graph::Luck,
+            Graph::Chance,
+        ];
+        all.into_iter()
+            .filter(|graph| self.reels().any(|reel| graph.applies_to(reel)))
+            .collect()
     }
 
     /// Each graph is named in `names` and drawn in `plots`.
     pub(super) fn show_graphs(&self, ui: &Ui, names: Rangef, plots: Rect) {
-        let runs: Vec<_> = self.reels().map(|reel| self.runs(reel, plots.x_range())).collect();
+        let runs: Vec<_> = self
+            .reels()
+            .map(|reel| self.runs(reel, plots.x_range()))
+            .collect();
         let height = plots.height() / self.graphs().len() as f32;
         for (place, &graph) in self.graphs().iter().enumerate() {
             let top = plots.top() + place as f32 * height;
             let lane = plots.with_min_y(top).with_max_y(top + height - 2.0);
-            ui.painter().rect_filled(lane, 2.0, theme::palette(ui).background);
+            ui.painter()
+                .rect_filled(lane, 2.0, theme::palette(ui).background);
             self.name_graph(ui, graph, Rect::from_x_y_ranges(names, lane.y_range()));
             self.plot(ui, graph, lane.shrink2(egui::vec2(0.0, 1.0)), &runs);
         }
@@ -108,7 +126,8 @@ impl ReplayViewer {
         for sample in 0..(across.span() / SAMPLE_WIDTH).ceil() as u32 {
             let left = across.min + sample as f32 * SAMPLE_WIDTH;
             let right = (left + SAMPLE_WIDTH).min(across.max);
-            let position = |x: f32| self.follow(reel, f64::from((x - across.min) / across.span()) * end);
+            let position =
+                |x: f32| self.follow(reel, f64::from((x - across.min) / across.span()) * end);
             if position(left) > reel.end().0.into() {
                 break;
             }
@@ -131,32 +150,49 @@ impl ReplayViewer {
             Graph::Luck => "Luck",
             Graph::Chance => "Chance",
         };
-        let value = |reel: &Reel| match graph.series(reel).map(|it| it.after(reel.rounds_by(self.position_in(reel)))) {
+        let value = |reel: &Reel| match graph
+            .series(reel)
+            .map(|it| it.after(reel.rounds_by(self.position_in(reel))))
+        {
             Some(value) if graph == Graph::Luck => signed(value),
             Some(value) if graph == Graph::Chance => format!("{:.0}%", 100.0 * value),
             Some(value) => value.to_string(),
             None => "–".to_owned(),
         };
         let values: Vec<_> = self.reels().map(value).collect();
-        let (named, mut rest) = room.split_left_right_at_fraction(0.9 / (1.0 + values.len() as f32));
+        let (named, mut rest) =
+            room.split_left_right_at_fraction(0.9 / (1.0 + values.len() as f32));
         write(ui.painter(), named, Align2::LEFT_CENTER, name, palette.weak);
         let width = rest.width() / values.len() as f32;
-        for (value, colour) in values.iter().zip(if self.pair.is_some() { colours(ui) } else { [palette.text; 2] }) {
+        for (value, colour) in values.iter().zip(if self.pair.is_some() {
+            colours(ui)
+        } else {
+            [palette.text; 2]
+        }) {
             let cell;
             (cell, rest) = rest.split_left_right_at_x(rest.left() + width);
             write(ui.painter(), cell, Align2::RIGHT_CENTER, value, colour);
         }
-        describe(ui, room, &format!("graph {}", graph as u8), &format!("{name} {}", values.join(", ")));
+        describe(
+            ui,
+            room,
+            &format!("graph {}", graph as u8),
+            &format!("{name} {}", values.join(", ")),
+        );
     }
 
     fn plot(&self, ui: &Ui, graph: Graph, lane: Rect, runs: &[Runs]) {
         let palette = theme::palette(ui);
         let all = self.reels().filter_map(|reel| graph.series(reel));
-        let (low, high) = all.fold((0.0, 0.0), |(low, high), series| (series.low.min(low), series.high.max(high)));
+        let (low, high) = all.fold((0.0, 0.0), |(low, high), series| {
+            (series.low.min(low), series.high.max(high))
+        });
         let y = |value: f64| lane.bottom() - lane.height() * ((value - low) / (high - low)) as f32;
         let mut mesh = Mesh::default();
         for ((reel, runs), own) in self.reels().zip(runs).zip(colours(ui)) {
-            let Some(series) = graph.series(reel) else { continue };
+            let Some(series) = graph.series(reel) else {
+                continue;
+            };
             let mut before = series.after(0);
             for &(run, rounds) in runs {
                 let value = series.after(rounds);
@@ -171,7 +207,10 @@ impl ReplayViewer {
                 let fill = colour.gamma_multiply(if self.pair.is_some() { 0.1 } else { 0.3 });
                 mesh.add_colored_rect(Rect::from_two_pos(from, pos2(run.max, y(0.0))), fill);
                 for end in [to, pos2(run.min, y(std::mem::replace(&mut before, value)))] {
-                    mesh.add_colored_rect(Rect::from_two_pos(from, end).expand(LINE_WIDTH / 2.0), colour);
+                    mesh.add_colored_rect(
+                        Rect::from_two_pos(from, end).expand(LINE_WIDTH / 2.0),
+                        colour,
+                    );
                 }
             }
         }

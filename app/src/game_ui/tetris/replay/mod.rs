@@ -61,7 +61,12 @@ impl ReplayViewer {
 
     pub(crate) fn of(first: Reel, words: &Words) -> Self {
         Self {
-            transport: Transport::new(first.end(), Pace::Timed { settle: SETTLE_TICKS }),
+            transport: Transport::new(
+                first.end(),
+                Pace::Timed {
+                    settle: SETTLE_TICKS,
+                },
+            ),
             first,
             pair: None,
             words: words.clone(),
@@ -90,7 +95,9 @@ impl ReplayViewer {
     /// Fills the rest of `ui`, but for a panel of `side_width` above the timeline.
     pub(crate) fn show_with_side(&mut self, ui: &mut Ui, now: Duration, side_width: f32) -> Shown {
         self.first.take_review();
-        self.pair.iter_mut().for_each(|pair| pair.second.take_review());
+        self.pair
+            .iter_mut()
+            .for_each(|pair| pair.second.take_review());
         self.transport.advance(now);
         let mut stepped = self.apply(ui, &self.deck().take_shortcuts(ui));
 
@@ -99,24 +106,38 @@ impl ReplayViewer {
         let (stage, side) = above.split_left_right_at_x(above.right() - side_width);
         let games = self.show_games(ui, stage.shrink2(vec2(GAP, GAP_SMALL)));
 
-        let commands: Vec<_> =
-            self.show_timeline(ui, upper).into_iter().chain(self.deck().show_controls(ui, lower)).collect();
+        let commands: Vec<_> = self
+            .show_timeline(ui, upper)
+            .into_iter()
+            .chain(self.deck().show_controls(ui, lower))
+            .collect();
         stepped |= self.apply(ui, &commands);
-        self.lists_keys = self.deck().list_keys(ui, lower, self.lists_keys, self.more_keys);
+        self.lists_keys = self
+            .deck()
+            .list_keys(ui, lower, self.lists_keys, self.more_keys);
         if self.is_playing() {
             ui.ctx().request_repaint();
         }
-        Shown { games, side, stepped }
+        Shown {
+            games,
+            side,
+            stepped,
+        }
     }
 
     /// Returns whether any was a step by round or by collapse.
     fn apply(&mut self, ui: &Ui, commands: &[Command]) -> bool {
-        let marks = self.pair.as_ref().map_or(&self.first.marks, |pair| &pair.marks);
+        let marks = self
+            .pair
+            .as_ref()
+            .map_or(&self.first.marks, |pair| &pair.marks);
         for &command in commands {
             self.transport.apply(command, marks);
             ui.ctx().request_repaint();
         }
-        commands.iter().any(|it| matches!(it, Command::Back(unit) | Command::Forward(unit) if *unit != Unit::Tick))
+        commands.iter().any(
+            |it| matches!(it, Command::Back(unit) | Command::Forward(unit) if *unit != Unit::Tick),
+        )
     }
 }
 

@@ -28,14 +28,31 @@ impl Step {
         let done = from.rounds_by(position).min(to.rounds());
         let length = |reel: &Reel| reel.after_rounds(done + 1) - reel.after_rounds(done);
         // Once either has no round left, the other's time runs on unstretched.
-        let stretch = if done < from.rounds().min(to.rounds()) { length(to) / length(from) } else { 1.0 };
+        let stretch = if done < from.rounds().min(to.rounds()) {
+            length(to) / length(from)
+        } else {
+            1.0
+        };
         to.after_rounds(done) + (position - from.after_rounds(done)) * stretch
     }
 
     /// The leader, and the other.
     fn order<'a>(self, first: &'a Reel, second: &'a Reel) -> (&'a Reel, &'a Reel) {
-        let length = |reel: &Reel| (if self == Self::Round { reel.rounds() } else { 0 }, reel.end());
-        if length(second) > length(first) { (second, first) } else { (first, second) }
+        let length = |reel: &Reel| {
+            (
+                if self == Self::Round {
+                    reel.rounds()
+                } else {
+                    0
+                },
+                reel.end(),
+            )
+        };
+        if length(second) > length(first) {
+            (second, first)
+        } else {
+            (first, second)
+        }
     }
 }
 
@@ -55,14 +72,25 @@ impl ReplayViewer {
     }
 
     fn rearrange(&mut self, change: impl FnOnce(Option<Reel>) -> Option<(Reel, Step)>) {
-        let position = self.position_in(&self.first).min(self.first.last_position());
+        let position = self
+            .position_in(&self.first)
+            .min(self.first.last_position());
         self.pair = change(self.pair.take().map(|pair| pair.second)).map(|(second, step)| {
             let (leader, other) = step.order(&self.first, &second);
             let carried = |tick: &Tick| leader.tick_at(step.carry(other, leader, tick.0.into()));
-            let marks = leader.marks.shared_with(other.marks.collapses.iter().map(carried));
-            Pair { second, step, marks }
+            let marks = leader
+                .marks
+                .shared_with(other.marks.collapses.iter().map(carried));
+            Pair {
+                second,
+                step,
+                marks,
+            }
         });
-        self.transport.refit(self.carry(&self.first, self.leader(), position), self.leader().end());
+        self.transport.refit(
+            self.carry(&self.first, self.leader(), position),
+            self.leader().end(),
+        );
     }
 
     pub(super) fn reels(&self) -> impl Iterator<Item = &Reel> + Clone {
@@ -70,15 +98,20 @@ impl ReplayViewer {
     }
 
     pub(super) fn marks(&self) -> &Marks {
-        self.pair.as_ref().map_or(&self.first.marks, |pair| &pair.marks)
+        self.pair
+            .as_ref()
+            .map_or(&self.first.marks, |pair| &pair.marks)
     }
 
     fn leader(&self) -> &Reel {
-        self.pair.as_ref().map_or(&self.first, |pair| pair.step.order(&self.first, &pair.second).0)
+        self.pair.as_ref().map_or(&self.first, |pair| {
+            pair.step.order(&self.first, &pair.second).0
+        })
     }
 
     fn carry(&self, from: &Reel, to: &Reel, position: f64) -> f64 {
-        self.step().map_or(position, |step| step.carry(from, to, position))
+        self.step()
+            .map_or(position, |step| step.carry(from, to, position))
     }
 
     /// The position in `reel` that goes with a place on the timeline.
@@ -97,6 +130,7 @@ impl ReplayViewer {
 
     /// The place on the timeline of a tick of the first game.
     pub(super) fn on_timeline(&self, tick: Tick) -> Tick {
-        self.leader().tick_at(self.carry(&self.first, self.leader(), tick.0.into()))
+        self.leader()
+            .tick_at(self.carry(&self.first, self.leader(), tick.0.into()))
     }
 }

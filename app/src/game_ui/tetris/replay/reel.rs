@@ -41,9 +41,18 @@ impl Reel {
         let (start, rounds) = (recording.settings.start(), timeline.events());
         let positions = std::iter::once(&start).chain(rounds.iter().map(|round| &round.position));
         let is_puzzle = recording.settings.challenge().is_some();
-        let gains = rounds.iter().map(|round| if is_puzzle { round.outcome.rows } else { round.outcome.score });
+        let gains = rounds.iter().map(|round| {
+            if is_puzzle {
+                round.outcome.rows
+            } else {
+                round.outcome.score
+            }
+        });
         Self {
-            height: Series::new(positions.map(|it| Stack::of(it.field()).height.into()), rules.height.into()),
+            height: Series::new(
+                positions.map(|it| Stack::of(it.field()).height.into()),
+                rules.height.into(),
+            ),
             gains: Series::new(std::iter::once(0).chain(gains).map(f64::from), 1.0),
             marks: Marks::of_tetris(&timeline, &rules, &recording.log.interruptions),
             ending: ending_word(recording),
@@ -58,15 +67,24 @@ impl Reel {
     }
 
     /// A reel whose review follows from another thread.
-    pub(crate) fn with_review(ctx: &Context, recording: &Recording<Tetris>, caption: String) -> Self {
-        let mut reel = Self { caption, ..Self::new(recording) };
+    pub(crate) fn with_review(
+        ctx: &Context,
+        recording: &Recording<Tetris>,
+        caption: String,
+    ) -> Self {
+        let mut reel = Self {
+            caption,
+            ..Self::new(recording)
+        };
         reel.begin_review(ctx);
         reel
     }
 
     fn begin_review(&mut self, ctx: &Context) {
         let recording = Arc::clone(&self.recording);
-        self.reviewing = Some(Background::with_progress(ctx, move |progress| Review::of(&recording, progress)));
+        self.reviewing = Some(Background::with_progress(ctx, move |progress| {
+            Review::of(&recording, progress)
+        }));
     }
 
     pub(super) fn take_review(&mut self) {
@@ -81,7 +99,10 @@ impl Reel {
     pub(super) fn show_progress(&mut self, ui: &mut Ui) {
         match (&self.reviewing, &self.failure) {
             (Some(task), _) => {
-                widgets::note(ui, "The review is on its way. You can watch the game meanwhile.");
+                widgets::note(
+                    ui,
+                    "The review is on its way. You can watch the game meanwhile.",
+                );
                 task.show(ui, "Reviewing…");
             }
             (None, Some(data::Error::Cancelled)) => {
@@ -117,7 +138,10 @@ impl Reel {
 
     pub(super) fn moment(&self, position: f64) -> Moment {
         let tick = self.tick_at(position);
-        Moment::new(self.timeline.at(tick).view(), (position.min(self.last_position()) - f64::from(tick.0)) as f32)
+        Moment::new(
+            self.timeline.at(tick).view(),
+            (position.min(self.last_position()) - f64::from(tick.0)) as f32,
+        )
     }
 
     pub(super) fn rounds(&self) -> usize {
@@ -126,33 +150,55 @@ impl Reel {
 
     /// How many rounds have ended by `position`.
     pub(super) fn rounds_by(&self, position: f64) -> usize {
-        self.timeline.events().partition_point(|round| f64::from(round.tick.0) <= position)
+        self.timeline
+            .events()
+            .partition_point(|round| f64::from(round.tick.0) <= position)
     }
 
     /// The position at which `count` rounds have ended.
     pub(super) fn after_rounds(&self, count: usize) -> f64 {
-        self.timeline.events()[..count].last().map_or(0.0, |round| round.tick.0.into())
+        self.timeline.events()[..count]
+            .last()
+            .map_or(0.0, |round| round.tick.0.into())
     }
 
     /// What the last round to end by `position` did.
     pub(super) fn round_summary(&self, position: f64, words: &Words) -> Option<String> {
         let round = self.timeline.events()[..self.rounds_by(position)].last()?;
-        let became = round.resolution.collapses.chunk_by(|a, b| a.was.round == b.was.round).map(|copies| {
-            let superposition = copies[0].was.placement.deal.to_string();
-            let pieces: Vec<_> = copies.iter().map(|copy| copy.piece.name()).collect();
-            words.fill("became", &[("superposition", &superposition), ("piece", &pieces.join(" | "))])
-        });
+        let became = round
+            .resolution
+            .collapses
+            .chunk_by(|a, b| a.was.round == b.was.round)
+            .map(|copies| {
+                let superposition = copies[0].was.placement.deal.to_string();
+                let pieces: Vec<_> = copies.iter().map(|copy| copy.piece.name()).collect();
+                words.fill(
+                    "became",
+                    &[
+                        ("superposition", &superposition),
+                        ("piece", &pieces.join(" | ")),
+                    ],
+                )
+            });
         let mut events: Vec<_> = became.collect();
         if events.len() > 2 {
             events = vec![words.fill("collapse_count", &[("count", &events.len().to_string())])];
         }
-        if round.resolution.collapses.iter().all(|collapse| collapse.was.round != round.outcome.rounds) {
+        if round
+            .resolution
+            .collapses
+            .iter()
+            .all(|collapse| collapse.was.round != round.outcome.rounds)
+        {
             events.insert(0, round.placed[0].deal.to_string());
         }
         if let points @ 1.. = round.resolution.points() {
             events.push(format!("+{points}"));
         }
         let number = round.outcome.rounds.to_string();
-        Some(words.fill("round_summary", &[("round", &number), ("events", &events.join(", "))]))
+        Some(words.fill(
+            "round_summary",
+            &[("round", &number), ("events", &events.join(", "))],
+        ))
     }
 }

@@ -17,7 +17,10 @@ impl ReplayViewer {
         let width = room.width() / self.reels().count() as f32;
         let mut all = Rect::NOTHING;
         for (index, reel) in self.reels().enumerate() {
-            let room = Rect::from_min_size(room.min + vec2(width * index as f32, 0.0), vec2(width, room.height()));
+            let room = Rect::from_min_size(
+                room.min + vec2(width * index as f32, 0.0),
+                vec2(width, room.height()),
+            );
             // Ids of its own, since both games have the same panels.
             let ui = ui.new_child(UiBuilder::new().id_salt(("game", index)).max_rect(room));
             all = all.union(self.show_game(&ui, reel, room, colours(&ui)[index]));
@@ -26,21 +29,39 @@ impl ReplayViewer {
     }
 
     fn show_game(&self, ui: &Ui, reel: &Reel, room: Rect, colour: Color32) -> Rect {
-        let (position, is_captioned) = (self.position_in(reel), self.shows_caption || self.pair.is_some());
+        let (position, is_captioned) = (
+            self.position_in(reel),
+            self.shows_caption || self.pair.is_some(),
+        );
         let moment = reel.moment(position);
-        let stage =
-            Stage { moment: &moment, words: &self.words, keys: KeyDisplay::Held(moment.view.held), hidden: false };
+        let stage = Stage {
+            moment: &moment,
+            words: &self.words,
+            keys: KeyDisplay::Held(moment.view.held),
+            hidden: false,
+        };
         let room = room.with_min_y(room.top() + CAPTION_HEIGHT * f32::from(is_captioned));
         let drawn = match self.pair {
             Some(_) => stage.show_narrow(ui, room.shrink2(vec2(GAP, 0.0))),
             None => stage.show(ui, room),
         };
         if let Some(review) = reel.review.as_ref().filter(|_| self.shows_bot) {
-            review.show_ghosts(ui, drawn.grid, drawn.field, moment.view.tick, !self.is_playing());
+            review.show_ghosts(
+                ui,
+                drawn.grid,
+                drawn.field,
+                moment.view.tick,
+                !self.is_playing(),
+            );
         }
         if let Some(ending) = reel.ending.filter(|_| position >= reel.last_position()) {
             let text = self.words.get(ending);
-            describe(ui, paint_notice(ui.painter(), drawn.field, drawn.field.center(), text), "ending", text);
+            describe(
+                ui,
+                paint_notice(ui.painter(), drawn.field, drawn.field.center(), text),
+                "ending",
+                text,
+            );
         }
         if !is_captioned {
             return drawn.all;
@@ -52,10 +73,30 @@ impl ReplayViewer {
 }
 
 fn caption(ui: &Ui, reel: &Reel, room: Rect, colour: Color32) {
-    let name = fitted(ui.painter(), &reel.caption, theme::bold(TEXT_BODY), colour, room.width() * 0.66);
+    let name = fitted(
+        ui.painter(),
+        &reel.caption,
+        theme::bold(TEXT_BODY),
+        colour,
+        room.width() * 0.66,
+    );
     let rest = room.with_min_x(room.left() + name.size().x + GAP);
-    ui.painter().galley(pos2(room.left(), room.center().y - name.size().y / 2.0), name, colour);
-    let figures = reel.review.as_ref().map(|review| review.in_brief()).unwrap_or_default();
-    write(ui.painter(), rest, Align2::RIGHT_CENTER, &figures, theme::palette(ui).weak);
+    ui.painter().galley(
+        pos2(room.left(), room.center().y - name.size().y / 2.0),
+        name,
+        colour,
+    );
+    let figures = reel
+        .review
+        .as_ref()
+        .map(|review| review.in_brief())
+        .unwrap_or_default();
+    write(
+        ui.painter(),
+        rest,
+        Align2::RIGHT_CENTER,
+        &figures,
+        theme::palette(ui).weak,
+    );
     describe(ui, room, "caption", &format!("{}: {figures}", reel.caption));
 }

@@ -22,25 +22,42 @@ impl ReplayViewer {
         let names = NAMES_WIDTH + VALUES_WIDTH * self.reels().count() as f32;
         let (names, track) = room.split_left_right_at_x(room.left() + names);
         self.show_graphs(ui, names.x_range(), Deck::above_rail(track));
-        self.deck().show_track(ui, names.x_range(), track, |tick, foot| self.show_hover(ui, tick, foot))
+        self.deck()
+            .show_track(ui, names.x_range(), track, |tick, foot| {
+                self.show_hover(ui, tick, foot)
+            })
     }
 
     pub(super) fn deck(&self) -> Deck<'_> {
-        Deck { transport: &self.transport, words: &self.words, marks: self.marks(), kinds: self.kinds().collect() }
+        Deck {
+            transport: &self.transport,
+            words: &self.words,
+            marks: self.marks(),
+            kinds: self.kinds().collect(),
+        }
     }
 
     /// The kinds of mark that the timeline has, with their places on it.
     fn kinds(&self) -> impl Iterator<Item = (Mark, Cow<'_, [Tick]>)> {
         let marks = self.marks();
         let costly = self.first.review.as_ref().filter(|_| self.pair.is_none());
-        let mut costly: Vec<_> = costly.into_iter().flat_map(|review| review.costly_ticks()).collect();
+        let mut costly: Vec<_> = costly
+            .into_iter()
+            .flat_map(|review| review.costly_ticks())
+            .collect();
         costly.sort();
         let kinds = [
             (Mark::Collapse, Cow::from(&marks.collapses)),
             (Mark::Clear, Cow::from(&marks.clears)),
             (Mark::Interruption, Cow::from(&marks.interruptions)),
             (Mark::Costly, Cow::from(costly)),
-            (Mark::Note, self.noted.iter().map(|&tick| self.on_timeline(tick)).collect()),
+            (
+                Mark::Note,
+                self.noted
+                    .iter()
+                    .map(|&tick| self.on_timeline(tick))
+                    .collect(),
+            ),
         ];
         kinds.into_iter().filter(|(_, ticks)| !ticks.is_empty())
     }

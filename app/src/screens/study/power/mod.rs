@@ -31,13 +31,22 @@ pub(super) struct PowerTab {
 }
 
 impl Tab for PowerTab {
-    fn show(&mut self, ui: &mut Ui, open: &mut OpenStudy, env: &mut Env) -> Option<Box<dyn Screen>> {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        open: &mut OpenStudy,
+        env: &mut Env,
+    ) -> Option<Box<dyn Screen>> {
         if self.asked.is_none() {
             self.simulate(&env.ctx, &open.study);
         }
-        let was_cancelled = self.working.as_ref().is_some_and(|task| task.progress().is_cancelled());
+        let was_cancelled = self
+            .working
+            .as_ref()
+            .is_some_and(|task| task.progress().is_cancelled());
         if let Some(done) = Background::finish(&mut self.working) {
-            self.shown = (!was_cancelled).then(|| done.map(|report| (report.clone(), FigureView::new(report.figure))));
+            self.shown = (!was_cancelled)
+                .then(|| done.map(|report| (report.clone(), FigureView::new(report.figure))));
         }
         widgets::page(ui, PAGE_WIDTH, |ui| {
             ui.horizontal_top(|ui| {
@@ -55,15 +64,26 @@ impl Tab for PowerTab {
 
 impl PowerTab {
     fn simulate(&mut self, ctx: &Context, study: &Arc<Study>) {
-        let (form, study) = self.asked.insert((self.form.clone(), Arc::clone(study))).clone();
+        let (form, study) = self
+            .asked
+            .insert((self.form.clone(), Arc::clone(study)))
+            .clone();
         self.working = Some(Background::with_progress(ctx, move |progress| {
-            Ok(PowerReport::new(&Power::of_study(&study, &form.plan()?, progress)?)?)
+            Ok(PowerReport::new(&Power::of_study(
+                &study,
+                &form.plan()?,
+                progress,
+            )?)?)
         }));
     }
 
     fn settings(&mut self, ui: &mut Ui, study: &Arc<Study>) {
         let entered = self.form.show(ui, study.protocol());
-        let pressed = ui.add_enabled_ui(self.working.is_none(), |ui| widgets::primary_button(ui, "Simulate")).inner;
+        let pressed = ui
+            .add_enabled_ui(self.working.is_none(), |ui| {
+                widgets::primary_button(ui, "Simulate")
+            })
+            .inner;
         if pressed.clicked() || entered && self.working.is_none() {
             self.simulate(ui.ctx(), study);
         }
@@ -76,12 +96,26 @@ impl PowerTab {
         }
         let (report, view) = match &mut self.shown {
             Some(Ok(shown)) => shown,
-            Some(Err(error)) => return drop(widgets::banner(ui, Tone::Danger, widgets::sentence(&error.to_string()))),
+            Some(Err(error)) => {
+                return drop(widgets::banner(
+                    ui,
+                    Tone::Danger,
+                    widgets::sentence(&error.to_string()),
+                ));
+            }
             None if start_again(ui) => return self.simulate(ui.ctx(), &open.study),
             None => return,
         };
-        if self.asked.as_ref().is_some_and(|(form, study)| *form != self.form || !Arc::ptr_eq(study, &open.study)) {
-            widgets::banner(ui, Tone::Warning, "The settings or the study have changed since. Simulate again.");
+        if self
+            .asked
+            .as_ref()
+            .is_some_and(|(form, study)| *form != self.form || !Arc::ptr_eq(study, &open.study))
+        {
+            widgets::banner(
+                ui,
+                Tone::Warning,
+                "The settings or the study have changed since. Simulate again.",
+            );
         }
         widgets::heading(ui, &report.answer);
         for caution in &report.cautions {

@@ -28,10 +28,19 @@ pub(in crate::game_ui::tetris::replay) struct ByBot {
 
 impl ByBot {
     pub(super) fn of(recording: &Recording<Tetris>, progress: &Progress) -> data::Result<Self> {
-        let inputs = recording.log.inputs.iter().filter_map(|it| Some((it.tick, Input::try_from(it.code).ok()?)));
+        let inputs = recording
+            .log
+            .inputs
+            .iter()
+            .filter_map(|it| Some((it.tick, Input::try_from(it.code).ok()?)));
         let goes_on = |done, all| progress.step(done, all).is_ok();
-        let review =
-            Review::as_far_as(&recording.settings, recording.seed, inputs, recording.log.progress.tick, goes_on);
+        let review = Review::as_far_as(
+            &recording.settings,
+            recording.seed,
+            inputs,
+            recording.log.progress.tick,
+            goes_on,
+        );
         progress.check()?;
         let totals = review.rounds.iter().scan(0.0, |total, round| {
             *total += in_holes(round.luck.value);
@@ -41,33 +50,55 @@ impl ByBot {
         Ok(Self {
             luck: Series::new(std::iter::once(0.0).chain(totals), 1.0),
             summary: review.summary(),
-            costliest: review.costliest(COSTLIEST).into_iter().filter(is_costly).cloned().collect(),
+            costliest: review
+                .costliest(COSTLIEST)
+                .into_iter()
+                .filter(is_costly)
+                .cloned()
+                .collect(),
             rounds: review.rounds,
         })
     }
 
     /// The greatest regret first.
     pub(super) fn costly_ticks(&self) -> impl Iterator<Item = Tick> + Clone {
-        self.costliest.iter().map(|round| decision_tick(round.spawned, round.locked))
+        self.costliest
+            .iter()
+            .map(|round| decision_tick(round.spawned, round.locked))
     }
 
     /// The round in play at `tick`, or the one that has just ended.
     pub(super) fn round_at(&self, tick: Tick) -> Option<&RoundReview> {
-        let (over, coming) = self.rounds.split_at(self.rounds.partition_point(|round| round.locked < tick));
-        coming.first().filter(|round| round.spawned <= tick).or(over.last())
+        let (over, coming) = self
+            .rounds
+            .split_at(self.rounds.partition_point(|round| round.locked < tick));
+        coming
+            .first()
+            .filter(|round| round.spawned <= tick)
+            .or(over.last())
     }
 
     /// Such as `Accuracy 91%, luck +1.5`.
     pub(super) fn in_brief(&self) -> String {
-        let Some(accuracy) = self.summary.accuracy else { return String::new() };
-        let luck =
-            (self.summary.collapses > 0).then(|| format!(", luck {}", signed(in_holes(self.summary.luck.value))));
+        let Some(accuracy) = self.summary.accuracy else {
+            return String::new();
+        };
+        let luck = (self.summary.collapses > 0)
+            .then(|| format!(", luck {}", signed(in_holes(self.summary.luck.value))));
         format!("Accuracy {accuracy:.0}%{}", luck.unwrap_or_default())
     }
 
     pub(super) fn suggestion(&self, tick: Tick) -> Option<Suggestion<'_>> {
-        let decision = &self.round_at(tick).filter(|it| tick <= decision_tick(it.spawned, it.locked))?.decision;
-        Some(Suggestion { played: &decision.chosen, best: &decision.best, agrees: decision.rank == 1, by: "Bot" })
+        let decision = &self
+            .round_at(tick)
+            .filter(|it| tick <= decision_tick(it.spawned, it.locked))?
+            .decision;
+        Some(Suggestion {
+            played: &decision.chosen,
+            best: &decision.best,
+            agrees: decision.rank == 1,
+            by: "Bot",
+        })
     }
 }
 

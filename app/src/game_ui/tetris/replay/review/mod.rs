@@ -72,17 +72,49 @@ impl Review {
             Self::Game(review) => review.suggestion(tick),
             Self::Puzzle(review) => review.suggestion(tick),
         };
-        let Some(Suggestion { played, best, agrees, by }) = suggestion else { return };
+        let Some(Suggestion {
+            played,
+            best,
+            agrees,
+            by,
+        }) = suggestion
+        else {
+            return;
+        };
         // The names point away from each other.
         let top = |placements: &[Placement]| placements[0].cells().map(|(_, y)| y).min();
         let is_best_above = !at_rest || top(best) <= top(played);
         if at_rest && !agrees {
-            paint_suggestion(ui.painter(), grid, played, ("Played", FIELD.text), !is_best_above);
+            paint_suggestion(
+                ui.painter(),
+                grid,
+                played,
+                ("Played", FIELD.text),
+                !is_best_above,
+            );
         }
-        let name = if at_rest && agrees { format!("{by} agrees") } else { by.to_owned() };
-        paint_suggestion(ui.painter(), grid, best, (&name, FIELD.highlight), is_best_above);
+        let name = if at_rest && agrees {
+            format!("{by} agrees")
+        } else {
+            by.to_owned()
+        };
+        paint_suggestion(
+            ui.painter(),
+            grid,
+            best,
+            (&name, FIELD.highlight),
+            is_best_above,
+        );
         let column = best[0].cells().map(|(x, _)| x + 1).min().unwrap_or(0);
-        describe(ui, field, "bot", &format!("The {}’s placement, from column {column}", by.to_lowercase()));
+        describe(
+            ui,
+            field,
+            "bot",
+            &format!(
+                "The {}’s placement, from column {column}",
+                by.to_lowercase()
+            ),
+        );
     }
 }
 
@@ -103,7 +135,9 @@ impl ReplayViewer {
         let (tick, rules) = (self.tick(), &self.first.rules);
         let wish = match &self.first.review {
             Some(Review::Puzzle(review)) => review.show(ui, tick),
-            Some(Review::Game(review)) if only_the_round => round::show(ui, review, rules, tick, &mut self.shows_bot),
+            Some(Review::Game(review)) if only_the_round => {
+                round::show(ui, review, rules, tick, &mut self.shows_bot)
+            }
             Some(Review::Game(review)) => summary::show(ui, review, rules, tick),
             None => {
                 self.first.show_progress(ui);
@@ -120,9 +154,16 @@ impl ReplayViewer {
 
     /// Goes down the list of the costliest decisions, and round again.
     pub(crate) fn go_to_next_costly(&mut self, ui: &Ui) {
-        let ticks = self.first.review.as_ref().map(Review::costly_ticks).unwrap_or_default();
-        let next =
-            ticks.iter().position(|&tick| self.on_timeline(tick) == self.transport.tick()).map_or(0, |at| at + 1);
+        let ticks = self
+            .first
+            .review
+            .as_ref()
+            .map(Review::costly_ticks)
+            .unwrap_or_default();
+        let next = ticks
+            .iter()
+            .position(|&tick| self.on_timeline(tick) == self.transport.tick())
+            .map_or(0, |at| at + 1);
         if let Some(&tick) = ticks.get(next).or(ticks.first()) {
             self.stop_at(ui, tick);
         }

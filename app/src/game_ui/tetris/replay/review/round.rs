@@ -17,18 +17,33 @@ use crate::widgets::{self, Tone, describe};
 const LINE_HEIGHT: f32 = 20.0;
 const MIN_ROWS: i32 = 6;
 
-pub(super) fn show(ui: &mut Ui, review: &ByBot, rules: &Rules, tick: Tick, shows_bot: &mut bool) -> Option<Wish> {
+pub(super) fn show(
+    ui: &mut Ui,
+    review: &ByBot,
+    rules: &Rules,
+    tick: Tick,
+    shows_bot: &mut bool,
+) -> Option<Wish> {
     let Some(round) = review.round_at(tick) else {
         widgets::note(ui, "No piece was placed in this game.");
         return None;
     };
-    heading(ui, format!("Round {}: {}", round.round, round.deal), verdict(round));
+    heading(
+        ui,
+        format!("Round {}: {}", round.round, round.deal),
+        verdict(round),
+    );
     small(ui, decision_text(round));
-    let retry = |ui: &mut Ui| widgets::link_button(ui, "Try it yourself", "Try this round yourself".into()).clicked();
-    let (_, retries) = egui::Sides::new().show(ui, |ui| ui.checkbox(shows_bot, "Show the bot"), retry);
+    let retry = |ui: &mut Ui| {
+        widgets::link_button(ui, "Try it yourself", "Try this round yourself".into()).clicked()
+    };
+    let (_, retries) =
+        egui::Sides::new().show(ui, |ui| ui.checkbox(shows_bot, "Show the bot"), retry);
     for fork in &round.forks {
         ui.add_space(GAP_SMALL);
-        ui.push_id(fork.placed_round, |ui| show_fork(ui, rules, fork, round.round));
+        ui.push_id(fork.placed_round, |ui| {
+            show_fork(ui, rules, fork, round.round)
+        });
     }
     retries.then_some(Wish::PlayFrom(round.spawned))
 }
@@ -46,8 +61,13 @@ fn decision_text(round: &RoundReview) -> String {
     let mut text = match decision.rank {
         _ if choices == 1 => "The piece could go nowhere else.".to_owned(),
         1 => format!("The bot finds nothing better among {choices} placements."),
-        rank if lost_the_game(round) => format!("Number {rank} of {choices} placements, and it ended the game."),
-        rank => format!("Number {rank} of {choices} placements, {} worse than the bot’s.", holes(decision.regret)),
+        rank if lost_the_game(round) => {
+            format!("Number {rank} of {choices} placements, and it ended the game.")
+        }
+        rank => format!(
+            "Number {rank} of {choices} placements, {} worse than the bot’s.",
+            holes(decision.regret)
+        ),
     };
     // Until it collapses, a superposition's holes may not be real.
     if let made @ 1.. = round.stack_change.holes
@@ -67,13 +87,22 @@ fn show_fork(ui: &mut Ui, rules: &Rules, fork: &Fork, round: u32) {
     let (verdict, way) = match in_holes(gain) {
         0.25.. => ((Tone::Good, "Lucky"), "better"),
         ..=-0.25 => ((Tone::Danger, "Unlucky"), "worse"),
-        gain => ((Tone::Info, "Even"), if gain < 0.0 { "worse" } else { "better" }),
+        gain => (
+            (Tone::Info, "Even"),
+            if gain < 0.0 { "worse" } else { "better" },
+        ),
     };
-    let placed = if fork.placed_round == round { String::new() } else { format!(" of round {}", fork.placed_round) };
+    let placed = if fork.placed_round == round {
+        String::new()
+    } else {
+        format!(" of round {}", fork.placed_round)
+    };
     heading(ui, format!("Collapse{placed}"), verdict);
 
     let height = |branch: &Branch| Stack::of(branch.position.field()).height;
-    let rows = (height(&fork.happened).max(height(&fork.otherwise)) + 1).max(MIN_ROWS).min(rules.height.into()) as f32;
+    let rows = (height(&fork.happened).max(height(&fork.otherwise)) + 1)
+        .max(MIN_ROWS)
+        .min(rules.height.into()) as f32;
     let (cells, width) = (vec2(rules.width.into(), rows), ui.available_width());
     // A tall stack is drawn smaller, so that both outcomes are in sight without scrolling.
     let room_below = (ui.clip_rect().bottom() - ui.cursor().top() - 4.0 * LINE_HEIGHT).max(160.0);
@@ -81,12 +110,27 @@ fn show_fork(ui: &mut Ui, rules: &Rules, fork: &Fork, round: u32) {
     let size = cells * cell.floor().max(1.0) / ui.pixels_per_point();
     let (_, room) = ui.allocate_space(vec2(width, size.y + 2.0 * LINE_HEIGHT + GAP_SMALL));
     let (left, right) = room.split_left_right_at_fraction(0.5);
-    for (room, name, branch) in [(left, "What happened", &fork.happened), (right, "What did not", &fork.otherwise)] {
+    for (room, name, branch) in [
+        (left, "What happened", &fork.happened),
+        (right, "What did not", &fork.otherwise),
+    ] {
         let (palette, text) = (theme::palette(ui), branch_text(branch, fork.placed_round));
         let corner = (room.center() - size / 2.0).round_to_pixels(ui.pixels_per_point());
         write(ui.painter(), room, Align2::CENTER_TOP, name, palette.weak);
-        paint_branch(ui.painter(), Rect::from_min_size(corner, size), rules, branch, fork.placed_round);
-        write(ui.painter(), room, Align2::CENTER_BOTTOM, &text, palette.text);
+        paint_branch(
+            ui.painter(),
+            Rect::from_min_size(corner, size),
+            rules,
+            branch,
+            fork.placed_round,
+        );
+        write(
+            ui.painter(),
+            room,
+            Align2::CENTER_BOTTOM,
+            &text,
+            palette.text,
+        );
         describe(ui, room, name, &format!("{name}: {text}"));
     }
     small(
@@ -101,8 +145,15 @@ fn show_fork(ui: &mut Ui, rules: &Rules, fork: &Fork, round: u32) {
 
 /// Such as `S, 1 row`, or `L | J` for an entangled pair.
 fn branch_text(branch: &Branch, placed_round: u32) -> String {
-    let own = branch.resolution.collapses.iter().filter(|collapse| collapse.was.round == placed_round);
-    let pieces = own.map(|collapse| collapse.piece.name()).collect::<Vec<_>>().join(" | ");
+    let own = branch
+        .resolution
+        .collapses
+        .iter()
+        .filter(|collapse| collapse.was.round == placed_round);
+    let pieces = own
+        .map(|collapse| collapse.piece.name())
+        .collect::<Vec<_>>()
+        .join(" | ");
     match branch.resolution.cleared.len() {
         _ if branch.tops_out => format!("{pieces}, game over"),
         0 => pieces,
