@@ -29,7 +29,9 @@ impl Descriptives {
         // Sorted first, so that the rounding of sums does not depend on who came first.
         let mut sorted: Vec<f64> = values.into_iter().collect();
         sorted.sort_by(f64::total_cmp);
-        let (&min, &max, n) = (sorted.first()?, sorted.last()?, sorted.len());
+        let &min = sorted.first()?;
+        let &max = sorted.last()?;
+        let n = sorted.len();
         let column = Float64Chunked::from_vec("value".into(), sorted.clone());
         let quantile = |share| {
             column
@@ -37,7 +39,8 @@ impl Descriptives {
                 .ok()
                 .flatten()
         };
-        let (q1, q3) = (quantile(0.25)?, quantile(0.75)?);
+        let q1 = quantile(0.25)?;
+        let q3 = quantile(0.75)?;
         let fences = q1 - REACH * (q3 - q1)..=q3 + REACH * (q3 - q1);
         let (inside, outliers): (Vec<f64>, _) =
             sorted.into_iter().partition(|value| fences.contains(value));

@@ -34,7 +34,11 @@ pub enum Error {
     #[error("{0}")]
     Power(String),
     #[error(transparent)]
-    Data(#[from] data::Error),
+    Store(#[from] store::Error),
+    #[error(transparent)]
+    Study(#[from] study::Error),
+    #[error(transparent)]
+    Cancelled(#[from] study::Cancelled),
     #[error("a table could not be made: {0}")]
     Table(#[from] polars::error::PolarsError),
 }

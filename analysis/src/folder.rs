@@ -5,9 +5,9 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-use data::{FileProblem, Scratch};
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
+use store::{FileProblem, Scratch};
 
 use crate::{Error, Result};
 
@@ -38,7 +38,7 @@ impl Folder {
         if !home.is_dir() {
             let problem =
                 FileProblem::Other("this is not a folder. Choose another name.".to_owned());
-            return Err(data::Error::File {
+            return Err(store::Error::File {
                 path: home.to_owned(),
                 problem,
             }
@@ -74,12 +74,13 @@ impl Folder {
 
     /// Puts the files in place, and returns their paths.
     pub fn commit(self) -> Result<Vec<PathBuf>> {
-        let (new, old) = (self.draft.path().join("new"), self.draft.path().join("old"));
+        let new = self.draft.path().join("new");
+        let old = self.draft.path().join("old");
         let seal = |name: &String| {
             let sealed = File::options()
                 .write(true)
                 .open(new.join(name))
-                .and_then(|file| file.sync_all());
+                .and_then(|file| store::files::sync_file(&file));
             Ok((
                 name.clone(),
                 sealed
@@ -117,7 +118,7 @@ impl Folder {
     fn earlier(&self, written: &Manifest) -> Result<Manifest> {
         let manifest = self.out.join(&self.manifest);
         let text = match manifest.symlink_metadata() {
-            Ok(file) if file.is_file() => data::files::read_text(&manifest, MAX_MANIFEST_BYTES)?,
+            Ok(file) if file.is_file() => store::files::read_text(&manifest, MAX_MANIFEST_BYTES)?,
             Ok(_) => return Err(Error::NotOurs(manifest)),
             Err(_) => String::new(),
         };
@@ -187,11 +188,13 @@ fn save(path: &Path, manifest: &Manifest) -> Result<()> {
         .iter()
         .map(|(name, hash)| format!("{hash}  {name}\n"))
         .collect();
-    Ok(data::files::replace(path, lines.concat().as_bytes())?)
+    Ok(store::files::replace(path, lines.concat().as_bytes())?)
 }
 
 fn hash(path: &Path) -> io::Result<String> {
-    let (mut file, mut hasher, mut buffer) = (File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
+    let mut file = File::open(path)?;
+    let mut hasher = Sha256::new();
+    let mut buffer = vec![0; 1 << 16];
     loop {
         match file.read(&mut buffer)? {
             0 => {
@@ -220,7 +223,7 @@ fn make_parent(path: &Path) -> io::Result<()> {
 
 fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
     move |error| {
-        data::Error::File {
+        store::Error::File {
             path: path.to_owned(),
             problem: error.into(),
         }

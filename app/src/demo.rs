@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use data::protocol::Template;
-use data::simulation::Simulation;
-use data::study::Action;
-use data::{Progress, Store};
 use games::Seed;
+use simulation::Simulation;
+use store::Store;
+use study::protocol::Template;
+use study::{Action, Progress};
 
 /// As many as took part in the thesis's study.
 pub const PARTICIPANTS: usize = 20;
-pub const SEED: Seed = Seed(2024);
+/// One whose people come near the thesis's median scores.
+pub const SEED: Seed = Seed(10);
 /// How many folders are tried for the report.
 const MAX_REPORTS: usize = 20;
 
@@ -45,15 +46,16 @@ pub fn prepare(dir: &Path, participants: usize, seed: Seed, progress: &Progress)
         progress: progress.clone(),
         ..reports::Options::default()
     };
-    let files = reports::Files::new(&store.measured_study(progress)?, &options)?;
+    let files = reports::ReportFiles::new(
+        &analysis::MeasuredStudy::read(&mut store, progress)?,
+        &options,
+    )?;
     // Someone's edits are never overwritten, and they are no reason for the demo to fail.
     let mut others = (2..=MAX_REPORTS).map(|number| dir.join(format!("report-{number}")));
-    let written = files.write(&dir.join("report")).or_else(|error| {
-        others
-            .find_map(|folder| files.write(&folder).ok())
-            .ok_or(error)
-    })?;
-    store.note(Action::Report, written.html.parent().unwrap_or(dir));
+    let mut write =
+        |folder: &Path| store.write_out(Action::Report, folder, |_| files.write(folder));
+    let written = write(&dir.join("report"))
+        .or_else(|error| others.find_map(|folder| write(&folder).ok()).ok_or(error))?;
     Ok(Demo {
         study,
         report: written.html,

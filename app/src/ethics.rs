@@ -3,14 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use data::Protocol;
-use data::protocol::Condition;
-use data::study::Revision;
 use games::tetris::Key;
 use reports::ethics::{Briefing, Print};
+use study::protocol::Condition;
+use study::{Protocol, Revision};
 
-use crate::game_ui::tetris::{Bindings, Illustration};
-use crate::game_ui::turns::explained;
+use play::tetris::{Bindings, Illustration};
+use play::turns::explained;
 
 /// `revision` is where the protocol stands in a study, if it does.
 pub(crate) fn print(protocol: &Protocol, revision: Option<&Revision>) -> Print {
@@ -70,9 +69,9 @@ pub(crate) fn write(print: &Print, path: &Path) -> Result<()> {
         ),
     };
     if path.is_file()
-        && data::files::read(path, text.len()).is_ok_and(|there| there == text.as_bytes())
+        && store::files::read(path, text.len()).is_ok_and(|there| there == text.as_bytes())
     {
         return Ok(());
     }
-    Ok(data::files::write_new(path, text.as_bytes())?)
+    Ok(store::files::write_new(path, text.as_bytes())?)
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use directories::{ProjectDirs, UserDirs};
+use directories::UserDirs;
 
 #[derive(Clone, Debug)]
 pub struct Home {
@@ -16,15 +16,14 @@ pub struct Home {
 impl Home {
     /// The folder that `QTETRIS_HOME` names, or else the system's place for an application's data.
     pub fn standard() -> Self {
-        if let Some(folder) = std::env::var_os("QTETRIS_HOME").filter(|folder| !folder.is_empty()) {
-            return Self::at(folder.into());
+        let folder = store::user_folder();
+        if std::env::var_os("QTETRIS_HOME").is_some_and(|named| !named.is_empty()) {
+            return Self::at(folder);
         }
-        let folder =
-            ProjectDirs::from("", "", "qtetris").map(|dirs| dirs.data_local_dir().to_owned());
         let documents =
             UserDirs::new().map(|dirs| dirs.document_dir().unwrap_or(dirs.home_dir()).to_owned());
         Self {
-            folder: folder.unwrap_or_else(|| ".qtetris".into()),
+            folder,
             documents: documents.unwrap_or_default(),
             moved_library: None,
         }
@@ -52,6 +51,15 @@ impl Home {
 
     pub(crate) fn settings(&self) -> PathBuf {
         self.folder.join("settings.json")
+    }
+
+    pub(crate) fn pin(&self) -> PathBuf {
+        self.folder.join("pin")
+    }
+
+    /// Where each session that is running on this computer has a locked folder.
+    pub(crate) fn live_sessions(&self) -> PathBuf {
+        self.folder.join("live-sessions")
     }
 
     /// The solution that was watched last.

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::variants::Variants;
 use self::variants::refusal;
-use crate::game_ui::tetris::Bindings;
+use play::tetris::Bindings;
 
 const MAX_BYTES: usize = 1 << 20;
 const MAX_RECENT: usize = 8;
@@ -26,8 +26,9 @@ pub(crate) struct Settings {
     pub(crate) free_play: FreePlay,
     /// The latest opponent, seat and settings for each game of turns, by its id.
     pub(crate) more_games: BTreeMap<String, serde_json::Value>,
-    /// Unlocks a session in place of the key chord, unless it is empty. It stops the curious, and protects no file.
-    pub(crate) pin: String,
+    /// Where the first release kept the PIN. It is hashed and taken out of here at the next start.
+    #[serde(rename = "pin", skip_serializing_if = "String::is_empty")]
+    pub(crate) plain_pin: String,
     /// Whether the theme is dark. Until one is chosen it follows the system, where that says.
     pub(crate) dark: Option<bool>,
 }
@@ -100,7 +101,8 @@ impl FreePlay {
         let preset = Rules::preset(self.version, self.handling);
         let pieces = self.variants.pieces()?;
         let chosen = preset.with(|options| {
-            (options.bag, options.preview) = (self.bag, within(self.preview, Self::PREVIEWS));
+            options.bag = self.bag;
+            options.preview = within(self.preview, Self::PREVIEWS);
             if self.version.has_ages() {
                 options.age = within(self.age, Rules::AGES);
             }
@@ -118,12 +120,12 @@ impl FreePlay {
 impl Settings {
     /// The defaults stand in for a file that is missing or unreadable: nothing in it is worth refusing to start.
     pub(crate) fn load(path: &Path) -> Self {
-        let bytes = data::files::read(path, MAX_BYTES).unwrap_or_default();
+        let bytes = store::files::read(path, MAX_BYTES).unwrap_or_default();
         serde_json::from_slice(&bytes).unwrap_or_default()
     }
 
     pub(crate) fn save(&self, path: &Path) -> anyhow::Result<()> {
-        Ok(data::files::replace(
+        Ok(store::files::replace(
             path,
             &serde_json::to_vec_pretty(self)?,
         )?)

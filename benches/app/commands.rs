@@ -71,7 +71,7 @@ pub(crate) fn demo(bench: &Bench) -> Result<()> {
 pub(crate) fn small_report(bench: &Bench) -> Result<()> {
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
     fs::copy(
-        here.join("../data/tests/samples/clean.csv"),
+        here.join("../data/import/tests/samples/clean.csv"),
         bench.scratch.join("clean.csv"),
     )?;
     bench.qtetris(&["new", "clean.sqlite", "--template", "thesis"])?;

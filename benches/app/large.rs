@@ -39,7 +39,8 @@ const COMMANDS: [(&str, f64, &[&str]); 5] = [
 ];
 
 pub(crate) fn measure(bench: &Bench) -> Result<()> {
-    let (small, large) = (costs(bench, 200)?, costs(bench, 2000)?);
+    let small = costs(bench, 200)?;
+    let large = costs(bench, 2000)?;
     for ((name, target, _), cost) in COMMANDS.into_iter().zip(&large) {
         row(
             &format!("2,000 people: {name}"),
@@ -78,10 +79,8 @@ pub(crate) fn measure(bench: &Bench) -> Result<()> {
 }
 
 fn costs(bench: &Bench, people: usize) -> Result<Vec<Cost>> {
-    let (kept, study) = (
-        bench.kept.join(format!("{people}.sqlite")),
-        bench.scratch.join(STUDY),
-    );
+    let kept = bench.kept.join(format!("{people}.sqlite"));
+    let study = bench.scratch.join(STUDY);
     if !kept.exists() {
         fs::remove_file(&study).ok();
         bench.qtetris(&["new", STUDY, "--template", "thesis"])?;
@@ -114,7 +113,8 @@ fn browse(scratch: &Path) -> Result<()> {
         let mut window = Window::open(scratch, Launch::Study(scratch.join(STUDY)));
         window.wait_for("Order balance").map(|_| window)
     });
-    let (mut window, mut times) = (window?, Vec::new());
+    let mut window = window?;
+    let mut times = Vec::new();
     row(
         "2,000 people: opening the study in the app",
         Target::Under(1.0, " s"),
@@ -123,7 +123,9 @@ fn browse(scratch: &Path) -> Result<()> {
     )?;
     for tab in ["Overview", "Participants", "Log"] {
         window.click(tab)?;
-        let (unit, phase, modifiers) = (MouseWheelUnit::Point, TouchPhase::Move, Modifiers::NONE);
+        let unit = MouseWheelUnit::Point;
+        let phase = TouchPhase::Move;
+        let modifiers = Modifiers::NONE;
         let scroll = Event::MouseWheel {
             unit,
             delta: vec2(0.0, -120.0),

@@ -1,6 +1,7 @@
 //! The commands of the release build, and the app's screens. `benches/run` sets the environment that it needs.
 
 mod commands;
+mod import;
 mod large;
 mod play;
 #[path = "../table.rs"]
@@ -26,5 +27,6 @@ fn main() -> Result<()> {
     play::measure(&bench.scratch)?;
     commands::demo(&bench)?;
     commands::small_report(&bench)?;
+    import::measure(&bench)?;
     large::measure(&bench)
 }

@@ -6,10 +6,11 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use data::{Protocol, Store};
 use egui::{Event, Key, Modifiers};
 use games::{Random, Seed};
 use qtetris::window::Launch;
+use store::Store;
+use study::Protocol;
 
 use crate::table::{Target, quantile, rounded, row};
 use crate::window::Window;
@@ -31,7 +32,9 @@ condition = [
 pub(crate) fn measure(scratch: &Path) -> Result<()> {
     let study = scratch.join("frames.sqlite");
     Store::create(&study, &Protocol::parse(PROTOCOL)?)?;
-    let (mut times, mut idle_frames, mut random) = (Vec::new(), 0, Random::new(Seed(1), 0));
+    let mut times = Vec::new();
+    let mut idle_frames = 0;
+    let mut random = Random::new(Seed(1), 0);
     while times.len() < FRAMES {
         let participant = format!("P{}", times.len()).parse().ok();
         let mut window = Window::open(
@@ -126,7 +129,8 @@ fn with_slow_disk<T>(study: &Path, work: impl FnOnce() -> T) -> Result<T> {
         anyhow::Ok(())
     };
     std::thread::scope(|scope| {
-        let (hog, result) = (scope.spawn(hog), work());
+        let hog = scope.spawn(hog);
+        let result = work();
         is_done.store(true, Ordering::Relaxed);
         hog.join()
             .map_err(|_| anyhow!("the slow disk panicked"))?

@@ -27,7 +27,8 @@ pub(crate) struct Window {
 
 impl Window {
     pub(crate) fn open(scratch: &Path, launch: Launch) -> Self {
-        let (ctx, clock) = (Context::default(), Clock::manual());
+        let ctx = Context::default();
+        let clock = Clock::manual();
         qtetris::theme::install(&ctx);
         let app = App::new(&ctx, launch, Home::at(scratch.join("home")), clock.clone());
         Self {
@@ -101,11 +102,9 @@ impl Window {
         self.wait_for(text)?;
         // A page may move while it finds its size.
         self.frame(Vec::new());
-        let (pos, button, modifiers) = (
-            self.wait_for(text)?,
-            PointerButton::Primary,
-            Modifiers::NONE,
-        );
+        let pos = self.wait_for(text)?;
+        let button = PointerButton::Primary;
+        let modifiers = Modifiers::NONE;
         let [down, up] = [true, false].map(|pressed| Event::PointerButton {
             pos,
             button,

@@ -61,12 +61,14 @@ fn ours(pieces: u32) -> Option<Checksum> {
 
 fn oracle(pieces: u32) -> Option<Checksum> {
     play(pieces, |situation| {
-        let (grid, mut best, mut best_value) =
-            (Grid::<10, 20>::of(situation.field()), None, f64::MIN);
+        let grid = Grid::<10, 20>::of(situation.field());
+        let mut best = None;
+        let mut best_value = f64::MIN;
         Reach::straight_drops(situation, |landing| {
             let value = Weights::BCTS.value(&grid.after(&landing.placements()[0]));
             if value > best_value {
-                (best, best_value) = (Some(landing), value);
+                best = Some(landing);
+                best_value = value;
             }
         });
         best

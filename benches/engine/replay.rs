@@ -90,7 +90,8 @@ fn duration(ticks: Tick) -> Duration {
 
 /// Returns the pieces that locked.
 fn play_ours(setup: &Setup, seed: u64, script: &[(Tick, Input)]) -> u32 {
-    let (mut game, mut events) = (Tetris::new(setup, Seed(seed)), Vec::new());
+    let mut game = Tetris::new(setup, Seed(seed));
+    let mut events = Vec::new();
     for &(tick, input) in script {
         game.advance_to(tick, &mut events);
         if game.apply(input, &mut events).is_err() {

@@ -1,7 +1,7 @@
 //! Seeking in a game of one hour.
 
 use anyhow::{Context, Result, ensure};
-use bots::tetris::{Evaluator, Hands, Reach, Situation, Step, Weights};
+use bots::tetris::{Evaluator, Hands, Reach, RouteStep, Situation, Weights};
 use games::tetris::{Handling, Input, Key, Rules, Setup, Tetris, Version};
 use games::{Game, Random, Seed, Tick};
 use recorder::{Recorder, Timeline};
@@ -27,7 +27,8 @@ pub(crate) fn measure() -> Result<()> {
     )
 }
 
-/// About a piece a second, each where `bcts` would put it. Gravity is so slow that it is never in the way.
+/// About a piece a second, each where `bcts` would put it. Gravity is so slow that it is never in
+/// the way.
 fn an_hour_of_play() -> Result<Recorder<Tetris>> {
     let rules =
         Rules::preset(Version::Classical, Handling::Standard).with(|options| options.speed = 1)?;
@@ -55,7 +56,7 @@ fn an_hour_of_play() -> Result<Recorder<Tetris>> {
         let route = reach
             .route_to(best.placements())
             .context("no way leads to a place that can be reached")?;
-        for step in route.into_iter().chain([Step::Tap(Key::HardDrop)]) {
+        for step in route.into_iter().chain([RouteStep::Tap(Key::HardDrop)]) {
             take(&mut recorder, step)?;
         }
         recorder.advance_to(recorder.tick().plus(Tick::PER_SECOND), 0);
@@ -63,10 +64,10 @@ fn an_hour_of_play() -> Result<Recorder<Tetris>> {
     Ok(recorder)
 }
 
-fn take(recorder: &mut Recorder<Tetris>, step: Step) -> Result<()> {
+fn take(recorder: &mut Recorder<Tetris>, step: RouteStep) -> Result<()> {
     let (key, goal) = match step {
-        Step::Tap(key) | Step::Hold(key) => (key, None),
-        Step::WaitFor(goal) => (Key::SoftDrop, Some(goal)),
+        RouteStep::Tap(key) | RouteStep::Hold(key) => (key, None),
+        RouteStep::WaitFor(goal) => (Key::SoftDrop, Some(goal)),
     };
     recorder.input(Input::press(key), 0)?;
     while goal

@@ -1,7 +1,7 @@
 //! libFuzzer on the target that `FUZZ_TARGET` names.
 #![no_main]
 
-#[path = "../../data/tests/data/targets.rs"]
+#[path = "../../data/store/tests/store/targets.rs"]
 mod targets;
 
 use std::sync::LazyLock;

@@ -3,8 +3,8 @@
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use crate::turns::{self, Kind, TurnBased};
-use crate::{Game, GameKind, tetris, with_turn_based};
+use crate::turns::{self, AnyMatch, Kind, TurnBased};
+use crate::{Game, GameKind, UnknownRules, tetris, with_turn_based};
 
 /// The checked settings of any game. They are written as that game's own are.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,29 +13,16 @@ pub enum AnySettings {
     Turns(AnyMatch),
 }
 
-/// The checked settings of any turn-based game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AnyMatch {
-    kind: Kind,
-    setup: turns::Setup<Value>,
-}
-
 impl AnyMatch {
     /// Refuses rules that the game refuses, and fills in those that are left out.
     pub fn new(kind: Kind, setup: turns::Setup<Value>) -> serde_json::Result<Self> {
+        UnknownRules::check(kind.id, setup.rules_version, kind.rules_version)
+            .map_err(serde::de::Error::custom)?;
         let rules = with_turn_based!(kind, T => checked::<T>(setup.rules))?;
         Ok(Self {
             kind,
             setup: turns::Setup { rules, ..setup },
         })
-    }
-
-    pub fn kind(&self) -> Kind {
-        self.kind
-    }
-
-    pub fn setup(&self) -> &turns::Setup<Value> {
-        &self.setup
     }
 }
 
@@ -70,6 +57,14 @@ impl AnySettings {
     pub fn kind(&self) -> GameKind {
         self.turns()
             .map_or(GameKind::Tetris, |game| GameKind::Turns(game.kind))
+    }
+
+    /// The version of the rules that the game is played under.
+    pub fn rules_version(&self) -> u32 {
+        match self {
+            Self::Tetris(setup) => setup.rules().rules_version(),
+            Self::Turns(game) => game.setup.rules_version,
+        }
     }
 
     pub fn tetris(&self) -> Option<&tetris::Setup> {

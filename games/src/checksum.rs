@@ -10,7 +10,8 @@ impl Checksum {
     pub fn then(self, numbers: impl IntoIterator<Item = u64>) -> Self {
         let mut hasher = crc32fast::Hasher::new_with_initial(self.0);
         // The hasher is many times quicker on long runs of bytes.
-        let (mut run, mut filled) = ([[0; 8]; 32], 0);
+        let mut run = [[0; 8]; 32];
+        let mut filled = 0;
         for number in numbers {
             if filled == run.len() {
                 hasher.update(run.as_flattened());

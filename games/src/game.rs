@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::turns::Seat;
+use crate::seat::Seat;
 use crate::{Checksum, GameKind, Seed};
 
 /// A moment of a game: the number of steps that have run, or in a turn-based game of moves.
@@ -90,13 +90,39 @@ pub struct RoundRecord {
 
 /// An input that the rules do not allow now. It changes nothing and is not recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Refused(pub &'static str);
+pub enum Refused {
+    #[error("the game is over")]
+    GameOver,
+    #[error("the key is already down")]
+    KeyAlreadyDown,
+    #[error("the key is not down")]
+    KeyNotDown,
+    #[error("no piece is in play")]
+    NoPieceInPlay,
+    #[error("the piece in play cannot lock there")]
+    CannotLockThere,
+    #[error("it is the other side's turn")]
+    OutOfTurn,
+    #[error("no move has this number")]
+    UnknownMove,
+    #[error("the rules do not allow that move")]
+    IllegalMove,
+    #[error("there is no cycle to collapse")]
+    NoCycle,
+    #[error("the cycle must collapse first")]
+    CycleFirst,
+    #[error("the mark that closed the cycle is not in that square")]
+    MarkNotInSquare,
+    #[error("a move takes two different uncollapsed squares")]
+    SquaresNotOpen,
+    #[error("that card is not in the hand")]
+    CardNotHeld,
+}
 
 /// A deterministic game: the same settings, seed and timed inputs always give the same events.
 pub trait Game: Clone {
     const KIND: GameKind;
-    /// Raised whenever some recording would play out differently.
+    /// The newest version of the rules. Every one from 1 up to it can be played.
     const RULES_VERSION: u32;
 
     type Settings: Clone + Debug + PartialEq + Serialize + DeserializeOwned;
@@ -107,10 +133,14 @@ pub trait Game: Clone {
     /// What a player may know: no seed and no future.
     type View;
 
-    /// The usual settings, which replay files name by their place here. Add to the end, and never change one.
+    /// The usual settings, which replay files name by their place here. Add to the end, and never
+    /// change one.
     fn presets() -> Vec<Self::Settings> {
         Vec::new()
     }
+
+    /// The version of the rules that a game with these settings is played under.
+    fn rules_version(settings: &Self::Settings) -> u32;
 
     fn new(settings: &Self::Settings, seed: Seed) -> Self;
     fn tick(&self) -> Tick;

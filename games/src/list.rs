@@ -1,8 +1,8 @@
 //! The one list of games, and the way from a game's name to its type.
 
-use crate::Game;
+use crate::kind::{GameKind, Kind};
 use crate::tetris::Tetris;
-use crate::turns::Kind;
+use crate::{Game, UnknownRules};
 
 /// The list of turn-based games, in the order in which users see them. Each is `module::Type`.
 #[doc(hidden)]
@@ -34,9 +34,11 @@ macro_rules! from_list {
     };
 }
 
-/// `with_turn_based!(kind, T => work::<T>())` works with the type of a [`turns::Kind`](crate::turns::Kind).
+/// `with_turn_based!(kind, T => work::<T>())` works with the type of a
+/// [`turns::Kind`](crate::turns::Kind).
 ///
-/// The body is compiled for each game, so it may ask more of `T`, such as a computer opponent or a board to draw.
+/// The body is compiled for each game, so it may ask more of `T`, such as a computer opponent or a
+/// board to draw.
 #[macro_export]
 macro_rules! with_turn_based {
     ($kind:expr, $T:ident => $body:expr) => {
@@ -61,11 +63,18 @@ macro_rules! with_game {
     };
 }
 
-/// Which game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GameKind {
-    Tetris,
-    Turns(Kind),
+impl Kind {
+    pub const ALL: &[Self] = listed!();
+
+    pub fn named(id: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.id == id)
+    }
+
+    /// Files name only listed games, so this is a mistake in the code.
+    #[doc(hidden)]
+    pub fn unlisted<R>(self) -> R {
+        panic!("add `{}` to the list in games/src/list.rs", self.id)
+    }
 }
 
 impl GameKind {
@@ -80,23 +89,14 @@ impl GameKind {
         Self::all().find(|kind| kind.id() == id)
     }
 
-    /// The name in files.
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Tetris => "tetris",
-            Self::Turns(kind) => kind.id,
-        }
+    /// The game that a file names, if this release has that version of its rules.
+    pub fn with_rules(id: &str, version: u32) -> Result<Self, UnknownRules> {
+        let kind = Self::named(id).ok_or_else(|| UnknownRules::new(id, version))?;
+        UnknownRules::check(id, version, kind.newest_rules_version())?;
+        Ok(kind)
     }
 
-    /// The name on screen.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Tetris => "Quantum Tetris",
-            Self::Turns(kind) => kind.label,
-        }
-    }
-
-    pub fn rules_version(self) -> u32 {
+    fn newest_rules_version(self) -> u32 {
         match self {
             Self::Tetris => Tetris::RULES_VERSION,
             Self::Turns(kind) => kind.rules_version,

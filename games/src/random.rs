@@ -16,14 +16,16 @@ impl fmt::Display for Seed {
     }
 }
 
-impl FromStr for Seed {
-    type Err = String;
+/// Text that is no seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a seed is a whole number from 0 to {}", u64::MAX)]
+pub struct NotASeed;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        text.trim()
-            .parse()
-            .map(Self)
-            .map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))
+impl FromStr for Seed {
+    type Err = NotASeed;
+
+    fn from_str(text: &str) -> Result<Self, NotASeed> {
+        text.trim().parse().map(Self).map_err(|_| NotASeed)
     }
 }
 
@@ -41,14 +43,16 @@ impl Random {
         Self(generator)
     }
 
-    /// A stream from one of its 64-byte blocks, so that a draw can depend on the round and on nothing before it.
+    /// A stream from one of its 64-byte blocks, so that a draw can depend on the round and on
+    /// nothing before it.
     pub fn at_block(seed: Seed, stream: u64, block: u32) -> Self {
         let mut random = Self::new(seed, stream);
         random.0.set_word_pos(u128::from(block) * 16);
         random
     }
 
-    /// What [`Random::below`] first gives at `block` and at each of the three after it. The cipher makes four at a time.
+    /// What [`Random::below`] first gives at `block` and at each of the three after it. The cipher
+    /// makes four at a time.
     pub(crate) fn below_at_blocks(seed: Seed, stream: u64, block: u32, count: usize) -> [usize; 4] {
         let mut random = Self::at_block(seed, stream, block);
         [(); 4].map(|()| {

@@ -2,11 +2,7 @@
 
 use games::{Checksum, Game, Refused, RoundRecord, Seed, Tick};
 
-use crate::verify::{feed, replay};
-use crate::{
-    EndReason, Frames, Interruption, InterruptionKind, Log, Mismatch, Progress, Recording,
-    TimedInput,
-};
+use crate::{EndReason, Frames, Interruption, InterruptionKind, Log, Recording, TimedInput};
 
 /// How long `ticks` take to play.
 pub(crate) fn ms_of(ticks: u32) -> u32 {
@@ -18,7 +14,8 @@ pub(crate) fn ms_of(ticks: u32) -> u32 {
 pub struct Recorder<G: Game> {
     game: G,
     recording: Recording<G>,
-    /// Covers the seed and every input so far, so that even an input without effect cannot change unnoticed.
+    /// Covers the seed and every input so far, so that even an input without effect cannot change
+    /// unnoticed.
     inputs_checksum: Checksum,
     /// How many inputs, rounds and interruptions `take_unsaved` has handed out.
     saved: [usize; 3],
@@ -40,51 +37,15 @@ impl<G: Game> Recorder<G> {
         recorder
     }
 
-    /// Goes on with a saved game from its last moment, and records the restart.
-    pub fn resume(saved: &Recording<G>) -> Result<Self, Mismatch> {
-        let mut recorder = replay(saved)?;
-        recorder.recording = saved.clone();
-        recorder.saved = recorder.lengths();
-        recorder.interrupt(InterruptionKind::Restart, saved.log.progress.ms);
-        Ok(recorder)
+    /// Takes over what a replay cannot give, such as interruptions and frames. This recorder has
+    /// just replayed `saved`, all of which counts as saved.
+    pub(crate) fn adopt(&mut self, saved: &Recording<G>) {
+        self.recording = saved.clone();
+        self.saved = self.lengths();
     }
 
-    /// A new game that has gone as `parent` did, up to and with the inputs of `tick`. All of it is still unsaved.
-    pub fn play_on(parent: &Recording<G>, tick: Tick) -> Result<Self, Refused> {
-        let (log, tick) = (&parent.log, tick.min(parent.log.progress.tick));
-        let inputs = &log.inputs[..log
-            .inputs
-            .iter()
-            .take_while(|input| input.tick <= tick)
-            .count()];
-        let interruptions: Vec<_> = log
-            .interruptions
-            .iter()
-            .copied()
-            .filter(|pause| pause.tick <= tick)
-            .collect();
-        let moments = inputs
-            .iter()
-            .map(|it| (it.tick, it.ms))
-            .chain(interruptions.iter().map(|it| (it.tick, it.ms)));
-        let (latest, ms) = moments.max().unwrap_or_default();
-        let until = Progress {
-            tick,
-            ms: ms.saturating_add(ms_of(tick.0 - latest.0)),
-            ..Progress::default()
-        };
-        let mut recorder = Self::new(parent.settings.clone(), parent.seed);
-        if feed(&mut recorder, inputs, &until).is_err()
-            || !log.rounds.starts_with(&recorder.recording.log.rounds)
-        {
-            return Err(Refused("the recording is damaged before this moment"));
-        }
-        recorder.recording.log.interruptions = interruptions;
-        if recorder.end().is_some() {
-            Err(Refused("the game is over at this moment"))
-        } else {
-            Ok(recorder)
-        }
+    pub(crate) fn set_interruptions(&mut self, interruptions: Vec<Interruption>) {
+        self.recording.log.interruptions = interruptions;
     }
 
     pub fn view(&self) -> G::View {
@@ -113,15 +74,17 @@ impl<G: Game> Recorder<G> {
         }
     }
 
-    /// Applies and records an input at the current tick, `ms` real milliseconds after the game began.
+    /// Applies and records an input at the current tick, `ms` real milliseconds after the game
+    /// began.
     pub fn input(&mut self, input: G::Input, ms: u32) -> Result<(), Refused> {
         if self.recording.log.inputs.len() >= Log::MAX_INPUTS {
             self.stop();
         }
         if self.end().is_some() {
-            return Err(Refused("the game is over"));
+            return Err(Refused::GameOver);
         }
-        let (code, mut events) = (input.into(), Vec::new());
+        let code = input.into();
+        let mut events = Vec::new();
         self.game.apply(input, &mut events)?;
         // A move has the tick that it leads to, so that the game at tick n has had n moves.
         let tick = self.game.tick();
@@ -166,7 +129,8 @@ impl<G: Game> Recorder<G> {
 
     /// What has been recorded since the last call.
     pub fn take_unsaved(&mut self) -> Log {
-        let (log, [inputs, rounds, interruptions]) = (&self.recording.log, self.saved);
+        let log = &self.recording.log;
+        let [inputs, rounds, interruptions] = self.saved;
         self.saved = self.lengths();
         Log {
             inputs: log.inputs[inputs..].to_vec(),

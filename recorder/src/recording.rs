@@ -13,20 +13,20 @@ pub struct TimedInput {
     pub code: u32,
 }
 
-/// Why play stood still.
+/// Why play stood still. The numbers are its codes in replay files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InterruptionKind {
     /// The player asked for it.
-    Pause,
+    Pause = 0,
     /// The window lost the keyboard or was hidden.
-    FocusLost,
+    FocusLost = 1,
     /// A frame came very late.
-    Stall,
+    Stall = 2,
     /// The game could not be saved.
-    SaveFailed,
+    SaveFailed = 3,
     /// The program ended, and the game went on from its last saved moment.
-    Restart,
+    Restart = 4,
 }
 
 impl InterruptionKind {
@@ -40,7 +40,13 @@ impl InterruptionKind {
 
     /// The name in files.
     pub fn id(self) -> &'static str {
-        ["pause", "focus_lost", "stall", "save_failed", "restart"][self as usize]
+        match self {
+            Self::Pause => "pause",
+            Self::FocusLost => "focus_lost",
+            Self::Stall => "stall",
+            Self::SaveFailed => "save_failed",
+            Self::Restart => "restart",
+        }
     }
 }
 
@@ -67,22 +73,22 @@ impl Frames {
     pub const SLOW_MS: u32 = 50;
 }
 
-/// Why a recording ends.
+/// Why a recording ends. The numbers are its codes in replay files, where 0 is an unfinished game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EndReason {
-    ToppedOut,
-    Limit,
+    ToppedOut = 1,
+    Limit = 2,
     /// The player or the facilitator ended it.
-    Stopped,
+    Stopped = 3,
     /// Its session was given up while it was under way.
-    Abandoned,
+    Abandoned = 4,
     /// A turn-based game was won or drawn.
-    PlayedOut,
+    PlayedOut = 5,
     /// A puzzle's last piece met its goal.
-    Solved,
+    Solved = 6,
     /// A puzzle's last piece did not.
-    OutOfPieces,
+    OutOfPieces = 7,
 }
 
 impl EndReason {
@@ -98,15 +104,15 @@ impl EndReason {
 
     /// The name in files.
     pub fn id(self) -> &'static str {
-        [
-            "topped_out",
-            "limit",
-            "stopped",
-            "abandoned",
-            "played_out",
-            "solved",
-            "out_of_pieces",
-        ][self as usize]
+        match self {
+            Self::ToppedOut => "topped_out",
+            Self::Limit => "limit",
+            Self::Stopped => "stopped",
+            Self::Abandoned => "abandoned",
+            Self::PlayedOut => "played_out",
+            Self::Solved => "solved",
+            Self::OutOfPieces => "out_of_pieces",
+        }
     }
 
     /// Whether the rules ended the game, so that its score is a result.

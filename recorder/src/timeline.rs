@@ -20,7 +20,8 @@ impl<G: Game> Cursor<G> {
         while let Some(input) = inputs.get(self.applied).filter(|input| input.tick <= tick) {
             self.game.advance_to(input.tick, events);
             if let Ok(input) = G::Input::try_from(input.code) {
-                // Only a damaged recording holds a refused input, and `verify` is what reports that.
+                // Only a damaged recording holds a refused input, and `verify` is what reports
+                // that.
                 let _ = self.game.apply(input, events);
             }
             self.applied += 1;
@@ -45,7 +46,8 @@ impl<G: Game> Timeline<G> {
             game: G::new(&recording.settings, recording.seed),
             applied: 0,
         };
-        let (mut snapshots, mut events) = (Vec::new(), Vec::new());
+        let mut snapshots = Vec::new();
+        let mut events = Vec::new();
         for tick in (0..=last.0).step_by(SNAPSHOT_INTERVAL as usize) {
             cursor.play_to(Tick(tick), &inputs, &mut events);
             snapshots.push(cursor.clone());

@@ -33,7 +33,8 @@ pub(crate) fn replay<G: Game>(stored: &Recording<G>) -> Result<Recorder<G>, Mism
             });
         }
     }
-    let (stored_rounds, replayed_rounds) = (stored.log.rounds.len(), replayed.rounds.len());
+    let stored_rounds = stored.log.rounds.len();
+    let replayed_rounds = replayed.rounds.len();
     let round = stored_rounds.min(replayed_rounds) as u32 + 1;
     fed.map_err(|fault| Mismatch {
         round: fault.round.min(round),
@@ -78,7 +79,7 @@ pub(crate) fn feed<G: Game>(
         let decoded = G::Input::try_from(input.code).map_err(|_| fault("its code is unknown"))?;
         recorder
             .input(decoded, input.ms)
-            .map_err(|refused| fault(refused.0))?;
+            .map_err(|refused| fault(&refused.to_string()))?;
         if recorder.tick() != input.tick {
             return Err(fault("that is not the number of the move"));
         }
@@ -97,7 +98,8 @@ fn difference<T: PartialEq + std::fmt::Display>(
 }
 
 fn round_difference(stored: &RoundRecord, replayed: &RoundRecord) -> Option<String> {
-    // What came of a move follows from its checksum. The words for it may change from one release to the next.
+    // What came of a move follows from its checksum. The words for it may change from one release
+    // to the next.
     let moved = |round: &RoundRecord| {
         round.moved.as_ref().map_or("none".to_owned(), |it| {
             format!("{:.40} by the {} seat", it.notation, it.seat.id())
@@ -135,8 +137,10 @@ fn round_difference(stored: &RoundRecord, replayed: &RoundRecord) -> Option<Stri
 }
 
 fn end_difference(stored: &Log, replayed: &Log) -> Option<String> {
-    let (stored, replayed) = (stored.progress, replayed.progress);
-    // Only the rules' own endings can be replayed. To the rules, a stopped game is merely unfinished.
+    let stored = stored.progress;
+    let replayed = replayed.progress;
+    // Only the rules' own endings can be replayed. To the rules, a stopped game is merely
+    // unfinished.
     let ending = |end: Option<EndReason>| {
         end.filter(|end| end.is_complete())
             .map_or("unfinished", EndReason::id)

@@ -1,52 +1,36 @@
 //! Results as the APA's style writes them.
 
-use analysis::stats::ALPHA;
-use analysis::{Defined, Finding, Interval, Kind};
+use analysis::words::p_value;
+pub(crate) use analysis::words::{bounded, p};
+use analysis::{Defined, Finding, Interval, TestKind};
 
 use crate::table::NONE;
 use crate::words::{fixed, number};
 
 /// Latin letters that stand for a statistic are set in italics. Greek ones are not.
-const SYMBOLS: [&str; 13] = [
-    "p", "n", "N", "r", "t", "H", "J", "V", "W", "M", "SD", "Mdn", "df",
+const SYMBOLS: [&str; 14] = [
+    "p", "n", "N", "r", "t", "H", "J", "V", "W", "M", "SD", "Mdn", "df", "F",
 ];
 
-/// A number that cannot exceed 1 has no leading zero.
-pub(crate) fn bounded(value: f64) -> String {
-    fixed(value, 2).replacen("0.", ".", 1)
-}
-
-/// As in a table: `.032`, `< .001`.
+/// As in a table, with a dash for none.
 pub(crate) fn p_cell(p: Option<f64>) -> String {
-    match p {
-        None => NONE.to_owned(),
-        Some(..0.001) => "< .001".to_owned(),
-        Some(0.9995..) => "> .999".to_owned(),
-        // Rounded up to .050, it would seem to miss the level that it meets.
-        Some(p @ 0.0495..ALPHA) => format!(".{:04}", (p * 1e4) as u32),
-        Some(p) => fixed(p, 3).replacen("0.", ".", 1),
-    }
-}
-
-/// As in a sentence: `p = .032`, `p < .001`.
-pub(crate) fn p(p: f64) -> String {
-    let cell = p_cell(Some(p));
-    if cell.starts_with('.') {
-        format!("p = {cell}")
-    } else {
-        format!("p {cell}")
-    }
+    p.map_or(NONE.to_owned(), p_value)
 }
 
 pub(crate) fn interval(interval: Defined<Interval>, write: fn(f64) -> String) -> String {
     interval.map_or(NONE.to_owned(), |Interval { low, high }| {
-        format!("[{}, {}]", write(low), write(high))
+        let high = if high.is_finite() {
+            write(high)
+        } else {
+            NONE.to_owned()
+        };
+        format!("[{}, {high}]", write(low))
     })
 }
 
 pub(crate) fn statistic(finding: &Finding) -> String {
     let write = |value| {
-        if finding.kind == Kind::KruskalWallis {
+        if finding.test.is_ok_and(|test| test.df.is_some()) {
             fixed(value, 2)
         } else {
             number(value)
@@ -58,16 +42,22 @@ pub(crate) fn statistic(finding: &Finding) -> String {
 }
 
 pub(crate) fn effect(finding: &Finding) -> String {
-    finding
-        .test
-        .map_or(NONE.to_owned(), |test| bounded(test.effect))
+    finding.effect().map_or(NONE.to_owned(), writer(finding))
+}
+
+/// How a finding's effect is written. A hazard ratio can exceed 1, so it keeps its zero.
+fn writer(finding: &Finding) -> fn(f64) -> String {
+    match finding.kind {
+        TestKind::LogRankTrend => |ratio| fixed(ratio, 2),
+        _ => bounded,
+    }
 }
 
 /// The cells for a finding's effect, its interval, and the p that conclusions rest on.
 pub(crate) fn cells(finding: &Finding) -> Vec<String> {
     vec![
         effect(finding),
-        interval(finding.interval, bounded),
+        interval(finding.interval, writer(finding)),
         p_cell(finding.p()),
     ]
 }
@@ -77,29 +67,37 @@ pub(crate) fn result(finding: &Finding) -> String {
     let (Ok(test), Some(chance)) = (finding.test, finding.p()) else {
         return String::new();
     };
-    let (df, n, value) = (test.df.unwrap_or(0), finding.n, fixed(test.statistic, 2));
+    let df = test.df.unwrap_or(0);
+    let n = finding.n;
+    let value = fixed(test.statistic, 2);
     let (statistic, symbol) = match finding.kind {
-        Kind::Friedman => (format!("χ²({df}, N = {n}) = {value}"), "W"),
-        Kind::Wilcoxon => (format!("V = {}", statistic(finding)), "r"),
-        Kind::KruskalWallis => (format!("H({df}) = {value}"), "ε²"),
-        Kind::Jonckheere | Kind::Order => (format!("J = {}", statistic(finding)), "τ"),
-        Kind::AdjustedTrend => (format!("t({df}) = {value}"), "ρ"),
-        Kind::Sign => return format!("sign test, {}", p(chance)),
+        TestKind::Friedman => (format!("χ²({df}, N = {n}) = {value}"), "W"),
+        TestKind::Wilcoxon => (format!("V = {}", statistic(finding)), "r"),
+        TestKind::KruskalWallis => (format!("H({df}) = {value}"), "ε²"),
+        TestKind::Jonckheere | TestKind::Order => (format!("J = {}", statistic(finding)), "τ"),
+        TestKind::LogRankPair => (format!("log-rank χ²(1) = {value}"), "share"),
+        TestKind::LogRankTrend => (format!("log-rank χ²(1) = {value}"), "HR"),
+        TestKind::LogRank | TestKind::LogRankGroups => {
+            return format!("log-rank χ²({df}, N = {n}) = {value}, {}", p(chance));
+        }
+        TestKind::Sign => return format!("sign test, {}", p(chance)),
     };
     let range = finding
         .interval
-        .map(|_| format!(", 95% CI {}", interval(finding.interval, bounded)));
+        .map(|_| format!(", 95% CI {}", interval(finding.interval, writer(finding))));
     format!(
         "{statistic}, {}, {symbol} = {}{}",
         p(chance),
-        bounded(test.effect),
+        effect(finding),
         range.unwrap_or_default()
     )
 }
 
 /// `text` in parts, of which every second one is a symbol. In a sentence, a symbol comes before its value.
 pub(crate) fn parts(text: &str, is_heading: bool) -> Vec<String> {
-    let (mut parts, mut start, mut at) = (Vec::new(), 0, 0);
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut at = 0;
     for piece in text.split_inclusive(|letter: char| !letter.is_alphanumeric()) {
         let word = piece.trim_end_matches(|letter: char| !letter.is_alphanumeric());
         let has_value = [" = ", " < ", " > ", "("]

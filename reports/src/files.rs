@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use analysis::{Dataset, Findings, Folder, tables};
-use data::Study;
+use analysis::{Dataset, Folder, MeasuredStudy, Results, tables};
 
 use crate::{Options, Report, Result, html, watched};
 
@@ -17,21 +16,23 @@ pub struct Written {
 }
 
 /// Writes the report into the folder `out`, whole or not at all.
-pub fn write(study: &Study, out: &Path, options: &Options) -> Result<Written> {
-    Files::new(study, options)?.write(out)
+pub fn write(study: &MeasuredStudy, out: &Path, options: &Options) -> Result<Written> {
+    ReportFiles::new(study, options)?.write(out)
 }
 
 /// A report's files, by name, before they are in a folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Files(Vec<(String, Vec<u8>)>);
+pub struct ReportFiles(Vec<(String, Vec<u8>)>);
 
-impl Files {
+impl ReportFiles {
     const PAGE: &str = "report.html";
 
-    pub fn new(study: &Study, options: &Options) -> Result<Self> {
-        let dataset = Dataset::filtered(study, &options.filters)?;
+    pub fn new(measured: &MeasuredStudy, options: &Options) -> Result<Self> {
+        let MeasuredStudy { study, summaries } = measured;
+        let dataset = Dataset::filtered(study, summaries, &options.filters)?;
         let grouping = dataset.grouping(options.by.as_deref())?;
-        let report = Report::of(study, &dataset, options)?;
+        let results = Results::new(&dataset, grouping);
+        let report = Report::of(study, &dataset, &results, options)?;
         let mut files = vec![(Self::PAGE.to_owned(), html::page(&report)?.into_bytes())];
         if let Some(filter) = &dataset.filtered {
             files.push((
@@ -40,13 +41,22 @@ impl Files {
             ));
         }
         options.progress.check()?;
-        let findings = Findings::all(&dataset, grouping);
+        let findings = &results.findings;
+        let values = tables::Values::new(&dataset, grouping)?;
+        let model = grouping.and_then(|grouping| results.model(grouping)?.as_ref().ok());
         for (name, table) in [
-            ("descriptives", tables::descriptives(&dataset, grouping)?),
-            ("values", tables::values(&dataset, grouping)?),
-            ("tests", tables::tests(&dataset, &findings)?),
-            ("further_tests", tables::further_tests(&dataset, &findings)?),
-            ("medians", tables::medians(&dataset, &findings)?),
+            (
+                "conclusions",
+                tables::conclusions(&dataset, &results.conclusions)?,
+            ),
+            ("descriptives", values.descriptives()?),
+            ("values", values.table()?),
+            ("models", tables::models(&dataset, model)?),
+            ("learning", tables::learning(&dataset, &results)?),
+            ("reliability", tables::reliability(&dataset, &results)?),
+            ("tests", tables::tests(&dataset, findings)?),
+            ("further_tests", tables::further_tests(&dataset, findings)?),
+            ("medians", tables::medians(&dataset, findings)?),
         ] {
             files.push((format!("tables/{name}.csv"), tables::csv(&table)?));
         }

@@ -2,9 +2,8 @@
 
 use std::fmt::Display;
 
-use data::Study;
-use data::study::{GameRecord, Session};
 use sha2::{Digest, Sha256};
+use study::{GameRecord, Session, Study};
 
 struct Hash(Sha256);
 
@@ -78,7 +77,8 @@ impl Hash {
     }
 
     fn game(&mut self, game: &GameRecord) {
-        let (progress, outcome) = (game.progress, game.progress.outcome);
+        let progress = game.progress;
+        let outcome = game.progress.outcome;
         self.add(&[
             &game.condition,
             &game.position,

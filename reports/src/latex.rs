@@ -37,10 +37,8 @@ impl Table {
             .iter()
             .map(|cells| row(cells.iter().map(|cell| escape(cell)).collect()))
             .collect();
-        let (columns, caption) = (
-            self.columns(),
-            format!("\\caption{{{}}}\\label{{tab:{label}}}", escape(&self.title)),
-        );
+        let columns = self.columns();
+        let caption = format!("\\caption{{{}}}\\label{{tab:{label}}}", escape(&self.title));
         let notes = match self.notes.is_empty() {
             true => String::new(),
             false => format!(
@@ -48,10 +46,8 @@ impl Table {
                 with_symbols(&self.notes.join(" "), false)
             ),
         };
-        let (size, head) = (
-            "\\footnotesize\\setlength{\\tabcolsep}{4pt}",
-            format!("\\toprule\n{header}\\midrule\n"),
-        );
+        let size = "\\footnotesize\\setlength{\\tabcolsep}{4pt}";
+        let head = format!("\\toprule\n{header}\\midrule\n");
         if body.len() + notes.len() > PAGE || self.rows.len() > 35 {
             format!(
                 "\\begingroup{size}\n\\begin{{longtable}}{{{columns}}}\n{caption}\\\\\n{head}\\endfirsthead\n\
@@ -113,11 +109,13 @@ fn with_symbols(text: &str, is_heading: bool) -> String {
 fn escape(text: &str) -> String {
     let is_foreign = |letter: char| {
         !letter.is_whitespace()
-            && (letter > 'ž' && !"−τρε–—‘’“”„…€•".contains(letter) || "ĦħĸĿŀŉŦŧ".contains(letter))
+            && (letter > 'ž' && sign(letter).is_none() && !"–—‘’“”„…€•".contains(letter)
+                || "ĦħĸĿŀŉŦŧ".contains(letter))
     };
     let words: Vec<_> = text
         .split(' ')
-        .map(|word| (word.chars().any(is_foreign), escape_word(word)))
+        .map(|word| (word, word.chars().any(is_foreign)))
+        .map(|(word, foreign)| (foreign, escape_word(word, foreign)))
         .collect();
     let runs = words.chunk_by(|a, b| a.0 == b.0).map(|run| {
         let text = run
@@ -134,7 +132,8 @@ fn escape(text: &str) -> String {
     runs.collect::<Vec<_>>().join(" ")
 }
 
-fn escape_word(text: &str) -> String {
+/// In a `foreign` word, a Greek letter is a letter and no symbol.
+fn escape_word(text: &str, foreign: bool) -> String {
     let mut escaped = String::new();
     for letter in text.chars() {
         let command = match letter {
@@ -151,16 +150,47 @@ fn escape_word(text: &str) -> String {
             '|' => "\\textbar{}",
             '<' => "\\textless{}",
             '>' => "\\textgreater{}",
-            '−' => "$-$",
-            '±' => "$\\pm$",
-            '²' => "\\textsuperscript{2}",
-            'τ' => "$\\tau$",
-            'ρ' => "$\\rho$",
-            'ε' => "$\\varepsilon$",
+
             _ if letter.is_control() || letter.is_whitespace() => " ",
-            _ => &letter.to_string(),
+            _ if foreign => &letter.to_string(),
+            _ => &sign(letter).map_or(letter.to_string(), str::to_owned),
         };
         escaped += command;
     }
     escaped
+}
+
+/// The command for a sign or a letter that pdfLaTeX can set, but cannot read.
+fn sign(letter: char) -> Option<&'static str> {
+    Some(match letter {
+        '−' => r"$-$",
+        '±' => r"$\pm$",
+        '×' => r"$\times$",
+        '≤' => r"$\leq$",
+        '≥' => r"$\geq$",
+        '≠' => r"$\neq$",
+        '≈' => r"$\approx$",
+        '∞' => r"$\infty$",
+        '→' => r"$\rightarrow$",
+        '←' => r"$\leftarrow$",
+        '↔' => r"$\leftrightarrow$",
+        '↑' => r"$\uparrow$",
+        '↓' => r"$\downarrow$",
+        '⇒' => r"$\Rightarrow$",
+        '⟨' => r"$\langle$",
+        '⟩' => r"$\rangle$",
+        '√' => r"$\surd$",
+        'α' => r"$\alpha$",
+        'ε' => r"$\varepsilon$",
+        'ρ' => r"$\rho$",
+        'τ' => r"$\tau$",
+        'χ' => r"$\chi$",
+        'ψ' => r"$\psi$",
+        '²' => r"\textsuperscript{2}",
+        'ș' => r"\textcommabelow{s}",
+        'Ș' => r"\textcommabelow{S}",
+        'ț' => r"\textcommabelow{t}",
+        'Ț' => r"\textcommabelow{T}",
+        _ => return None,
+    })
 }

@@ -14,20 +14,23 @@ mod notes;
 mod outcome;
 mod power;
 mod report;
+mod scenario;
+mod section;
 mod summary;
 mod table;
+mod verdicts;
 mod words;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use data::Progress;
-use rayon::prelude::*;
-
 pub use figure::{Figure, Picture, Point, Region};
-pub use files::{Files, Written, write};
+pub use files::{ReportFiles, Written, write};
 pub use power::PowerReport;
-pub use report::{Chapter, Report, Role, Section};
-pub use summary::{Answer, Summary};
+use rayon::prelude::*;
+pub use report::Report;
+pub use section::{Chapter, Role, Section};
+use study::Progress;
+pub use summary::{Headline, Summary};
 pub use table::Table;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -43,9 +46,15 @@ pub enum Error {
     Figure(String),
 }
 
-impl From<data::Error> for Error {
-    fn from(error: data::Error) -> Self {
+impl From<store::Error> for Error {
+    fn from(error: store::Error) -> Self {
         Self::Analysis(error.into())
+    }
+}
+
+impl From<study::Cancelled> for Error {
+    fn from(cancelled: study::Cancelled) -> Self {
+        Self::Analysis(cancelled.into())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use analysis::{Dataset, Finding, Omitted};
+use analysis::{Caution, Dataset, Finding, Omitted, Undefined};
 
 use crate::words::{codes, list};
 
@@ -11,11 +11,17 @@ pub(crate) fn of_findings(dataset: &Dataset, findings: &[(String, &Finding)]) ->
     let notes = |finding: &Finding| {
         let missing = match (finding.test, finding.interval) {
             (Err(why), _) => Some(format!("there is no test, because {why}")),
+            (_, Err(Undefined::Skipped)) => None,
             (_, interval) => interval
                 .err()
                 .map(|why| format!("there is no interval, because {why}")),
         };
-        let cautions = finding.cautions.iter().map(ToString::to_string);
+        // The text and the descriptives have said who reached a limit.
+        let cautions = finding
+            .cautions
+            .iter()
+            .filter(|it| !matches!(it, Caution::AtLimit(_)))
+            .map(ToString::to_string);
         missing
             .into_iter()
             .chain(cautions)
@@ -60,7 +66,7 @@ pub(crate) fn left_out(dataset: &Dataset, omitted: &[Omitted]) -> Vec<String> {
     }
     let clause = |(reason, people): (_, Vec<&str>)| match people.len() {
         all if all == dataset.people.len() => format!("everyone is left out ({reason})"),
-        1 => format!("{} is left out ({reason})", people[0]),
+        1 => format!("{} is left out ({reason})", codes(&people)),
         _ => format!("{} are left out ({reason})", codes(&people)),
     };
     reasons.into_iter().map(clause).collect()

@@ -1,9 +1,10 @@
 //! A power analysis in words, the same on the command line and in the app.
 
-use analysis::power::{Aim, Curve, Goal, Power, TARGET};
+use analysis::power::{Aim, Power, PowerCurve, TARGET};
 use analysis::stats::power::CORRELATION;
 
-use crate::words::{counted, fixed, number};
+use crate::scenario::{goal, percent, scenario};
+use crate::words::{counted, fixed};
 use crate::{Figure, Result, Table};
 
 /// Below this, a pilot's own effect is little more than a guess.
@@ -47,28 +48,7 @@ impl PowerReport {
     }
 }
 
-pub(crate) fn goal(power: &Power, goal: Goal) -> String {
-    let (what, place) = match goal {
-        Goal::TrendInAny => ("A trend", "any"),
-        Goal::TrendInAll => ("A trend", "every"),
-        Goal::KruskalWallisInAny => ("Kruskal-Wallis", "any"),
-        Goal::EquivalentInAll => ("Equivalence", "every"),
-        Goal::EquivalentInAny => ("Equivalence", "any"),
-        Goal::Friedman => return "Friedman".to_owned(),
-        Goal::WilcoxonInAny => return "Wilcoxon for any pair".to_owned(),
-    };
-    if power.conditions == 1 {
-        what.to_owned()
-    } else {
-        format!("{what} in {place} condition")
-    }
-}
-
-pub(crate) fn percent(share: f64) -> String {
-    format!("{}%", fixed(100.0 * share, 0))
-}
-
-fn row(power: &Power, curve: &Curve) -> Vec<String> {
+fn row(power: &Power, curve: &PowerCurve) -> Vec<String> {
     let last = curve.rates.last().map_or(0, |rate| rate.n);
     let planned = curve.at(power.participants).map_or(String::new(), |rate| {
         format!(
@@ -93,7 +73,8 @@ fn row(power: &Power, curve: &Curve) -> Vec<String> {
 }
 
 fn answer(power: &Power) -> String {
-    let (curve, several) = (&power.curves[0], power.conditions > 1);
+    let curve = &power.curves[0];
+    let several = power.conditions > 1;
     let aim = match power.aim {
         Aim::Trend if several => "finding a trend in at least one condition",
         Aim::Trend => "finding a trend",
@@ -117,59 +98,6 @@ fn answer(power: &Power) -> String {
         percent(TARGET),
         power.participants,
         percent(planned)
-    )
-}
-
-/// Enough to tell one saved figure from another.
-pub(crate) fn scenario(power: &Power) -> String {
-    let conditions = counted(power.conditions, "condition");
-    let mut parts = vec![match (power.effect.map(number), power.aim) {
-        (None, _) => format!(
-            "The pilot's own effects on {} in {conditions}",
-            power.outcome
-        ),
-        (Some(r), Aim::Conditions) => {
-            format!("One of {conditions} differs from the rest by a rank-biserial r of {r}")
-        }
-        (Some(tau), _) => format!("A true tau-b of {tau} in {conditions}"),
-    }];
-    if power.aim == Aim::Equivalence {
-        parts.push(format!(
-            "smallest effect of interest {}",
-            number(power.smallest_effect)
-        ));
-    }
-    if !power.groups.is_empty() {
-        let sizes: Vec<_> = power.groups.iter().map(|&size| number(size)).collect();
-        parts.push(format!("groups in the ratio {}", sizes.join(":")));
-    }
-    parts.push(match (&power.pilot, power.levels) {
-        (Some(pilot), _) => {
-            let who = counted(
-                pilot.people,
-                if pilot.simulated {
-                    "simulated participant"
-                } else {
-                    "participant"
-                },
-            );
-            format!(
-                "{} {who}",
-                if power.effect.is_some() {
-                    "ties as among"
-                } else {
-                    "people drawn from"
-                }
-            )
-        }
-        (None, Some(levels)) => format!("{levels} equally common values"),
-        (None, None) => "no ties".to_owned(),
-    });
-    format!(
-        "{}. {} simulated studies at each size, seed {}.",
-        parts.join("; "),
-        power.simulations,
-        power.seed
     )
 }
 

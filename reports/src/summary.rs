@@ -1,14 +1,10 @@
 //! What a reader in a hurry must know: who took part, the primary results, and what weakens them.
 
-use analysis::{ByGroup, Comparison, Dataset, GroupEffect, Grouping, Outcome, Undefined, Verdict};
-use data::{Protocol, Study};
+use analysis::{Conclusion, Dataset, Dropouts, Question};
 use serde::Serialize;
+use study::{Protocol, Study};
 
-use crate::outcome::{comparison, noun, trends};
-use crate::words::{counted, in_sentence, sentences, some};
-
-const INCONCLUSIVE: &str = "Inconclusive";
-const UNTESTED: &str = "No test";
+use crate::words::{counted, sentences};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -17,8 +13,8 @@ pub struct Summary {
     pub filter: Option<String>,
     /// Who took part.
     pub who: String,
-    /// For each primary outcome: by condition, and by the protocol's grouping.
-    pub answers: Vec<Answer>,
+    /// One for each row of `conclusions.csv`, by topic.
+    pub answers: Vec<Headline>,
     /// What to bear in mind before trusting the numbers.
     pub cautions: Vec<String>,
 }
@@ -26,111 +22,79 @@ pub struct Summary {
 /// One of the study's questions.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Answer {
+pub struct Headline {
+    /// The wider question that it belongs to.
+    pub topic: String,
     pub question: String,
     /// In a few words. Empty if the question is not one of yes or no.
     pub verdict: String,
-    /// The numbers behind it, in APA style.
+    /// What was found, and how large it is.
     pub evidence: String,
+    pub primary: bool,
 }
 
 impl Summary {
-    pub fn new(study: &Study, dataset: &Dataset) -> Self {
+    pub(crate) fn new(
+        study: &Study,
+        dataset: &Dataset,
+        conclusions: &[Conclusion],
+        dropouts: &Dropouts,
+    ) -> Self {
+        let by = dataset
+            .planned_grouping()
+            .map_or("", |grouping| &grouping.noun);
+        let topics: [(&str, &[Question]); 3] = [
+            (
+                "How the conditions compare",
+                &[Question::Conditions, Question::Strategy],
+            ),
+            (
+                &format!("Whether {by} matters"),
+                &[Question::Trend, Question::Interaction],
+            ),
+            ("Learning", &[Question::Learning]),
+        ];
         let mut answers = Vec::new();
-        for outcome in dataset.primary_outcomes() {
-            answers.push(Answer::by_condition(dataset, outcome));
-            let grouping = dataset
-                .grouping(None)
-                .ok()
-                .flatten()
-                .filter(|_| outcome.has_values());
-            answers.extend(grouping.map(|grouping| Answer::by_group(dataset, outcome, grouping)));
+        for (topic, questions) in topics {
+            let own = conclusions
+                .iter()
+                .filter(|it| questions.contains(&it.question));
+            answers.extend(own.map(|conclusion| Headline::new(topic, conclusion)));
         }
+        let changed = dropouts.changes(conclusions).len();
+        let changed = (changed > 0).then(|| {
+            format!(
+                "Including those who dropped out changes {}. The chapter on participants says how.",
+                counted(changed, "conclusion")
+            )
+        });
         Self {
             filter: dataset.filtered.clone(),
             who: who(dataset),
             answers,
-            cautions: cautions(study, dataset),
+            cautions: changed
+                .into_iter()
+                .chain(cautions(study, dataset))
+                .collect(),
         }
     }
 }
 
-impl Answer {
-    fn by_condition(dataset: &Dataset, outcome: &Outcome) -> Self {
-        let (found, what) = (Comparison::new(dataset, outcome), noun(outcome));
-        let evidence = match outcome.has_values() {
-            true => comparison::told(dataset, outcome, &found),
-            false => "Nobody has a value for this.".to_owned(),
-        };
-        let verdict = match found.main().test {
-            Err(Undefined::OneCondition) => {
-                return Self {
-                    question: format!("What was {what}?"),
-                    verdict: String::new(),
-                    evidence,
-                };
-            }
-            Err(_) => UNTESTED,
-            Ok(_) if found.main().is_significant() => "Yes",
-            Ok(_) => INCONCLUSIVE,
-        };
+impl Headline {
+    fn new(topic: &str, conclusion: &Conclusion) -> Self {
         Self {
-            question: format!("Does {what} differ between the conditions?"),
-            verdict: verdict.to_owned(),
-            evidence,
+            topic: topic.to_owned(),
+            question: conclusion.asked.clone(),
+            verdict: conclusion.answer.clone(),
+            evidence: conclusion.sentence.clone(),
+            primary: conclusion.primary,
         }
     }
-
-    fn by_group(dataset: &Dataset, outcome: &Outcome, grouping: &Grouping) -> Self {
-        let found = ByGroup::new(dataset, outcome, grouping);
-        let verdict = match found.verdict() {
-            _ if found.conditions.iter().all(|it| it.main().test.is_err()) => UNTESTED.to_owned(),
-            Verdict::Effect => effects(&found),
-            Verdict::Equivalent => "Too little to matter".to_owned(),
-            Verdict::Inconclusive => INCONCLUSIVE.to_owned(),
-        };
-        let way = if grouping.ordered {
-            "rise or fall with"
-        } else {
-            "differ by"
-        };
-        let question = format!(
-            "Does {} {way} {}?",
-            noun(outcome),
-            in_sentence(&grouping.label)
-        );
-        Self {
-            question,
-            verdict,
-            evidence: trends::conclusion(outcome, grouping, &found),
-        }
-    }
-}
-
-/// Such as `It rises in Classical, and falls in Entangled`.
-fn effects(found: &ByGroup) -> String {
-    let way_of = |effect: &GroupEffect| match effect.trend.test {
-        Ok(test) if test.effect > 0.0 => "rises",
-        Ok(_) => "falls",
-        Err(_) => "differs",
-    };
-    let ways = ["rises", "falls", "differs"].into_iter().filter_map(|way| {
-        let has = found
-            .conditions
-            .iter()
-            .filter(|it| it.verdict() == Verdict::Effect && way_of(it) == way);
-        let names: Vec<_> = has.map(|it| &it.condition.name).collect();
-        Some(if names.len() == found.conditions.len() {
-            way.to_owned()
-        } else {
-            format!("{way} in {}", some(names)?)
-        })
-    });
-    format!("It {}", ways.collect::<Vec<_>>().join(", and "))
 }
 
 fn who(dataset: &Dataset) -> String {
-    let (n, target) = (dataset.people.len(), dataset.protocol.target_participants);
+    let n = dataset.people.len();
+    let target = dataset.planned_participants;
     let who = counted(
         n,
         if dataset.simulated {
@@ -144,7 +108,8 @@ fn who(dataset: &Dataset) -> String {
         .iter()
         .filter(|entry| entry.part.is_none())
         .count()
-        + dataset.withdrawn;
+        + dataset.withdrawn
+        + dataset.unshared;
     let imported = dataset
         .people
         .iter()
@@ -152,7 +117,7 @@ fn who(dataset: &Dataset) -> String {
         .count();
     let plan = match dataset.filtered {
         Some(_) => "The protocol did not plan this filter, so every result is exploratory.",
-        None => "The protocol names the questions below as primary, and all else is exploratory.",
+        None => "The protocol named the questions marked as primary. The others are exploratory.",
     };
     sentences([
         Some(match dataset.is_interim() {
@@ -172,8 +137,6 @@ fn who(dataset: &Dataset) -> String {
             format!("The scores of {imported} were imported, and have no recordings to check.")
         }),
         Some(plan.to_owned()),
-        (dataset.conditions.len() > 1)
-            .then(|| "Tests of single conditions or pairs have Holm’s correction.".to_owned()),
     ])
 }
 
@@ -195,8 +158,18 @@ fn cautions(study: &Study, dataset: &Dataset) -> Vec<String> {
          participant. What is called primary here follows the newest revision, and was not all decided beforehand."
             .to_owned()
     });
+    let target = dataset.protocol.target_participants;
+    let lowered = (target < dataset.planned_participants).then(|| {
+        format!(
+            "The planned number of participants was lowered from {} to {target} after the first had taken part.",
+            dataset.planned_participants
+        )
+    });
     replanned
         .into_iter()
+        .chain(study.hold_warning())
+        .chain(study.fault_warning())
+        .chain(lowered)
         .chain(dataset.notes.clone())
         .chain(dataset.protocol.warnings())
         .collect()

@@ -1,87 +1,24 @@
 //! Numbers and names as a reader sees them.
 
-pub(crate) use data::counted;
+pub(crate) use analysis::words::{fixed, in_sentence, list, number, sentences, some};
 use games::AnySettings;
 use games::tetris::{Goal, Setup};
-
-/// To two decimals, or to three significant digits below 0.1, without trailing zeros.
-pub(crate) fn number(value: f64) -> String {
-    let rounded = if value.abs() < 0.1 {
-        format!("{value:.2e}").parse().unwrap_or(value)
-    } else {
-        round(value, 2)
-    };
-    signed((rounded + 0.0).to_string())
-}
-
-/// With exactly this many decimals, so that a column lines up.
-pub(crate) fn fixed(value: f64, decimals: usize) -> String {
-    signed(format!("{:.decimals$}", round(value, decimals) + 0.0))
-}
-
-/// With a minus sign in place of the hyphen.
-fn signed(number: String) -> String {
-    number.replace('-', "−")
-}
-
-/// Halves go away from zero, as a reader would round them.
-fn round(value: f64, decimals: usize) -> f64 {
-    let scale = 10_f64.powi(decimals as i32);
-    (value * scale).round() / scale
-}
-
-/// A label as it reads inside a sentence. Names and abbreviations keep their capitals.
-pub(crate) fn in_sentence(label: &str) -> String {
-    // What follows "in" is often a name, and says nothing about the first word.
-    let (head, mut letters) = (
-        label.split_once(" in ").map_or(label, |(head, _)| head),
-        label.chars(),
-    );
-    match letters.next() {
-        Some(first)
-            if !label.starts_with("Tetris") && !head.chars().skip(1).any(char::is_uppercase) =>
-        {
-            format!("{}{}", first.to_ascii_lowercase(), letters.as_str())
-        }
-        _ => label.to_owned(),
-    }
-}
-
-/// `a`, `a and b`, `a, b and c`.
-pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
-    match items
-        .into_iter()
-        .map(|item| item.to_string())
-        .collect::<Vec<_>>()
-        .as_slice()
-    {
-        [] => String::new(),
-        [only] => only.clone(),
-        [others @ .., last] => format!("{} and {last}", others.join(", ")),
-    }
-}
-
-/// The same, unless there are none.
-pub(crate) fn some(items: impl IntoIterator<Item = impl ToString>) -> Option<String> {
-    Some(list(items)).filter(|list| !list.is_empty())
-}
+pub(crate) use study::counted;
 
 /// Participants' codes. Of a crowd, only the first are named.
 pub(crate) fn codes(codes: &[&str]) -> String {
     const MAX_NAMED: usize = 12;
-    match codes.len().saturating_sub(MAX_NAMED) {
+    let named = match codes.len().saturating_sub(MAX_NAMED) {
         0 | 1 => list(codes),
         more => format!("{} and {more} others", codes[..MAX_NAMED].join(", ")),
+    };
+    // Alone, the code 12 would read as twelve people.
+    let is_number = |code: &&str| !code.contains(char::is_alphabetic);
+    match codes.len() {
+        _ if !codes.iter().any(is_number) => named,
+        1 => format!("participant {named}"),
+        _ => format!("participants {named}"),
     }
-}
-
-/// A paragraph of the sentences that there are.
-pub(crate) fn sentences(sentences: impl IntoIterator<Item = Option<String>>) -> String {
-    sentences
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 /// Whole percent, of which 0% and 100% are never the result of rounding.
@@ -138,4 +75,14 @@ pub(crate) fn limit(settings: &AnySettings) -> Option<String> {
         .filter_map(|(most, unit)| Some(counted(most? as usize, unit)))
         .collect();
     (!ends.is_empty()).then(|| ends.join(" or "))
+}
+
+/// A difference of logarithms as a change in percent, such as `+12%`.
+pub(crate) fn change(log_ratio: f64) -> String {
+    let percent = (100.0 * log_ratio.exp_m1()).round();
+    format!(
+        "{}{}%",
+        if percent > 0.0 { "+" } else { "" },
+        fixed(percent, 0)
+    )
 }

@@ -1,12 +1,12 @@
 //! The conditions as they were played. One whose rules were revised becomes two.
 
-use data::study::{GameRecord, Revision};
-use data::task::Task;
-use data::{Id, Study, protocol};
 use games::AnySettings;
 use games::tetris::{Rules, Version};
+use study::task::Task;
+use study::{GameRecord, Id, Revision, Study, protocol};
 
 use super::Person;
+use crate::words::some;
 
 /// One of the protocol's conditions under one set of rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,14 +58,15 @@ impl Condition {
     }
 }
 
-/// A condition, and the revisions that give it the same rules, oldest first.
-type Variant<'a> = (&'a protocol::Condition, Vec<&'a Revision>);
+/// A condition, and the revisions that give it the same game, oldest first.
+type RuleSet<'a> = (&'a protocol::Condition, Vec<&'a Revision>);
 
 /// The primers come last.
 pub(super) fn played(study: &Study, people: &[Person], notes: &mut Vec<String>) -> Vec<Condition> {
     let in_use = |revision: &&Revision| people.iter().any(|person| person.revision == revision.id);
     let revisions: Vec<_> = study.revisions.iter().filter(in_use).collect();
     let mut conditions: Vec<Condition> = Vec::new();
+    let mut relimited = Vec::new();
     for newest in revisions
         .iter()
         .rev()
@@ -77,26 +78,35 @@ pub(super) fn played(study: &Study, people: &[Person], notes: &mut Vec<String>) 
         {
             continue;
         }
-        let variants = variants(&newest.id, &revisions);
-        if variants.len() > 1 {
+        let rule_sets = rule_sets(study, &newest.id, &revisions);
+        if rule_sets.len() > 1 {
             notes.push(format!(
                 "The rules of {} changed during the study, so each set is shown apart.",
                 newest.name
             ));
         }
-        for (condition, revisions) in &variants {
+        let has_other_limit = |(condition, revisions): &RuleSet| {
+            let mut forms = revisions
+                .iter()
+                .filter_map(|it| it.protocol.condition(&newest.id));
+            forms.any(|form| !form.is_played_like(condition))
+        };
+        if rule_sets.iter().any(has_other_limit) {
+            relimited.push(&newest.name);
+        }
+        for (condition, revisions) in &rule_sets {
             let labels: Vec<_> = revisions
                 .iter()
                 .map(|revision| revision.label.as_str())
                 .collect();
-            let is_newest = condition.is_played_like(newest);
+            let is_newest = std::ptr::eq(*condition, newest);
             conditions.push(Condition {
                 id: if is_newest {
                     newest.id.clone()
                 } else {
                     format!("{}@{}", newest.id, labels[0])
                 },
-                name: match variants.len() {
+                name: match rule_sets.len() {
                     1 => newest.name.clone(),
                     _ => format!("{} (revision {})", newest.name, labels.join(", ")),
                 },
@@ -108,6 +118,9 @@ pub(super) fn played(study: &Study, people: &[Person], notes: &mut Vec<String>) 
             });
         }
     }
+    notes.extend(some(relimited).map(|names| {
+        format!("The limit of {names} changed during the study. No earlier game reached either limit, so the games are pooled.")
+    }));
     conditions.sort_by_key(|condition| condition.primer);
     conditions
         .iter_mut()
@@ -116,19 +129,21 @@ pub(super) fn played(study: &Study, people: &[Person], notes: &mut Vec<String>) 
     conditions
 }
 
-fn variants<'a>(id: &str, revisions: &[&'a Revision]) -> Vec<Variant<'a>> {
-    let mut variants: Vec<Variant> = Vec::new();
-    for &revision in revisions {
+/// Oldest first. Each has the newest form of its condition, which all its games are games of.
+fn rule_sets<'a>(study: &Study, id: &str, revisions: &[&'a Revision]) -> Vec<RuleSet<'a>> {
+    let mut sets: Vec<RuleSet> = Vec::new();
+    for &revision in revisions.iter().rev() {
         let Some(condition) = revision.protocol.condition(id) else {
             continue;
         };
-        match variants
+        match sets
             .iter_mut()
-            .find(|(known, _)| known.is_played_like(condition))
+            .find(|(later, _)| study.is_same_game(revision, later))
         {
-            Some((_, revisions)) => revisions.push(revision),
-            None => variants.push((condition, vec![revision])),
+            Some((_, revisions)) => revisions.insert(0, revision),
+            None => sets.push((condition, vec![revision])),
         }
     }
-    variants
+    sets.reverse();
+    sets
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use data::Study;
 use recorder::EndReason;
+use study::Study;
 
 use super::filter::{self, AT_LIMIT, Filter, ORIGIN, REVISION, STATION};
 use super::{Dataset, Grouping};
@@ -113,10 +113,8 @@ impl Dataset {
                 .filter(|(_, member)| **member == Some(index));
             let answers =
                 members.filter_map(|(person, _)| person.answers.get(&grouping.id)?.number());
-            let (low, high) = (
-                answers.clone().fold(f64::MAX, f64::min),
-                answers.clone().fold(f64::MIN, f64::max),
-            );
+            let low = answers.clone().fold(f64::MAX, f64::min);
+            let high = answers.clone().fold(f64::MIN, f64::max);
             option(
                 &group.label,
                 &if low == high {

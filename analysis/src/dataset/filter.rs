@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use data::Study;
-use data::protocol::{Domain, Item, Level};
-use data::study::Origin;
 use recorder::EndReason;
+use study::protocol::{Domain, Item, Level};
+use study::{Origin, Study};
 
 use super::{LeftOut, Person, questions};
 use crate::{Error, Result};
@@ -41,7 +40,8 @@ impl FromStr for Filter {
             .split_once('=')
             .filter(|_| text.chars().count() <= MAX_CHARS)
             .ok_or_else(malformed)?;
-        let (name, values) = (name.trim(), values.trim());
+        let name = name.trim();
+        let values = values.trim();
         let bare = name.strip_suffix(['!', '<', '>']).unwrap_or(name).trim();
         if bare.is_empty() || values.split(',').any(|value| value.trim().is_empty()) {
             return Err(malformed());
@@ -63,13 +63,13 @@ impl FromStr for Filter {
 }
 
 /// A filter, checked against a study.
-pub(super) struct Rule {
-    test: Test,
+pub(super) struct CheckedFilter {
+    criterion: Criterion,
     negated: bool,
     pub(super) words: String,
 }
 
-enum Test {
+enum Criterion {
     Session {
         name: String,
         values: Vec<String>,
@@ -91,8 +91,8 @@ impl Filter {
         Ok(self.rule(study)?.words)
     }
 
-    pub(super) fn rule(&self, study: &Study) -> Result<Rule> {
-        let (label, test, values) = match self.name.as_str() {
+    pub(super) fn rule(&self, study: &Study) -> Result<CheckedFilter> {
+        let (label, criterion, values) = match self.name.as_str() {
             STATION if study.shared => {
                 return Err(Error::Filter(
                     "de-identified data has no stations".to_owned(),
@@ -118,8 +118,8 @@ impl Filter {
                     "Games that {} the limit",
                     kept.iter().map(verb).collect::<Vec<_>>().join(" or ")
                 );
-                return Ok(Rule {
-                    test: Test::AtLimit(kept),
+                return Ok(CheckedFilter {
+                    criterion: Criterion::AtLimit(kept),
                     negated: false,
                     words,
                 });
@@ -131,18 +131,22 @@ impl Filter {
         } else {
             ("is", " or ")
         };
-        Ok(Rule {
-            test,
+        Ok(CheckedFilter {
+            criterion,
             negated: self.negated,
             words: format!("{label} {verb} {}", values.join(or)),
         })
     }
 
-    fn of_sessions(&self, label: &str, known: Vec<&str>) -> Result<(String, Test, Vec<String>)> {
+    fn of_sessions(
+        &self,
+        label: &str,
+        known: Vec<&str>,
+    ) -> Result<(String, Criterion, Vec<String>)> {
         let values = self.among(&known)?;
         Ok((
             label.to_owned(),
-            Test::Session {
+            Criterion::Session {
                 name: self.name.clone(),
                 values: values.clone(),
             },
@@ -171,7 +175,7 @@ impl Filter {
         ))
     }
 
-    fn of_answers(&self, study: &Study) -> Result<(String, Test, Vec<String>)> {
+    fn of_answers(&self, study: &Study) -> Result<(String, Criterion, Vec<String>)> {
         let item = item(study, &self.name)?;
         let levels = item.question.domain.levels();
         let read = |value: &String| {
@@ -198,7 +202,7 @@ impl Filter {
             questions::label(item) + &about.map_or(String::new(), |it| format!(" ({})", it.name));
         Ok((
             label,
-            Test::Answer {
+            Criterion::Answer {
                 item: item.id.clone(),
                 ranges,
             },
@@ -286,9 +290,13 @@ pub(super) fn value<'a>(study: &'a Study, person: &Person, name: &str) -> Option
     })
 }
 
-impl Rule {
+impl CheckedFilter {
+    pub(super) fn is_on_sessions(&self) -> bool {
+        matches!(self.criterion, Criterion::Session { .. })
+    }
+
     pub(super) fn is_on_answers(&self) -> bool {
-        matches!(self.test, Test::Answer { .. })
+        matches!(self.criterion, Criterion::Answer { .. })
     }
 
     /// Takes out the people and games that do not pass. Someone who did not answer passes neither `=` nor `!=`.
@@ -299,18 +307,18 @@ impl Rule {
         left_out: &mut Vec<LeftOut>,
     ) -> Result<()> {
         people.retain_mut(|person| {
-            let passes = match &self.test {
-                Test::Session { name, values } => {
+            let passes = match &self.criterion {
+                Criterion::Session { name, values } => {
                     value(study, person, name).map(|it| values.iter().any(|v| v == it))
                 }
-                Test::Answer { item, ranges } => {
+                Criterion::Answer { item, ranges } => {
                     let answer = person
                         .answers
                         .get(item)
-                        .and_then(data::protocol::Answer::number);
+                        .and_then(study::protocol::Answer::number);
                     answer.map(|answer| ranges.iter().any(|range| range.contains(&answer)))
                 }
-                Test::AtLimit(kept) => Some(keep_games(study, person, kept, left_out)),
+                Criterion::AtLimit(kept) => Some(keep_games(study, person, kept, left_out)),
             } == Some(!self.negated);
             if !passes {
                 left_out.retain(|entry| entry.part.is_none() || entry.code != person.code);

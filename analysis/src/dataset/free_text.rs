@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use data::protocol::{Domain, Item};
-use data::study::Theme;
-use data::{Id, ParticipantCode, Study};
+use study::protocol::{Domain, Item};
+use study::{Id, ParticipantCode, Study, Theme};
 
 use super::{Condition, Person, questions};
 

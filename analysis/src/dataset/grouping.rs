@@ -1,6 +1,6 @@
 //! People in groups, by their answers to one question.
 
-use data::protocol::{Domain, Item, Level};
+use study::protocol::{Domain, Item, Level};
 
 use super::{Condition, Person, Sample, questions};
 
@@ -14,6 +14,8 @@ pub struct Grouping {
     /// The item's id.
     pub id: String,
     pub label: String,
+    /// What it is called inside a sentence.
+    pub noun: String,
     /// In the question's order, empty ones too.
     pub groups: Vec<Group>,
     /// Whether a higher code means more of something.
@@ -54,6 +56,7 @@ impl Grouping {
         Some(Self {
             id: item.id.clone(),
             label: questions::full_label(item, conditions),
+            noun: questions::noun(item) + &questions::about(item, conditions),
             members: answers.into_iter().map(|answer| place(answer?)).collect(),
             groups: spans.into_iter().map(|(group, ..)| group).collect(),
             ordered,
@@ -76,6 +79,22 @@ impl Grouping {
                 },
             )
         })
+    }
+
+    /// The person's code less the lowest of the scale, if they answered.
+    pub(crate) fn level(&self, person: usize) -> Option<f64> {
+        let lowest = self.groups.iter().map(|group| group.code).min()?;
+        Some(f64::from(self.groups[self.members[person]?].code) - f64::from(lowest))
+    }
+
+    /// Whether the answers, less the outermost twentieth at each end, cover under half of the scale.
+    pub(crate) fn is_narrow(&self) -> bool {
+        let mut members: Vec<_> = self.members.iter().flatten().collect();
+        members.sort_unstable();
+        let outer = members.len() / 20;
+        let inner = &members[outer..members.len() - outer];
+        let ends = inner.first().zip(inner.last());
+        ends.is_some_and(|(&low, &high)| 2 * (high - low) + 1 < self.groups.len())
     }
 
     /// How many people did not answer.

@@ -12,8 +12,6 @@ mod tasks;
 
 use std::sync::Arc;
 
-use data::{Protocol, Study};
-
 pub use conditions::Condition;
 pub use facets::{Facet, FacetOption};
 pub use filter::Filter;
@@ -23,9 +21,10 @@ pub(crate) use outcome::SCORE;
 pub use outcome::{Outcome, Sample, Source, Value};
 pub(crate) use people::against_session;
 pub use people::{LeftOut, Person};
-pub(crate) use questions::same_scale;
+use study::{Protocol, Study};
 pub use tasks::TaskResults;
 
+use crate::measures::Summaries;
 use crate::{Descriptives, Error, Result};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,43 +41,55 @@ pub struct Dataset {
     /// Whatever was not played for a Tetris score, primers included.
     pub tasks: Vec<TaskResults>,
     /// Score first, then the questions that are asked about each condition, then rounds and rows, those of tasks, and
-    /// last the measures of play if the study [has them](Study::measures). Without Tetris, score has no samples.
+    /// last the measures of play if there are any. Without Tetris, score has no samples.
     pub outcomes: Vec<Outcome>,
     /// One for each question that is not free text.
     pub groupings: Vec<Grouping>,
     /// The other questions, with their answers and themes.
     pub free_text: Vec<FreeText>,
+    /// What was measured in each recorded game.
+    pub summaries: Summaries,
     /// The people, games and answers that do not count.
     pub left_out: Vec<LeftOut>,
     /// How many people withdrew. Nothing else is known of them.
     pub withdrawn: usize,
-    /// What a reader must know about how the protocol changed.
+    /// How many people do not count, and so are not in the de-identified data that this is made of.
+    pub unshared: usize,
+    /// The ids of the items whose answers are not in that data.
+    pub withheld: Vec<String>,
+    /// What a reader must know about how the protocol changed, and how sharing changed the answers.
     pub notes: Vec<String>,
     /// A sentence that states the filters, if there are any. Whatever shows a result must show it too.
     pub filtered: Option<String>,
+    /// The largest number of participants that anyone who counts took part under, or that is planned now.
+    pub planned_participants: usize,
+    /// Whether a filter chose people by their answers or games by their end, which narrows what can vary.
+    pub(crate) narrowed: bool,
     /// How many people count before any filter.
     counted: usize,
 }
 
 impl Dataset {
-    pub fn new(study: &Study) -> Result<Self> {
-        Self::filtered(study, &[])
+    /// Of the scores and answers alone, for work that needs nothing from the recordings.
+    pub fn unmeasured(study: &Study) -> Result<Self> {
+        Self::filtered(study, &Summaries::default(), &[])
     }
 
     /// Of the people and games that pass every filter.
-    pub fn filtered(study: &Study, filters: &[Filter]) -> Result<Self> {
+    pub fn filtered(study: &Study, summaries: &Summaries, filters: &[Filter]) -> Result<Self> {
         let rules = filters
             .iter()
             .map(|filter| filter.rule(study))
             .collect::<Result<Vec<_>>>()?;
         let (mut people, mut left_out) = people::select(study)?;
         let counted = people.len();
+        let planned_participants = planned_participants(study, &people);
         // A revision is chosen before the scales are compared, and an answer after, when its code has one meaning.
         let (late, early): (Vec<_>, Vec<_>) = rules.iter().partition(|rule| rule.is_on_answers());
         early
             .iter()
             .try_for_each(|rule| rule.apply(study, &mut people, &mut left_out))?;
-        let mut notes = Vec::new();
+        let mut notes = study.disclosure.changes();
         let items = questions::reconcile(study, &mut people, &mut left_out, &mut notes);
         late.iter()
             .try_for_each(|rule| rule.apply(study, &mut people, &mut left_out))?;
@@ -97,7 +108,7 @@ impl Dataset {
         let filtered = format!(
             "Exploratory, filtered to {} of {}: {words}.",
             people.len(),
-            data::counted(counted, "participant")
+            study::counted(counted, "participant")
         );
         Ok(Self {
             protocol: Arc::clone(study.protocol()),
@@ -105,21 +116,26 @@ impl Dataset {
             outcomes: [
                 outcome::all(&people, &conditions, &items),
                 tasks.iter().flat_map(TaskResults::compared).collect(),
-                outcome::measured(&study.measures, &people, &conditions),
+                outcome::measured(summaries, &people, &conditions),
             ]
             .concat(),
             groupings: items
                 .iter()
                 .filter_map(|item| Grouping::new(item, &people, &played))
                 .collect(),
+            summaries: Arc::clone(summaries),
             free_text: free_text::all(study, &people, &played, &items),
             people,
             conditions,
             tasks,
             left_out,
             withdrawn: study.withdrawals.len(),
+            unshared: study.disclosure.left_out,
+            withheld: study.disclosure.withheld.clone(),
             notes,
             filtered: (!rules.is_empty()).then_some(filtered),
+            planned_participants,
+            narrowed: rules.iter().any(|rule| !rule.is_on_sessions()),
             counted,
         })
     }
@@ -230,28 +246,9 @@ impl Dataset {
         self.filtered.is_none() && self.is_planned(outcome, by)
     }
 
-    /// Whether fewer people count than the protocol plans for.
+    /// Whether fewer people count than were planned. Lowering the target does not change that.
     pub fn is_interim(&self) -> bool {
-        self.counted < self.protocol.target_participants
-    }
-
-    /// The scores that stand for skill at ordinary Tetris: those of the classical condition that most people played.
-    pub fn baseline(&self) -> Option<&Sample> {
-        let played = self
-            .score()
-            .samples
-            .iter()
-            .filter(|sample| !sample.values.is_empty());
-        let is_usual = |sample: &&Sample| {
-            sample
-                .condition
-                .scored_rules()
-                .is_some_and(|rules| rules.pieces.is_standard())
-        };
-        let classical = played
-            .filter(|sample| sample.condition.is_classical())
-            .filter(is_usual);
-        classical.rev().max_by_key(|sample| sample.values.len())
+        self.counted < self.planned_participants
     }
 
     /// The ordered questions that describe people, such as how often they play.
@@ -259,6 +256,11 @@ impl Dataset {
         self.groupings
             .iter()
             .filter(|grouping| grouping.ordered && grouping.background)
+    }
+
+    /// The grouping by the protocol's `group_by`, if it has one.
+    pub fn planned_grouping(&self) -> Option<&Grouping> {
+        self.grouping(None).ok().flatten()
     }
 
     /// The grouping by `question`, or else by the protocol's `group_by` if it has one.
@@ -287,4 +289,13 @@ impl Dataset {
                 }
             })
     }
+}
+
+fn planned_participants(study: &Study, people: &[Person]) -> usize {
+    study
+        .revisions
+        .iter()
+        .filter(|revision| people.iter().any(|person| person.revision == revision.id))
+        .map(|revision| revision.protocol.target_participants)
+        .fold(study.protocol().target_participants, usize::max)
 }

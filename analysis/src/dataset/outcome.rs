@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use data::Id;
-use data::measures::Summaries;
-use data::protocol::{Domain, Item};
-use data::study::{GameRecord, median};
-use data::task;
 use recorder::EndReason;
+use stats::log_rank::Time;
+use stats::survival::SurvivalCurve;
+use study::protocol::{Domain, Item};
+use study::{GameRecord, Id, median, task};
 
 use super::{Condition, Dataset, Person, questions};
 use crate::Descriptives;
-use crate::strategy::Measure;
+use crate::measures::{PlayMeasure, Summaries};
+use crate::words::in_sentence;
 
 pub(crate) const SCORE: task::Measure =
     of_tetris("score", "Score", |game| game.score().map(f64::from));
@@ -26,7 +26,7 @@ const ROWS: task::Measure = of_tetris("rows", "Rows cleared", |game| {
 const fn of_tetris(
     id: &'static str,
     label: &'static str,
-    read: fn(&GameRecord) -> Option<f64>,
+    read: fn(task::GameFacts<'_>) -> Option<f64>,
 ) -> task::Measure {
     task::Measure {
         id,
@@ -43,6 +43,8 @@ pub struct Outcome {
     /// As in the protocol's `primary_outcomes`.
     pub id: String,
     pub label: String,
+    /// What it is called inside a sentence, as a singular.
+    pub noun: String,
     pub source: Source,
     /// Whether a person's value is the share of their games that succeeded, and not a median.
     pub is_share: bool,
@@ -55,7 +57,7 @@ pub struct Outcome {
 pub enum Source {
     Games,
     /// The recordings of the games.
-    Measure(Measure),
+    Measure(PlayMeasure),
     Question {
         text: String,
         domain: Domain,
@@ -83,6 +85,14 @@ pub struct Value {
     pub game: Option<Id>,
     /// Whether the limit ended one of the games, so that the person might have gone further.
     pub at_limit: bool,
+    /// Whether it is a number of rounds that the limit cut short, so that it is only a lower bound.
+    pub censored: bool,
+}
+
+impl Value {
+    pub(crate) fn time(&self) -> Time {
+        (self.value, self.censored)
+    }
 }
 
 impl Outcome {
@@ -93,15 +103,28 @@ impl Outcome {
         measure: &task::Measure,
     ) -> Self {
         let value = |index, person: &Person, it| {
-            played(index, person, it, measure.read, |all| {
-                measure.of_person(all)
-            })
+            let value = played(
+                index,
+                person,
+                it,
+                |game| game.measure(measure),
+                |all| measure.of_person(all),
+            )?;
+            // A score within a limit is the whole result, but survival may have gone on.
+            let censored = value.censored && measure.id == ROUNDS.id;
+            Some(Value { censored, ..value })
         };
         let samples = conditions
             .map(|it| Sample::new(it, people, |index, person| value(index, person, it)))
             .collect();
+        let article = match measure.id {
+            _ if measure.is_share => "the ",
+            id if id == SCORE.id => "",
+            _ => "the number of ",
+        };
         Self {
             id,
+            noun: format!("{article}{}", in_sentence(&label)),
             label,
             source: Source::Games,
             is_share: measure.is_share,
@@ -113,6 +136,31 @@ impl Outcome {
         self.samples.iter().any(|sample| !sample.values.is_empty())
     }
 
+    /// Whether it is the rounds survived.
+    pub fn is_survival(&self) -> bool {
+        self.id == ROUNDS.id
+    }
+
+    /// Whether any value is censored, so that it is described and tested as a time of survival.
+    pub fn is_censored(&self) -> bool {
+        self.samples.iter().any(Sample::is_censored)
+    }
+
+    /// What follows a number of it, such as ` points`.
+    pub fn unit(&self) -> &'static str {
+        match &self.source {
+            Source::Games if self.id == SCORE.id => " points",
+            Source::Games if self.id == ROUNDS.id => " rounds",
+            Source::Games if self.id == ROWS.id => " rows",
+            Source::Question {
+                domain: Domain::Levels { .. },
+                ..
+            } => " scale points",
+            Source::Measure(measure) => measure.suffix(),
+            _ => "",
+        }
+    }
+
     /// Whether people gave it as an answer.
     pub fn is_rating(&self) -> bool {
         matches!(self.source, Source::Question { .. })
@@ -121,6 +169,12 @@ impl Outcome {
     /// Whether its values mean the same in every condition.
     pub fn compares_conditions(&self) -> bool {
         !matches!(self.source, Source::Measure(measure) if measure.is_value)
+    }
+
+    /// Whether a difference between conditions would say something about people. The rules alone
+    /// change every measure of play, which is why strategy is compared with a twin.
+    pub fn is_tested_across_conditions(&self) -> bool {
+        !matches!(self.source, Source::Measure(_))
     }
 
     /// The samples that one person can have all of: those with values, from the revision that most people had.
@@ -161,6 +215,16 @@ impl Sample {
         )
     }
 
+    pub fn is_censored(&self) -> bool {
+        self.values.iter().any(|value| value.censored)
+    }
+
+    /// The Kaplan–Meier curve of the values.
+    pub fn curve(&self) -> SurvivalCurve {
+        SurvivalCurve::of(&self.values.iter().map(Value::time).collect::<Vec<_>>())
+    }
+
+    /// Of the values as they were observed. For a censored sample, see [`Self::curve`].
     pub fn descriptives(&self) -> Option<Descriptives> {
         Descriptives::of(self.values.iter().map(|value| value.value))
     }
@@ -211,12 +275,13 @@ pub(super) fn measured(
     people: &[Person],
     conditions: &[Condition],
 ) -> Vec<Outcome> {
-    let outcome = |measure: Measure| {
+    let outcome = |measure: PlayMeasure| {
         let read = |game: &GameRecord| summaries.get(&game.id)?.get(measure.column);
         // A limit cuts a score short, but not a mean over rounds.
         let value = |index, person: &Person, condition| {
             played(index, person, condition, read, median).map(|value| Value {
                 at_limit: false,
+                censored: false,
                 ..value
             })
         };
@@ -227,14 +292,15 @@ pub(super) fn measured(
         Outcome {
             id: measure.id(),
             label: measure.label.to_owned(),
+            noun: in_sentence(measure.label),
             source: Source::Measure(measure),
             is_share: false,
             samples,
         }
     };
-    let outcomes = Measure::OF_SKILL
+    let outcomes = PlayMeasure::OF_SKILL
         .into_iter()
-        .chain(Measure::STRATEGIES)
+        .chain(PlayMeasure::STRATEGIES)
         .map(outcome);
     outcomes
         .filter(|outcome| !outcome.samples.is_empty())
@@ -269,6 +335,7 @@ fn of_question(
                 value: median(answers)?,
                 game,
                 at_limit: false,
+                censored: false,
             })
         };
         (!asked.is_empty()).then(|| Sample::new(condition, people, value))
@@ -276,6 +343,7 @@ fn of_question(
     Outcome {
         id: first.measure.clone(),
         label: questions::label(first),
+        noun: questions::noun(first),
         source: Source::Question {
             text: first.question.text.clone(),
             domain: first.question.domain.clone(),
@@ -297,6 +365,10 @@ fn played(
         .filter_map(|game| Some((game, read(game)?)))
         .collect();
     let value = pool(results.iter().map(|(_, result)| *result).collect())?;
+    let is_cut = |game: &GameRecord| game.progress.end == Some(EndReason::Limit);
+    let at_most = results
+        .iter()
+        .map(|&(game, result)| if is_cut(game) { f64::INFINITY } else { result });
     let recorded = results.iter().filter(|(game, _)| game.played.is_some());
     let nearest = recorded.min_by(|(_, a), (_, b)| (a - value).abs().total_cmp(&(b - value).abs()));
     Some(Value {
@@ -304,8 +376,7 @@ fn played(
         value,
         count: results.len(),
         game: nearest.map(|(game, _)| game.id),
-        at_limit: results
-            .iter()
-            .any(|(game, _)| game.progress.end == Some(EndReason::Limit)),
+        at_limit: results.iter().any(|(game, _)| is_cut(game)),
+        censored: pool(at_most.collect()) != Some(value),
     })
 }

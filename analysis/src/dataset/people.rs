@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use data::protocol::Answer;
-use data::study::{GameRecord, Origin, Session, SessionState};
-use data::{Id, ParticipantCode, Study};
 use recorder::EndReason;
+use study::protocol::Answer;
+use study::{GameRecord, Hold, Id, Origin, ParticipantCode, Session, SessionState, Study};
 
 use crate::{Error, Result};
 
@@ -38,7 +37,8 @@ pub struct LeftOut {
 
 pub(super) fn select(study: &Study) -> Result<(Vec<Person>, Vec<LeftOut>)> {
     let simulated = study.is_simulated();
-    let (mut people, mut left_out) = (Vec::new(), Vec::new());
+    let mut people = Vec::new();
+    let mut left_out = Vec::new();
     for session in &study.sessions {
         let mut leave = |part, reason, detail: &Option<String>| {
             let detail = detail.clone().unwrap_or_default();
@@ -66,7 +66,7 @@ pub(super) fn select(study: &Study) -> Result<(Vec<Person>, Vec<LeftOut>)> {
             leave(
                 Some(format!("Game {} ({name})", game.position)),
                 against_game(game),
-                &game.excluded,
+                &game.excluded.clone().or(game.fault.clone()),
             );
             uncounted.push((game.condition.clone(), against_game(game)));
         }
@@ -86,6 +86,11 @@ pub(super) fn select(study: &Study) -> Result<(Vec<Person>, Vec<LeftOut>)> {
     }
     if !people.is_empty() {
         Ok((people, left_out))
+    } else if study.disclosure.left_out > 0 {
+        Err(Error::NobodyCounts(format!(
+            "left out: {}",
+            study.disclosure.left_out
+        )))
     } else if study
         .sessions
         .iter()
@@ -105,7 +110,7 @@ pub(crate) fn against_session(session: &Session, simulated: bool) -> Option<&'st
         _ if session.counts() => return None,
         _ if session.excluded.is_some() => "Excluded",
         _ if session.pilot => "Pilot",
-        state => state.label(),
+        state => session.held_back.map_or(state.label(), Hold::label),
     })
 }
 
@@ -113,6 +118,7 @@ fn against_game(game: &GameRecord) -> &'static str {
     match game.progress.end {
         _ if game.excluded.is_some() => "Excluded",
         _ if game.superseded => "Replaced by a repeat",
+        _ if game.fault.is_some() => "Fails verification",
         Some(EndReason::Stopped) => "Stopped early",
         _ => "Not finished",
     }

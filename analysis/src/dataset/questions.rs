@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use data::Study;
-use data::protocol::{Domain, Item};
+use study::Study;
+use study::protocol::Item;
 
 use super::{Condition, LeftOut, Person};
+use crate::words::in_sentence;
 
 /// Each item in the newest form that anyone was asked. Answers on another scale are taken out of `people`.
 pub(super) fn reconcile<'a>(
@@ -14,7 +15,8 @@ pub(super) fn reconcile<'a>(
     left_out: &mut Vec<LeftOut>,
     notes: &mut Vec<String>,
 ) -> Vec<&'a Item> {
-    let (mut items, mut newest) = (Vec::new(), BTreeMap::new());
+    let mut items = Vec::new();
+    let mut newest = BTreeMap::new();
     let mut changes = BTreeSet::new();
     for revision in study.revisions.iter().rev() {
         let mut asked: Vec<_> = people
@@ -29,8 +31,9 @@ pub(super) fn reconcile<'a>(
                 items.push(item);
                 item
             });
-            let (old, new) = (&item.question, &known.question);
-            if !same_scale(&old.domain, &new.domain) {
+            let old = &item.question;
+            let new = &known.question;
+            if !old.domain.is_same_scale(&new.domain) {
                 changes.insert(format!(
                     "The scale of “{}” changed; answers on an earlier scale are left out.",
                     new.label
@@ -63,26 +66,6 @@ pub(super) fn reconcile<'a>(
     items
 }
 
-/// Whether the codes are the same, and no label has moved to another code.
-pub(crate) fn same_scale(old: &Domain, new: &Domain) -> bool {
-    let (Domain::Levels { levels: old, .. }, Domain::Levels { levels: new, .. }) = (old, new)
-    else {
-        return old == new;
-    };
-    let codes = |levels: &[data::protocol::Level]| {
-        levels
-            .iter()
-            .map(|level| level.code)
-            .collect::<BTreeSet<_>>()
-    };
-    let mut labelled = old.iter().filter(|level| !level.label.is_empty());
-    codes(old) == codes(new)
-        && !labelled.any(|old| {
-            new.iter()
-                .any(|new| new.label == old.label && new.code != old.code)
-        })
-}
-
 /// A short name for an item: its question's label, and its row unless that is a condition.
 pub(super) fn label(item: &Item) -> String {
     let mut label = item.question.label.clone();
@@ -96,12 +79,25 @@ pub(super) fn label(item: &Item) -> String {
     }
 }
 
-/// The same, with the condition that the item is about.
+/// The label, with the condition that the item is about.
 pub(super) fn full_label(item: &Item, conditions: &[Condition]) -> String {
-    let about = conditions
+    label(item) + &about(item, conditions)
+}
+
+/// What an item is called inside a sentence. A grid's row can be a sentence itself, so it is quoted.
+pub(super) fn noun(item: &Item) -> String {
+    let label = label(item);
+    match &item.row {
+        Some(row) if item.measure != item.question.id => format!("the rating of “{}”", row.text),
+        _ if label.ends_with(['?', '.', '!']) => format!("the answer to “{label}”"),
+        _ => in_sentence(&label),
+    }
+}
+
+/// Such as ` (Entangled)`, or nothing.
+pub(super) fn about(item: &Item, conditions: &[Condition]) -> String {
+    conditions
         .iter()
-        .rfind(|condition| item.condition.as_ref() == Some(&condition.protocol_id));
-    about.map_or(label(item), |condition| {
-        format!("{} ({})", label(item), condition.name)
-    })
+        .rfind(|condition| item.condition.as_ref() == Some(&condition.protocol_id))
+        .map_or(String::new(), |condition| format!(" ({})", condition.name))
 }

@@ -1,6 +1,6 @@
 //! Games that are not played for a Tetris score. Each task has outcomes of its own.
 
-use data::task::{Measure, Task};
+use study::task::{Measure, Task};
 
 use super::{Condition, Outcome, Person};
 

@@ -5,30 +5,32 @@
 
 mod formats;
 mod replays;
+mod script;
 mod table;
 mod tables;
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, SyncSender};
 
-use data::measures::Measures;
-use data::study::{Action, GameRecord, Origin};
-use data::{Id, Progress, Store, Study, counted};
-use recorder::Log;
-
 pub use formats::Format;
+use recorder::Log;
 pub use replays::Replays;
+use store::Store;
+use study::{Action, Disclosure, GameRecord, Id, Origin, Progress, Sharing, Study, counted};
+use tables::{ExportedGame, ExportedPerson, Tables};
 
-use crate::{Folder, Result};
-use tables::{Person, Play, Tables};
+use crate::measures::{self, Measures};
+use crate::{Dataset, Folder, Result};
+
+/// The warning for shared files in a folder that [`holds_more`].
+pub const OTHER_FILES: &str = "The folder also holds other files, which may identify people.";
 
 /// What to export.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Export {
     pub format: Format,
-    /// Whether to de-identify, by [`Study::share`].
-    pub share: bool,
+    /// How to de-identify, by [`Study::share`], if at all.
+    pub sharing: Option<Sharing>,
     /// The rows of a sheet, its heading included, after which a table goes on in another. At most what Excel allows.
     pub sheet_rows: usize,
 }
@@ -44,6 +46,8 @@ pub struct Exported {
     /// How many of them are simulated.
     pub simulated: usize,
     pub shared: bool,
+    /// What a de-identified study holds and lacks.
+    pub disclosure: Option<Disclosure>,
     /// What the reader must know, in sentences.
     pub warnings: Vec<String>,
 }
@@ -52,16 +56,22 @@ impl Export {
     pub fn new(format: Format, share: bool) -> Self {
         Self {
             format,
-            share,
+            sharing: share.then(Sharing::default),
             sheet_rows: formats::SHEET_ROWS,
         }
     }
 
     /// Writes into the folder `out`, whole or not at all. `progress` hears how many of how many people are done.
     pub fn write(&self, store: &mut Store, out: &Path, progress: &Progress) -> Result<Exported> {
-        let study = store.study()?;
-        let exported = if self.share {
-            let shared = study.share();
+        store.write_out(Action::Export, out, |store| {
+            self.write_noted(store, out, progress)
+        })
+    }
+
+    fn write_noted(&self, store: &mut Store, out: &Path, progress: &Progress) -> Result<Exported> {
+        let study = store.verified_study(progress)?;
+        let exported = if let Some(sharing) = &self.sharing {
+            let shared = study.share(sharing)?;
             self.write_study(
                 &shared.study,
                 store,
@@ -72,7 +82,7 @@ impl Export {
         } else {
             self.write_study(&study, store, &|game| game, out, progress)?
         };
-        Ok(exported.logged(store, out))
+        Ok(exported.checked(out))
     }
 
     fn write_study(
@@ -84,10 +94,10 @@ impl Export {
         progress: &Progress,
     ) -> Result<Exported> {
         let tables = Tables::new(study);
-        let outlines = tables.outlines();
+        let table_specs = tables.table_specs();
         let mut folder = Folder::begin(out, "export")?;
-        let mut writer = formats::begin(self, study, &outlines, &mut folder, out)?;
-        let mut rows = vec![0; outlines.len()];
+        let mut writer = formats::begin(self, study, &table_specs, &mut folder, out)?;
+        let mut rows = vec![0; table_specs.len()];
         let mut write = |table: usize, batch: table::Batch<'_>| {
             rows[table] += batch.rows;
             writer.write(table, &batch)
@@ -98,7 +108,7 @@ impl Export {
             let (sender, receiver) = mpsc::sync_channel(1);
             scope.spawn(|| read_ahead(store, &games, sender));
             let mut read = Vec::new().into_iter();
-            for (done, person) in Person::all(study).into_iter().enumerate() {
+            for (done, person) in ExportedPerson::all(study).into_iter().enumerate() {
                 progress.step(done, study.sessions.len())?;
                 tables.write_person(&person, &mut write)?;
                 for index in 0..person.session.games.len() {
@@ -110,52 +120,57 @@ impl Export {
                         read = batch?.into_iter();
                     }
                     let (measures, log) = read.next().unwrap_or_default();
-                    tables.write_play(&Play::new(&person, index, log, measures), &mut write)?;
+                    tables.write_play(
+                        &ExportedGame::new(&person, index, log, measures),
+                        &mut write,
+                    )?;
                 }
             }
             Ok(())
         })?;
+        // While nobody counts there are no values, and nothing to reproduce.
+        if let Ok(dataset) = Dataset::unmeasured(study) {
+            tables.write_values(study, &dataset, &mut write)?;
+            folder.write("analysis.R", script::text(&dataset, self.format).as_bytes())?;
+        }
         tables.write_codebook(&mut write)?;
         let mut warnings = warnings(study);
         warnings.extend(writer.finish(&mut folder)?);
         progress.step(study.sessions.len(), study.sessions.len())?;
         Ok(Exported {
             files: folder.commit()?,
-            tables: outlines
+            tables: table_specs
                 .iter()
-                .map(|outline| outline.name)
+                .map(|table_spec| table_spec.name)
                 .zip(rows)
                 .collect(),
             participants: study.sessions.len(),
             simulated: simulated(study),
             shared: study.shared,
+            disclosure: study.shared.then(|| study.disclosure.clone()),
             warnings,
         })
     }
 }
 
 /// Some games' recordings and measures.
-type Read = data::Result<Vec<(Option<Measures>, Log)>>;
+type LoadedGames = store::Result<Vec<(Option<Measures>, Log)>>;
 
 /// Reads and measures the next games while the last are written, until the writer has all or has given up.
-fn read_ahead(store: &mut Store, games: &[(Id, &GameRecord)], sender: SyncSender<Read>) {
-    for batch in games.chunks(Store::MEASURED_AT_ONCE) {
-        if sender.send(store.measures_and_logs(batch)).is_err() {
+fn read_ahead(store: &mut Store, games: &[(Id, &GameRecord)], sender: SyncSender<LoadedGames>) {
+    for batch in games.chunks(measures::BATCH) {
+        if sender.send(measures::read_with_logs(store, batch)).is_err() {
             return;
         }
     }
 }
 
 impl Exported {
-    fn logged(mut self, store: &mut Store, out: &Path) -> Self {
+    fn checked(mut self, out: &Path) -> Self {
         if self.shared && holds_more(out, &self.files) {
-            self.warnings
-                .push("The folder also holds other files, which may identify people.".to_owned());
+            self.warnings.push(OTHER_FILES.to_owned());
         }
-        if !store.note(Action::Export, out) {
-            let warning = "The study is read-only or busy, so a withdrawal's receipt will not list this export.";
-            self.warnings.push(warning.to_owned());
-        }
+
         self
     }
 
@@ -190,24 +205,22 @@ fn simulated(study: &Study) -> usize {
 }
 
 fn warnings(study: &Study) -> Vec<String> {
-    let mut seen = BTreeSet::new();
-    let codes = study.sessions.iter().map(|session| &session.code);
-    let repeated: BTreeSet<_> = codes.filter(|code| !seen.insert(code.key())).collect();
-    let repeated = repeated.iter().map(|code| {
-        format!("Several people have the code {code}. Tell them apart by the column `session`, or rename all but one.")
-    });
-    let empty = "The study has no participants yet, so the tables have only their headings.";
+    let empty = match study.disclosure.left_out {
+        0 => "The study has no participants yet, so the tables have only their headings.",
+        _ => "Nobody in the study counts yet, so the shared tables have only their headings.",
+    };
     study
         .sessions
         .is_empty()
         .then(|| empty.to_owned())
         .into_iter()
-        .chain(repeated)
+        .chain(study.hold_warning())
+        .chain(study.fault_warning())
         .collect()
 }
 
 /// Whether anything in `folder` but its manifest is not among `files`.
-fn holds_more(folder: &Path, files: &[PathBuf]) -> bool {
+pub fn holds_more(folder: &Path, files: &[PathBuf]) -> bool {
     folder
         .read_dir()
         .into_iter()
@@ -217,7 +230,7 @@ fn holds_more(folder: &Path, files: &[PathBuf]) -> bool {
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 holds_more(&entry.path(), files)
             } else {
-                ![".qtetris-export", ".qtetris-replays"]
+                ![".qtetris-export", ".qtetris-replays", ".qtetris-report"]
                     .iter()
                     .any(|name| entry.file_name() == *name)
                     && !files.contains(&entry.path())

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use data::study::GameRecord;
-use data::{Id, Progress, Replay, Store, Study};
+use store::Store;
+use study::{Disclosure, GameRecord, Id, Progress, Replay, Sharing, Study};
 
 use super::{Exported, simulated};
 use crate::{Folder, Result};
@@ -19,7 +19,7 @@ pub enum Replays {
     Shared,
 }
 
-struct Files<'a> {
+struct ReplayFiles<'a> {
     folder: Folder,
     store: &'a Store,
     kind: Replays,
@@ -29,26 +29,34 @@ struct Files<'a> {
 impl Replays {
     /// Writes into the folder `out`, whole or not at all. `progress` hears how much of how much is done.
     pub fn write(self, store: &mut Store, out: &Path, progress: &Progress) -> Result<Exported> {
-        let mut files = Files {
+        store.write_out(study::Action::Export, out, |store| {
+            self.write_noted(store, out, progress)
+        })
+    }
+
+    fn write_noted(self, store: &Store, out: &Path, progress: &Progress) -> Result<Exported> {
+        let mut files = ReplayFiles {
             folder: Folder::begin(out, "replays")?,
             store,
             kind: self,
             warnings: Vec::new(),
         };
-        let study = if store.is_library()? {
+        let mut study = if store.is_library()? {
             None
         } else {
             Some(store.study()?)
         };
-        match &study {
+        match &mut study {
             None => files.of_library(progress)?,
             Some(study) if self == Self::Shared => {
-                let shared = study.share();
+                let shared = study.share(&Sharing::default())?;
                 files.of_study(&shared.study, &|game| shared.stored_game(game), progress)?;
+                *study = shared.study;
             }
             Some(study) => files.of_study(study, &|game| game, progress)?,
         }
-        let (mut warnings, files) = (files.warnings, files.folder.commit()?);
+        let mut warnings = files.warnings;
+        let files = files.folder.commit()?;
         warnings.extend(
             files
                 .is_empty()
@@ -60,13 +68,19 @@ impl Replays {
             participants: study.as_ref().map_or(0, |study| study.sessions.len()),
             simulated: study.as_ref().map_or(0, simulated),
             shared: self == Self::Shared,
+            // A replay holds no answers.
+            disclosure: study.filter(|study| study.shared).map(|study| Disclosure {
+                people: study.disclosure.people,
+                left_out: study.disclosure.left_out,
+                ..Disclosure::default()
+            }),
             warnings,
         };
-        Ok(exported.logged(store, out))
+        Ok(exported.checked(out))
     }
 }
 
-impl Files<'_> {
+impl ReplayFiles<'_> {
     fn of_study(
         &mut self,
         study: &Study,
@@ -93,7 +107,13 @@ impl Files<'_> {
         for (number, game) in recorded(&games) {
             let mut replay = Replay::new(game, self.store.recording(game.id)?);
             // A library knows no name, so only the date can be added.
-            (replay.player, replay.notes) = (Some(String::new()), self.store.notes(game.id)?);
+            replay.player = Some(String::new());
+            replay.notes = self.store.notes(game.id)?;
+            if self.kind == Replays::Shared {
+                replay.game = Id::numbered(number);
+                // It may have been played on from a participant's game, whose id leads to them.
+                replay.parent = replay.parent.map(|parent| parent.map(|_| Id::numbered(0)));
+            }
             self.add(replay, &format!("{number:04}-{}", game.condition))?;
             progress.step(number, games.len())?;
         }

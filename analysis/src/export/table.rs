@@ -4,15 +4,19 @@ use std::borrow::Cow;
 
 /// What a column holds. Formats that have types use these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Type {
+pub(super) enum ColumnType {
     Text,
     Integer,
     Number,
 }
 
-impl Type {
+impl ColumnType {
     pub(super) fn id(self) -> &'static str {
-        ["text", "integer", "number"][self as usize]
+        match self {
+            Self::Text => "text",
+            Self::Integer => "integer",
+            Self::Number => "number",
+        }
     }
 }
 
@@ -74,9 +78,9 @@ impl<T: Into<Self>> From<Option<T>> for Cell<'_> {
 
 /// A column's entry in the codebook.
 #[derive(Clone, Debug)]
-pub(super) struct About {
+pub(super) struct ColumnSpec {
     pub(super) name: String,
-    pub(super) kind: Type,
+    pub(super) kind: ColumnType,
     pub(super) meaning: String,
     pub(super) units: &'static str,
     /// Each value that it can have, with its label.
@@ -87,9 +91,11 @@ pub(super) struct About {
     pub(super) private: bool,
 }
 
-impl About {
-    pub(super) fn new(kind: Type, name: &str, meaning: &str) -> Self {
-        let (name, meaning, question) = (name.to_owned(), meaning.to_owned(), String::new());
+impl ColumnSpec {
+    pub(super) fn new(kind: ColumnType, name: &str, meaning: &str) -> Self {
+        let name = name.to_owned();
+        let meaning = meaning.to_owned();
+        let question = String::new();
         Self {
             name,
             kind,
@@ -139,28 +145,28 @@ impl About {
     }
 }
 
-pub(super) fn text(name: &str, meaning: &str) -> About {
-    About::new(Type::Text, name, meaning)
+pub(super) fn text(name: &str, meaning: &str) -> ColumnSpec {
+    ColumnSpec::new(ColumnType::Text, name, meaning)
 }
 
-pub(super) fn integer(name: &str, meaning: &str) -> About {
-    About::new(Type::Integer, name, meaning)
+pub(super) fn integer(name: &str, meaning: &str) -> ColumnSpec {
+    ColumnSpec::new(ColumnType::Integer, name, meaning)
 }
 
-pub(super) fn number(name: &str, meaning: &str) -> About {
-    About::new(Type::Number, name, meaning)
+pub(super) fn number(name: &str, meaning: &str) -> ColumnSpec {
+    ColumnSpec::new(ColumnType::Number, name, meaning)
 }
 
-pub(super) fn flag(name: &str, meaning: &str) -> About {
+pub(super) fn flag(name: &str, meaning: &str) -> ColumnSpec {
     integer(name, meaning).levels([(0, "No"), (1, "Yes")])
 }
 
 /// A table without its rows.
 #[derive(Clone, Debug)]
-pub(super) struct Outline {
+pub(super) struct TableSpec {
     pub(super) name: &'static str,
     pub(super) meaning: &'static str,
-    pub(super) columns: Vec<About>,
+    pub(super) columns: Vec<ColumnSpec>,
 }
 
 /// One column of a [`Batch`].
@@ -176,19 +182,19 @@ pub(super) struct Batch<'a> {
     pub(super) columns: Vec<Values<'a>>,
 }
 
-type Read<'a, S> = Box<dyn Fn(&S, usize) -> Values<'_> + 'a>;
+type ReadColumn<'a, S> = Box<dyn Fn(&S, usize) -> Values<'_> + 'a>;
 
 /// A table that gets some rows from each source `S`.
 pub(super) struct Table<'a, S> {
-    pub(super) outline: Outline,
+    pub(super) table_spec: TableSpec,
     rows: fn(&S) -> usize,
-    reads: Vec<Read<'a, S>>,
+    reads: Vec<ReadColumn<'a, S>>,
 }
 
 impl<'a, S> Table<'a, S> {
     pub(super) fn new(name: &'static str, meaning: &'static str, rows: fn(&S) -> usize) -> Self {
         Self {
-            outline: Outline {
+            table_spec: TableSpec {
                 name,
                 meaning,
                 columns: Vec::new(),
@@ -199,16 +205,20 @@ impl<'a, S> Table<'a, S> {
     }
 
     /// Adds a column that has one value for all the rows of a source.
-    pub(super) fn same(mut self, about: About, read: impl Fn(&S) -> Cell<'_> + 'a) -> Self {
-        self.outline.columns.push(about);
+    pub(super) fn same(mut self, spec: ColumnSpec, read: impl Fn(&S) -> Cell<'_> + 'a) -> Self {
+        self.table_spec.columns.push(spec);
         self.reads
             .push(Box::new(move |source, _| Values::Same(read(source))));
         self
     }
 
     /// Adds a column whose `read` is given the index of the row within its source.
-    pub(super) fn each(mut self, about: About, read: impl Fn(&S, usize) -> Cell<'_> + 'a) -> Self {
-        self.outline.columns.push(about);
+    pub(super) fn each(
+        mut self,
+        spec: ColumnSpec,
+        read: impl Fn(&S, usize) -> Cell<'_> + 'a,
+    ) -> Self {
+        self.table_spec.columns.push(spec);
         self.reads.push(Box::new(move |source, rows| {
             Values::Each((0..rows).map(|row| read(source, row)).collect())
         }));
@@ -217,14 +227,14 @@ impl<'a, S> Table<'a, S> {
 
     /// Empties the private columns, where a shared study has only stand-ins. They stay, so scripts work on both.
     pub(super) fn withhold(&mut self) {
-        for (about, read) in self
-            .outline
+        for (spec, read) in self
+            .table_spec
             .columns
             .iter_mut()
             .zip(&mut self.reads)
-            .filter(|(about, _)| about.private)
+            .filter(|(spec, _)| spec.private)
         {
-            about.meaning += " Left empty in this de-identified export.";
+            spec.meaning += " Left empty in this de-identified export.";
             *read = Box::new(|_, _| Values::Same(Cell::Missing));
         }
     }

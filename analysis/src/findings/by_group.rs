@@ -1,10 +1,13 @@
 //! Whether an outcome depends on people's answers to a question.
 
-use stats::{ALPHA, Conclusion, Defined, Interval, Trend, Undefined, Verdict, bootstrap};
+use stats::{
+    ALPHA, Defined, Estimate, Interval, Trend, TrendVerdict, Undefined, Verdict, bootstrap,
+    log_rank,
+};
 
-use super::finding::adjust;
-use super::people::Used;
-use super::{Finding, Kind, Omission};
+use super::finding::{Bootstrap, adjust};
+use super::people::UsedPeople;
+use super::{Finding, Omission, TestKind};
 use crate::{Condition, Dataset, Grouping, Outcome, Sample};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,176 +17,207 @@ pub struct ByGroup {
     pub grouping: String,
     /// Whether the protocol names both the outcome and the grouping. All else is exploratory.
     pub primary: bool,
-    /// The protocol's, as a tau-b.
-    pub smallest_effect: f64,
+    /// The protocol's, as a tau-b, or why trends are not tested against it.
+    pub smallest_effect: Result<f64, NoEquivalence>,
     /// One for each of the outcome's samples. They are the family for Holm's correction, so pass the whole outcome.
     pub conditions: Vec<GroupEffect>,
+}
+
+/// Why no trend can be shown to be small. Displays as a clause that can follow "because".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoEquivalence {
+    #[error("the filter narrows the range, which weakens any trend")]
+    Filtered,
+    #[error("nearly everyone is within a narrow part of the scale")]
+    NarrowRange,
+    #[error("games reached their limit")]
+    Censored,
+    #[error("the groups have no order")]
+    Unordered,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct GroupEffect {
     pub condition: Condition,
-    pub kruskal_wallis: Finding,
-    /// Jonckheere's test. Undefined if the groups have no order.
+    /// Of any difference between the groups: Kruskal and Wallis's test, or for censored values the log-rank test.
+    pub difference: Finding,
+    /// Jonckheere's test, or for censored values the log-rank test of trend. Undefined if the groups have no order.
     pub trend: Finding,
+    /// The mean change from one group to the next, in the outcome's units. Undefined for censored values.
+    pub slope: Defined<Estimate>,
     /// 90%, for tau-b. It lies within the smallest effect just when the unadjusted test of equivalence rejects.
     pub equivalence_interval: Defined<Interval>,
-    pub conclusion: Conclusion,
-    /// The trend among people of equal [classical score](Dataset::baseline). `None` if the study has none, and for the
-    /// classical game's own results. Not on the scale of the smallest effect, so it has no verdict.
-    pub adjusted: Option<Finding>,
+    pub conclusion: TrendVerdict,
     ordered: bool,
+    /// Of the values as observed.
+    ranks: Defined<Trend>,
 }
 
 impl GroupEffect {
-    /// The test that answers the question: Jonckheere's if the groups have an order, and else Kruskal and Wallis's.
+    fn new(
+        dataset: &Dataset,
+        outcome: &Outcome,
+        sample: &Sample,
+        grouping: &Grouping,
+        resampling: Bootstrap,
+    ) -> Self {
+        let used = UsedPeople::new(dataset, outcome, &[sample], |person, values| {
+            Ok((
+                grouping.members[person].ok_or(Omission::NoGroup)?,
+                values[0],
+            ))
+        });
+        let rows = used.map(|&(group, value)| (group, value.value));
+        let finding = |kind, test, interval| Finding::between(kind, &used, &rows, test, interval);
+        let order = grouping.ordered.then_some(()).ok_or(Undefined::Unordered);
+        let ranks = order.and_then(|()| Trend::of(&rows));
+        let skipped = Err(Undefined::Skipped);
+        let (difference, trend, slope, equivalence_interval);
+        if outcome.is_censored() {
+            let times = used.map(|(group, value)| (*group, value.time()));
+            let found = order.and_then(|()| log_rank::trend(&times));
+            difference = finding(
+                TestKind::LogRankGroups,
+                log_rank::between_groups(&times),
+                skipped,
+            );
+            trend = finding(
+                TestKind::LogRankTrend,
+                found.map(|it| it.0),
+                found.map(|it| it.1),
+            );
+            slope = Err(Undefined::Skipped);
+            equivalence_interval = skipped;
+        } else {
+            let spread = resampling.interval(|| bootstrap::epsilon_squared(&rows));
+            let interval = |level| ranks.and_then(|trend| trend.interval(level));
+            difference = finding(
+                TestKind::KruskalWallis,
+                stats::kruskal_wallis(&rows),
+                spread,
+            );
+            trend = finding(
+                TestKind::Jonckheere,
+                ranks.map(|it| it.test),
+                interval(1.0 - ALPHA),
+            );
+            slope = order.and_then(|()| Estimate::slope(&rows));
+            equivalence_interval = interval(1.0 - 2.0 * ALPHA);
+        }
+        Self {
+            condition: sample.condition.clone(),
+            difference,
+            trend,
+            slope,
+            equivalence_interval,
+            // Until the whole family is known.
+            conclusion: TrendVerdict {
+                verdict: Verdict::Inconclusive,
+                equivalence_p: None,
+                equivalence_p_adjusted: None,
+            },
+            ordered: grouping.ordered,
+            ranks,
+        }
+    }
+
+    /// The test that answers the question: that of trend if the groups have an order, and else that of any difference.
     pub fn main(&self) -> &Finding {
         if self.ordered {
             &self.trend
         } else {
-            &self.kruskal_wallis
+            &self.difference
         }
     }
 
     /// Groups without an order are never shown to be equivalent.
     pub fn verdict(&self) -> Verdict {
-        if !self.ordered && self.kruskal_wallis.is_significant() {
+        if self.main().test.is_err() {
+            Verdict::Untested
+        } else if !self.ordered && self.difference.is_significant() {
             Verdict::Effect
         } else {
             self.conclusion.verdict
         }
     }
+
+    /// The trend that a verdict rests on: the test in use, held back if the values are thin.
+    fn judged(&self) -> Option<Trend> {
+        let mut trend = self.ranks.ok()?;
+        trend.test = self.trend.test.ok()?;
+        Some(trend)
+    }
 }
 
 impl ByGroup {
     pub fn new(dataset: &Dataset, outcome: &Outcome, grouping: &Grouping) -> Self {
-        let smallest_effect = dataset.protocol.smallest_effect;
-        let group = |person: usize, values: Vec<f64>| {
-            Ok((
-                grouping.members[person].ok_or(Omission::NoGroup)?,
-                values[0],
-            ))
-        };
-        let used: Vec<_> = outcome
+        Self::with(dataset, outcome, grouping, Bootstrap::Run)
+    }
+
+    pub(super) fn with(
+        dataset: &Dataset,
+        outcome: &Outcome,
+        grouping: &Grouping,
+        resampling: Bootstrap,
+    ) -> Self {
+        let mut conditions: Vec<_> = outcome
             .samples
             .iter()
-            .map(|sample| Used::new(dataset, outcome, &[sample], group))
+            .map(|sample| GroupEffect::new(dataset, outcome, sample, grouping, resampling))
             .collect();
-        let trends: Vec<_> = used
-            .iter()
-            .map(|used| in_order(grouping).and_then(|()| Trend::of(&used.rows)))
-            .collect();
-        let conclusions = stats::conclude(
-            &trends.iter().map(|trend| trend.ok()).collect::<Vec<_>>(),
-            smallest_effect,
-        );
-        let effect = |(index, sample): (usize, &Sample)| {
-            let (used, trend) = (&used[index], trends[index]);
-            let (test, interval) = (
-                stats::kruskal_wallis(&used.rows),
-                bootstrap::epsilon_squared(&used.rows),
-            );
-            GroupEffect {
-                condition: sample.condition.clone(),
-                kruskal_wallis: Finding::between(
-                    Kind::KruskalWallis,
-                    used,
-                    &used.rows,
-                    test,
-                    interval,
-                ),
-                trend: of_trend(Kind::Jonckheere, used, trend),
-                equivalence_interval: trend.and_then(|trend| trend.interval(1.0 - 2.0 * ALPHA)),
-                conclusion: conclusions[index],
-                adjusted: adjusted(dataset, outcome, sample, grouping),
-                ordered: grouping.ordered,
-            }
-        };
-        let mut conditions: Vec<_> = outcome.samples.iter().enumerate().map(effect).collect();
-        adjust(
-            conditions
-                .iter_mut()
-                .map(|effect| &mut effect.kruskal_wallis),
-        );
+        adjust(conditions.iter_mut().map(|effect| &mut effect.difference));
         adjust(conditions.iter_mut().map(|effect| &mut effect.trend));
-        adjust(
-            conditions
-                .iter_mut()
-                .filter_map(|effect| effect.adjusted.as_mut()),
-        );
-        let primary = dataset.is_primary(outcome, Some(grouping));
+        let smallest_effect = Self::smallest_effect(dataset, outcome, grouping);
+        let trends: Vec<_> = conditions.iter().map(GroupEffect::judged).collect();
+        let conclusions = stats::conclude(&trends, smallest_effect.ok());
+        for (effect, conclusion) in conditions.iter_mut().zip(conclusions) {
+            effect.conclusion = conclusion;
+        }
         Self {
             grouping: grouping.id.clone(),
-            primary,
+            primary: dataset.is_primary(outcome, Some(grouping)),
             smallest_effect,
             conditions,
         }
     }
 
-    /// An effect if any condition has one, and equivalent only if every condition that anyone has a value in is.
-    pub fn verdict(&self) -> Verdict {
-        let count = |verdict| {
-            self.conditions
-                .iter()
-                .filter(|it| it.trend.n > 0 && it.verdict() == verdict)
-                .count()
-        };
-        match (
-            count(Verdict::Effect),
-            count(Verdict::Equivalent),
-            count(Verdict::Inconclusive),
-        ) {
-            (1.., ..) => Verdict::Effect,
-            (_, 1.., 0) => Verdict::Equivalent,
-            _ => Verdict::Inconclusive,
+    /// The smallest effect is a correlation over the whole scale, and any correlation shrinks within a part of it.
+    pub(crate) fn smallest_effect(
+        dataset: &Dataset,
+        outcome: &Outcome,
+        grouping: &Grouping,
+    ) -> Result<f64, NoEquivalence> {
+        if !grouping.ordered {
+            Err(NoEquivalence::Unordered)
+        } else if outcome.is_censored() {
+            Err(NoEquivalence::Censored)
+        } else if dataset.narrowed {
+            Err(NoEquivalence::Filtered)
+        } else if grouping.is_narrow() {
+            Err(NoEquivalence::NarrowRange)
+        } else {
+            Ok(dataset.protocol.smallest_effect)
         }
     }
-}
 
-pub(super) fn of_trend(kind: Kind, used: &Used<(usize, f64)>, trend: Defined<Trend>) -> Finding {
-    let interval = trend.and_then(|trend| trend.interval(1.0 - ALPHA));
-    Finding::between(
-        kind,
-        used,
-        &used.rows,
-        trend.map(|trend| trend.test),
-        interval,
-    )
-}
-
-fn in_order(grouping: &Grouping) -> Defined<()> {
-    if grouping.ordered {
-        Ok(())
-    } else {
-        Err(Undefined::Unordered)
+    /// A trend is detected if it is in any condition, and bounded only if it is in all that anyone has a value in.
+    pub fn verdict(&self) -> Verdict {
+        let verdicts = || {
+            self.conditions
+                .iter()
+                .filter(|it| it.trend.n > 0)
+                .map(GroupEffect::verdict)
+        };
+        match (
+            verdicts().any(Verdict::is_detected),
+            verdicts().all(Verdict::is_bounded),
+        ) {
+            _ if verdicts().all(|verdict| verdict == Verdict::Untested) => Verdict::Untested,
+            (true, false) => Verdict::Effect,
+            (true, true) => Verdict::Small,
+            (false, true) => Verdict::Equivalent,
+            (false, false) => Verdict::Inconclusive,
+        }
     }
-}
-
-fn adjusted(
-    dataset: &Dataset,
-    outcome: &Outcome,
-    sample: &Sample,
-    grouping: &Grouping,
-) -> Option<Finding> {
-    let baseline = dataset.baseline()?;
-    if !outcome.is_rating() && sample.condition.protocol_id == baseline.condition.protocol_id {
-        return None;
-    }
-    let used = Used::new(dataset, outcome, &[sample], |person, values| {
-        let group = grouping.members[person].ok_or(Omission::NoGroup)?;
-        Ok((
-            (group, values[0]),
-            baseline.of(person).ok_or(Omission::NoBaseline)?.value,
-        ))
-    });
-    let (people, scores): (Vec<_>, Vec<_>) = used.rows.iter().copied().unzip();
-    let found = in_order(grouping).and_then(|()| stats::partial_spearman(&people, &scores));
-    Some(Finding::between(
-        Kind::AdjustedTrend,
-        &used,
-        &people,
-        found.map(|found| found.0),
-        found.map(|found| found.1),
-    ))
 }

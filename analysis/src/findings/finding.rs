@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use stats::{ALPHA, Defined, Interval, MIN_GROUP, Test};
+use stats::{ALPHA, Defined, Interval, MIN_GROUP, Test, Undefined};
 
 use super::Omitted;
-use super::people::Used;
+use super::people::UsedPeople;
 
 /// With fewer people, a test is said to rest on few.
 const FEW: usize = 10;
@@ -13,7 +13,7 @@ const FEW: usize = 10;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Finding {
-    pub kind: Kind,
+    pub kind: TestKind,
     /// The people used. With `left_out`, they are all of [`Dataset::people`](crate::Dataset::people).
     pub n: usize,
     pub test: Defined<Test>,
@@ -24,10 +24,12 @@ pub struct Finding {
     /// Empty if the test is undefined.
     pub cautions: Vec<Caution>,
     pub left_out: Vec<Omitted>,
+    /// For Wilcoxon's test: how many of the `n` pairs tie, and so are dropped.
+    pub zero_differences: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum TestKind {
     /// Chi-square and Kendall's W.
     Friedman,
     /// V and the rank-biserial r, which is positive if the first condition is higher.
@@ -36,37 +38,51 @@ pub enum Kind {
     KruskalWallis,
     /// J and tau-b, which is positive if later groups are higher.
     Jonckheere,
-    /// t and the partial Spearman correlation.
-    AdjustedTrend,
+
     /// The number above the midpoint, and their share of those not at it.
     Sign,
     /// J and tau-b, which is positive if those who played a condition later are higher.
     Order,
+    /// Chi-square for censored values in all conditions, stratified by person.
+    LogRank,
+    /// The same for two, and the share of people who lasted longer in the first, of those for whom that is known.
+    LogRankPair,
+    /// Chi-square for censored values in groups.
+    LogRankGroups,
+    /// The same for ordered groups, and the hazard ratio for one step.
+    LogRankTrend,
 }
 
-impl Kind {
+impl TestKind {
     pub fn id(self) -> &'static str {
-        [
-            "friedman",
-            "wilcoxon",
-            "kruskal_wallis",
-            "jonckheere",
-            "adjusted_trend",
-            "sign",
-            "order",
-        ][self as usize]
+        match self {
+            Self::Friedman => "friedman",
+            Self::Wilcoxon => "wilcoxon",
+            Self::KruskalWallis => "kruskal_wallis",
+            Self::Jonckheere => "jonckheere",
+
+            Self::Sign => "sign",
+            Self::Order => "order",
+            Self::LogRank => "log_rank",
+            Self::LogRankPair => "log_rank_pair",
+            Self::LogRankGroups => "log_rank_groups",
+            Self::LogRankTrend => "log_rank_trend",
+        }
     }
 
-    /// The name of [`Test::effect`].
-    pub fn effect(self) -> &'static str {
-        match self {
+    /// The name of [`Test::effect`], if the test has one.
+    pub fn effect(self) -> Option<&'static str> {
+        Some(match self {
             Self::Friedman => "kendall_w",
             Self::Wilcoxon => "rank_biserial",
             Self::KruskalWallis => "epsilon_squared",
             Self::Jonckheere | Self::Order => "kendall_tau_b",
-            Self::AdjustedTrend => "partial_spearman",
+
             Self::Sign => "share_above",
-        }
+            Self::LogRankPair => "share_longer",
+            Self::LogRankTrend => "hazard_ratio",
+            Self::LogRank | Self::LogRankGroups => return None,
+        })
     }
 }
 
@@ -79,6 +95,8 @@ pub enum Caution {
     TinyGroups { count: usize, smallest: usize },
     /// How many people are not tied with the rest.
     MostlyTied(usize),
+    /// Half or more of the pairs tie.
+    TiedPairs { tied: usize, pairs: usize },
     /// How many people reached a game's limit, and might have gone further.
     AtLimit(usize),
 }
@@ -101,6 +119,11 @@ impl fmt::Display for Caution {
                 write!(f, "{count} groups have fewer than {MIN_GROUP} people")
             }
             Self::MostlyTied(n) => write!(f, "the values are tied for all but {}", people(n)),
+            Self::TiedPairs { tied, pairs } => write!(
+                f,
+                "{tied} of the {pairs} pairs tie, so the test rests on {}",
+                people(pairs - tied)
+            ),
             Self::AtLimit(n) => write!(f, "{} reached a game’s limit", people(n)),
         }
     }
@@ -116,15 +139,25 @@ impl Finding {
         self.p().is_some_and(|p| p < ALPHA)
     }
 
-    /// Whether the effect is above zero. [`Kind`] says what that means for each test.
+    /// Whether the first condition, or the later group, is higher or lasts longer.
     pub fn is_positive(&self) -> bool {
-        self.test.is_ok_and(|test| test.effect > 0.0)
+        self.test.is_ok_and(|test| match self.kind {
+            TestKind::Sign | TestKind::LogRankPair => test.effect > 0.5,
+            TestKind::LogRankTrend => test.effect < 1.0,
+            _ => test.effect > 0.0,
+        })
+    }
+
+    pub fn effect(&self) -> Option<f64> {
+        self.kind
+            .effect()
+            .and(self.test.ok().map(|test| test.effect))
     }
 
     /// `untied` is how many people the test can learn from.
     pub(super) fn new<T>(
-        kind: Kind,
-        used: &Used<T>,
+        kind: TestKind,
+        used: &UsedPeople<T>,
         untied: usize,
         test: Defined<Test>,
         interval: Defined<Interval>,
@@ -148,13 +181,14 @@ impl Finding {
             interval: test.and(interval),
             cautions,
             left_out: used.left_out.clone(),
+            zero_differences: None,
         }
     }
 
     /// For a test between the groups of `people`, who are the rows of `used`.
     pub(super) fn between<T>(
-        kind: Kind,
-        used: &Used<T>,
+        kind: TestKind,
+        used: &UsedPeople<T>,
         people: &[(usize, f64)],
         test: Defined<Test>,
         interval: Defined<Interval>,
@@ -181,6 +215,25 @@ impl Finding {
                 smallest,
             }));
         finding
+    }
+}
+
+/// Whether to work out the intervals that need resampling. They take most of the time, and no verdict needs them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bootstrap {
+    Run,
+    Skip,
+}
+
+impl Bootstrap {
+    pub(super) fn interval(
+        self,
+        resample: impl FnOnce() -> Defined<Interval>,
+    ) -> Defined<Interval> {
+        match self {
+            Self::Run => resample(),
+            Self::Skip => Err(Undefined::Skipped),
+        }
     }
 }
 

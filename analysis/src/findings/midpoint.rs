@@ -1,11 +1,11 @@
 //! Whether ratings lean to one side of their scale.
 
-use data::protocol::Domain;
 use stats::Signs;
+use study::protocol::Domain;
 
 use super::finding::adjust;
-use super::people::Used;
-use super::{Finding, Kind};
+use super::people::UsedPeople;
+use super::{Finding, TestKind};
 use crate::{Condition, Dataset, Outcome, Source};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,17 +29,18 @@ impl AgainstMidpoint {
         };
         let mut all = Vec::new();
         for sample in &outcome.samples {
-            let used = Used::new(dataset, outcome, &[sample], |_, values| Ok(values[0]));
+            let used =
+                UsedPeople::new(dataset, outcome, &[sample], |_, values| Ok(values[0].value));
             all.push(Self::new(sample.condition.clone(), midpoint, &used));
         }
         adjust(all.iter_mut().map(|one| &mut one.sign_test));
         all
     }
 
-    fn new(condition: Condition, midpoint: f64, used: &Used<f64>) -> Self {
+    fn new(condition: Condition, midpoint: f64, used: &UsedPeople<f64>) -> Self {
         let signs = Signs::count(&used.rows, midpoint);
         let sign_test = Finding::new(
-            Kind::Sign,
+            TestKind::Sign,
             used,
             signs.below + signs.above,
             signs.test(),

@@ -1,11 +1,10 @@
 //! Whether those who played a condition later in their session did better or worse in it.
 
-use stats::{Trend, Undefined};
+use stats::{ALPHA, Trend, Undefined};
 
-use super::by_group::of_trend;
 use super::finding::adjust;
-use super::people::Used;
-use super::{Finding, Kind, Omission};
+use super::people::UsedPeople;
+use super::{Finding, Omission, TestKind};
 use crate::{Condition, Dataset, Outcome, Sample};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +28,7 @@ impl OrderEffect {
     }
 
     fn new(dataset: &Dataset, outcome: &Outcome, sample: &Sample) -> Self {
-        let used = Used::new(dataset, outcome, &[sample], |person, values| {
+        let used = UsedPeople::new(dataset, outcome, &[sample], |person, values| {
             let first = sample
                 .condition
                 .games(&dataset.people[person])
@@ -38,7 +37,7 @@ impl OrderEffect {
             first
                 .played
                 .as_ref()
-                .map(|_| (first.position as usize, values[0]))
+                .map(|_| (first.position as usize, values[0].value))
                 .ok_or(Omission::Imported)
         });
         let trend = match Trend::of(&used.rows) {
@@ -47,7 +46,13 @@ impl OrderEffect {
         };
         Self {
             condition: sample.condition.clone(),
-            trend: of_trend(Kind::Order, &used, trend),
+            trend: Finding::between(
+                TestKind::Order,
+                &used,
+                &used.rows,
+                trend.map(|trend| trend.test),
+                trend.and_then(|trend| trend.interval(1.0 - ALPHA)),
+            ),
         }
     }
 }

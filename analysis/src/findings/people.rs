@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Dataset, Outcome, Sample};
+use crate::{Dataset, Outcome, Sample, Value};
 
 /// Someone who counts in the study, but not in one result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,6 @@ pub enum Omission {
     NotMeasured,
     NoAnswer,
     NoGroup,
-    NoBaseline,
 }
 
 impl fmt::Display for Omission {
@@ -40,30 +39,34 @@ impl fmt::Display for Omission {
             Self::NotMeasured => "not measurable in their games",
             Self::NoAnswer => "no answer",
             Self::NoGroup => "no answer to group by",
-            Self::NoBaseline => "no classical score",
         })
     }
 }
 
-pub(crate) struct Used<T> {
+pub(crate) struct UsedPeople<T> {
     pub(crate) rows: Vec<T>,
     pub(super) left_out: Vec<Omitted>,
     pub(super) at_limit: usize,
 }
 
-impl<T> Used<T> {
+impl<T> UsedPeople<T> {
+    pub(super) fn map<U>(&self, read: impl Fn(&T) -> U) -> Vec<U> {
+        self.rows.iter().map(read).collect()
+    }
+
     /// A row for each person who has a value in all of `samples`, made from their index and those values.
     pub(crate) fn new(
         dataset: &Dataset,
         outcome: &Outcome,
         samples: &[&Sample],
-        row: impl Fn(usize, Vec<f64>) -> Result<T, Omission>,
+        row: impl Fn(usize, &[Value]) -> Result<T, Omission>,
     ) -> Self {
         let mut used = Self {
             rows: Vec::new(),
             left_out: Vec::new(),
             at_limit: 0,
         };
+        let is_censored = outcome.is_censored();
         for person in 0..dataset.people.len() {
             let value = |sample: &&Sample| {
                 sample
@@ -75,11 +78,9 @@ impl<T> Used<T> {
                 .map(value)
                 .collect::<Result<Vec<_>, _>>()
                 .and_then(|values| {
-                    let at_limit = values.iter().any(|value| value.at_limit);
-                    Ok((
-                        row(person, values.iter().map(|value| value.value).collect())?,
-                        at_limit,
-                    ))
+                    // A test of censored values allows for the limit.
+                    let at_limit = !is_censored && values.iter().any(|value| value.at_limit);
+                    Ok((row(person, &values)?, at_limit))
                 });
             match made {
                 Ok((row, at_limit)) => {

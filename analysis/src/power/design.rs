@@ -1,13 +1,13 @@
 //! The groups, conditions and ties of a simulated study, from a protocol or from pilot data.
 
-use data::protocol::{Domain, Item};
-use data::task::Task;
-use data::{Protocol, Study};
-use stats::power::{Person, Ties};
+use stats::power::{PersonValues, TieCuts};
 use stats::{MIN_GROUP, Undefined};
+use study::protocol::{Domain, Item};
+use study::task::Task;
+use study::{Protocol, Study};
 
 use super::{Aim, Pilot, Plan};
-use crate::findings::Used;
+use crate::findings::UsedPeople;
 use crate::{Dataset, Error, Omission, Result};
 
 /// For a question whose answers are numbers, or a protocol that groups by none.
@@ -17,15 +17,15 @@ pub(super) struct Design {
     pub(super) outcome: String,
     pub(super) groups: Vec<f64>,
     /// One for each condition.
-    pub(super) ties: Vec<Ties>,
+    pub(super) ties: Vec<TieCuts>,
     pub(super) levels: Option<usize>,
-    pub(super) pilot: Option<(Sampled, Vec<Person>)>,
+    pub(super) pilot: Option<(PilotSample, Vec<PersonValues>)>,
 }
 
 /// The pilot data that was used.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Sampled {
+pub struct PilotSample {
     pub people: usize,
     pub simulated: bool,
     /// How many more lack a value or a group.
@@ -86,7 +86,7 @@ impl Design {
             outcome: outcome.to_owned(),
             groups: plan.groups.clone().unwrap_or(vec![1.0; groups]),
             ties: vec![
-                levels.map(Ties::even).unwrap_or_default();
+                levels.map(TieCuts::even).unwrap_or_default();
                 plan.conditions.unwrap_or(conditions)
             ],
             levels,
@@ -116,15 +116,16 @@ impl Design {
             grouping => grouping,
         };
         let samples = outcome.comparable(&dataset);
-        let mut used = Used::new(&dataset, outcome, &samples, |person, values| {
-            Ok(Person {
+        let mut used = UsedPeople::new(&dataset, outcome, &samples, |person, values| {
+            Ok(PersonValues {
                 group: grouping
                     .map_or(Some(0), |by| by.members[person])
                     .ok_or(Omission::NoGroup)?,
-                values,
+                values: values.iter().map(|value| value.value).collect(),
             })
         });
-        let (people, mut constant) = (&mut used.rows, Vec::new());
+        let people = &mut used.rows;
+        let mut constant = Vec::new();
         if people.len() < MIN_GROUP {
             let found = people.len();
             return Err(Error::Power(format!(
@@ -161,8 +162,8 @@ impl Design {
             )));
         }
         let ties = |index: usize| match grouping {
-            Some(_) => Ties::like(people.iter().map(|person| person.values[index])),
-            None => Ties::like(everything()),
+            Some(_) => TieCuts::like(people.iter().map(|person| person.values[index])),
+            None => TieCuts::like(everything()),
         };
         let size =
             |group: usize| people.iter().filter(|person| person.group == group).count() as f64;
@@ -170,7 +171,7 @@ impl Design {
             .map(size)
             .collect();
         let incomplete = dataset.people.len() - people.len();
-        let sampled = Sampled {
+        let sampled = PilotSample {
             people: people.len(),
             simulated: dataset.simulated,
             incomplete,
@@ -203,7 +204,7 @@ fn possible_shares(protocol: &Protocol, outcome: &str) -> Option<usize> {
 
 fn dataset(study: &Study, pilot: Pilot) -> Result<Dataset> {
     if pilot == Pilot::Results {
-        return Dataset::new(study);
+        return Dataset::unmeasured(study);
     }
     let mut pilots = study.clone();
     pilots
@@ -214,7 +215,7 @@ fn dataset(study: &Study, pilot: Pilot) -> Result<Dataset> {
             "No finished session is marked as a pilot. Mark some, or use the results.".to_owned(),
         ));
     }
-    Dataset::new(&pilots)
+    Dataset::unmeasured(&pilots)
 }
 
 fn outcome_id<'a>(protocol: &'a Protocol, plan: &'a Plan) -> &'a str {

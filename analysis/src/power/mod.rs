@@ -3,13 +3,12 @@
 mod design;
 mod plan;
 
-use data::{Progress, Protocol, Study};
+pub use design::PilotSample;
 use games::Seed;
-use stats::power::{Population, Simulation};
-
-pub use design::Sampled;
 pub use plan::{Aim, Pilot, Plan};
-pub use stats::power::{Curve, Goal, Needed, Rate, TARGET};
+pub use stats::power::{Needed, PowerCurve, PowerGoal, Rate, TARGET};
+use stats::power::{Population, PowerSimulation};
+use study::{Progress, Protocol, Study};
 
 use self::design::Design;
 use crate::{Error, Result};
@@ -27,13 +26,13 @@ pub struct Power {
     pub groups: Vec<f64>,
     pub conditions: usize,
     pub levels: Option<usize>,
-    pub pilot: Option<Sampled>,
+    pub pilot: Option<PilotSample>,
     /// The planned number, which every curve passes through.
     pub participants: usize,
     pub simulations: usize,
     pub seed: Seed,
     /// The first is the report's conclusion.
-    pub curves: Vec<Curve>,
+    pub curves: Vec<PowerCurve>,
 }
 
 impl Power {
@@ -69,19 +68,24 @@ impl Power {
     fn new(protocol: &Protocol, plan: &Plan, design: Design, progress: &Progress) -> Result<Self> {
         let smallest_effect = plan.smallest_effect.unwrap_or(protocol.smallest_effect);
         let effect = plan.assumed_effect(protocol);
-        let (conditions, population) = (design.ties.len(), population(plan, &design, effect)?);
+        let conditions = design.ties.len();
+        let population = population(plan, &design, effect)?;
         let goals = match (plan.aim, conditions) {
-            (Aim::Trend, 1) => vec![Goal::TrendInAny, Goal::KruskalWallisInAny],
-            (Aim::Trend, _) => vec![Goal::TrendInAny, Goal::TrendInAll, Goal::KruskalWallisInAny],
-            (Aim::Equivalence, 1) => vec![Goal::EquivalentInAll],
-            (Aim::Equivalence, _) => vec![Goal::EquivalentInAll, Goal::EquivalentInAny],
-            (Aim::Conditions, _) => vec![Goal::Friedman, Goal::WilcoxonInAny],
+            (Aim::Trend, 1) => vec![PowerGoal::TrendInAny, PowerGoal::KruskalWallisInAny],
+            (Aim::Trend, _) => vec![
+                PowerGoal::TrendInAny,
+                PowerGoal::TrendInAll,
+                PowerGoal::KruskalWallisInAny,
+            ],
+            (Aim::Equivalence, 1) => vec![PowerGoal::EquivalentInAll],
+            (Aim::Equivalence, _) => vec![PowerGoal::EquivalentInAll, PowerGoal::EquivalentInAny],
+            (Aim::Conditions, _) => vec![PowerGoal::Friedman, PowerGoal::WilcoxonInAny],
         };
         let (least, most) = Plan::PARTICIPANTS.into_inner();
         let participants = plan
             .participants
             .unwrap_or(protocol.target_participants.clamp(least, most));
-        let simulation = Simulation {
+        let simulation = PowerSimulation {
             population,
             goals,
             smallest_effect,

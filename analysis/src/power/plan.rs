@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use data::Protocol;
 use games::Seed;
+use study::Protocol;
 
 use crate::{Error, Result};
 
@@ -26,7 +26,11 @@ impl Aim {
     pub const ALL: [Self; 3] = [Self::Trend, Self::Equivalence, Self::Conditions];
 
     pub fn id(self) -> &'static str {
-        ["trend", "equivalence", "conditions"][self as usize]
+        match self {
+            Self::Trend => "trend",
+            Self::Equivalence => "equivalence",
+            Self::Conditions => "conditions",
+        }
     }
 }
 
@@ -43,7 +47,10 @@ impl Pilot {
     pub const ALL: [Self; 2] = [Self::Pilots, Self::Results];
 
     pub fn id(self) -> &'static str {
-        ["pilots", "results"][self as usize]
+        match self {
+            Self::Pilots => "pilots",
+            Self::Results => "results",
+        }
     }
 }
 

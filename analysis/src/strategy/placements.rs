@@ -1,6 +1,5 @@
 //! Where in the field pieces were put.
 
-use data::Study;
 use games::tetris::Rules;
 
 use crate::{Condition, Dataset};
@@ -20,29 +19,20 @@ pub struct HeatMap<'a> {
 
 impl<'a> HeatMap<'a> {
     /// Classical pieces and then superpositions for each condition, where any were placed.
-    pub fn all(study: &Study, dataset: &'a Dataset) -> Vec<Self> {
+    pub fn all(dataset: &'a Dataset) -> Vec<Self> {
         let kinds = dataset
             .conditions
             .iter()
             .flat_map(|condition| [(condition, false), (condition, true)]);
         kinds
-            .filter_map(|(condition, superpositions)| {
-                Self::new(study, dataset, condition, superpositions)
-            })
+            .filter_map(|(condition, superpositions)| Self::new(dataset, condition, superpositions))
             .collect()
     }
 
-    fn new(
-        study: &Study,
-        dataset: &Dataset,
-        condition: &'a Condition,
-        superpositions: bool,
-    ) -> Option<Self> {
+    fn new(dataset: &Dataset, condition: &'a Condition, superpositions: bool) -> Option<Self> {
         let rules = condition.scored_rules()?;
-        let (mut shares, mut people) = (
-            vec![0.0; usize::from(rules.width) * usize::from(rules.height)],
-            0,
-        );
+        let mut shares = vec![0.0; usize::from(rules.width) * usize::from(rules.height)];
+        let mut people = 0;
         for person in dataset
             .people
             .iter()
@@ -50,7 +40,7 @@ impl<'a> HeatMap<'a> {
         {
             let games = condition
                 .games(person)
-                .filter_map(|game| study.measures.get(&game.id));
+                .filter_map(|game| dataset.summaries.get(&game.id));
             let games: Vec<_> = games
                 .map(|summary| &summary.covered[usize::from(superpositions)])
                 .collect();

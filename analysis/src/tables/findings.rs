@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use polars::prelude::{DataFrame, df};
-use stats::{Defined, Interval, Test};
+use stats::{Defined, Interval, Test, Undefined};
 
-use super::{column, marked};
-use crate::{ByGroup, Dataset, Finding, Findings, GroupEffect, Kind, Omitted, Result};
+use super::{column, marked, role};
+use crate::{ByGroup, Dataset, Finding, Findings, GroupEffect, Omitted, Result};
 
 #[derive(Clone, Copy)]
-struct Row<'a> {
+struct TestRow<'a> {
     outcome: &'a str,
     condition: Option<&'a str>,
     contrast: Option<[&'a str; 2]>,
@@ -54,88 +54,80 @@ pub fn medians(dataset: &Dataset, findings: &[Findings]) -> Result<DataFrame> {
 }
 
 /// The main rows and the further ones.
-fn rows<'a>(dataset: &Dataset, findings: &'a [Findings]) -> (Vec<Row<'a>>, Vec<Row<'a>>) {
-    let (mut main, mut further) = (Vec::new(), Vec::new());
+fn rows<'a>(dataset: &Dataset, findings: &'a [Findings]) -> (Vec<TestRow<'a>>, Vec<TestRow<'a>>) {
+    let mut main = Vec::new();
+    let mut further = Vec::new();
     for of in findings {
-        let (outcome, primary, finding) =
-            (of.outcome.as_str(), of.primary, &of.comparison.friedman);
-        let base = Row {
-            outcome,
+        let base = TestRow {
+            outcome: &of.outcome,
             condition: None,
             contrast: None,
             by: None,
-            primary,
-            finding,
+            primary: of.primary,
+            finding: &of.comparison.overall,
             effect: None,
         };
-        let pairs = of.comparison.pairs.iter().map(|pair| Row {
-            contrast: Some([&pair.first.id, &pair.second.id]),
-            finding: &pair.wilcoxon,
-            ..base
-        });
-        let is_reported = dataset.reported().any(|reported| reported.id == outcome);
-        for row in [base]
-            .into_iter()
-            .chain(pairs)
-            .chain(of.by_group.iter().flat_map(|by| grouped(base, by)))
-        {
-            if is_reported && row.finding.kind != Kind::AdjustedTrend {
-                &mut main
-            } else {
-                &mut further
-            }
-            .push(row);
+        let is_reported = dataset.reported().any(|reported| reported.id == of.outcome);
+        let table = if is_reported { &mut main } else { &mut further };
+        if is_reported || base.finding.test.is_ok() {
+            table.push(base);
         }
-        further.extend(of.by_background.iter().flat_map(|by| grouped(base, by)));
+        table.extend(of.comparison.pairs.iter().map(|pair| TestRow {
+            contrast: Some([&pair.first.id, &pair.second.id]),
+            finding: &pair.finding,
+            ..base
+        }));
+        table.extend(
+            of.by_group
+                .iter()
+                .flat_map(|by| grouped(base, by, is_reported)),
+        );
+        further.extend(
+            of.by_others
+                .iter()
+                .flat_map(|by| grouped(base, by, by.primary)),
+        );
         let signs = of
             .midpoint
             .iter()
             .map(|one| (&one.condition, &one.sign_test));
-        for (condition, finding) in
-            signs.chain(of.order.iter().map(|one| (&one.condition, &one.trend)))
-        {
-            further.push(Row {
-                condition: Some(&condition.id),
-                primary: false,
-                finding,
-                ..base
-            });
-        }
+        let order = of.order.iter().map(|one| (&one.condition, &one.trend));
+        further.extend(signs.chain(order).map(|(condition, finding)| TestRow {
+            condition: Some(&condition.id),
+            primary: false,
+            finding,
+            ..base
+        }));
     }
     (main, further)
 }
 
-fn grouped<'a>(base: Row<'a>, by: &'a ByGroup) -> impl Iterator<Item = Row<'a>> {
+/// Both tests of each condition, or only the one that answers the question.
+fn grouped<'a>(
+    base: TestRow<'a>,
+    by: &'a ByGroup,
+    both: bool,
+) -> impl Iterator<Item = TestRow<'a>> {
     by.conditions.iter().flat_map(move |effect| {
-        let base = Row {
+        let difference = TestRow {
             condition: Some(&effect.condition.id),
             by: Some(&by.grouping),
             primary: by.primary,
+            finding: &effect.difference,
             ..base
         };
-        let adjusted = effect.adjusted.as_ref().map(|finding| Row {
-            finding,
-            primary: false,
-            ..base
-        });
-        let trend = Row {
+        let trend = TestRow {
             finding: &effect.trend,
             effect: Some(effect),
-            ..base
+            ..difference
         };
-        [
-            Row {
-                finding: &effect.kruskal_wallis,
-                ..base
-            },
-            trend,
-        ]
-        .into_iter()
-        .chain(adjusted)
+        [difference, trend]
+            .into_iter()
+            .filter(move |row| both || row.finding.kind == effect.main().kind)
     })
 }
 
-fn table(dataset: &Dataset, mut rows: Vec<Row>) -> Result<DataFrame> {
+fn table(dataset: &Dataset, mut rows: Vec<TestRow>) -> Result<DataFrame> {
     rows.sort_by_key(|row| row.finding.kind);
     let number = |read: fn(Test) -> f64| column(&rows, |row| row.finding.test.ok().map(read));
     let equivalence =
@@ -151,7 +143,7 @@ fn table(dataset: &Dataset, mut rows: Vec<Row>) -> Result<DataFrame> {
         "p" => number(|test| test.p),
         "p_adjusted" => column(&rows, |row| row.finding.p_adjusted),
         "effect" => column(&rows, |row| row.finding.kind.effect()),
-        "effect_value" => number(|test| test.effect),
+        "effect_value" => column(&rows, |row| row.finding.effect()),
         "method" => column(&rows, |row| row.finding.test.ok().map(|test| test.method.id())),
         "ci_low" => column(&rows, |row| low(row.finding.interval)),
         "ci_high" => column(&rows, |row| high(row.finding.interval)),
@@ -161,9 +153,10 @@ fn table(dataset: &Dataset, mut rows: Vec<Row>) -> Result<DataFrame> {
         "p_equivalence" => equivalence(|effect| effect.conclusion.equivalence_p),
         "p_equivalence_adjusted" => equivalence(|effect| effect.conclusion.equivalence_p_adjusted),
         "verdict" => column(&rows, |row| row.effect.map(|effect| effect.conclusion.verdict.id())),
-        "role" => column(&rows, |row| if row.primary { "primary" } else { "exploratory" }),
+        "role" => column(&rows, |row| role(row.primary)),
         "note" => column(&rows, |row| note(row.finding)),
         "left_out" => column(&rows, |row| left_out(dataset, &row.finding.left_out)),
+    "zero_differences" => column(&rows, |row| row.finding.zero_differences.map(|count| count as u32)),
     )?;
     marked(table, dataset)
 }
@@ -173,12 +166,13 @@ fn low(interval: Defined<Interval>) -> Option<f64> {
 }
 
 fn high(interval: Defined<Interval>) -> Option<f64> {
-    Some(interval.ok()?.high)
+    Some(interval.ok()?.high).filter(|high| high.is_finite())
 }
 
 fn note(finding: &Finding) -> Option<String> {
     let missing = match (finding.test, finding.interval) {
         (Err(why), _) => Some(format!("undefined: {why}")),
+        (_, Err(Undefined::Skipped)) => None,
         (_, interval) => interval.err().map(|why| format!("no interval: {why}")),
     };
     joined(

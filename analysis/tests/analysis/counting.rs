@@ -1,15 +1,15 @@
 use std::sync::Arc;
 
 use analysis::{Comparison, Dataset, Error, Omission};
-use data::protocol::Answer;
-use data::study::{Origin, Revision, SessionState};
-use data::{Id, Study};
 use recorder::EndReason;
+use study::protocol::Answer;
+use study::{Id, Origin, Revision, SessionState, Study};
 
 use crate::studies::{add, empty, protocol};
 
-fn revise(study: &mut Study, changes: &[(&str, &str)]) {
-    let (number, protocol) = (study.revision().number + 1, Arc::new(protocol(changes)));
+pub(crate) fn revise(study: &mut Study, changes: &[(&str, &str)]) {
+    let number = study.revision().number + 1;
+    let protocol = Arc::new(protocol(changes));
     study.revisions.push(Revision {
         id: Id::fresh(),
         number,
@@ -20,7 +20,7 @@ fn revise(study: &mut Study, changes: &[(&str, &str)]) {
 }
 
 fn scores(study: &Study) -> Vec<(String, usize, f64)> {
-    let dataset = Dataset::new(study).unwrap();
+    let dataset = Dataset::unmeasured(study).unwrap();
     dataset
         .scores()
         .map(|(condition, numbers)| (condition.id.clone(), numbers.n, numbers.median))
@@ -28,7 +28,7 @@ fn scores(study: &Study) -> Vec<(String, usize, f64)> {
 }
 
 fn reasons(study: &Study) -> Vec<&'static str> {
-    Dataset::new(study)
+    Dataset::unmeasured(study)
         .unwrap()
         .left_out
         .iter()
@@ -41,12 +41,12 @@ fn a_study_without_results_says_why() {
     let mut study = empty(&protocol(&[]));
     add(&mut study, "A", &[]).state = SessionState::InProgress;
     assert!(matches!(
-        Dataset::new(&study),
+        Dataset::unmeasured(&study),
         Err(Error::NoFinishedSession)
     ));
     add(&mut study, "B", &[]).pilot = true;
     assert!(
-        Dataset::new(&study)
+        Dataset::unmeasured(&study)
             .unwrap_err()
             .to_string()
             .contains("(in progress: 1; pilot: 1)")
@@ -68,7 +68,7 @@ fn a_value_is_the_median_of_the_games_that_count() {
     games[6].superseded = true;
     games[7].progress.end = Some(EndReason::Stopped);
     let nearest = games[2].id;
-    let value = Dataset::new(&study).unwrap().score().samples[0].values[0];
+    let value = Dataset::unmeasured(&study).unwrap().score().samples[0].values[0];
     assert_eq!(
         (value.value, value.count, value.game, value.at_limit),
         (300.0, 4, Some(nearest), true)
@@ -84,11 +84,11 @@ fn simulated_people_count_only_until_a_real_one_begins() {
     let mut study = empty(&protocol(&[]));
     add(&mut study, "S", &[("classical", 100)]).origin = Origin::Simulated;
     add(&mut study, "P", &[("classical", 200)]).pilot = true;
-    assert!(Dataset::new(&study).unwrap().simulated);
+    assert!(Dataset::unmeasured(&study).unwrap().simulated);
     assert_eq!(scores(&study), [("classical".to_owned(), 1, 100.0)]);
     add(&mut study, "R", &[("classical", 300)]);
     add(&mut study, "X", &[("classical", 400)]).excluded = Some("colleague".to_owned());
-    assert!(!Dataset::new(&study).unwrap().simulated);
+    assert!(!Dataset::unmeasured(&study).unwrap().simulated);
     assert_eq!(scores(&study), [("classical".to_owned(), 1, 300.0)]);
     assert_eq!(
         reasons(&study),
@@ -111,7 +111,9 @@ fn only_the_condition_whose_rules_changed_is_split() {
         scores(&study),
         expected.map(|(id, n, median)| (id.to_owned(), n, median))
     );
-    assert!(Dataset::new(&study).unwrap().notes[0].contains("The rules of Fixed age changed"));
+    assert!(
+        Dataset::unmeasured(&study).unwrap().notes[0].contains("The rules of Fixed age changed")
+    );
 }
 
 #[test]
@@ -121,10 +123,10 @@ fn versions_are_compared_under_the_rules_that_most_people_had() {
     add(&mut study, "B", &[("classical", 200), ("fixed_age", 30)]);
     revise(&mut study, &[("age = 3", "age = 5")]);
     add(&mut study, "C", &[("classical", 300), ("fixed_age", 20)]);
-    let dataset = Dataset::new(&study).unwrap();
+    let dataset = Dataset::unmeasured(&study).unwrap();
     let Comparison {
         compared,
-        friedman,
+        overall: friedman,
         pairs,
         ..
     } = Comparison::new(&dataset, dataset.score());
@@ -164,7 +166,7 @@ fn answers_on_a_changed_scale_are_left_out_and_reworded_ones_are_noted() {
             .insert(item.to_owned(), Answer::Number(2.0));
         revise(&mut study, &[change]);
         add(&mut study, "B", &[]);
-        let dataset = Dataset::new(&study).unwrap();
+        let dataset = Dataset::unmeasured(&study).unwrap();
         assert_eq!(
             (
                 dataset.people[0].answers.contains_key(item),
@@ -188,7 +190,7 @@ fn any_question_but_free_text_groups_people() {
         let answers = &mut add(&mut study, &format!("P{}", hours.0), &[]).answers;
         answers.insert("game_frequency".to_owned(), Answer::Number(hours.1.into()));
     }
-    let dataset = Dataset::new(&study).unwrap();
+    let dataset = Dataset::unmeasured(&study).unwrap();
     let labels = |id| {
         dataset
             .grouping(Some(id))

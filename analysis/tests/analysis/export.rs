@@ -7,19 +7,19 @@ use std::path::Path;
 use analysis::Dataset;
 use analysis::export::{Export, Exported, Format};
 use calamine::{Data, Reader, Xlsx};
-use data::protocol::Answer;
-use data::simulation::Simulation;
-use data::study::{Action, GameRecord, Mark, Origin, Session};
-use data::{Change, Id, Progress, Protocol, Store, Time};
 use games::Seed;
 use games::tetris::Tetris;
 use polars::prelude::{AnyValue, ParquetReader, SerReader};
 use recorder::{EndReason, Recorder};
+use simulation::Simulation;
+use store::Store;
+use study::protocol::Answer;
+use study::{Action, Change, GameRecord, Id, Mark, Origin, Progress, Protocol, Session, Time};
 use tempfile::TempDir;
 
 use crate::studies::protocol;
 
-const TABLES: [&str; 11] = [
+const TABLES: [&str; 12] = [
     "participants",
     "answers",
     "themes",
@@ -30,6 +30,7 @@ const TABLES: [&str; 11] = [
     "moves",
     "interruptions",
     "notes",
+    "values",
     "codebook",
 ];
 
@@ -38,6 +39,8 @@ type Rows = Vec<Vec<String>>;
 struct Lab {
     folder: TempDir,
     store: Store,
+    /// Whether added games have a recording. It does not give their invented score, so then they do not count.
+    records: bool,
 }
 
 impl Lab {
@@ -46,12 +49,15 @@ impl Lab {
         Self {
             store: Store::create(&folder.path().join("study.sqlite"), protocol).unwrap(),
             folder,
+            records: true,
         }
     }
 
     /// A finished session with a game for each condition and score.
     fn add(&mut self, code: &str, scores: &[(&str, u32)], answers: &[(&str, Answer)]) -> Session {
-        let (study, session, at) = (self.store.study().unwrap(), Id::fresh(), Time::now());
+        let study = self.store.study().unwrap();
+        let session = Id::fresh();
+        let at = Time::now();
         let new = Session::new(
             session,
             code.parse().unwrap(),
@@ -78,9 +84,12 @@ impl Lab {
                 at,
                 Recorder::<Tetris>::new(setup, Seed(u64::MAX)).recording(),
             );
-            (game.session, game.condition, game.position) =
-                (Some(session), condition.to_owned(), position);
-            (game.progress.outcome.score, game.progress.end) = (score, Some(EndReason::ToppedOut));
+            game.session = Some(session);
+            game.condition = condition.to_owned();
+            game.position = position;
+            game.progress.outcome.score = score;
+            game.progress.end = Some(EndReason::ToppedOut);
+            game.played = game.played.filter(|_| self.records);
             changes.push(Change::Game(Box::new(game)));
         }
         for (item, answer) in answers {
@@ -276,6 +285,63 @@ fn no_question_can_take_the_name_of_a_fixed_column() {
 }
 
 #[test]
+fn the_r_script_has_the_studys_plan_and_its_values() {
+    let mut lab = Lab::new(&protocol(&[]));
+    lab.simulate();
+    let files = lab.export(Export::new(Format::Csv, false)).files;
+    let script =
+        fs::read_to_string(files.iter().find(|it| it.ends_with("analysis.R")).unwrap()).unwrap();
+    assert!(script.contains(r#""score" = list(compared = c("classical", "minimal_age", "#));
+    assert!(script.contains("group_codes = c(1, 2, 3, 4, 5)"));
+    let people = lab.read(Format::Csv, "participants");
+    let [code, group, score] = ["participant", "quantum_familiarity", "score_classical"]
+        .map(|name| column(&people, name)[0]);
+    assert_eq!(
+        lab.read(Format::Csv, "values")[1],
+        [
+            code,
+            "simulated",
+            "score",
+            "classical",
+            group,
+            score,
+            "1",
+            "0",
+            "0"
+        ]
+    );
+}
+
+#[test]
+fn parquet_does_not_call_its_strings_views() {
+    let mut lab = Lab::new(&protocol(&[]));
+    let files = lab.export(Export::new(Format::Parquet, false)).files;
+    let file = File::open(
+        files
+            .iter()
+            .find(|it| it.ends_with("games.parquet"))
+            .unwrap(),
+    )
+    .unwrap();
+    let mut reader = ParquetReader::new(file);
+    let pairs = reader
+        .get_metadata()
+        .unwrap()
+        .key_value_metadata()
+        .clone()
+        .unwrap();
+    let stored = pairs
+        .into_iter()
+        .find(|pair| pair.key == "ARROW:schema")
+        .unwrap();
+    // Polars reads any string as a view, so that schema is the one which must not be stored.
+    assert_ne!(
+        stored,
+        polars_parquet::write::schema_to_metadata_key(&reader.schema().unwrap())
+    );
+}
+
+#[test]
 fn an_empty_study_has_headings_in_every_format() {
     let mut lab = Lab::new(&protocol(&[]));
     for format in Format::ALL {
@@ -309,7 +375,7 @@ fn text_stays_text() {
     assert_eq!(
         guarded
             .into_iter()
-            .map(data::files::formula::unguard)
+            .map(store::files::formula::unguard)
             .collect::<Vec<_>>(),
         said.map(|it| it.1)
     );
@@ -372,6 +438,7 @@ fn a_workbook_says_where_a_table_continues_and_what_was_cut() {
 #[test]
 fn scores_are_the_reports_and_changed_rules_or_scales_stand_apart() {
     let mut lab = Lab::new(&protocol(&[]));
+    lab.records = false;
     let weekly = [("game_frequency", Answer::Number(4.0))];
     let first = lab.add(
         "a",
@@ -416,7 +483,7 @@ fn scores_are_the_reports_and_changed_rules_or_scales_stand_apart() {
         ["game_frequency@1", "game_frequency"]
     );
     assert_eq!(column(&tables["answers"], "label"), ["Weekly", "Daily"]);
-    for sample in &Dataset::new(&lab.store.study().unwrap())
+    for sample in &Dataset::unmeasured(&lab.store.study().unwrap())
         .unwrap()
         .score()
         .samples
@@ -466,10 +533,8 @@ fn shared_bytes_depend_on_neither_codes_nor_ids_nor_the_order_of_arrival() {
 fn a_shared_game_keeps_its_own_recording() {
     let mut lab = Lab::new(&protocol(&[]));
     lab.simulate();
-    let (full, shared) = (
-        lab.tables(Format::Csv, false),
-        lab.tables(Format::Csv, true),
-    );
+    let full = lab.tables(Format::Csv, false);
+    let shared = lab.tables(Format::Csv, true);
     assert_eq!(
         column(&shared["inputs"], "ms"),
         column(&full["inputs"], "ms")

@@ -1,10 +1,9 @@
 //! Filters keep the people and games that they name, and say so.
 
 use analysis::{Dataset, Filter};
-use data::Study;
-use data::protocol::Answer;
-use data::study::Origin;
 use recorder::EndReason;
+use study::protocol::Answer;
+use study::{Origin, Study};
 
 use crate::studies::{add, empty, protocol};
 
@@ -30,6 +29,7 @@ fn study() -> Study {
 fn filtered(study: &Study, filters: &[&str]) -> analysis::Result<Dataset> {
     Dataset::filtered(
         study,
+        &Default::default(),
         &filters
             .iter()
             .map(|text| text.parse())
@@ -121,11 +121,11 @@ fn a_bad_filter_is_refused_with_what_would_do() {
 #[test]
 fn an_offered_option_keeps_as_many_as_it_says() {
     let study = study();
-    let facets = Dataset::new(&study).unwrap().facets(&study);
+    let facets = Dataset::unmeasured(&study).unwrap().facets(&study);
     assert_eq!(facets.len(), 5);
     for facet in facets {
         for (index, option) in facet.options.iter().enumerate() {
-            let people = Dataset::filtered(&study, &[facet.filter([index])])
+            let people = Dataset::filtered(&study, &Default::default(), &[facet.filter([index])])
                 .unwrap()
                 .people;
             let games = people.iter().map(|person| person.games.len()).sum();
@@ -145,7 +145,9 @@ fn an_offered_option_keeps_as_many_as_it_says() {
 
 #[test]
 fn any_filter_is_refused_or_accounts_for_everyone() {
-    let (study, mut random, mut accepted) = (study(), games::Random::new(games::Seed(9), 0), 0);
+    let study = study();
+    let mut random = games::Random::new(games::Seed(9), 0);
+    let mut accepted = 0;
     let names = [
         "quantum_familiarity",
         "origin",

@@ -1,8 +1,8 @@
 use analysis::power::{Aim, Pilot, Plan, Power};
 use analysis::{ByGroup, Caution, Comparison, Dataset, Omission, OrderEffect, Undefined, Verdict};
-use data::protocol::Answer;
-use data::{Progress, Study};
 use recorder::EndReason;
+use study::protocol::Answer;
+use study::{Progress, Study};
 
 use crate::studies::{add, case, empty, protocol};
 
@@ -33,9 +33,9 @@ fn by_familiarity(dataset: &Dataset) -> ByGroup {
 }
 
 #[test]
-fn no_trend_is_inconclusive_among_twenty_and_equivalent_among_a_hundred() {
+fn no_trend_is_inconclusive_among_twenty_and_equivalent_among_four_hundred() {
     let verdicts = |n| {
-        let by = by_familiarity(&Dataset::new(&study(n, |i| [i / 5, i % 5])).unwrap());
+        let by = by_familiarity(&Dataset::unmeasured(&study(n, |i| [i / 5, i % 5])).unwrap());
         assert!(by.primary);
         assert_eq!(by.conditions[0].trend.test, Err(Undefined::Nobody));
         [
@@ -49,7 +49,7 @@ fn no_trend_is_inconclusive_among_twenty_and_equivalent_among_a_hundred() {
         [Verdict::Inconclusive, Verdict::Effect, Verdict::Effect]
     );
     assert_eq!(
-        verdicts(100),
+        verdicts(400),
         [Verdict::Equivalent, Verdict::Effect, Verdict::Effect]
     );
 }
@@ -62,7 +62,7 @@ fn a_result_says_whom_it_leaves_out_and_what_it_rests_on() {
     study.sessions[2].answers.clear();
     study.sessions[3].games[0].progress.end = Some(EndReason::Limit);
     study.sessions[4].games[0].played = None;
-    let dataset = Dataset::new(&study).unwrap();
+    let dataset = Dataset::unmeasured(&study).unwrap();
     let reasons = |left_out: &[analysis::Omitted]| {
         left_out
             .iter()
@@ -91,9 +91,9 @@ fn a_result_says_whom_it_leaves_out_and_what_it_rests_on() {
     );
     // Nobody played the other two versions, which must not empty the comparison.
     let rounds = Comparison::new(&dataset, dataset.outcome("rounds").unwrap());
-    assert_eq!((rounds.compared.len(), rounds.friedman.n), (2, 6));
+    assert_eq!((rounds.compared.len(), rounds.overall.n), (2, 6));
     assert_eq!(
-        reasons(&rounds.friedman.left_out),
+        reasons(&rounds.overall.left_out),
         [&no_game[..], &[(4, Omission::Imported)]].concat()
     );
 }
@@ -105,7 +105,7 @@ fn order_is_tested_among_those_whose_order_is_known() {
         .iter_mut()
         .for_each(|session| session.games[0].position = 3);
     study.sessions[6].games[0].played = None;
-    let dataset = Dataset::new(&study).unwrap();
+    let dataset = Dataset::unmeasured(&study).unwrap();
     let order = OrderEffect::of_outcome(&dataset, dataset.score());
     // R: wilcox.test(c(3, 4, 6), c(1, 2, 5), exact = FALSE, correct = FALSE)
     let test = order[1].trend.test.unwrap();

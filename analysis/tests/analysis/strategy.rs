@@ -1,37 +1,52 @@
 //! The measures find what is planted in simulated people, and nothing where nothing is.
 
-use analysis::strategy::{self, Claim, HeatMap, Measure};
-use analysis::{ByGroup, Comparison, Dataset, Undefined, Verdict};
-use data::simulation::{Plant, Simulation, Strategy};
-use data::{Progress, Protocol, Store, Study};
+use analysis::measures::PlayMeasure;
+use analysis::strategy::{self, HeatMap, StrategyChanges, Tendency};
+use analysis::{ByGroup, Comparison, Dataset, MeasuredStudy, Undefined, Verdict};
 use games::Seed;
+use simulation::{Plant, Simulation, Strategy};
+use store::Store;
+use study::{Progress, Protocol};
 
-fn simulated(participants: usize, familiarity_effect: f64, plant: Plant) -> Study {
+fn simulated(participants: usize, familiarity_effect: f64, plant: Plant) -> MeasuredStudy {
+    with_seed(Seed(1), participants, familiarity_effect, plant)
+}
+
+fn with_seed(
+    seed: Seed,
+    participants: usize,
+    familiarity_effect: f64,
+    plant: Plant,
+) -> MeasuredStudy {
     let folder = tempfile::tempdir().unwrap();
     let protocol = Protocol::parse(include_str!("planted.toml")).unwrap();
     let mut store = Store::create(&folder.path().join("study.sqlite"), &protocol).unwrap();
     Simulation {
         participants,
-        seed: Seed(1),
+        seed,
         familiarity_effect,
     }
     .run_with(plant, &mut store, &Progress::default())
     .unwrap();
-    store.measured_study(&Progress::default()).unwrap()
+    MeasuredStudy::read(&mut store, &Progress::default()).unwrap()
 }
 
-/// The measures in which those who said that they changed differ from the others, and whether they are higher.
-fn found_in_claims(dataset: &Dataset) -> Vec<(Measure, bool)> {
-    let contrasts = Claim::all(dataset).remove(0).contrasts.into_iter();
+/// The tendencies in which those who said that they changed differ from the others, and whether they are higher.
+fn found_by_answer(dataset: &Dataset) -> Vec<(Tendency, bool)> {
+    let contrasts = StrategyChanges::new(dataset).changed.unwrap().contrasts;
     contrasts
-        .filter(|it| it.is_established())
-        .map(|it| (it.measure, it.tau.unwrap() > 0.0))
+        .iter()
+        .filter_map(|it| Some((it.tendency, it.established()?.value > 0.0)))
         .collect()
 }
 
+fn verdict(dataset: &Dataset) -> Verdict {
+    strategy::conclusion(dataset).verdict
+}
+
 /// The measures with a trend by the grouping question in some version, and whether they rise.
-fn found_by_group(dataset: &Dataset) -> Vec<(Measure, bool)> {
-    let found = |measure: Measure| {
+fn found_by_group(dataset: &Dataset) -> Vec<(PlayMeasure, bool)> {
+    let found = |measure: PlayMeasure| {
         let by = ByGroup::new(
             dataset,
             dataset.outcome(&measure.id()).unwrap(),
@@ -43,14 +58,14 @@ fn found_by_group(dataset: &Dataset) -> Vec<(Measure, bool)> {
             .find(|it| it.conclusion.verdict == Verdict::Effect)?;
         Some((measure, effect.trend.test.unwrap().effect > 0.0))
     };
-    Measure::OF_SKILL
+    PlayMeasure::OF_SKILL
         .into_iter()
-        .chain(Measure::STRATEGIES)
+        .chain(PlayMeasure::STRATEGIES)
         .filter_map(found)
         .collect()
 }
 
-fn assert_found(strategy: Strategy, expected: (Measure, bool)) {
+fn assert_found(strategy: Strategy, expected: (Tendency, bool)) {
     for by_skyline in [false, true] {
         let study = simulated(
             24,
@@ -58,53 +73,67 @@ fn assert_found(strategy: Strategy, expected: (Measure, bool)) {
             Plant {
                 strategy: Some(strategy),
                 by_skyline,
+                ..Plant::default()
             },
         );
-        let found = found_in_claims(&Dataset::new(&study).unwrap());
+        let dataset = try_dataset(&study).unwrap();
+        let found = found_by_answer(&dataset);
         assert!(
             found.contains(&expected),
             "by skyline: {by_skyline}, {found:?}"
+        );
+        assert_eq!(verdict(&dataset), Verdict::Effect);
+
+        // Where everyone changed there are no others, and only the twins can show it.
+        let filter = ["changed_strategy=1".parse().unwrap()];
+        let changed = Dataset::filtered(&study.study, &study.summaries, &filter).unwrap();
+        let sentence = strategy::conclusion(&changed).sentence;
+        let deed = expected.0.deed(if expected.1 { 1.0 } else { -1.0 });
+        assert!(
+            sentence.contains(&format!("people {deed}")),
+            "by skyline: {by_skyline}, {sentence}"
         );
     }
 }
 
 #[test]
 fn planted_single_rows_are_found() {
-    assert_found(Strategy::SingleRows, (Measure::SINGLE_ROWS, true));
+    assert_found(Strategy::SingleRows, (Tendency::SingleRows, true));
 }
 
 #[test]
 fn planted_sides_are_found() {
-    assert_found(Strategy::Sides, (Measure::SIDES, true));
+    assert_found(Strategy::Sides, (Tendency::Sides, true));
 }
 
 #[test]
 fn planted_gap_filling_is_found() {
-    assert_found(Strategy::Gaps, (Measure::GAP_FILLING, true));
+    assert_found(Strategy::Gaps, (Tendency::GapFilling, true));
 }
 
 #[test]
 fn planted_caution_is_found() {
-    assert_found(Strategy::Caution, (Measure::RISK, false));
+    assert_found(Strategy::Caution, (Tendency::Risk, false));
 }
 
 #[test]
 fn planted_skill_is_found_and_brings_no_luck() {
     for by_skyline in [false, true] {
         let found = found_by_group(
-            &Dataset::new(&simulated(
+            &try_dataset(&simulated(
                 24,
                 3.0,
                 Plant {
                     strategy: None,
                     by_skyline,
+                    ..Plant::default()
                 },
             ))
             .unwrap(),
         );
         // A skyline player's regret is mostly disagreement with the evaluator, which skill does not remove.
-        let regret = (!by_skyline).then_some((Measure::REGRET, false));
-        for expected in [(Measure::ACCURACY, true), (Measure::SPEED, false)]
+        let regret = (!by_skyline).then_some((PlayMeasure::REGRET, false));
+        for expected in [(PlayMeasure::ACCURACY, true), (PlayMeasure::SPEED, false)]
             .into_iter()
             .chain(regret)
         {
@@ -116,66 +145,71 @@ fn planted_skill_is_found_and_brings_no_luck() {
         assert!(
             found
                 .iter()
-                .all(|(measure, _)| ![Measure::LUCK, Measure::LUCK_ROWS].contains(measure)),
+                .all(|(measure, _)| ![PlayMeasure::LUCK, PlayMeasure::LUCK_ROWS].contains(measure)),
             "{found:?}"
         );
     }
 }
 
 #[test]
-fn nothing_is_found_where_nothing_is_planted() {
-    for by_skyline in [false, true] {
-        let dataset = Dataset::new(&simulated(
-            24,
-            0.0,
-            Plant {
-                strategy: None,
-                by_skyline,
-            },
-        ))
-        .unwrap();
-        assert_eq!(
-            (found_in_claims(&dataset), found_by_group(&dataset)),
-            (vec![], vec![]),
-            "{by_skyline}"
-        );
+fn no_more_is_found_than_chance_allows_where_nothing_is_planted() {
+    let mut strategies = 0;
+    let mut by_group = Vec::new();
+    for seed in 1..=8 {
+        let plant = Plant {
+            by_skyline: seed % 2 == 0,
+            ..Plant::default()
+        };
+        let dataset = try_dataset(&with_seed(Seed(seed), 24, 0.0, plant)).unwrap();
+        strategies += usize::from(verdict(&dataset) == Verdict::Effect);
+        by_group.extend(found_by_group(&dataset));
+    }
+    // A test at 5% rejects in two or more of eight studies 6% of the time, and in three or more 0.6%.
+    assert!(strategies < 2, "{strategies}");
+    for (measure, _) in &by_group {
+        let times = by_group.iter().filter(|it| it.0 == *measure).count();
+        assert!(times < 3, "{}", measure.label);
     }
 }
 
 #[test]
-fn measures_follow_a_share_and_a_filter_and_values_are_not_compared_across_versions() {
+fn measures_follow_a_share_and_a_filter_and_are_not_compared_across_versions() {
     let study = simulated(
         6,
         0.0,
         Plant {
             strategy: Some(Strategy::Sides),
             by_skyline: false,
+            ..Plant::default()
         },
     );
     let values = |dataset: &Dataset| {
-        let (score, regret) = (
-            &dataset.score().samples[1],
-            &dataset.outcome("play-regret").unwrap().samples[1],
-        );
+        let score = &dataset.score().samples[1];
+        let regret = &dataset.outcome("play-regret").unwrap().samples[1];
         let both = regret
             .values
             .iter()
             .map(|it| format!("{} {}", score.of(it.person).unwrap().value, it.value));
         both.collect::<std::collections::BTreeSet<_>>()
     };
-    let dataset = Dataset::new(&study).unwrap();
+    let dataset = try_dataset(&study).unwrap();
     assert_eq!(values(&dataset).len(), 6);
     assert_eq!(
-        values(&Dataset::new(&study.share().study).unwrap()),
+        values(&try_dataset(&study.share(&study::Sharing::default()).unwrap()).unwrap()),
         values(&dataset)
     );
 
-    let changed = Dataset::filtered(&study, &["changed_strategy=1".parse().unwrap()]).unwrap();
+    let changed = Dataset::filtered(
+        &study.study,
+        &study.summaries,
+        &["changed_strategy=1".parse().unwrap()],
+    )
+    .unwrap();
     assert!(
         values(&changed).is_subset(&values(&dataset))
             && values(&changed).len() == changed.people.len()
     );
-    let maps = HeatMap::all(&study, &changed);
+    let maps = HeatMap::all(&changed);
     assert!(
         maps.iter()
             .map(|map| map.superpositions)
@@ -196,16 +230,42 @@ fn measures_follow_a_share_and_a_filter_and_values_are_not_compared_across_versi
         "an even spread puts 0.4 in the middle four columns"
     );
 
-    let friedman = |id| Comparison::new(&dataset, dataset.outcome(id).unwrap());
-    assert_eq!(
-        (
-            friedman("play-regret").friedman.test,
-            friedman("play-regret").pairs
-        ),
-        (Err(Undefined::OwnScales), vec![])
-    );
-    assert!(friedman("play-accuracy").friedman.test.is_ok());
+    for outcome in dataset.measured() {
+        let comparison = Comparison::new(&dataset, outcome);
+        assert_eq!(comparison.overall.test, Err(Undefined::RulesAlone));
+        assert_eq!(comparison.pairs, []);
+    }
 
-    let last = *strategy::survival(&dataset)[0].1.0.last().unwrap();
+    let last = *dataset.outcome("rounds").unwrap().samples[0]
+        .curve()
+        .0
+        .last()
+        .unwrap();
     assert_eq!((last.time, last.events), (40.0, 0), "the limit censors");
+}
+
+#[test]
+fn playing_better_in_later_games_is_no_change_of_strategy() {
+    let plant = Plant {
+        learning: 2.0,
+        ..Plant::default()
+    };
+    let dataset = try_dataset(&simulated(24, 0.0, plant)).unwrap();
+    assert_ne!(verdict(&dataset), Verdict::Effect);
+}
+
+#[test]
+fn strategy_is_untested_with_few_people_or_no_recordings() {
+    let few = simulated(4, 0.0, Plant::default());
+    assert_eq!(verdict(&try_dataset(&few).unwrap()), Verdict::Untested);
+    let enough = simulated(5, 0.0, Plant::default());
+    assert_ne!(verdict(&try_dataset(&enough).unwrap()), Verdict::Untested);
+    assert_eq!(
+        verdict(&Dataset::unmeasured(&enough.study).unwrap()),
+        Verdict::Untested
+    );
+}
+
+fn try_dataset(measured: &MeasuredStudy) -> analysis::Result<Dataset> {
+    Dataset::filtered(&measured.study, &measured.summaries, &[])
 }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use data::protocol::{Answer, Template};
-use data::study::{GameRecord, Origin, Session, SessionState};
-use data::{Id, Protocol, Store, Study, Time};
 use games::Seed;
 use games::tetris::Tetris;
 use recorder::{EndReason, Recorder};
+use store::Store;
+use study::protocol::{Answer, Template};
+use study::{GameRecord, Id, Origin, Protocol, Session, SessionState, Study, Time};
 
 /// The thesis template, with each first text replaced by the second.
 pub(crate) fn protocol(changes: &[(&str, &str)]) -> Protocol {
@@ -28,7 +28,9 @@ pub(crate) fn empty(protocol: &Protocol) -> Study {
 
 /// Adds a finished session under the newest revision, with a game for each condition and score.
 pub(crate) fn add<'a>(study: &'a mut Study, code: &str, scores: &[(&str, u32)]) -> &'a mut Session {
-    let (station, revision, now) = (study.station.id, study.revision().id, Time::now());
+    let station = study.station.id;
+    let revision = study.revision().id;
+    let now = Time::now();
     let mut session = Session::new(
         Id::fresh(),
         code.parse().unwrap(),
@@ -37,7 +39,8 @@ pub(crate) fn add<'a>(study: &'a mut Study, code: &str, scores: &[(&str, u32)]) 
         revision,
         now,
     );
-    (session.state, session.finished_at) = (SessionState::Finished, Some(now));
+    session.state = SessionState::Finished;
+    session.finished_at = Some(now);
     for (&(condition, score), position) in scores.iter().zip(1..) {
         let recorder = Recorder::<Tetris>::new(
             study
@@ -51,8 +54,10 @@ pub(crate) fn add<'a>(study: &'a mut Study, code: &str, scores: &[(&str, u32)]) 
             Seed(1),
         );
         let mut game = GameRecord::free_play(Id::fresh(), now, recorder.recording());
-        (game.condition, game.position) = (condition.to_owned(), position);
-        (game.progress.outcome.score, game.progress.end) = (score, Some(EndReason::ToppedOut));
+        game.condition = condition.to_owned();
+        game.position = position;
+        game.progress.outcome.score = score;
+        game.progress.end = Some(EndReason::ToppedOut);
         session.games.push(game);
     }
     study.sessions.push(session);

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use data::Store;
-use data::study::Action;
+use store::Store;
 
 use super::output::Output;
 
@@ -23,8 +22,8 @@ pub(super) struct Backup {
 impl Backup {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let mut store = Store::open(&self.study)?;
-        store.copy_watched(&self.file, &super::output::progress("Copying"))?;
-        store.note(Action::Copy, &self.file);
+        store.save_copy(&self.file, &super::output::progress("Copying"))?;
+
         out.line(format!(
             "Copied {} to {}.",
             self.study.display(),

@@ -6,12 +6,12 @@ use anyhow::Result;
 use bots::Mean;
 use bots::tetris::{Bot, Policy};
 use clap::value_parser;
-use data::counted;
-use data::protocol::rules_with;
 use games::tetris::{Handling, Limit, RoundEnd, Rules, Setup, Tetris, Version, trace};
 use games::{Ending, Game, Outcome, Seed};
 use rayon::prelude::*;
 use serde_json::json;
+use study::counted;
+use study::protocol::rules_with;
 
 use super::output::{Output, progress};
 use super::threads::Threads;
@@ -85,7 +85,9 @@ impl PlayBot {
         }
 
         let pool = self.threads.pool()?;
-        let (started, show, mut results) = (Instant::now(), progress("Playing"), Vec::new());
+        let started = Instant::now();
+        let show = progress("Playing");
+        let mut results = Vec::new();
         for batch in seeds.chunks(BATCH * pool.current_num_threads()) {
             show.step(results.len(), seeds.len())?;
             let games = batch
@@ -135,7 +137,8 @@ impl PlayBot {
     ) -> Result<()> {
         let mean =
             |of: fn(&Outcome) -> u32| Mean::of(results.iter().map(|(outcome, _)| of(outcome)));
-        let (rows, score) = (mean(|outcome| outcome.rows), mean(|outcome| outcome.score));
+        let rows = mean(|outcome| outcome.rows);
+        let score = mean(|outcome| outcome.score);
         let rounds: u64 = results
             .iter()
             .map(|(outcome, _)| u64::from(outcome.rounds))
@@ -145,16 +148,14 @@ impl PlayBot {
             .filter(|(_, ending)| *ending == Some(Ending::Limit))
             .count();
         let interval = |mean: Mean| mean.interval().map(|[low, high]| [low.max(0.0), high]);
-        let (
-            Self {
-                version,
-                policy,
-                max_rounds,
-                ..
-            },
-            width,
-            height,
-        ) = (self, rules.width, rules.height);
+        let Self {
+            version,
+            policy,
+            max_rounds,
+            ..
+        } = self;
+        let width = rules.width;
+        let height = rules.height;
         if self.json {
             return out.json(&json!({
                 "version": version, "policy": policy.id(), "width": width, "height": height, "rules": rules,
@@ -164,11 +165,9 @@ impl PlayBot {
                 "rounds": rounds, "seconds": seconds,
             }));
         }
-        let (policy, games, rounds) = (
-            policy.id(),
-            counted(results.len(), "game"),
-            counted(rounds as usize, "round"),
-        );
+        let policy = policy.id();
+        let games = counted(results.len(), "game");
+        let rounds = counted(rounds as usize, "round");
         let with = if self.rules.is_empty() {
             String::new()
         } else {

@@ -5,14 +5,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
-use bots::construct::{self, Answer, Board, Bound, Construction};
+use bots::construct::{self, Board, Construction, SearchLimit, SearchResult};
 use clap::value_parser;
-use data::{FileProblem, Replay, counted, files};
 use games::Seed;
 use games::tetris::{Rules, Tetris, trace};
 use rayon::prelude::*;
 use recorder::Timeline;
 use serde_json::{Value, json};
+use store::{FileProblem, files};
+use study::{Replay, counted};
 
 use super::output::{Output, progress};
 use super::threads::Threads;
@@ -41,10 +42,10 @@ pub(super) struct Construct {
     #[arg(long, conflicts_with = "board")]
     l_on_j: bool,
     /// The longest game to try, up to 40
-    #[arg(long, value_name = "N", default_value_t = Bound::USUAL.pieces, value_parser = value_parser!(u32).range(1..=40))]
+    #[arg(long, value_name = "N", default_value_t = SearchLimit::USUAL.pieces, value_parser = value_parser!(u32).range(1..=40))]
     max_pieces: u32,
     /// The most positions to keep after each piece, up to 100000
-    #[arg(long, value_name = "N", default_value_t = Bound::USUAL.beam, value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = SearchLimit::USUAL.beam, value_parser = value_parser!(u32).range(1..=100_000))]
     beam: u32,
     /// Save each game as a new .qtr file in this folder
     #[arg(long, value_name = "DIR")]
@@ -62,7 +63,7 @@ pub(super) struct Construct {
 /// One board's answer, with the recording of a game that builds it.
 struct Settled {
     board: Board,
-    answer: Answer,
+    answer: SearchResult,
     proof: Option<Replay>,
 }
 
@@ -136,8 +137,9 @@ impl Construct {
     }
 
     fn search(&self, rules: &Rules, boards: &[Board]) -> Result<Vec<Settled>> {
-        let (show, done) = (progress("Building"), AtomicUsize::new(0));
-        let bound = Bound {
+        let show = progress("Building");
+        let done = AtomicUsize::new(0);
+        let bound = SearchLimit {
             pieces: self.max_pieces,
             beam: self.beam,
         };
@@ -145,7 +147,7 @@ impl Construct {
             show.check()?;
             let answer = construct::construct(rules, board, bound, &|| show.is_cancelled())?;
             show.step(done.fetch_add(1, Ordering::Relaxed) + 1, boards.len())?;
-            let proof = if let Answer::Built(game) = &answer {
+            let proof = if let SearchResult::Built(game) = &answer {
                 Some(prove(board, game)?)
             } else {
                 None
@@ -161,14 +163,12 @@ impl Construct {
     }
 
     /// The answer's name, and why there is no game if there is none.
-    fn verdict(&self, answer: &Answer) -> (&'static str, Option<String>) {
+    fn verdict(&self, answer: &SearchResult) -> (&'static str, Option<String>) {
         match answer {
-            Answer::Built(_) => ("built", None),
-            Answer::Impossible { step } => {
-                let (width, why) = (
-                    self.width,
-                    format!("so the cells left are a multiple of {step}"),
-                );
+            SearchResult::Built(_) => ("built", None),
+            SearchResult::Impossible { step } => {
+                let width = self.width;
+                let why = format!("so the cells left are a multiple of {step}");
                 (
                     "impossible",
                     Some(format!(
@@ -176,7 +176,7 @@ impl Construct {
                     )),
                 )
             }
-            Answer::NotFound => {
+            SearchResult::NotFound => {
                 let pieces = counted(self.max_pieces as usize, "piece");
                 (
                     "not_found",
@@ -197,7 +197,8 @@ impl Construct {
     }
 
     fn print_table(&self, results: &[Settled], seconds: f64, out: &mut Output) -> Result<()> {
-        let ([built, impossible, not_found], Self { width, age, .. }) = (self.tally(results), self);
+        let [built, impossible, not_found] = self.tally(results);
+        let Self { width, age, .. } = self;
         let tally = format!("{built} built, {impossible} impossible, {not_found} not found");
         out.line(format!(
             "Width {width}, age {age}: {tally}, in {seconds:.1} s."
@@ -205,7 +206,7 @@ impl Construct {
         let rows = results.iter().map(|Settled { board, answer, .. }| {
             let (name, reason) = self.verdict(answer);
             let (pieces, how) = match answer {
-                Answer::Built(game) => {
+                SearchResult::Built(game) => {
                     let doubt = if game.is_shortest { "" } else { " or fewer" };
                     (
                         format!("{}{doubt}", game.landings.len()),
@@ -239,7 +240,7 @@ impl Construct {
     fn as_json(&self, results: &[Settled], seconds: f64) -> Value {
         let entry = |Settled { board, answer, .. }: &Settled| {
             let (name, reason) = self.verdict(answer);
-            let game = if let Answer::Built(game) = answer {
+            let game = if let SearchResult::Built(game) = answer {
                 Some(&**game)
             } else {
                 None

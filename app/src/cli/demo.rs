@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use analysis::Dataset;
 use anyhow::Result;
-use data::{Store, counted};
 use games::Seed;
 use serde_json::{Value, json};
+use store::Store;
+use study::counted;
 
 use super::output::{Output, note, progress};
 use super::simulate::participants;
@@ -39,10 +40,8 @@ pub(super) struct Demo {
 
 impl Demo {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let (participants, seed) = (
-            self.participants.unwrap_or(demo::PARTICIPANTS),
-            self.seed.unwrap_or(demo::SEED),
-        );
+        let participants = self.participants.unwrap_or(demo::PARTICIPANTS);
+        let seed = self.seed.unwrap_or(demo::SEED);
         let files = demo::prepare(&self.dir, participants, seed, &progress("Simulating"))?;
         if files.reopened && (self.participants.is_some() || self.seed.is_some()) {
             note(
@@ -54,7 +53,7 @@ impl Demo {
                 "warning: The folder `report` has been changed, so it is left as it is and the report has a new one.",
             );
         }
-        let dataset = Dataset::new(&Store::open(&files.study)?.study()?)?;
+        let dataset = Dataset::unmeasured(&Store::open(&files.study)?.study()?)?;
         if self.json {
             out.json(&as_json(&files, &dataset))?;
         } else {

@@ -5,16 +5,19 @@ use std::path::PathBuf;
 use analysis::export::{Export, Format, Replays};
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use data::Store;
 use serde_json::{Map, json};
+use store::Store;
+use study::Sharing;
 
 use super::output::{self, Output};
+use super::sharing::{self, ShareOptions};
 
 /// Write a study's data as tidy tables, with a codebook, or its games as replay files
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   qtetris export pilot.sqlite --out data
   qtetris export pilot.sqlite --out public --format psych-ds --share
+  qtetris export pilot.sqlite --out public --share --coarsen game_frequency
   qtetris export pilot.sqlite --out games --format replays")]
 pub(super) struct ExportTables {
     /// The study file, or for replays a player's library too
@@ -25,9 +28,8 @@ pub(super) struct ExportTables {
     /// The kind of files
     #[arg(long, default_value = Format::default().id(), value_parser = formats())]
     format: Files,
-    /// De-identify: fresh codes, and no dates, notes or free text
-    #[arg(long)]
-    share: bool,
+    #[command(flatten)]
+    share: ShareOptions,
     /// Put the participant's code and the date inside each replay file
     #[arg(long, conflicts_with = "share")]
     identify: bool,
@@ -49,15 +51,27 @@ fn formats() -> impl TypedValueParser<Value = Files> {
 
 impl ExportTables {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let (Files(format), progress) = (self.format, output::progress("Exporting"));
+        let Files(format) = self.format;
+        let progress = output::progress("Exporting");
         ensure!(
             format.is_none() || !self.identify,
             "--identify goes with --format replays. Tables have the codes anyway."
         );
+        let sharing = self.share.sharing();
+        ensure!(
+            format.is_some() || sharing.as_ref().is_none_or(|it| *it == Sharing::default()),
+            "--coarsen and --drop go with tables. Replays have no answers."
+        );
         let mut store = Store::open(&self.study)?;
         let done = match format {
-            Some(format) => Export::new(format, self.share).write(&mut store, &self.out, &progress),
-            None if self.share => Replays::Shared.write(&mut store, &self.out, &progress),
+            Some(format) => {
+                let export = Export {
+                    sharing,
+                    ..Export::new(format, false)
+                };
+                export.write(&mut store, &self.out, &progress)
+            }
+            None if sharing.is_some() => Replays::Shared.write(&mut store, &self.out, &progress),
             None if self.identify => Replays::Identified.write(&mut store, &self.out, &progress),
             None => Replays::Anonymous.write(&mut store, &self.out, &progress),
         }?;
@@ -68,7 +82,8 @@ impl ExportTables {
         if self.json {
             return out.json(&json!({
                 "format": format.map_or(REPLAYS, Format::id),
-                "shared": self.share,
+                "shared": done.shared,
+                "sharing": done.disclosure.as_ref().map(sharing::to_json),
                 "participants": done.participants,
                 "simulated": done.simulated,
                 "files": done.files.iter().map(|file| file.to_string_lossy()).collect::<Vec<_>>(),
@@ -77,6 +92,9 @@ impl ExportTables {
             }));
         }
         out.line(done.summary(&self.out))?;
+        if let Some(disclosure) = &done.disclosure {
+            sharing::tell(disclosure, out)?;
+        }
         if done.tables.is_empty() {
             return Ok(());
         }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use data::import::{Column, Fix, Map, Matched, Preview, Remark, Table};
-use data::{Store, counted};
+use import::{Column, Fix, Map, Matched, Preview, Remark, Table};
 use serde_json::{Value, json};
+use store::Store;
+use study::counted;
 
 use super::output::Output;
 
@@ -14,7 +15,7 @@ const PROBLEMS_SHOWN: usize = 30;
 /// Add scores and answers that were collected on paper or in a survey tool
 ///
 /// Columns are matched to the protocol, and files about the same people are joined by code.
-/// Everything is imported, or nothing.
+/// What is doubtful is asked about, and until it is settled nothing is imported.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   qtetris import pilot.sqlite responses.xlsx scores.csv --dry-run
@@ -22,8 +23,8 @@ const PROBLEMS_SHOWN: usize = 30;
 pub(super) struct Import {
     /// The study file
     study: PathBuf,
-    /// Tables in CSV or xlsx, or the folder of an export
-    #[arg(required = true, value_name = "FILE")]
+    /// Tables in CSV, xlsx, ods or xls, or the folder of an export
+    #[arg(required_unless_present = "undo", value_name = "FILE")]
     files: Vec<PathBuf>,
     /// A TOML file that names columns and settles what is ambiguous
     #[arg(long, value_name = "FILE")]
@@ -34,6 +35,12 @@ pub(super) struct Import {
     /// Mark the people as invented
     #[arg(long)]
     simulated: bool,
+    /// Let these values take the place of earlier imported ones that differ, and log each change
+    #[arg(long)]
+    replace: bool,
+    /// Take out this station's latest import, or the one with this id in `qtetris log`
+    #[arg(long, value_name = "ID", conflicts_with_all = ["files", "map", "dry_run", "simulated", "replace", "json"])]
+    undo: Option<Option<String>>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -41,16 +48,21 @@ pub(super) struct Import {
 
 impl Import {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
+        if let Some(import) = &self.undo {
+            let undone = Store::open(&self.study)?.undo_import(import.as_deref())?;
+            return out.line(format_args!("Undid the import of {undone}."));
+        }
         let map = self
             .map
             .as_deref()
             .map(Map::read)
             .transpose()?
             .unwrap_or_default();
-        let import = data::import::Import {
+        let import = import::Import {
             files: self.files,
             map,
             simulated: self.simulated,
+            replace: self.replace,
         };
         let mut store = Store::open(&self.study)?;
         let preview = if self.dry_run {
@@ -58,6 +70,12 @@ impl Import {
         } else {
             import.run(&mut store, &super::output::progress("Importing"))?
         };
+        if !self.dry_run && preview.problems.is_empty() && preview.tally.held_back > 0 {
+            super::output::note(
+                "To correct earlier imported values, run this again with --replace.",
+            );
+            super::identity::hint(&self.study, &store.study()?);
+        }
         let is_refused = !preview.problems.is_empty();
         if self.json {
             out.json(&as_json(&preview, self.dry_run))?;
@@ -71,7 +89,8 @@ impl Import {
                 .iter()
                 .try_for_each(|note| out.line(format_args!("note: {note}")))?;
         }
-        let (study, tally) = (self.study.display(), preview.tally);
+        let study = self.study.display();
+        let tally = preview.tally;
         match (preview.changes_something(), self.dry_run) {
             _ if is_refused => bail!(refusal(&preview.problems)),
             _ if self.json => Ok(()),
@@ -179,6 +198,8 @@ fn as_json(preview: &Preview, dry_run: bool) -> Value {
         "completed": tally.completed,
         "unchanged": tally.unchanged,
         "withdrawn": tally.withdrawn,
+        "held_back": tally.held_back,
+        "replaced": tally.replaced,
         "scores": tally.scores,
         "answers": tally.answers,
         "tables": preview.tables.iter().map(table).collect::<Value>(),

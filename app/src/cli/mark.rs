@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use data::study::{Entry, Mark};
-use data::{Change, ParticipantCode, Store, Study};
 use serde_json::{Value, json};
+use store::Store;
+use study::{Change, Entry, Mark, ParticipantCode, Study};
 
 use super::output::Output;
 
@@ -141,22 +141,21 @@ impl PrintLog {
                     "participant": code(entry),
                     "game": entry.game.map(|game| game.to_string()),
                     "detail": entry.detail,
+                    "id": entry.id.to_string(),
                 })
             };
             return out.json(&study.log.iter().map(entry).collect::<Value>());
         }
         let row = |entry: &Entry| {
-            let (code, game) = (
-                code(entry).unwrap_or_default(),
-                entry.game.map(data::Id::short).unwrap_or_default(),
-            );
+            let code = code(entry).unwrap_or_default();
+            let game = entry.game.map(study::Id::short).unwrap_or_default();
             [
                 &entry.at.local(),
                 station(entry),
                 code,
                 &game,
                 entry.action.label(),
-                &entry.detail,
+                &detail(&study, entry),
             ]
             .map(str::to_owned)
         };
@@ -164,5 +163,14 @@ impl PrintLog {
             ["When", "Station", "Participant", "Game", "What", "Detail"],
             study.log.iter().map(row),
         )
+    }
+}
+
+/// With the id that `import --undo` takes.
+fn detail(study: &study::Study, entry: &study::Entry) -> String {
+    if study.imports.contains(&entry.id) {
+        format!("{} (id {})", entry.detail, entry.id.short())
+    } else {
+        entry.detail.clone()
     }
 }

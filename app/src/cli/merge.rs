@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use data::Store;
-use data::store::{Conflict, Taken};
-use data::study::Clash;
 use serde_json::{Value, json};
+use store::{Store, Taken};
+use study::{Clash, Difference, ParticipantCode};
 
 use super::output::{Output, note};
 
@@ -43,19 +42,7 @@ impl Merge {
         for warning in merged.all_warnings() {
             note(format!("warning: {warning}"));
         }
-        if let Some(id) = store
-            .study()?
-            .clashes()
-            .first()
-            .and_then(|clash| clash.sessions.last())
-            .map(|it| it.id)
-        {
-            note(format!(
-                "To rename one: qtetris rename {} {} NEW_CODE",
-                self.study.display(),
-                id.short()
-            ));
-        }
+        super::identity::hint(&self.study, &store.study()?);
         Ok(())
     }
 }
@@ -69,13 +56,14 @@ fn file(taken: &Taken) -> Value {
         "games": taken.games,
         "revisions": taken.revisions,
         "withdrawn": taken.withdrawn,
-        "diverged_games": taken.diverged.iter().map(|(_, game)| game.to_string()).collect::<Value>(),
+        "diverged_games": taken.diverged.iter().map(|game| game.to_string()).collect::<Value>(),
         "conflicts": taken.conflicts.iter().map(conflict).collect::<Value>(),
     })
 }
 
-fn conflict(it: &Conflict) -> Value {
-    json!({ "participant": it.participant.as_str(), "field": it.field, "kept": it.kept, "dropped": it.dropped })
+/// Both values are in the study: `kept` is the earlier record's, and `dropped` is what a join in that order sets aside.
+fn conflict((code, it): &(ParticipantCode, Difference)) -> Value {
+    json!({ "participant": code.as_str(), "field": it.field.to_string(), "kept": it.first.to_string(), "dropped": it.second.to_string() })
 }
 
 fn clash(clash: &Clash<'_>) -> Value {

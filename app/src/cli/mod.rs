@@ -5,6 +5,7 @@ mod bot;
 mod construct;
 mod demo;
 mod export;
+mod identity;
 mod import;
 mod mark;
 mod merge;
@@ -16,6 +17,7 @@ mod protocol;
 mod rehearse;
 mod report;
 mod restore;
+mod sharing;
 mod simulate;
 mod solve;
 mod station;
@@ -32,9 +34,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use output::Output;
 
 use crate::window;
-use output::Output;
 
 const WRONG_USAGE: u8 = 2;
 
@@ -73,7 +75,8 @@ enum Command {
     Tag(tag::Tag),
     Station(station::Station),
     Merge(merge::Merge),
-    Rename(station::Rename),
+    Rename(identity::Rename),
+    Join(identity::Join),
     Withdraw(withdraw::Withdraw),
     Import(import::Import),
     Verify(verify::Verify),
@@ -108,6 +111,7 @@ impl Command {
             Self::Station(command) => command.run(out),
             Self::Merge(command) => command.run(out),
             Self::Rename(command) => command.run(out),
+            Self::Join(command) => command.run(out),
             Self::Withdraw(command) => command.run(out),
             Self::Import(command) => command.run(out),
             Self::Verify(command) => command.run(out),

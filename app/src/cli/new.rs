@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use data::protocol::Template;
-use data::{Protocol, Store, counted};
+use store::Store;
+use study::counted;
+use study::protocol::Template;
 
 use super::output::{Output, note};
 
@@ -31,20 +32,18 @@ impl New {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let protocol = self.protocol.map_or_else(
             || Ok(self.template.protocol()),
-            |file| Protocol::read(&file),
+            |file| store::read_protocol(&file),
         )?;
         Store::create(&self.study, &protocol)?;
         for warning in protocol
             .warnings()
             .into_iter()
-            .chain(data::folder_warning(&self.study))
+            .chain(store::folder_warning(&self.study))
         {
             note(format!("warning: {warning}"));
         }
-        let (path, conditions) = (
-            self.study.display(),
-            counted(protocol.conditions.len(), "condition"),
-        );
+        let path = self.study.display();
+        let conditions = counted(protocol.conditions.len(), "condition");
         out.line(format!(
             "Created {path}: {}, with {conditions}.",
             protocol.title

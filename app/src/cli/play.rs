@@ -5,12 +5,11 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 use bots::Opponent;
-use data::puzzle::Puzzle;
 use games::tetris::Version;
 use games::turns::{Kind, Seat};
 use games::{Seed, with_turn_based};
 
-use crate::window::{self, Launch, Wish};
+use crate::window::{self, Launch, MatchRequest};
 
 const PERSON: &str = "person";
 
@@ -24,7 +23,7 @@ const PERSON: &str = "person";
   qtetris play tic_tac_toe --opponent person")]
 pub(super) struct Play {
     #[arg(id = "VERSION", help = format!("A version of Quantum Tetris, such as classical or entangled, or one of {}", others()))]
-    game: Option<Wanted>,
+    game: Option<GameChoice>,
     /// The same seed deals the same pieces, cards and collapses
     #[arg(long, value_name = "S")]
     seed: Option<Seed>,
@@ -40,7 +39,7 @@ pub(super) struct Play {
 }
 
 #[derive(Clone, Copy)]
-enum Wanted {
+enum GameChoice {
     Tetris(Version),
     Turns(Kind),
 }
@@ -53,7 +52,7 @@ fn others() -> String {
         .join(", ")
 }
 
-impl FromStr for Wanted {
+impl FromStr for GameChoice {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -69,11 +68,13 @@ impl FromStr for Wanted {
 impl Play {
     pub(super) fn run(self) -> Result<()> {
         if let Some(path) = &self.puzzle {
-            return window::open(Launch::Puzzle(Box::new(Puzzle::open(path)?)));
+            return window::open(Launch::Puzzle(Box::new(store::read_puzzle(path)?)));
         }
         let version = match self.game {
-            Some(Wanted::Turns(kind)) => return window::open(Launch::Turns(self.wish(kind)?)),
-            Some(Wanted::Tetris(version)) => Some(version),
+            Some(GameChoice::Turns(kind)) => {
+                return window::open(Launch::Turns(self.match_request(kind)?));
+            }
+            Some(GameChoice::Tetris(version)) => Some(version),
             None => None,
         };
         let is_alone = self.opponent.is_none() && self.seat.is_none();
@@ -88,7 +89,7 @@ impl Play {
         })
     }
 
-    fn wish(&self, kind: Kind) -> Result<Wish> {
+    fn match_request(&self, kind: Kind) -> Result<MatchRequest> {
         let levels: Vec<_> = with_turn_based!(kind, G => G::LEVELS)
             .iter()
             .map(|level| level.id)
@@ -119,7 +120,7 @@ impl Play {
                 kind.label
             )
         })?;
-        Ok(Wish {
+        Ok(MatchRequest {
             kind,
             seed: self.seed,
             level,

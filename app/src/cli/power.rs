@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use analysis::power::{Aim, Curve, Pilot, Plan, Power, Rate, TARGET};
+use analysis::power::{Aim, Pilot, Plan, Power, PowerCurve, Rate, TARGET};
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use data::Store;
-use data::protocol::Template;
 use games::Seed;
 use reports::PowerReport;
 use serde_json::{Value, json};
+use store::Store;
+use study::protocol::Template;
 
 use super::output::{Output, note, progress};
 
@@ -104,7 +104,7 @@ impl Simulate {
         };
         let power = match &self.study {
             Some(path) => {
-                let study = Store::open(path)?.study()?;
+                let study = Store::open(path)?.verified_study(&study::Progress::default())?;
                 Power::of_study(&study, &plan, &progress("Simulating"))?
             }
             None => Power::of_protocol(
@@ -155,7 +155,7 @@ fn print(out: &mut Output, power: &Power, report: &PowerReport) -> Result<()> {
 
 fn as_json(power: &Power) -> Value {
     let point = |rate: &Rate| json!({ "n": rate.n, "power": rate.power, "standard_error": rate.standard_error });
-    let curve = |curve: &Curve| {
+    let curve = |curve: &PowerCurve| {
         let needed = curve.needed();
         json!({
             "goal": curve.goal.id(),

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use data::study::Revision;
-use data::{Protocol, Store, Study, counted};
+use store::Store;
+use study::{Protocol, Revision, Study, counted};
 
 use super::output::{Output, note};
 use crate::ethics;
@@ -67,7 +67,7 @@ impl ProtocolCommand {
             }
             Self::List { study } => list(&Store::open(&study)?.study()?, out),
             Self::Check { file, study } => {
-                let protocol = Protocol::read(&file)?;
+                let protocol = store::read_protocol(&file)?;
                 let study = study
                     .map(|study| Store::open(&study)?.study())
                     .transpose()?;
@@ -77,16 +77,17 @@ impl ProtocolCommand {
                         .map(|study| study.revision_warnings(&protocol))
                         .unwrap_or_default(),
                 );
-                let (conditions, answers) = (protocol.conditions.len(), protocol.items.len());
-                let (conditions, answers) =
-                    (counted(conditions, "condition"), counted(answers, "answer"));
+                let conditions = protocol.conditions.len();
+                let answers = protocol.items.len();
+                let conditions = counted(conditions, "condition");
+                let answers = counted(answers, "answer");
                 out.line(format!(
                     "{} has no mistake: {conditions} and {answers} a session.",
                     file.display()
                 ))
             }
             Self::Revise { study, file } => {
-                let protocol = Protocol::read(&file)?;
+                let protocol = store::read_protocol(&file)?;
                 let revised = Store::open(&study)?.revise(&protocol)?;
                 warn(&protocol, revised.warnings);
                 out.line(revised.summary)
@@ -118,7 +119,7 @@ fn read(source: &Path, label: Option<&str>) -> Result<(Arc<Protocol>, Option<Rev
             "{} is a protocol file, and only a study has revisions",
             source.display()
         );
-        return Ok((Arc::new(Protocol::read(source)?), None));
+        return Ok((Arc::new(store::read_protocol(source)?), None));
     }
     find(source, label).map(|revision| (Arc::clone(&revision.protocol), Some(revision)))
 }

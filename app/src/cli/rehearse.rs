@@ -31,7 +31,7 @@ impl Rehearse {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         for _ in 0..self.sessions {
             let mut printed = Ok(());
-            data::simulation::rehearse(&self.study, self.seed, self.speed, &mut |reached| {
+            simulation::rehearse(&self.study, self.seed, self.speed, &mut |reached| {
                 if printed.is_ok() {
                     printed = out.line(serde_json::json!(reached));
                 }

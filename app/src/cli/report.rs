@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use analysis::export::{OTHER_FILES, holds_more};
 use anyhow::Result;
-use data::Store;
-use data::study::Action;
+use store::Store;
+use study::Action;
 
-use super::output::{Output, progress};
+use super::output::{Output, note, progress};
+use super::sharing::{self, ShareOptions};
 
 /// Write a study's report, with its figures and tables
 #[derive(clap::Args)]
@@ -22,9 +24,8 @@ pub(super) struct Report {
     /// Also group people by this question, such as tetris_familiarity. The protocol's primary results stay
     #[arg(long, value_name = "QUESTION")]
     by: Option<String>,
-    /// De-identify: fresh codes, and no dates, notes or free text
-    #[arg(long)]
-    share: bool,
+    #[command(flatten)]
+    share: ShareOptions,
     /// Keep only some people or games, such as age>=30, station=A or at-limit=no. It may be given several times
     #[arg(long = "where", value_name = "FILTER")]
     filters: Vec<analysis::Filter>,
@@ -34,28 +35,48 @@ impl Report {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let mut store = Store::open(&self.study)?;
         let bar = progress("Writing the report");
-        let study = store.measured_study(&bar)?;
-        let study = if self.share {
-            study.share().study
-        } else {
-            study
-        };
-        let written = reports::write(
-            &study,
-            &self.out,
-            &reports::Options {
-                by: self.by,
-                filters: self.filters,
-                progress: bar.clone(),
-            },
-        )?;
+        let (study, written) =
+            store.write_out(Action::Report, &self.out, |store| -> Result<_> {
+                let study = analysis::MeasuredStudy::read(store, &bar)?;
+                let study = match self.share.sharing() {
+                    Some(sharing) => study.share(&sharing)?,
+                    None => study,
+                };
+                let filtered = self.filters.iter().map(analysis::Filter::name);
+                for question in filtered.chain(self.by.as_deref()) {
+                    sharing::ensure_shared(&study.study.disclosure, question)?;
+                }
+                let written = reports::write(
+                    &study,
+                    &self.out,
+                    &reports::Options {
+                        by: self.by,
+                        filters: self.filters,
+                        progress: bar.clone(),
+                    },
+                )?;
+                Ok((study.study, written))
+            })?;
         drop(bar);
-        store.note(Action::Report, &self.out);
+        for warning in study
+            .hold_warning()
+            .into_iter()
+            .chain(study.fault_warning())
+        {
+            note(format!("warning: {warning}"));
+        }
         let data = if study.is_simulated() {
             ", from simulated participants"
         } else {
             ""
         };
-        out.line(format!("Wrote {}{data}.", written.html.display()))
+        out.line(format!("Wrote {}{data}.", written.html.display()))?;
+        if study.shared {
+            if holds_more(&self.out, &written.files) {
+                note(format!("warning: {OTHER_FILES}"));
+            }
+            sharing::tell(&study.disclosure, out)?;
+        }
+        Ok(())
     }
 }

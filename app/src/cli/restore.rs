@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use data::backups::{self, Backup};
-use data::counted;
 use serde_json::{Value, json};
+use store::backups::{self, Backup};
+use study::counted;
 
 use super::output::Output;
 
@@ -51,18 +51,20 @@ impl Restore {
     fn list(&self, out: &mut Output, listed: &[Backup]) -> Result<()> {
         if listed.is_empty() {
             // A mistyped name should not pass for a study without backups.
-            data::Store::open(&self.study).context("there are no backups")?;
+            store::Store::open(&self.study).context("there are no backups")?;
         }
         let numbered = (1_usize..).zip(listed);
         if self.json {
             let entry = |(number, it): (usize, &Backup)| {
-                let (at, file) = (it.at.to_string(), it.path.to_string_lossy());
+                let at = it.at.to_string();
+                let file = it.path.to_string_lossy();
                 json!({ "number": number, "at": at, "occasion": it.occasion.id(), "sessions": it.sessions(), "file": file })
             };
             return out.json(&json!({ "backups": numbered.map(entry).collect::<Value>() }));
         }
         if listed.is_empty() {
-            return out.line("There are no backups yet. One is made after each session.");
+            return out
+                .line("There are no backups yet. One is made after each session and each change.");
         }
         out.line(format!(
             "{} in {}",

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
-use data::simulation::{Plant, Simulation, Strategy};
-use data::study::Overview;
-use data::{Store, counted};
 use games::Seed;
 use serde_json::json;
+use simulation::{Plant, Simulation, Strategy};
+use store::Store;
+use study::{Overview, counted};
 
 use super::output::{Output, note, progress};
 
@@ -18,7 +18,7 @@ use super::output::{Output, note, progress};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   qtetris simulate pilot.sqlite --participants 20 --seed 7
-  qtetris simulate pilot.sqlite --participants 60 --familiarity-effect 0.5
+  qtetris simulate pilot.sqlite --participants 60 --familiarity-effect 0.5 --learning 0.2
   qtetris simulate pilot.sqlite --participants 40 --strategy sides --skyline")]
 pub(super) struct Simulate {
     /// The study file
@@ -32,6 +32,9 @@ pub(super) struct Simulate {
     /// Standard deviations of skill gained for each level of the protocol's grouping question, from -3 to 3
     #[arg(long, value_name = "D", default_value = "0", allow_negative_numbers = true, value_parser = effect)]
     familiarity_effect: f64,
+    /// Standard deviations of skill gained with each game that a person plays, from -3 to 3
+    #[arg(long, value_name = "D", default_value = "0", allow_negative_numbers = true, value_parser = effect)]
+    learning: f64,
     /// What about half of them take up in the quantum versions, and say so: single-rows, sides, gaps or caution
     #[arg(long, value_name = "NAME")]
     strategy: Option<Strategy>,
@@ -63,6 +66,7 @@ impl Simulate {
             participants,
             seed,
             familiarity_effect,
+            learning,
             strategy,
             skyline,
             json,
@@ -70,6 +74,7 @@ impl Simulate {
         let plant = Plant {
             strategy,
             by_skyline: skyline,
+            learning,
         };
         let mut store = Store::open(&study)?;
         Simulation {
@@ -83,8 +88,12 @@ impl Simulate {
         }
         if json {
             let seed = seed.to_string();
-            return out
-                .json(&json!({ "simulated": participants, "seed": seed, "familiarity_effect": familiarity_effect }));
+            return out.json(&json!({
+                "simulated": participants,
+                "seed": seed,
+                "familiarity_effect": familiarity_effect,
+                "learning": learning,
+            }));
         }
         out.line(format!(
             "Added {} to {}, with seed {seed}.",

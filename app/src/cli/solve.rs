@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
-use data::puzzle::{Answer, Chance, Limit, Limits, Puzzle, Solved};
-use data::{FileProblem, counted, files};
 use serde_json::json;
+use store::{FileProblem, files};
+use study::counted;
+use study::puzzle::{Chance, Puzzle};
+use study::solving::{Answer, Limit, Limits, Solved};
 
 use super::output::{Output, note, progress};
 
@@ -50,7 +52,7 @@ impl Solve {
         let Some(path) = &self.puzzle else {
             return list(out);
         };
-        let puzzle = Puzzle::open(path)?;
+        let puzzle = store::read_puzzle(path)?;
         if self.print {
             return out.verbatim(&puzzle.text);
         }

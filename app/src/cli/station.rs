@@ -1,11 +1,11 @@
-//! `qtetris station` and `qtetris rename`.
+//! `qtetris station` .
 
 use std::path::PathBuf;
 
 use anyhow::Result;
-use data::study::Station as Laptop;
-use data::{ParticipantCode, Store, Study};
 use serde_json::{Value, json};
+use store::Store;
+use study::{Station as Laptop, Study};
 
 use super::output::Output;
 
@@ -45,7 +45,8 @@ impl Station {
         if self.json {
             return out.json(&as_json(&store.study()?, &station));
         }
-        let (file, study) = (file.display(), self.study.display());
+        let file = file.display();
+        let study = self.study.display();
         out.line(format!(
             "Wrote {file} for station {}, whose codes start with {}.",
             station.name, station.prefix
@@ -68,10 +69,8 @@ fn list(out: &mut Output, study: &Study, json: bool) -> Result<()> {
     }
     out.line(format!("This file is station {}.", study.station.name))?;
     let row = |station: &Laptop| {
-        let (row, sessions) = (
-            station.first_row.saturating_add(1),
-            study.sessions_at(station).count(),
-        );
+        let row = station.first_row.saturating_add(1);
+        let sessions = study.sessions_at(station).count();
         [
             station.name.clone(),
             station.prefix.clone(),
@@ -93,27 +92,4 @@ fn as_json(study: &Study, station: &Laptop) -> Value {
         "sessions": study.sessions_at(station).count(),
         "this_file": station.id == study.station.id,
     })
-}
-
-/// Give a participant another code
-///
-/// It settles a code that two copies of a study gave to two people. The log keeps the old code.
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  qtetris rename study.sqlite 070 007
-  qtetris rename study.sqlite 3fa85f64 A101")]
-pub(super) struct Rename {
-    /// The study file
-    study: PathBuf,
-    /// The participant's code, or their session's id if two people have it
-    code: ParticipantCode,
-    /// A code that nobody has
-    new_code: ParticipantCode,
-}
-
-impl Rename {
-    pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let old = Store::open(&self.study)?.rename(&self.code, &self.new_code)?;
-        out.line(format!("Renamed {old} to {}.", self.new_code))
-    }
 }

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use analysis::{Dataset, FreeText, ThemeShare, WrittenAnswer};
 use anyhow::{Result, bail};
-use data::protocol::Domain;
-use data::study::Theme;
-use data::{ParticipantCode, Store, Study, counted};
 use serde_json::{Value, json};
+use store::Store;
+use study::protocol::Domain;
+use study::{ParticipantCode, Study, Theme, counted};
 
 use super::output::Output;
 
@@ -95,7 +95,8 @@ impl Tagging {
             .collect::<Result<Vec<_>, _>>()?;
         sessions.sort_by_key(|session| session.id);
         sessions.dedup_by_key(|session| session.id);
-        let (tags, mut changes) = (study.tags(), Vec::new());
+        let tags = study.tags();
+        let mut changes = Vec::new();
         for session in sessions {
             match (
                 tags.of(session.id, question)
@@ -145,7 +146,7 @@ fn open(path: &Path, question: Option<&str>) -> Result<(Store, Study)> {
 }
 
 fn list(path: &Path, only: Option<&str>, json: bool, out: &mut Output) -> Result<()> {
-    let dataset = Dataset::new(&open(path, only)?.1)?;
+    let dataset = Dataset::unmeasured(&open(path, only)?.1)?;
     let questions = dataset
         .free_text
         .iter()
@@ -160,10 +161,8 @@ fn list(path: &Path, only: Option<&str>, json: bool, out: &mut Output) -> Result
         ""
     };
     for (index, question) in questions.enumerate() {
-        let (gap, answers) = (
-            if index == 0 { "" } else { "\n" },
-            counted(question.answers.len(), "answer"),
-        );
+        let gap = if index == 0 { "" } else { "\n" };
+        let answers = counted(question.answers.len(), "answer");
         out.line(format!(
             "{gap}{}: {answers}{simulated}, {} without a theme",
             question.id,

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use data::{Replay, Source};
 use games::tetris::{self, Tetris};
 use games::turns::{self, Match};
 use games::{Game, with_turn_based};
 use recorder::{EndReason, Timeline};
+use store::Source;
+use study::Replay;
 
 use super::output::Output;
 
@@ -50,7 +51,8 @@ impl Trace {
 }
 
 fn print(replay: &Replay, out: &mut Output) -> Result<()> {
-    let (id, seed) = (replay.game.to_string(), replay.recording.seed);
+    let id = replay.game.to_string();
+    let seed = replay.recording.seed;
     let Some(game) = replay.recording.settings.turns() else {
         let recording = replay.recording_of::<Tetris>()?;
         out.line(tetris::trace::header(&id, &recording.settings, seed))?;

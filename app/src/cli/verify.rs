@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use data::replay::SourceKind;
-use data::store::{Failure, Verdict};
-use data::{Source, counted};
 use serde_json::{Value, json};
+use store::{Failure, Source, SourceKind, Verdict};
+use study::counted;
 
 use super::output::{Output, progress};
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use data::store::Sitting;
-use data::{Flow, ParticipantCode, Source};
+use store::{SessionStore, Source};
+use study::{Flow, ParticipantCode};
 
 use crate::window::{self, Launch};
 
@@ -23,7 +23,7 @@ pub(super) struct Run {
 
 impl Run {
     pub(super) fn run(self) -> Result<()> {
-        let (_, study) = Sitting::begin(&self.study)?;
+        let (_, study) = SessionStore::begin(&self.study)?;
         if let Some(code) = &self.participant {
             // A flow stores nothing by itself, so this only tries whether the session can begin.
             match study.session_with_code(code) {

@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use data::study::{Receipt, Trail};
-use data::{ParticipantCode, Store};
 use serde_json::{Value, json};
+use store::Store;
+use study::Receipt;
+use study::{ParticipantCode, Trail};
 
 use super::output::Output;
 
 /// Erase one participant from a study and its automatic backups
 ///
 /// It prints a receipt that lists the stations, copies, exports and reports that may still hold them. If it is cut
-/// short, run it again.
+/// short, it is finished when the study is next opened.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   qtetris withdraw study.sqlite A007
@@ -36,9 +37,9 @@ impl Withdraw {
         ensure!(
             self.yes,
             "nothing was erased. Add --yes to go ahead.\n{}",
-            store.study()?.erasure(&self.code)?
+            store.erasure(&self.code)?
         );
-        let receipt = store.withdraw(&self.code)?;
+        let receipt = store.withdraw(&self.code, &super::output::progress("Erasing"))?;
         if self.json {
             out.json(&as_json(&receipt))
         } else {
@@ -67,12 +68,13 @@ fn as_json(
                 }: &Trail| json!({ "path": path, "action": action.id(), "station": station, "at": at.to_string() });
     json!({
         "participant": erasure.code.as_str(),
-        "session": erasure.withdrawal.session.to_string(),
+        "session": erasure.session.to_string(),
         "withdrawn_at": erasure.withdrawal.at.to_string(),
         "erased": erasure.held.map(|it| json!({ "games": it.games, "answers": it.answers, "log_entries": it.log_entries })),
         "backups_cleaned": cleaning.backups,
         "not_cleaned": cleaning.failures,
         "stations": erasure.stations,
+        "imported_from": erasure.imported_from,
         "files": erasure.files.iter().map(file).collect::<Value>(),
     })
 }

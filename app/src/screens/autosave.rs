@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use data::store::Writer;
 use recorder::{Log, Progress};
+use store::Writer;
 
 use super::Env;
-use crate::game_ui::tetris::LiveGame;
+use play::tetris::LiveGame;
 
 const INTERVAL: Duration = Duration::from_millis(250);
 /// How long a stretch may wait for the disk before play pauses. With the interval, that is short of a second.
@@ -31,7 +31,8 @@ impl Autosave {
             env.ctx.request_repaint_after(INTERVAL);
             return None;
         }
-        (self.at, self.taken) = (env.now(), state);
+        self.at = env.now();
+        self.taken = state;
         Some(game.take_unsaved())
     }
 }

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use data::store::Sitting;
-use data::study::{Origin, Session, SessionState};
-use data::{Flow, ParticipantCode, Study};
 use egui::Ui;
+use store::SessionStore;
+use study::{Flow, Origin, ParticipantCode, Session, SessionState, Study};
 
 use super::folder_notice::FolderNotice;
-use super::session::{self, CHORD, MAX_PIN_CHARS};
-use super::{Command, Env, Screen, opening};
+use super::pin_entry::CHORD;
+
+use super::{Command, Destination, Env, Screen, opening};
 use crate::background::Background;
+use crate::pin::{self, Pin};
 use crate::theme::GAP_SMALL;
 use crate::widgets::{self, Tone};
 
@@ -18,12 +19,14 @@ const UNFINISHED_SHOWN: usize = 3;
 
 struct CheckIn {
     path: PathBuf,
-    /// As it was when last read. It only advises: a session begins from a fresh reading, under the claim.
+    /// As it was when last read. It only advises: a session begins from a fresh reading, under the lock.
     study: Study,
-    beginning: Option<Background<data::Result<(Sitting, Study)>>>,
+    beginning: Option<Background<anyhow::Result<(SessionStore, Study)>>>,
     folder: FolderNotice,
     code: String,
     pilot: bool,
+    /// What has been typed as the PIN from this session on.
+    new_pin: String,
     /// Whether the session is all that the window shows.
     alone: bool,
     failure: Option<String>,
@@ -40,28 +43,28 @@ pub(crate) fn open(
     opening::of_study(
         env,
         path.clone(),
-        move |_| Ok(Sitting::begin(&file)?),
-        move |(sitting, study), env| {
+        move |_| Ok(SessionStore::begin(&file)?),
+        move |(session_store, study), env| {
             let is_given = code.is_some();
             let code = code
                 .or_else(|| study.free_codes("").next())
                 .map(|code| code.to_string())
                 .unwrap_or_default();
-            let (beginning, folder) = (None, FolderNotice::default());
             let mut screen = CheckIn {
                 path,
                 study,
-                beginning,
-                folder,
+                beginning: None,
+                folder: FolderNotice::default(),
                 code,
                 pilot: false,
+                new_pin: String::new(),
                 alone,
                 failure: None,
             };
             is_given
-                .then(|| screen.begin(sitting, env))
+                .then(|| screen.begin(session_store, env))
                 .flatten()
-                .unwrap_or_else(|| Box::new(screen))
+                .map_or_else(|| Command::Become(Box::new(screen)), Command::Replace)
         },
     )
 }
@@ -91,12 +94,14 @@ impl Screen for CheckIn {
             self.folder.show(ui, Some(self.path.clone()));
             let begin = widgets::card(ui, |ui| self.participant(ui) | self.unfinished(ui));
             ui.add_space(GAP_SMALL);
-            widgets::card(ui, |ui| way_out(ui, &mut env.settings.pin));
+            widgets::card(ui, |ui| self.way_out(ui, &mut env.pin));
             begin
         });
         if begin && self.beginning.is_none() {
             let path = self.path.clone();
-            self.beginning = Some(Background::spawn(&env.ctx, move || Sitting::begin(&path)));
+            self.beginning = Some(Background::spawn(&env.ctx, move || {
+                Ok(SessionStore::begin(&path)?)
+            }));
         }
         back.then_some(Command::Back)
     }
@@ -134,7 +139,8 @@ impl CheckIn {
                 );
             }
             Some(session) if may_begin => {
-                let (code, started) = (&session.code, session.started_at.local());
+                let code = &session.code;
+                let started = session.started_at.local();
                 let message = format!(
                     "{code} began on {started} and has not finished. Is this the same person?"
                 );
@@ -195,7 +201,8 @@ impl CheckIn {
             ui.separator();
             widgets::from_the_right(ui, |ui| {
                 if widgets::link_button(ui, "Resume", format!("Resume {code}")).clicked() {
-                    (self.code, chosen) = (self.study.name_of(session).to_string(), true);
+                    self.code = self.study.name_of(session).to_string();
+                    chosen = true;
                 }
                 ui.vertical(|ui| {
                     widgets::note(
@@ -218,10 +225,10 @@ impl CheckIn {
     /// Begins, unless the code no longer means what the facilitator was shown.
     fn begin_afresh(
         &mut self,
-        read: data::Result<(Sitting, Study)>,
+        read: anyhow::Result<(SessionStore, Study)>,
         env: &mut Env,
-    ) -> Option<Box<dyn Screen>> {
-        let (sitting, study) = read
+    ) -> Option<Destination> {
+        let (session_store, study) = read
             .inspect_err(|error| self.failure = Some(error.to_string()))
             .ok()?;
         let shown = self.known().map(|session| session.id);
@@ -230,45 +237,76 @@ impl CheckIn {
             self.failure = Some("The study has changed meanwhile. Check the code.".to_owned());
             return None;
         }
-        self.begin(sitting, env)
+        self.begin(session_store, env)
     }
 
-    fn begin(&mut self, sitting: Sitting, env: &mut Env) -> Option<Box<dyn Screen>> {
+    fn begin(&mut self, session_store: SessionStore, env: &mut Env) -> Option<Destination> {
         let flow = self
             .flow()
             .inspect_err(|error| self.failure = Some(error.to_string()))
             .ok()?;
+        if !self.new_pin.is_empty()
+            && let Err(error) = env.pin.set(&self.new_pin)
+        {
+            // A folder that cannot be written must not stop a study, but no session begins without the PIN that was asked for.
+            if !env.pin.matches(&self.new_pin) {
+                self.failure = Some(error.to_string());
+                return None;
+            }
+            env.settings_failure = Some(error.to_string());
+        }
         env.settings
             .remember(&self.path, &self.study.protocol().title);
-        Some(session::open(env, sitting, flow, self.alone))
+        Some(Destination::Session {
+            store: Box::new(session_store),
+            flow: Box::new(flow),
+            alone: self.alone,
+        })
     }
 
-    fn flow(&self) -> data::Result<Flow> {
+    fn flow(&self) -> anyhow::Result<Flow> {
         match self.known() {
-            Some(session) if session.can_see_debrief() => Flow::debrief_again(&self.study, session),
-            Some(session) if session.origin == Origin::Played => Flow::resume(&self.study, session),
-            _ => Flow::start(
+            Some(session) if session.can_see_debrief() => {
+                Ok(Flow::debrief_again(&self.study, session)?)
+            }
+            Some(session) if session.origin == Origin::Played => {
+                Ok(Flow::resume(&self.study, session)?)
+            }
+            _ => Ok(Flow::start(
                 &self.study,
-                self.code.parse().map_err(data::Error::Refused)?,
+                self.code.parse().map_err(anyhow::Error::msg)?,
                 self.pilot,
-            ),
+            )?),
         }
     }
-}
 
-fn way_out(ui: &mut Ui, pin: &mut String) {
-    widgets::heading(ui, "To get the laptop back");
-    let chord = ui.ctx().format_shortcut(&CHORD);
-    let then = if pin.is_empty() {
-        ""
-    } else {
-        " and enter your PIN"
-    };
-    widgets::note(
-        ui,
-        format!(
-            "The session fills the screen. To leave it, or to end, skip or repeat a game, press {chord}{then}."
-        ),
-    );
-    widgets::secret_field(ui, "PIN (optional)", pin, MAX_PIN_CHARS);
+    fn way_out(&mut self, ui: &mut Ui, pin: &mut Pin) {
+        widgets::heading(ui, "To get the laptop back");
+        let chord = ui.ctx().format_shortcut(&CHORD);
+        let is_set = pin.is_set();
+        let then = if is_set || !self.new_pin.is_empty() {
+            " and enter your PIN"
+        } else {
+            ""
+        };
+        widgets::note(
+            ui,
+            format!(
+                "The session fills the screen. To leave it, or to end, skip or repeat a game, press {chord}{then}."
+            ),
+        );
+        let label = if is_set {
+            "This laptop has a PIN. To change it, type a new one"
+        } else {
+            "PIN (optional)"
+        };
+        widgets::secret_field(ui, label, &mut self.new_pin, pin::MAX_CHARS);
+        if is_set && widgets::button(ui, "Remove the PIN").clicked() {
+            self.new_pin.clear();
+            self.failure = pin
+                .remove()
+                .err()
+                .map(|error| format!("the PIN cannot be removed: {error}"));
+        }
+    }
 }

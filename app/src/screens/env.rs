@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use data::store::Writer;
-use data::{Id, Replay, Source, Store};
 use egui::{Context, Theme};
+use store::{Source, Store, Writer};
+use study::{Id, Replay};
 
 use crate::clock::Clock;
 use crate::home::Home;
+use crate::pin::Pin;
 use crate::settings::Settings;
 
 pub(crate) struct Env {
@@ -19,6 +20,7 @@ pub(crate) struct Env {
     pub(crate) settings: Settings,
     /// Why the settings cannot be kept, if so.
     pub(crate) settings_failure: Option<String>,
+    pub(crate) pin: Pin,
     /// Writes free play to the player's library.
     pub(crate) library: Arc<Writer>,
     saved_settings: Settings,
@@ -33,15 +35,29 @@ impl Env {
             .into_iter()
             .for_each(|dark| ctx.set_theme(Theme::from_dark_mode(dark)));
         let library = Arc::new(Writer::new(home.library(), Store::library));
-        Self {
+        let mut env = Self {
             ctx: ctx.clone(),
+            pin: Pin::at(home.pin()),
             home,
             saved_settings: settings.clone(),
             settings,
             settings_failure: None,
             library,
             clock,
+        };
+        env.hash_plain_pin();
+        env
+    }
+
+    fn hash_plain_pin(&mut self) {
+        if self.settings.plain_pin.is_empty() {
+            return;
         }
+        match self.pin.set(&self.settings.plain_pin) {
+            Ok(()) => self.settings.plain_pin.clear(),
+            Err(error) => self.settings_failure = Some(error.to_string()),
+        }
+        self.keep_settings();
     }
 
     pub(crate) fn now(&self) -> Duration {
@@ -58,13 +74,11 @@ impl Env {
         &self,
         source: PathBuf,
         game: Id,
-    ) -> impl FnOnce() -> data::Result<Replay> + use<> {
+    ) -> impl FnOnce() -> anyhow::Result<Replay> + use<> {
         let library = (source == self.home.library()).then(|| Arc::clone(&self.library));
         move || {
-            library
-                .map_or(Ok(()), |library| library.flush())
-                .map_err(data::Error::Refused)?;
-            Source::open(&source)?.replay(game)
+            library.map_or(Ok(()), |library| library.flush())?;
+            Ok(Source::open(&source)?.replay(game)?)
         }
     }
 

@@ -21,7 +21,7 @@ impl FolderNotice {
         if path != self.path && self.looking.is_none() {
             self.path.clone_from(&path);
             self.looking = Some(Background::spawn(ui.ctx(), move || {
-                data::folder_warning(&path?)
+                store::folder_warning(&path?)
             }));
         }
         // In a scope, so that what follows keeps its id, and so the keyboard, when the warning appears.

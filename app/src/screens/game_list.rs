@@ -2,11 +2,10 @@
 
 use std::borrow::Borrow;
 
-use data::Id;
-use data::study::GameRecord;
 use egui::Ui;
 use games::AnyMatch;
 use recorder::EndReason;
+use study::{GameRecord, Id};
 
 use crate::widgets::{self, Column, Table};
 
@@ -46,7 +45,9 @@ pub(super) fn with_extra(
     ];
     Table::new(&columns).show(ui, games, |row, game| {
         let game: &GameRecord = game.borrow();
-        let (name, progress, recorded) = (name(game), game.progress, game.played.is_some());
+        let name = name(game);
+        let progress = game.progress;
+        let recorded = game.played.is_some();
         let if_recorded = |text: String| if recorded { text } else { String::new() };
         row.text(&name);
         row.weak(if_recorded(game.started_at.local()));

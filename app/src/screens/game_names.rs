@@ -1,11 +1,9 @@
 //! What games and their rules are called on screen.
 
-use data::Replay;
-use data::puzzle::Puzzle;
-use data::replay::Start;
-use data::study::GameRecord;
 use games::AnySettings;
 use games::tetris::{Handling, Rules, Setup, Version};
+use study::puzzle::{Chance, Puzzle};
+use study::{GameRecord, Replay, Start};
 
 /// Such as `P001 · Entangled, practice`.
 pub(super) fn title(replay: &Replay) -> String {
@@ -43,7 +41,7 @@ pub(super) fn started(game: &GameRecord, rules: String) -> String {
 fn settings_name(settings: &AnySettings, title: Option<&str>) -> String {
     match settings {
         AnySettings::Tetris(setup) => setup_name(setup, title),
-        AnySettings::Turns(game) => format!("{}, {}", game.kind().label, data::task::sides(game)),
+        AnySettings::Turns(game) => format!("{}, {}", game.kind().label, study::task::sides(game)),
     }
 }
 
@@ -105,4 +103,12 @@ pub(super) fn differences(rules: &Rules) -> Vec<String> {
         .filter(|(differs, _)| *differs)
         .map(|(_, words)| words)
         .collect()
+}
+
+pub(super) fn chance_text(chance: Chance) -> String {
+    match chance {
+        Chance::CERTAIN => "Needs no luck".to_owned(),
+        Chance::NONE => "Has no solution".to_owned(),
+        _ => format!("Best chance {chance}"),
+    }
 }

@@ -1,31 +1,41 @@
 //! The screens. Each draws itself and returns a [`Command`]; the window carries it out.
+//!
+//! The public modules are screens, which name each other only as a [`Destination`]. The rest are parts that they share.
 
 mod autosave;
 pub(crate) mod check_in;
+mod destination;
 mod env;
+pub(crate) mod facilitate;
 mod folder_notice;
 pub(crate) mod free_play;
 mod game_list;
 mod game_names;
-mod import;
-mod library;
+mod game_table;
+pub(crate) mod import;
+pub(crate) mod library;
+pub(crate) mod locked;
 pub(crate) mod more_games;
-mod new_study;
+pub(crate) mod new_study;
+mod news;
 mod open_file;
-mod opening;
-mod protocol;
+mod open_study;
+pub(crate) mod opening;
+mod pin_entry;
+pub(crate) mod protocol;
 pub(crate) mod puzzles;
 pub(crate) mod replay;
 mod rescue;
 mod results;
 mod save_replay;
-mod session;
+pub(crate) mod session;
 pub(crate) mod start;
-pub(crate) mod study;
+mod tab;
 pub(crate) mod unsaved_games;
+mod version_cards;
 
+pub(crate) use destination::{Beginning, Destination};
 use egui::Ui;
-
 pub(crate) use env::Env;
 
 pub(crate) trait Screen {
@@ -42,6 +52,11 @@ pub(crate) trait Screen {
         true
     }
 
+    /// Whether it is a participant's session.
+    fn is_session(&self) -> bool {
+        false
+    }
+
     /// The user has asked to close the window. Returns whether it may close.
     fn may_close(&mut self, _env: &mut Env) -> bool {
         true
@@ -51,11 +66,13 @@ pub(crate) trait Screen {
 /// Where to go next.
 pub(crate) enum Command {
     /// A screen on top of this one.
-    Open(Box<dyn Screen>),
+    Open(Destination),
     /// A screen in place of this one.
-    Replace(Box<dyn Screen>),
+    Replace(Destination),
     /// A screen in place of all but the start screen, for when what they show no longer holds.
-    Only(Box<dyn Screen>),
+    Only(Destination),
+    /// What this screen has itself prepared to follow it: the one that it was reading for, or a retry of its game.
+    Become(Box<dyn Screen>),
     /// The screen below. If there is none, the window closes.
     Back,
 }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use data::protocol::Template;
-use data::{Protocol, Store};
 use egui::Ui;
+use store::Store;
+use study::protocol::Template;
 
 use super::folder_notice::FolderNotice;
-use super::{Command, Env, Screen, study};
+use super::{Command, Destination, Env, Screen};
 use crate::background::Background;
 use crate::theme::GAP;
 use crate::widgets::{self, PathField, PathKind, Tone};
@@ -18,11 +18,11 @@ struct NewStudy {
     protocol: PathField,
     file: PathField,
     folder: FolderNotice,
-    making: Option<Background<data::Result<PathBuf>>>,
+    making: Option<Background<anyhow::Result<PathBuf>>>,
     failure: Option<String>,
 }
 
-pub(super) fn open(env: &Env) -> Box<dyn Screen> {
+pub(crate) fn open(env: &Env) -> Box<dyn Screen> {
     // A folder of its own, because backups, reports and exports go beside the study.
     let mut folders =
         (1..).map(|number| env.home.documents().join(format!("qtetris-study-{number}")));
@@ -41,9 +41,9 @@ pub(super) fn open(env: &Env) -> Box<dyn Screen> {
 }
 
 impl Screen for NewStudy {
-    fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
+    fn show(&mut self, ui: &mut Ui, _: &mut Env) -> Option<Command> {
         match Background::finish(&mut self.making) {
-            Some(Ok(path)) => return Some(Command::Replace(study::open(env, path))),
+            Some(Ok(path)) => return Some(Command::Replace(Destination::Study(path))),
             Some(Err(error)) => self.failure = Some(error.to_string()),
             None => {}
         }
@@ -86,7 +86,8 @@ impl NewStudy {
             widgets::banner(ui, Tone::Danger, widgets::sentence(failure));
         }
         ui.add_space(GAP / 2.0);
-        let (template, source) = (self.template, self.protocol.path());
+        let template = self.template;
+        let source = self.protocol.path();
         let path = self
             .file
             .path()
@@ -96,12 +97,12 @@ impl NewStudy {
         {
             let read = move || {
                 template.map_or_else(
-                    || Protocol::read(&source.unwrap_or_default()),
+                    || store::read_protocol(&source.unwrap_or_default()),
                     |it| Ok(it.protocol()),
                 )
             };
             self.making = Some(Background::spawn(ui.ctx(), move || {
-                Store::create(&path, &read()?).map(|_| path)
+                Ok(Store::create(&path, &read()?).map(|_| path)?)
             }));
         }
     }

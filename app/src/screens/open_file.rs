@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::Ui;
 
-use super::{Env, Screen, replay};
+use super::Destination;
 use crate::theme::GAP_SMALL;
 use crate::widgets::{self, PathField, PathKind};
 
@@ -13,11 +13,11 @@ use crate::widgets::{self, PathField, PathKind};
 pub(super) struct OpenFile(Option<PathField>);
 
 impl OpenFile {
-    /// Returns the screen for a replay file, once one is chosen.
-    pub(super) fn show(&mut self, ui: &mut Ui, env: &Env) -> Option<Box<dyn Screen>> {
+    /// Returns where to go for a replay file, once one is chosen.
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Destination> {
         let help = "Choose a .qtr file. You can also drop one on this window.";
         self.ask(ui, "Open a replay", "Replay file", help)
-            .map(|path| replay::choose(env, path))
+            .map(Destination::File)
     }
 
     pub(super) fn ask(

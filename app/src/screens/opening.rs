@@ -2,37 +2,36 @@
 
 use std::path::PathBuf;
 
-use data::{FileProblem, Progress};
 use egui::Ui;
+use store::FileProblem;
+use study::Progress;
 
-use super::{Command, Env, Screen, study};
+use super::{Command, Destination, Env, Screen};
 use crate::background::Background;
 use crate::widgets::{self, Tone};
 
-type Then<T> = Box<dyn FnOnce(T, &mut Env) -> Box<dyn Screen>>;
+type Then<T> = Box<dyn FnOnce(T, &mut Env) -> Command>;
 
 struct Opening<T> {
     doing: &'static str,
     task: Background<anyhow::Result<T>>,
     then: Option<Then<T>>,
-    failure: Option<String>,
-    /// The study that is being opened, unless it has failed in a way that no backup would mend.
+    /// The study that is being opened, if it is one.
     study: Option<PathBuf>,
 }
 
-/// Shows `doing` during `work`, then the screen that `then` makes of its result, or why it failed.
+/// Shows `doing` during `work`, then goes where `then` says for its result, or shows why it failed.
 pub(super) fn after<T: Send + 'static>(
     env: &Env,
     doing: &'static str,
     work: impl FnOnce(&Progress) -> anyhow::Result<T> + Send + 'static,
-    then: impl FnOnce(T, &mut Env) -> Box<dyn Screen> + 'static,
+    then: impl FnOnce(T, &mut Env) -> Command + 'static,
 ) -> Box<dyn Screen> {
     let task = Background::with_progress(&env.ctx, work);
     Box::new(Opening {
         doing,
         task,
         then: Some(Box::new(then)),
-        failure: None,
         study: None,
     })
 }
@@ -42,17 +41,14 @@ pub(super) fn of_study<T: Send + 'static>(
     env: &Env,
     path: PathBuf,
     work: impl FnOnce(&Progress) -> anyhow::Result<T> + Send + 'static,
-    then: impl FnOnce(T, &mut Env) -> Box<dyn Screen> + 'static,
+    then: impl FnOnce(T, &mut Env) -> Command + 'static,
 ) -> Box<dyn Screen> {
-    let (doing, task) = (
-        "Opening the study…",
-        Background::with_progress(&env.ctx, work),
-    );
+    let doing = "Opening the study…";
+    let task = Background::with_progress(&env.ctx, work);
     Box::new(Opening {
         doing,
         task,
         then: Some(Box::new(then)),
-        failure: None,
         study: Some(path),
     })
 }
@@ -61,7 +57,7 @@ fn needs_a_backup(error: &anyhow::Error) -> bool {
     use FileProblem::{Damaged, Missing, NotAStudy};
     matches!(
         error.downcast_ref(),
-        Some(data::Error::File {
+        Some(store::Error::File {
             problem: Damaged(_) | Missing | NotAStudy,
             ..
         })
@@ -71,32 +67,46 @@ fn needs_a_backup(error: &anyhow::Error) -> bool {
 impl<T: Send + 'static> Screen for Opening<T> {
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
         match self.task.poll() {
-            Some(Ok(value)) => {
-                return self
-                    .then
-                    .take()
-                    .map(|then| Command::Replace(then(value, env)));
-            }
+            Some(Ok(value)) => return self.then.take().map(|then| then(value, env)),
             Some(Err(error)) => {
-                self.study.take_if(|_| !needs_a_backup(&error));
-                self.failure = Some(format!("{error:#}"));
+                let study = self.study.take().filter(|_| needs_a_backup(&error));
+                return Some(Command::Become(Box::new(Failure { error, study })));
             }
             None => {}
         }
-        let mut back = widgets::top_bar(ui, "Back", "", |_| {});
-        let mut next = None;
-        widgets::page(ui, 620.0, |ui| match &self.failure {
-            Some(failure) => {
-                widgets::title(ui, "That did not work");
-                widgets::banner(ui, Tone::Danger, widgets::sentence(failure));
-                if let Some(path) = &self.study
-                    && widgets::primary_button(ui, "Restore a backup…").clicked()
-                {
-                    next = Some(Command::Replace(study::backups::recover(env, path)));
-                }
-            }
-            None => back |= self.task.show(ui, self.doing),
+        let back = widgets::top_bar(ui, "Back", "", |_| {});
+        let cancelled = widgets::page(ui, 620.0, |ui| self.task.show(ui, self.doing));
+        (back || cancelled).then_some(Command::Back)
+    }
+}
+
+/// Says why a screen could not be opened.
+pub(crate) fn failed(error: anyhow::Error) -> Box<dyn Screen> {
+    Box::new(Failure { error, study: None })
+}
+
+struct Failure {
+    error: anyhow::Error,
+    /// The study, if a backup would mend it.
+    study: Option<PathBuf>,
+}
+
+impl Screen for Failure {
+    fn show(&mut self, ui: &mut Ui, _: &mut Env) -> Option<Command> {
+        let back = widgets::top_bar(ui, "Back", "", |_| {});
+        let recovery = widgets::page(ui, 620.0, |ui| {
+            widgets::title(ui, "That did not work");
+            widgets::banner(
+                ui,
+                Tone::Danger,
+                widgets::sentence(&format!("{:#}", self.error)),
+            );
+            let study = self.study.as_ref()?;
+            widgets::primary_button(ui, "Restore a backup…")
+                .clicked()
+                .then(|| Destination::Recovery(study.clone()))
         });
-        back.then_some(Command::Back).or(next)
+        back.then_some(Command::Back)
+            .or(recovery.map(Command::Replace))
     }
 }

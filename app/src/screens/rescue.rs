@@ -11,7 +11,7 @@ use crate::widgets::{self, PathField, PathKind, Tone};
 /// Asks for a new file, and has it written. `T` is what goes on saving there.
 pub(super) struct Rescue<T> {
     file: PathField,
-    saving: Option<Background<data::Result<T>>>,
+    saving: Option<Background<anyhow::Result<T>>>,
     failure: Option<String>,
     asks_to_give_up: bool,
 }
@@ -19,10 +19,8 @@ pub(super) struct Rescue<T> {
 impl<T: Send + 'static> Rescue<T> {
     /// For the data that belongs in the file `failing`.
     pub(super) fn new(failing: &Path, env: &Env) -> Self {
-        let (stem, now) = (
-            failing.file_stem().unwrap_or_default().to_string_lossy(),
-            chrono::Local::now(),
-        );
+        let stem = failing.file_stem().unwrap_or_default().to_string_lossy();
+        let now = chrono::Local::now();
         let path = env.home.documents().join(format!(
             "{stem}-rescued-{}.sqlite",
             now.format("%Y-%m-%d-%H%M%S")
@@ -52,7 +50,7 @@ impl<T: Send + 'static> Rescue<T> {
         &mut self,
         ui: &mut Ui,
         loss: &str,
-        save: impl FnOnce(PathBuf) -> data::Result<T> + Send + 'static,
+        save: impl FnOnce(PathBuf) -> anyhow::Result<T> + Send + 'static,
     ) -> bool {
         if self.is_saving() {
             widgets::busy(ui, "Saving…", None);

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use data::replay::{EXTENSION, MAX_NAME_CHARS};
-use data::study::Action;
-use data::{Id, Replay, Store};
 use egui::Ui;
+use store::Store;
+use study::replay::{EXTENSION, MAX_NAME_CHARS};
+use study::{Action, Id, Replay};
 
 use super::Env;
 use crate::background::Background;
@@ -15,9 +15,9 @@ use crate::widgets::{self, PathField, PathKind, Tone};
 pub(crate) struct SaveReplay {
     source: PathBuf,
     folder: PathBuf,
-    reading: Option<Background<data::Result<Replay>>>,
+    reading: Option<Background<anyhow::Result<Replay>>>,
     form: Option<Form>,
-    writing: Option<Background<data::Result<PathBuf>>>,
+    writing: Option<Background<anyhow::Result<PathBuf>>>,
     outcome: Option<Result<PathBuf, String>>,
 }
 
@@ -85,7 +85,8 @@ impl SaveReplay {
             (save.clicked(), widgets::button(ui, "Cancel").clicked())
         });
         if let Some((form, path)) = self.form.as_ref().zip(path).filter(|_| save || submitted) {
-            let (replay, source) = (form.chosen(), self.source.clone());
+            let replay = form.chosen();
+            let source = self.source.clone();
             self.writing = Some(Background::spawn(ui.ctx(), move || {
                 write(&replay, &source, path)
             }));
@@ -94,13 +95,14 @@ impl SaveReplay {
     }
 }
 
-fn write(replay: &Replay, source: &Path, path: PathBuf) -> data::Result<PathBuf> {
-    data::files::write_new(&path, &replay.to_file()?)?;
+fn write(replay: &Replay, source: &Path, path: PathBuf) -> anyhow::Result<PathBuf> {
+    let bytes = replay.to_file()?;
+    let write = || store::files::write_new(&path, &bytes);
     // A study logs its copies, so that a withdrawal's receipt can list them.
     if replay.name.is_some() {
-        Store::open(source)
-            .map(|mut study| study.note(Action::Export, &path))
-            .ok();
+        Store::open(source)?.write_out(Action::Export, &path, |_| write())?;
+    } else {
+        write()?;
     }
     Ok(path)
 }

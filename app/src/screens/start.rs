@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use egui::{Label, RichText, Theme, Ui};
 
-use super::free_play::{self, Versions};
 use super::open_file::OpenFile;
-use super::{Command, Env, Screen, more_games, new_study, opening, study};
+use super::version_cards::Versions;
+use super::{Command, Destination, Env, Screen, opening};
 use crate::demo;
 use crate::theme::{self, GAP, GAP_SMALL, TEXT_BODY};
 use crate::widgets::{self, PathField, PathKind, Tone};
@@ -48,16 +48,16 @@ impl Screen for Start {
             let replay = ui.horizontal(|ui| {
                 widgets::heading(ui, "Free play");
                 widgets::from_the_right(ui, |ui| {
-                    let replay = self.open_replay.show(ui, env);
+                    let replay = self.open_replay.show(ui);
                     widgets::button(ui, "More quantum games")
                         .clicked()
-                        .then(|| more_games::open(env, None))
+                        .then_some(Destination::MoreGames(None))
                         .or(replay)
                 })
             });
             let play = self.versions.show(ui, None).map(|version| {
                 env.settings.free_play.version = version;
-                free_play::open(env, None)
+                Destination::FreePlay(None)
             });
             ui.add_space(GAP);
             widgets::heading(ui, "Studies");
@@ -69,11 +69,11 @@ impl Screen for Start {
 }
 
 impl Start {
-    fn studies(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Box<dyn Screen>> {
+    fn studies(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Destination> {
         let mut next = None;
         ui.horizontal_wrapped(|ui| {
             if widgets::primary_button(ui, "New study").clicked() {
-                next = Some(new_study::open(env));
+                next = Some(Destination::NewStudy);
             }
             if widgets::button(ui, "Open a study").clicked() {
                 self.open = self
@@ -85,16 +85,17 @@ impl Start {
                 .on_hover_text("A study of 20 simulated people")
                 .clicked()
             {
-                next = Some(open_demo(env));
+                next = Some(Destination::Demo);
             }
         });
         if let Some(field) = &mut self.open
             && let Some(path) = field.ask(ui, "Open")
         {
-            (self.open, next) = (None, Some(study::open(env, path)));
+            self.open = None;
+            next = Some(Destination::Study(path));
         }
         ui.add_space(GAP_SMALL);
-        next.or(recent(ui, env).map(|path| study::open(env, path)))
+        next.or(recent(ui, env).map(Destination::Study))
     }
 }
 
@@ -108,13 +109,13 @@ fn switch_theme(ui: &mut Ui, env: &mut Env) {
     }
 }
 
-fn open_demo(env: &Env) -> Box<dyn Screen> {
+pub(crate) fn open_demo(env: &Env) -> Box<dyn Screen> {
     let folder = env.home.demo();
     opening::after(
         env,
         "Simulated participants are playing…",
         move |progress| demo::prepare(&folder, demo::PARTICIPANTS, demo::SEED, progress),
-        |demo, env| study::open(env, demo.study),
+        |demo, _| Command::Replace(Destination::Study(demo.study)),
     )
 }
 

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use data::Store;
-use data::store::Writer;
 use egui::{Ui, ViewportCommand};
+use store::{Store, Writer};
 
 use super::rescue::{self, Rescue};
 use super::{Command, Env, Screen, autosave};
@@ -36,10 +35,8 @@ impl Screen for UnsavedGames {
             }
             return Some(Command::Back);
         }
-        let (failure, library) = (
-            autosave::failure(&env.library, env),
-            Arc::clone(&env.library),
-        );
+        let failure = autosave::failure(&env.library, env);
+        let library = Arc::clone(&env.library);
         let gives_up = widgets::page(ui, 640.0, |ui| {
             let Some(failure) = failure else {
                 widgets::busy(ui, "Saving…", None);
@@ -54,7 +51,7 @@ impl Screen for UnsavedGames {
             );
             let loss = "What has not been saved will be lost, and the window closes.";
             self.rescue
-                .show(ui, loss, move |path| library.save_library_to(&path))
+                .show(ui, loss, move |path| Ok(library.save_library_to(&path)?))
         });
         if gives_up {
             let idle = Arc::new(Writer::new(env.home.library(), Store::library));

@@ -60,23 +60,26 @@ impl Variants {
         if words.trim().is_empty() {
             Ok(PieceSet::STANDARD)
         } else {
-            words.parse()
+            words.parse::<PieceSet>().map_err(|error| error.to_string())
         }
     }
 
     /// Sets those that the version has a use for.
     pub(super) fn apply(&self, options: &mut Options, pieces: PieceSet) {
         let has_ages = options.version.has_ages();
-        (options.random_age, options.hidden_age) =
-            (self.random_age && has_ages, self.hidden_age && has_ages);
+        options.random_age = self.random_age && has_ages;
+        options.hidden_age = self.hidden_age && has_ages;
         if options.random_age {
             options.max_age = self.max_age.max(options.age + 1).min(*Rules::AGES.end());
         }
         options.once = self.once && options.version.has_full_collapse();
         options.distinct_pairs = self.distinct_pairs && options.version.has_superpositions();
         options.all_seven = self.all_seven && self.may_have_all_seven(options.version);
-        (options.width, options.height, options.pieces) = (self.width, self.height, pieces);
-        (options.cascade, options.rotation) = (self.cascade, self.rotation);
+        options.width = self.width;
+        options.height = self.height;
+        options.pieces = pieces;
+        options.cascade = self.cascade;
+        options.rotation = self.rotation;
     }
 }
 

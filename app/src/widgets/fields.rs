@@ -97,7 +97,8 @@ impl PathField {
         let label = ui.label(self.label);
         let row = |ui: &mut Ui| {
             if button(ui, "Browse…").clicked() && self.dialog.is_none() {
-                let (kind, start) = (self.kind, self.path().unwrap_or_default());
+                let kind = self.kind;
+                let start = self.path().unwrap_or_default();
                 self.dialog = Some(Background::spawn(ui.ctx(), move || pick(kind, &start)));
             }
             let field = TextEdit::singleline(&mut self.text)

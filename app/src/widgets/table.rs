@@ -1,10 +1,16 @@
-//! A table whose rows cost nothing while they are out of sight.
+//! `egui_extras`'s table in the app's style. It scrolls with its page, and the rows of a long one cost nothing while out of sight.
 
-use egui::{Align, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+use egui::{Align, Color32, Label, Layout, Margin, RichText, Stroke, Ui, vec2};
+use egui_extras::{TableBuilder, TableRow};
 
 use crate::theme::{self, TEXT_SMALL};
 
-const ROW_HEIGHT: f32 = 36.0;
+/// Without the line below it.
+const ROW_HEIGHT: f32 = 35.0;
+/// A table up to this long is laid out even where it is out of sight, so that a screen reader finds all of it.
+const MOST_ROWS_IN_FULL: usize = 25;
+/// How far the wide column gives way in a narrow window.
+const MOST_SQUEEZED: f32 = 60.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Column<'a> {
@@ -48,12 +54,9 @@ impl<'a> Column<'a> {
 pub(crate) struct Table<'a>(&'a [Column<'a>]);
 
 /// Takes the cells of one row, from left to right.
-pub(crate) struct Row<'a> {
-    ui: &'a mut Ui,
-    columns: std::slice::Iter<'a, Column<'a>>,
-    rest: Rect,
-    spare: f32,
-    index: usize,
+pub(crate) struct Row<'a, 'b> {
+    cells: TableRow<'a, 'b>,
+    columns: &'b [Column<'b>],
 }
 
 impl<'a> Table<'a> {
@@ -69,81 +72,91 @@ impl<'a> Table<'a> {
         columns.iter().map(|column| column.width + Self::GAP).sum()
     }
 
-    pub(crate) fn show<T>(self, ui: &mut Ui, items: &[T], mut fill: impl FnMut(&mut Row<'_>, &T)) {
-        let above = usize::from(self.0.iter().any(|column| !column.title.is_empty()));
-        let (_, all) = ui.allocate_space(vec2(
-            ui.available_width(),
-            (items.len() + above) as f32 * ROW_HEIGHT,
-        ));
-        let spare = (all.width() - Self::width(self.0)).max(-60.0);
-        let place = |index: usize| {
-            Rect::from_min_size(
-                all.min + vec2(0.0, index as f32 * ROW_HEIGHT),
-                vec2(all.width(), ROW_HEIGHT),
-            )
-        };
-        let mut header = Row {
-            ui,
-            columns: self.0.iter(),
-            rest: place(0),
-            spare,
-            index: 0,
-        };
-        for column in self.0.iter().filter(|_| above > 0) {
-            header.label(
-                RichText::new(column.title)
-                    .font(theme::bold(TEXT_SMALL))
-                    .weak(),
-            );
-        }
-        // A row beyond each edge too, so that Tab can move on to it.
-        let first = ((ui.clip_rect().top() - all.top()) / ROW_HEIGHT - 2.0).max(0.0) as usize;
-        let count = (ui.clip_rect().height() / ROW_HEIGHT) as usize + 4;
-        for (index, item) in (above..).zip(items).skip(first).take(count) {
-            ui.painter().hline(
-                all.x_range(),
-                place(index).top(),
-                (1.0, theme::palette(ui).border.gamma_multiply(0.6)),
-            );
-            fill(
-                &mut Row {
-                    ui,
-                    columns: self.0.iter(),
-                    rest: place(index),
-                    spare,
-                    index,
-                },
-                item,
-            );
-        }
+    pub(crate) fn show<T>(
+        self,
+        ui: &mut Ui,
+        items: &[T],
+        mut fill: impl FnMut(&mut Row<'_, '_>, &T),
+    ) {
+        let columns = self.0;
+        let titles: Vec<_> = columns.iter().map(|column| column.title).collect();
+        let spare = (ui.available_width() - Self::width(columns)).max(-MOST_SQUEEZED);
+        ui.scope(|ui| {
+            set_style(ui);
+            let mut table = TableBuilder::new(ui)
+                .id_salt(&titles)
+                .vscroll(false)
+                .cell_margin(Margin::symmetric(Self::GAP as i8 / 2, 0))
+                .edge_margin(false);
+            for column in columns {
+                let width = column.width + if column.grows { spare } else { 0.0 };
+                table = table.column(egui_extras::Column::exact(width));
+            }
+            let rows = |mut body: egui_extras::TableBody<'_>| {
+                if items.len() <= MOST_ROWS_IN_FULL {
+                    for item in items {
+                        body.row(ROW_HEIGHT, |cells| fill(&mut Row { cells, columns }, item));
+                    }
+                } else {
+                    body.rows(ROW_HEIGHT, items.len(), |cells| {
+                        let item = &items[cells.index()];
+                        fill(&mut Row { cells, columns }, item);
+                    });
+                }
+            };
+            if titles.iter().all(|title| title.is_empty()) {
+                table.body(rows);
+            } else {
+                let header = |cells: TableRow<'_, '_>| {
+                    let mut row = Row { cells, columns };
+                    for &title in &titles {
+                        row.label(RichText::new(title).font(theme::bold(TEXT_SMALL)).weak());
+                    }
+                };
+                table.header(ROW_HEIGHT, header).body(rows);
+            }
+            show_rows_around_the_keyboard(ui);
+        });
     }
 }
 
-impl Row<'_> {
+/// Rows out of sight do not exist, so Shift+Tab would leave the table at the top of the window.
+fn show_rows_around_the_keyboard(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused());
+    if let Some(widget) = focused.and_then(|id| ui.ctx().read_response(id))
+        && widget.gained_focus()
+        && widget.layer_id == ui.layer_id()
+        && ui.min_rect().intersects(widget.rect)
+    {
+        ui.scroll_to_rect(widget.rect.expand2(vec2(0.0, 2.0 * ROW_HEIGHT)), None);
+    }
+}
+
+/// Only a faint line between rows.
+fn set_style(ui: &mut Ui) {
+    let line = Stroke::new(1.0, theme::palette(ui).border.gamma_multiply(0.6));
+    ui.spacing_mut().item_spacing.x = 4.0;
+    let style = &mut ui.visuals_mut().table;
+    style.striped = false;
+    style.header_fill = Color32::TRANSPARENT;
+    style.outer_stroke = Stroke::NONE;
+    style.column_stroke = Stroke::NONE;
+    style.header_stroke = line;
+    style.row_stroke = line;
+}
+
+impl Row<'_, '_> {
     pub(crate) fn cell<R>(&mut self, contents: impl FnOnce(&mut Ui) -> R) -> R {
-        let column = self
-            .columns
-            .next()
-            .copied()
-            .unwrap_or(Column::text("", 0.0));
-        let width = column.width + if column.grows { self.spare } else { 0.0 };
-        let (cell, rest) = self.rest.split_left_right_at_x(self.rest.left() + width);
-        self.rest = rest.with_min_x(rest.left() + Table::GAP);
-        let layout = if column.is_number {
-            Layout::right_to_left
+        let column = self.columns.get(self.cells.col_index());
+        let layout = if column.is_some_and(|column| column.is_number) {
+            Layout::right_to_left(Align::Center)
         } else {
-            Layout::left_to_right
+            Layout::left_to_right(Align::Center)
         };
-        // An id of its own, so that a cell keeps the keyboard when rows above it scroll out of sight.
-        let id = self.ui.scope_id().with((self.index, self.columns.len()));
-        let mut ui = self.ui.new_child(
-            UiBuilder::new()
-                .scope_id(id)
-                .max_rect(cell)
-                .layout(layout(Align::Center)),
-        );
-        ui.spacing_mut().item_spacing.x = 4.0;
-        contents(&mut ui)
+        let mut result = None;
+        self.cells
+            .col(|ui| result = Some(ui.with_layout(layout, contents).inner));
+        result.expect("a table fills each cell at once")
     }
 
     pub(crate) fn text(&mut self, text: impl Into<String>) {

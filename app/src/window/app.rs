@@ -2,13 +2,11 @@
 
 use egui::{Context, Ui, UiBuilder, ViewportCommand};
 
-use super::Launch;
+use super::{Launch, build};
 use crate::clock::Clock;
 use crate::home::Home;
-use crate::screens::{
-    Command, Env, Screen, check_in, free_play, more_games, puzzles, replay, start, study,
-    unsaved_games,
-};
+use crate::screens::locked::Locked;
+use crate::screens::{Command, Destination, Env, Screen};
 use crate::theme;
 
 /// Everything in the window.
@@ -17,6 +15,7 @@ pub struct App {
     screens: Vec<(u64, Box<dyn Screen>)>,
     opened: u64,
     env: Env,
+    locked: Locked,
     /// Whether the player has been told that the library is failing.
     told_of_library: bool,
 }
@@ -25,59 +24,17 @@ impl App {
     /// [`theme::install`] must have been called on `ctx`.
     pub fn new(ctx: &Context, launch: Launch, home: Home, clock: Clock) -> Self {
         let mut env = Env::new(ctx, home, clock);
-        let screens = match launch {
-            Launch::Start
-            | Launch::Play {
-                version: None,
-                seed: None,
-            } => {
-                let play =
-                    matches!(launch, Launch::Play { .. }).then(|| free_play::open(&env, None));
-                std::iter::once(start::open()).chain(play).collect()
-            }
-            Launch::Study(path) => vec![start::open(), study::open(&env, path)],
-            Launch::Session { study, participant } => {
-                vec![check_in::open(&env, study, participant, true)]
-            }
-            Launch::Play { version, seed } => {
-                env.settings.free_play.version = version.unwrap_or(env.settings.free_play.version);
-                // Where the remembered options do not suit the version, free play's own screen says why.
-                let can_play = version.is_some() && env.settings.free_play.checked_rules().is_ok();
-                let game = can_play.then(|| free_play::play(&env, seed));
-                [start::open(), free_play::open(&env, seed)]
-                    .into_iter()
-                    .chain(game)
-                    .collect()
-            }
-            Launch::Puzzle(puzzle) => {
-                vec![
-                    start::open(),
-                    free_play::open(&env, None),
-                    puzzles::open(&env, Some(*puzzle)),
-                ]
-            }
-            Launch::Turns(wish) => {
-                vec![
-                    start::open(),
-                    more_games::open(&env, Some(wish.kind)),
-                    more_games::play(&env, wish),
-                ]
-            }
-            Launch::Replay {
-                source,
-                game: Some(game),
-            } => vec![start::open(), replay::open(&env, source, game)],
-            Launch::Replay { source, game: None } => {
-                vec![start::open(), replay::choose(&env, source)]
-            }
-        };
+        let destinations = launch.destinations(&mut env.settings);
         let mut app = Self {
             screens: Vec::new(),
             opened: 0,
             env,
+            locked: Locked::default(),
             told_of_library: false,
         };
-        screens.into_iter().for_each(|screen| app.push(screen));
+        for destination in destinations {
+            app.open(destination);
+        }
         app
     }
 
@@ -99,7 +56,9 @@ impl App {
             self.env.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
         }
         if unsaved || failing && !self.told_of_library {
-            self.apply(Command::Open(unsaved_games::open(&self.env, unsaved)));
+            self.apply(Command::Open(Destination::UnsavedGames {
+                closing: unsaved,
+            }));
         }
         self.told_of_library =
             unsaved || failing || self.told_of_library && !self.env.library.is_idle();
@@ -109,6 +68,11 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         ui.painter()
             .rect_filled(ui.clip_rect(), 0.0, theme::palette(ui).background);
+        if self.screens.iter().any(|(_, screen)| screen.is_session()) {
+            self.locked.stand_aside();
+        } else if self.locked.show(ui, &self.env) {
+            return;
+        }
         let Some((number, screen)) = self.screens.last_mut() else {
             return;
         };
@@ -136,20 +100,24 @@ impl App {
         let is_welcome = self.env.ctx.current_pass_index() == 0
             && self.screens.iter().all(|(_, it)| it.lets_drops_open());
         if let Some(path) = dropped.filter(|_| is_welcome) {
-            self.apply(Command::Open(replay::choose(&self.env, path)));
+            self.apply(Command::Open(Destination::File(path)));
         }
     }
 
     fn apply(&mut self, command: Command) {
         match command {
-            Command::Open(screen) => self.push(screen),
-            Command::Replace(screen) => {
+            Command::Open(destination) => self.open(destination),
+            Command::Replace(destination) => {
                 self.screens.pop();
-                self.push(screen);
+                self.open(destination);
             }
-            Command::Only(screen) => {
+            Command::Only(destination) => {
                 self.screens.clear();
-                self.push(start::open());
+                self.open(Destination::Start);
+                self.open(destination);
+            }
+            Command::Become(screen) => {
+                self.screens.pop();
                 self.push(screen);
             }
             Command::Back => {
@@ -161,6 +129,10 @@ impl App {
             }
         }
         self.env.ctx.request_repaint();
+    }
+
+    fn open(&mut self, destination: Destination) {
+        self.push(build::screen(destination, &self.env));
     }
 
     fn push(&mut self, screen: Box<dyn Screen>) {

@@ -1,51 +1,23 @@
 //! The window: how it opens, and the stack of screens in it.
 
 mod app;
+mod build;
 mod desktop;
 mod failure;
-
-use std::path::PathBuf;
+mod launch;
 
 use anyhow::bail;
-use data::{Id, ParticipantCode};
-use games::Seed;
-use games::tetris::Version;
-
 pub use app::App;
 pub use desktop::start;
+pub use launch::{Launch, MatchRequest};
 
 use crate::clock::Clock;
 use crate::home::Home;
-pub use crate::screens::more_games::Wish;
 
 const TITLE: &str = "Quantum Tetris Lab";
 const ICON: &[u8] = include_bytes!("../../../packaging/qtetris.png");
 const SIZE: [f32; 2] = [1200.0, 780.0];
 const SMALLEST: [f32; 2] = [800.0, 560.0];
-
-/// What the window shows first.
-#[derive(Clone, Debug)]
-pub enum Launch {
-    Start,
-    Study(PathBuf),
-    /// One participant's session, and nothing else.
-    Session {
-        study: PathBuf,
-        participant: Option<ParticipantCode>,
-    },
-    Play {
-        version: Option<Version>,
-        seed: Option<Seed>,
-    },
-    /// A game of turns.
-    Turns(Wish),
-    Puzzle(Box<data::puzzle::Puzzle>),
-    /// One game of a study or a library, or with no `game` a list to choose from.
-    Replay {
-        source: PathBuf,
-        game: Option<Id>,
-    },
-}
 
 /// Whether there may be a desktop to open a window on.
 pub fn has_display() -> bool {
@@ -68,6 +40,12 @@ pub fn open(launch: Launch) -> anyhow::Result<()> {
         .with_min_inner_size(SMALLEST);
     let options = eframe::NativeOptions {
         viewport,
+        // The default menu's Quit ends the process without asking any screen. Without it Cmd+Q reaches egui, which asks to close the window.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            use winit::platform::macos::EventLoopBuilderExtMacOS;
+            builder.with_default_menu(false);
+        })),
         ..Default::default()
     };
     failure::explained(|opened| {

@@ -1,10 +1,10 @@
 //! Choosing one's own keys, and reading them back from the settings.
 
-use data::protocol::Words;
 use egui::Key::{A, ArrowLeft, ArrowRight, Enter, Escape, P, Tab};
 use games::tetris::{Handling, Key, Rules, Version};
-use qtetris::game_ui::tetris::Bindings;
+use play::tetris::Bindings;
 use serde_json::json;
+use study::protocol::Words;
 
 use crate::desk::Desk;
 

@@ -20,10 +20,8 @@ fn the_results_are_the_same_on_any_number_of_threads() {
 
 #[test]
 fn the_summary_is_that_of_the_trace() {
-    let (folder, line) = (
-        Folder::new(),
-        "bot classical --games 2 --seed 7 --width 6 --max-rounds 25",
-    );
+    let folder = Folder::new();
+    let line = "bot classical --games 2 --seed 7 --width 6 --max-rounds 25";
     let trace = folder.done(&format!("{line} --trace"));
     let lines: Vec<Value> = trace
         .lines()

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use data::Progress;
-use data::protocol::Template;
 use games::Seed;
 use qtetris::demo;
 use qtetris::window::Launch;
 use rusqlite::Connection;
+use study::Progress;
+use study::protocol::Template;
 
 use crate::strangers::small_study;
 use crate::user::{User, study_in};
@@ -59,7 +59,8 @@ fn a_power_simulation_can_be_cancelled_and_started_again() {
     user.see("Power");
     // The work waits for the pool, so it cannot be over before the click.
     let held = Arc::new(std::sync::RwLock::new(()));
-    let (holder, pool) = (held.write().unwrap(), Arc::clone(&held));
+    let holder = held.write().unwrap();
+    let pool = Arc::clone(&held);
     rayon::spawn_broadcast(move |_| drop(pool.read()));
     user.press("Power");
     user.press("Cancel");
@@ -76,9 +77,6 @@ fn a_cancelled_demo_leaves_no_study() {
         flag.store(done > 0, Ordering::Relaxed)
     });
     let error = demo::prepare(folder.path(), 4, Seed(1), &progress).unwrap_err();
-    assert!(
-        matches!(error.downcast_ref(), Some(data::Error::Cancelled)),
-        "{error}"
-    );
+    assert_eq!(error.to_string(), study::Cancelled.to_string());
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }

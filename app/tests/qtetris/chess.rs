@@ -7,7 +7,7 @@ use egui_kittest::kittest::{By, NodeT, Queryable};
 use games::Seed;
 use games::chess::{Chess, Rules};
 use games::turns::{Seat, TurnBased};
-use qtetris::game_ui::turns::{Board, Scene};
+use play::turns::{Board, Scene};
 
 use crate::desk::Desk;
 
@@ -21,14 +21,12 @@ struct Table {
 
 fn show(table: &mut Table, ui: &mut Ui, _now: Duration) {
     let is_ours = table.seat.is_none() || table.seat == table.game.to_move();
-    let (view, legal) = (
-        table.game.view(table.seat),
-        if is_ours {
-            table.game.moves()
-        } else {
-            Vec::new()
-        },
-    );
+    let view = table.game.view(table.seat);
+    let legal = if is_ours {
+        table.game.moves()
+    } else {
+        Vec::new()
+    };
     let rules = Rules::default();
     let scene = Scene {
         rules: &rules,

@@ -166,7 +166,8 @@ fn status_verify_and_trace_tell_of_the_same_games() {
             .contains("1 simulated participant finished")
     );
 
-    let (mut whole, mut all_rounds) = (String::new(), 0);
+    let mut whole = String::new();
+    let mut all_rounds = 0;
     for game in status["game_list"].as_array().unwrap() {
         let trace = folder.done(&format!(
             "trace study.sqlite --game {:.8}",
@@ -231,7 +232,7 @@ fn a_changed_score_fails_verify_and_trace_even_if_nobody_reads_them() {
         [Some(0); 3]
     );
 
-    let mut store = data::Store::open(&folder.0.path().join("study.sqlite")).unwrap();
+    let mut store = store::Store::open(&folder.0.path().join("study.sqlite")).unwrap();
     let game = store.games().unwrap().remove(0);
     let mut log = recorder::Log {
         progress: game.progress,
@@ -239,7 +240,7 @@ fn a_changed_score_fails_verify_and_trace_even_if_nobody_reads_them() {
     };
     log.progress.outcome.score += 100;
     store
-        .apply(&[data::store::Tape::after(game.id, &log).append(log)])
+        .apply(&[study::AppendCursor::after(game.id, &log).append(log)])
         .unwrap();
 
     let (out, errors) = folder.run("verify study.sqlite --json", 1);

@@ -4,16 +4,16 @@ use std::fs;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use data::protocol::{Answer, Template};
-use data::study::Mark;
-use data::{Change, Store, Time};
 use qtetris::window::Launch;
+use store::Store;
+use study::protocol::{Answer, Template};
+use study::{Change, Mark, Time};
 
 use crate::cli::Folder;
 use crate::user::User;
 
 /// Every name and byte under `path`, with workbooks unpacked.
-fn contents(path: &Path) -> String {
+pub(crate) fn contents(path: &Path) -> String {
     let inside = if path.is_dir() {
         path.read_dir()
             .unwrap()

@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use data::protocol::Template;
-use data::study::{Action, SessionState};
-use data::{Protocol, Store};
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 use qtetris::window::Launch;
+use store::Store;
+use study::protocol::Template;
+use study::{Action, Protocol, SessionState};
 
 use crate::cli::Folder;
 use crate::session::{SHORT, mid_game, run};
@@ -94,7 +94,7 @@ fn a_warning_leads_to_its_participant_whose_debrief_can_be_shown_again() {
     user.unlock();
     user.press("Close the session");
     user.until("the study let go of", |_| {
-        data::store::Sitting::begin(&path).is_ok()
+        store::SessionStore::begin(&path).is_ok()
     });
     drop(user);
 
@@ -131,7 +131,7 @@ fn the_overview_warns_of_a_synced_folder() {
     fs::create_dir(&synced).unwrap();
     let path = study_in(&synced, &Template::Standard.protocol());
     User::new(folder.path(), Launch::Study(path.clone()))
-        .see(&data::folder_warning(&path).unwrap());
+        .see(&store::folder_warning(&path).unwrap());
 }
 
 #[test]

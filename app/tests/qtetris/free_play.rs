@@ -2,18 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use data::library::{Category, Library};
-use data::protocol::Template;
-use data::replay::Start;
-use data::store::Tape;
-use data::study::GameRecord;
-use data::{Change, Id, Source, Store, Time};
 use egui::Key;
 use games::Seed;
 use games::tetris::{Handling, Rules, Setup, Tetris, Version};
 use qtetris::home::Home;
 use qtetris::window::Launch;
 use recorder::{EndReason, Log, Recorder};
+use store::library::{Category, Library};
+use store::{Source, Store};
+use study::protocol::Template;
+use study::{AppendCursor, Change, GameRecord, Id, Start, Time};
 
 use crate::user::{User, study_in};
 
@@ -73,7 +71,8 @@ fn options_are_remembered_and_a_retry_keeps_them_and_the_seed() {
     user.see("A chosen seed sets no best");
     let games = games(&mut user, home.path(), 2);
     for (game, end) in games.iter().zip([EndReason::ToppedOut, EndReason::Stopped]) {
-        let (setup, (_, seed)) = (game.tetris().unwrap(), game.played.as_ref().unwrap());
+        let setup = game.tetris().unwrap();
+        let (_, seed) = game.played.as_ref().unwrap();
         let rules = setup.rules();
         assert_eq!(
             (
@@ -159,8 +158,9 @@ fn a_game_is_measured_against_the_best_saved_opened_and_deleted() {
     let recorder = Recorder::<Tetris>::new(setup, Seed(1));
     let best = GameRecord::free_play(Id::fresh(), Time::now(), recorder.recording());
     let mut log = Log::default();
-    (log.progress.outcome.score, log.progress.end) = (700, Some(EndReason::ToppedOut));
-    let play = Tape::after(best.id, &log).append(log);
+    log.progress.outcome.score = 700;
+    log.progress.end = Some(EndReason::ToppedOut);
+    let play = AppendCursor::after(best.id, &log).append(log);
     Store::library(&library(home.path()))
         .unwrap()
         .apply(&[Change::Game(Box::new(best)), play])
@@ -255,10 +255,8 @@ fn a_game_that_another_window_is_playing_cannot_be_deleted() {
 #[test]
 fn a_dropped_file_opens_but_not_for_a_participant() {
     let home = tempfile::tempdir().unwrap();
-    let (study, cut) = (
-        study_in(home.path(), &Template::Thesis.protocol()),
-        home.path().join("cut.qtr"),
-    );
+    let study = study_in(home.path(), &Template::Thesis.protocol());
+    let cut = home.path().join("cut.qtr");
     std::fs::write(&cut, &std::fs::read(FIXTURE).unwrap()[..400]).unwrap();
     let mut user = User::new(home.path(), Launch::Start);
     drop_file(&mut user, &cut);
@@ -299,14 +297,10 @@ fn playing_on_makes_a_game_that_names_its_parent_and_sets_no_best() {
     user.drop_pieces(100);
     user.see("Playing on sets no best");
     let game = games(&mut user, home.path(), 1).remove(0);
-    let (parent, child) = (
-        Source::open(Path::new(FIXTURE)).unwrap(),
-        Source::open(&library(home.path())).unwrap(),
-    );
-    let (parent, child) = (
-        parent.replay(parent.games().unwrap()[0]).unwrap(),
-        child.replay(game.id).unwrap(),
-    );
+    let parent = Source::open(Path::new(FIXTURE)).unwrap();
+    let child = Source::open(&library(home.path())).unwrap();
+    let parent = parent.replay(parent.games().unwrap()[0]).unwrap();
+    let child = child.replay(game.id).unwrap();
     let first = &parent.recording.log.rounds[0];
     assert_eq!(child.parent.unwrap().simulated_until, Some(first.tick));
     user.press("Watch the replay");

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use data::protocol::Words;
-use data::protocol::english;
 use egui::{Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use games::tetris::{Handling, Options, Rules, Version};
-use qtetris::game_ui::tetris::Illustration;
+use play::tetris::Illustration;
+use study::protocol::{Words, english};
 
 use crate::desk::Desk;
 

@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-use data::protocol::Template;
 use qtetris::window::Launch;
+use study::protocol::Template;
 
 use crate::cli::Folder;
 use crate::user::{User, study_in};
 
-const CLEAN: &str = include_str!("../../../data/tests/samples/clean.csv");
+const CLEAN: &str = include_str!("../../../data/import/tests/samples/clean.csv");
 
 fn read(folder: &Folder, name: &str) -> Vec<u8> {
     fs::read(folder.0.path().join(name)).unwrap()
@@ -54,11 +54,11 @@ fn an_export_comes_back_unchanged() {
     folder.done("mark study.sqlite excluded 002 --reason =asleep");
     folder.done("mark study.sqlite no-show 900");
     let people = |file: &str| {
-        let study = data::Store::open(&folder.0.path().join(file))
+        let study = store::Store::open(&folder.0.path().join(file))
             .unwrap()
             .study()
             .unwrap();
-        let person = |it: data::study::Session| {
+        let person = |it: study::Session| {
             let mut scores: Vec<_> = it
                 .games
                 .iter()
@@ -68,7 +68,7 @@ fn an_export_comes_back_unchanged() {
             (
                 it.code,
                 (
-                    it.origin == data::study::Origin::Simulated,
+                    it.origin == study::Origin::Simulated,
                     it.state,
                     it.pilot,
                     it.excluded,
@@ -129,7 +129,7 @@ fn a_table_and_its_map_can_be_dropped_on_the_app() {
     user.press("Import files…");
     for name in ["redcap.csv", "redcap.map.toml"] {
         let file = Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("../data/tests/samples")
+            .join("../data/import/tests/samples")
             .join(name);
         user.hold_out(&file);
     }

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use data::study::{Action, SessionState};
-use data::{Progress, Protocol, Store, Study, backups};
 use games::{Random, Seed};
 use recorder::InterruptionKind;
 use serde_json::Value;
+use store::{Store, backups};
+use study::{Action, Progress, Protocol, SessionState, Study};
 
 use crate::user::study_in;
 
@@ -99,7 +99,9 @@ fn no_kill_damages_the_study_or_loses_what_was_acknowledged() {
     let kills = std::env::var("QTETRIS_KILLS").map_or(12, |kills| kills.parse().unwrap());
     let folder = tempfile::tempdir().unwrap();
     let path = study_in(folder.path(), &Protocol::parse(PROTOCOL).unwrap());
-    let (mut random, mut acknowledged, mut mid_commit) = (Random::new(Seed(3), 0), Vec::new(), 0);
+    let mut random = Random::new(Seed(3), 0);
+    let mut acknowledged = Vec::new();
+    let mut mid_commit = 0;
     for _ in 0..kills {
         acknowledged.extend(kill_after(
             &path,
@@ -129,9 +131,11 @@ fn no_kill_damages_the_study_or_loses_what_was_acknowledged() {
     let files = |folder: &Path| folder.read_dir().unwrap().count();
     assert_eq!(
         (files(folder.path()), files(&backups::folder(&path))),
-        (2, backups::list(&path).unwrap().len())
+        // With the side notes.
+        (2, backups::list(&path).unwrap().len() + 1)
     );
-    let (saves, sessions) = (acknowledged.len(), study.sessions.len());
+    let saves = acknowledged.len();
+    let sessions = study.sessions.len();
     let summary = format!(
         "{kills} kills, {mid_commit} in a commit; {saves} saves, {sessions} sessions, {restarts} restarts"
     );

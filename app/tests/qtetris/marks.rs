@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use data::study::SessionState;
-use data::{Flow, Protocol, Store};
 use egui::Key;
 use qtetris::window::Launch;
 use serde_json::{Value, json};
+use store::Store;
+use study::{Flow, Protocol, SessionState};
 
 use crate::cli::Folder;
 use crate::user::{User, study_in};

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::cli::Folder;
 
-const MIXED: &str = include_str!("../../../data/tests/data/mixed.toml");
+const MIXED: &str = include_str!("../../../data/store/tests/store/mixed.toml");
 
 type Row = BTreeMap<String, String>;
 

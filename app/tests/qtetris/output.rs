@@ -41,7 +41,7 @@ fn run_all(lines: &[&str], place: &[u8], output: fn() -> Stdio, status: i32) {
     let folder = Folder::new();
     folder.write(
         "short.toml",
-        include_str!("../../../data/tests/data/short.toml"),
+        include_str!("../../../data/store/tests/store/short.toml"),
     );
     folder.write("scores.csv", "participant,score_plain\n007,100\n");
     for line in lines {

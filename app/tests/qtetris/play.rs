@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use data::protocol::Words;
 use egui::Event;
 use egui::Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Escape, Space, Tab, X, Z};
 use games::tetris::{
     Deal, Handling, Input, Key, Limit, Pick, Piece, Rules, ScriptedRound, Setup, Tetris, Version,
 };
 use games::{Seed, Tick};
-use qtetris::game_ui::tetris::{Bindings, LiveGame, PlayEvent};
+use play::tetris::{Bindings, LiveGame, PlayEvent};
 use recorder::{InterruptionKind, Log, Recorder, verify};
+use study::protocol::Words;
 
 use crate::desk::{Desk, down, up};
 
@@ -405,14 +405,14 @@ fn a_key_held_or_hammered_at_game_over_dismisses_nothing() {
 
 #[test]
 fn the_key_that_leaves_the_game_does_not_dismiss_the_next_screen() {
-    for key in [Space, Enter] {
-        let mut desk = one_round();
-        desk.tap(Space);
-        desk.wait(2000);
-        (0..10).for_each(|_| desk.frame(30, [down(key)]));
-        assert_eq!(desk.state().chosen, Some(PlayEvent::GameOverChoice(0)));
-        assert!(!desk.state().next_dismissed);
-        desk.frame(30, [up(key), down(key)]);
-        assert!(desk.state().next_dismissed);
-    }
+    let mut desk = one_round();
+    desk.tap(Space);
+    desk.wait(2000);
+    desk.tap(Space);
+    assert_eq!(desk.state().chosen, None);
+    (0..10).for_each(|_| desk.frame(30, [down(Enter)]));
+    assert_eq!(desk.state().chosen, Some(PlayEvent::GameOverChoice(0)));
+    assert!(!desk.state().next_dismissed);
+    desk.frame(30, [up(Enter), down(Enter)]);
+    assert!(desk.state().next_dismissed);
 }

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use data::protocol::Template;
 use qtetris::window::Launch;
+use study::protocol::Template;
 
 use crate::cli::Folder;
 use crate::user::{User, study_in};
@@ -13,7 +13,7 @@ const QUICK: &str = "power --simulations 400 --max-participants 80";
 #[test]
 fn power_gives_the_same_curve_on_any_number_of_threads_and_saves_it() {
     let folder = Folder::new();
-    let line = format!("{QUICK} --conditions 1 --groups 6:6:4:2:2 --json");
+    let line = format!("{QUICK} --effect 0.3 --conditions 1 --groups 6:6:4:2:2 --json");
     let json = folder.json(&format!("{line} --figure curve.svg"));
     let alone = folder
         .command(&line)

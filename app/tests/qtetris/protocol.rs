@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use data::protocol::{Domain, Template};
-use data::puzzle::Puzzle;
-use data::{Protocol, Store};
 use egui::{ViewportCommand, ViewportEvent, ViewportId};
 use qtetris::window::Launch;
+use store::Store;
+
+use study::protocol::{Domain, Template};
+use study::puzzle::Puzzle;
 use tempfile::TempDir;
 
 use crate::user::{User, study_in};
@@ -21,6 +22,26 @@ fn editor() -> (TempDir, PathBuf, User) {
 
 fn press(user: &mut User, names: &[&str]) {
     names.iter().for_each(|name| user.press(name));
+}
+
+#[test]
+fn a_number_is_marked_as_safe_to_share_in_its_form() {
+    let (_folder, path, mut user) = editor();
+    press(
+        &mut user,
+        &[
+            "Questions",
+            "Add a questionnaire",
+            "Edit Question 1",
+            "Number",
+        ],
+    );
+    press(&mut user, &["Safe to share", "Save"]);
+    let is_marked = |study: &study::Study| {
+        let item = study.protocol().item("question_1");
+        item.is_some_and(|item| item.question.safe_to_share)
+    };
+    assert!(is_marked(&user.stored(&path, is_marked)));
 }
 
 #[test]
@@ -71,10 +92,8 @@ fn a_study_is_set_up_from_the_forms() {
     user.press("Save");
     let study = user.stored(&path, |study| study.protocol().title == "Mine");
     let protocol = study.protocol();
-    let (added, item) = (
-        &protocol.conditions[2],
-        protocol.item("question_1").unwrap(),
-    );
+    let added = &protocol.conditions[2];
+    let item = protocol.item("question_1").unwrap();
     assert_eq!(
         (
             added.id.as_str(),
@@ -226,5 +245,8 @@ fn a_study_starts_from_a_file_and_is_printed() {
     );
     user.see("The page for the ethics board is in");
     let page = std::fs::read_to_string(print).unwrap();
-    assert!(page.contains(&Protocol::read(&file).unwrap().title) && page.contains("url(#stripes)"));
+    assert!(
+        page.contains(&store::read_protocol(&file).unwrap().title)
+            && page.contains("url(#stripes)")
+    );
 }

@@ -1,9 +1,9 @@
 //! Puzzles: their files, `solve`, playing them, and setting them in a study.
 
-use data::Protocol;
-use data::puzzle::Puzzle;
 use egui::Key;
 use qtetris::window::Launch;
+use study::Protocol;
+use study::puzzle::Puzzle;
 
 use crate::cli::Folder;
 use crate::user::User;

@@ -1,7 +1,5 @@
 //! The replay viewer: every way of moving lands where the recording's timeline says.
 
-use data::protocol::Words;
-use data::puzzle::Puzzle;
 use egui::Key::{
     ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Comma, End, Home, PageDown, PageUp, Period,
     Questionmark, R, Space,
@@ -12,8 +10,10 @@ use games::tetris::{
     Deal, Handling, Input, Key, Pick, Piece, Rules, ScriptedRound, Setup, Tetris, Version,
 };
 use games::{Game, Seed, Tick};
-use qtetris::game_ui::tetris::ReplayViewer;
+use play::tetris::ReplayViewer;
 use recorder::{Recorder, Recording, Timeline};
+use study::protocol::Words;
+use study::puzzle::Puzzle;
 
 use crate::desk::{Desk, down};
 
@@ -120,9 +120,12 @@ fn steps_by_tick_show_the_keys_held_and_stop_at_both_ends() {
 #[test]
 fn dragging_scrubs_both_ways() {
     let recording = recording(Version::MinimalAge);
-    let (timeline, mut desk) = (Timeline::new(&recording), open(&recording));
+    let timeline = Timeline::new(&recording);
+    let mut desk = open(&recording);
     let track = desk.harness.get_by_label("Timeline").rect();
-    let (pos, button, modifiers) = (track.center(), PointerButton::Primary, Modifiers::NONE);
+    let pos = track.center();
+    let button = PointerButton::Primary;
+    let modifiers = Modifiers::NONE;
     desk.frame(0, [Event::PointerMoved(pos)]);
     desk.frame(
         0,
@@ -257,7 +260,7 @@ fn the_keys_are_listed_and_wait_while_the_list_is_open() {
 
 #[test]
 fn a_participant_sees_no_word_that_the_protocol_cannot_translate() {
-    let translated = data::protocol::english()
+    let translated = study::protocol::english()
         .keys()
         .map(|id| (id.clone(), "zz".to_owned()))
         .collect();

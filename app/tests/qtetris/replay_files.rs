@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::PathBuf;
 
-use data::Source;
 use games::Tick;
+use store::Source;
 
 use crate::cli::Folder;
 

@@ -9,7 +9,7 @@ fn imported_scores_draw_the_classical_box_of_the_thesis() {
     let folder = Folder::new();
     folder.write(
         "clean.csv",
-        include_str!("../../../data/tests/samples/clean.csv"),
+        include_str!("../../../data/import/tests/samples/clean.csv"),
     );
     folder.done("new study.sqlite --template thesis");
     folder.done("import study.sqlite clean.csv");
@@ -50,10 +50,8 @@ fn imported_scores_draw_the_classical_box_of_the_thesis() {
         .collect();
     let score = |y: f64| (10.0 * (grid[0] - y) / (grid[0] - grid[1])).round() * 100.0;
     let rectangle = tags("<rect").nth(1).unwrap();
-    let (q3, q1) = (
-        number(rectangle, "y"),
-        number(rectangle, "y") + number(rectangle, "height"),
-    );
+    let q3 = number(rectangle, "y");
+    let q1 = number(rectangle, "y") + number(rectangle, "height");
     let median = height(
         tags("<polyline")
             .find(|line| line.contains("stroke-width=\"24\""))

@@ -1,12 +1,13 @@
 //! The Results tab.
 
-use data::protocol::Template;
-use data::simulation::Simulation;
-use data::{Progress, Store};
 use egui::{Key, Role};
 use egui_kittest::kittest::Queryable;
 use games::Seed;
 use qtetris::window::Launch;
+use simulation::Simulation;
+use store::Store;
+use study::Progress;
+use study::protocol::Template;
 
 use crate::tags::add_feedback;
 use crate::user::{User, study_in};
@@ -51,7 +52,7 @@ fn an_outcome_is_grouped_filtered_saved_and_watched_from_the_keyboard() {
     user.press("Explore");
     assert_whole_figure_shows(&mut user, "Score by condition (simulated data)");
     pick(&mut user, "Outcome", "Regret");
-    user.see("values mean something else in each version");
+    user.see("the rules alone make this measure differ");
     pick(&mut user, "Outcome", "Rounds survived");
     assert!(!user.sees("Score by condition"));
     pick(&mut user, "Group by", "Quantum familiarity");
@@ -134,7 +135,7 @@ fn answers_are_tagged_one_after_another_and_a_theme_is_renamed() {
     user.see("Difficulty for P2");
     let study = Store::open(&path).unwrap().study().unwrap();
     let tags = study.tags();
-    let themes = |session: &data::study::Session| {
+    let themes = |session: &study::Session| {
         tags.of(session.id, "feedback")
             .iter()
             .map(ToString::to_string)

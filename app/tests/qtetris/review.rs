@@ -4,8 +4,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use data::study::GameRecord;
-use data::{Id, Replay, Source, Time};
 use egui::{Color32, ColorImage, Event, Key, Modifiers, ViewportCommand, ViewportId};
 use egui_kittest::kittest::Queryable;
 use games::tetris::{
@@ -14,6 +12,8 @@ use games::tetris::{
 use games::{Seed, Tick};
 use qtetris::window::Launch;
 use recorder::{Recorder, Recording};
+use store::Source;
+use study::{GameRecord, Id, Replay, Time};
 use tempfile::TempDir;
 
 use crate::replay::recording;
@@ -57,10 +57,8 @@ fn classical(pieces: &[Piece], ticks: u32) -> Recording<Tetris> {
 }
 
 fn save(folder: &TempDir, name: &str, recording: Recording<Tetris>) -> PathBuf {
-    let (path, record) = (
-        folder.path().join(name),
-        GameRecord::free_play(Id::fresh(), Time::now(), &recording),
-    );
+    let path = folder.path().join(name);
+    let record = GameRecord::free_play(Id::fresh(), Time::now(), &recording);
     std::fs::write(&path, Replay::new(&record, recording).to_file().unwrap()).unwrap();
     path
 }

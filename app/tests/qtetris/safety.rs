@@ -5,12 +5,12 @@ use std::path::Path;
 use std::process::{Command, Output};
 use std::time::Duration;
 
-use data::protocol::Template;
-use data::store::{Claim, Sitting};
-use data::{Flow, Progress, Protocol, Store, backups};
 use games::tetris::Version;
 use qtetris::clock::{self, Clock};
 use qtetris::window::Launch;
+use store::{SessionStore, Store, StudyLock, backups};
+use study::protocol::Template;
+use study::{Flow, Progress, Protocol};
 
 use crate::session::{SHORT, mid_game, run};
 use crate::user::{User, study_in};
@@ -48,9 +48,15 @@ fn saved_mid_game(folder: &Path) -> (User, std::path::PathBuf) {
     (user, path)
 }
 
-fn until_closed(user: &mut User, study: &Path) {
+fn close_from_the_debrief(user: &mut User) {
+    user.see("Bye");
+    user.unlock();
+    user.choose("Close the session");
+}
+
+pub(crate) fn until_closed(user: &mut User, study: &Path) {
     user.until("the session closed", |user| user.texts().is_empty());
-    user.until("the study let go", |_| Claim::take(study).is_ok());
+    user.until("the study let go", |_| StudyLock::take(study).is_ok());
 }
 
 #[test]
@@ -59,6 +65,7 @@ fn leaving_a_session_backs_it_up_and_the_app_restores_a_damaged_study() {
     let (mut user, path) = mid_game(folder.path());
     user.unlock();
     user.choose("Leave, to resume later");
+    close_from_the_debrief(&mut user);
     until_closed(&mut user, &path);
     let backup = backups::list(&path).unwrap().pop().unwrap();
     fs::write(&path, &fs::read(&path).unwrap()[..9000]).unwrap();
@@ -93,6 +100,7 @@ fn a_session_whose_file_is_gone_goes_on_in_another() {
     user.drop_pieces(2);
     user.unlock();
     user.choose("Leave, to resume later");
+    close_from_the_debrief(&mut user);
     user.choose("Done");
     until_closed(&mut user, &rescue);
     assert_eq!(
@@ -105,9 +113,11 @@ fn a_session_whose_file_is_gone_goes_on_in_another() {
 fn a_failed_backup_is_told_and_the_facilitator_can_still_leave() {
     let folder = tempfile::tempdir().unwrap();
     let (mut user, path) = mid_game(folder.path());
+    fs::remove_dir_all(backups::folder(&path)).ok();
     fs::write(backups::folder(&path), "in the way").unwrap();
     user.unlock();
     user.choose("Mark as abandoned");
+    close_from_the_debrief(&mut user);
     user.see("No backup was made");
     user.choose("Leave without saving…");
     user.see("There will be no backup");
@@ -150,15 +160,15 @@ fn check_in_reads_the_study_again_before_it_starts() {
     let path = study_in(folder.path(), &Protocol::parse(SHORT).unwrap());
     let mut user = run(folder.path(), &path, "");
     user.see("Next participant");
-    let (sitting, study) = Sitting::begin(&path).unwrap();
-    sitting.writer().send(
+    let (session_store, study) = SessionStore::begin(&path).unwrap();
+    session_store.writer().send(
         Flow::start(&study, "A001".parse().unwrap(), false)
             .unwrap()
             .take_changes(),
     );
     user.press("Start the session");
     user.see("another qtetris is running");
-    drop(sitting);
+    drop(session_store);
     user.press("Start the session");
     user.see("Is this the same person?");
     assert_eq!(
@@ -213,10 +223,8 @@ fn beside_a_live_session_reports_and_backups_run_and_a_second_session_does_not()
         "backup study.sqlite copy.sqlite",
         "verify copy.sqlite",
     ];
-    let (beside, second) = (
-        std::panic::catch_unwind(|| lines.map(succeeds)),
-        qtetris(folder.path(), "run study.sqlite"),
-    );
+    let beside = std::panic::catch_unwind(|| lines.map(succeeds));
+    let second = qtetris(folder.path(), "run study.sqlite");
     let went_on = live.try_wait().unwrap().is_none();
     live.kill().unwrap();
     live.wait().unwrap();

@@ -1,14 +1,15 @@
 //! A walk through the screens around a session.
 
-use data::protocol::Template;
-use data::simulation::Simulation;
-use data::{Progress, Store};
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 use games::Seed;
 use games::tetris::{Handling, Version};
 use qtetris::home::Home;
 use qtetris::window::Launch;
+use simulation::Simulation;
+use store::Store;
+use study::Progress;
+use study::protocol::Template;
 
 use crate::user::{User, study_in};
 
@@ -38,10 +39,8 @@ fn free_play_is_recorded_in_the_library_under_the_chosen_rules() {
 #[test]
 fn a_new_study_never_overwrites_and_is_offered_again_next_time() {
     let folder = tempfile::tempdir().unwrap();
-    let (taken, path) = (
-        folder.path().join("notes.txt"),
-        folder.path().join("é tude.sqlite"),
-    );
+    let taken = folder.path().join("notes.txt");
+    let path = folder.path().join("é tude.sqlite");
     std::fs::write(&taken, "mine").unwrap();
     let mut user = User::new(folder.path(), Launch::Start);
     user.press("New study");
@@ -115,7 +114,11 @@ fn results_wait_for_a_finished_session_and_a_point_opens_its_game() {
     .run(&mut store, &Progress::default())
     .unwrap();
     let study = store.study().unwrap();
-    let report = reports::Report::new(&study, &reports::Options::default()).unwrap();
+    let measured = analysis::MeasuredStudy {
+        study: study.clone(),
+        summaries: Default::default(),
+    };
+    let report = reports::Report::new(&measured, &reports::Options::default()).unwrap();
     let figure = report.figures().next().unwrap();
     let mut user = User::new(folder.path(), Launch::Study(path));
     user.press("Results");
@@ -131,7 +134,8 @@ fn results_wait_for_a_finished_session_and_a_point_opens_its_game() {
     user.harness.hover_at(pos);
     user.see(&figure.points[0].text);
     for pressed in [true, false] {
-        let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
+        let button = egui::PointerButton::Primary;
+        let modifiers = egui::Modifiers::NONE;
         user.harness.event(egui::Event::PointerButton {
             pos,
             button,

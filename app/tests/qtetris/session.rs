@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use data::protocol::{Answer, Template};
-use data::study::SessionState;
-use data::{Progress, Protocol, Store};
 use egui::{Key, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::kittest::Queryable;
 use qtetris::window::Launch;
 use recorder::{EndReason, InterruptionKind};
+use store::Store;
+use study::protocol::{Answer, Template};
+use study::{Progress, Protocol, SessionState};
 
 use crate::user::{User, study_in};
 

@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use data::{Flow, Store};
 use qtetris::window::Launch;
 use serde_json::json;
+use store::Store;
+use study::Flow;
 
 use crate::cli::Folder;
 use crate::user::User;
@@ -69,7 +70,7 @@ fn commands_refuse_a_code_that_two_people_have_and_take_an_id() {
         folder
             .run("merge study.sqlite copy.sqlite", 0)
             .1
-            .contains("2 people have the code Zebra")
+            .contains("2 records have the code Zebra")
     );
     for command in [
         "withdraw study.sqlite Zebra --yes",
@@ -94,7 +95,8 @@ fn commands_refuse_a_code_that_two_people_have_and_take_an_id() {
 #[test]
 fn someone_whose_code_clashes_resumes_from_their_page() {
     let folder = Folder::new();
-    let (id, home) = (clashing(&folder), folder.0.path());
+    let id = clashing(&folder);
+    let home = folder.0.path();
     folder.run("merge study.sqlite copy.sqlite", 0);
     let mut user = User::new(home, Launch::Study(home.join("study.sqlite")));
     for name in [
@@ -114,7 +116,8 @@ fn someone_whose_code_clashes_resumes_from_their_page() {
 #[test]
 fn the_app_adds_a_station_merges_settles_a_clash_and_withdraws_with_a_receipt() {
     let folder = Folder::new();
-    let (id, home) = (clashing(&folder), folder.0.path());
+    let id = clashing(&folder);
+    let home = folder.0.path();
     let mut user = User::new(home, Launch::Study(home.join("study.sqlite")));
     user.press("Stations");
     user.press("Merge files");
@@ -130,7 +133,7 @@ fn the_app_adds_a_station_merges_settles_a_clash_and_withdraws_with_a_receipt() 
     user.fill("New code", "Okapi");
     user.press("Save");
     user.see("Renamed Zebra to Okapi.");
-    assert!(!user.sees("2 people"));
+    assert!(!user.sees("held back"));
 
     user.press("Add a station");
     user.fill("Station name", "Main");
@@ -171,4 +174,123 @@ fn the_app_adds_a_station_merges_settles_a_clash_and_withdraws_with_a_receipt() 
     user.press(&format!("Clean {id} again"));
     user.press("Clean again");
     user.see("by an earlier withdrawal");
+}
+
+/// The cells of one column of a CSV file in the folder.
+fn column(folder: &Folder, file: &str, name: &str) -> Vec<String> {
+    let mut table = csv::Reader::from_path(folder.0.path().join(file)).unwrap();
+    let index = table
+        .headers()
+        .unwrap()
+        .iter()
+        .position(|heading| heading == name)
+        .unwrap();
+    table
+        .records()
+        .map(|row| row.unwrap()[index].to_owned())
+        .collect()
+}
+
+/// `study.sqlite`, with the imported `1` twice and `2` once.
+fn imported_twice() -> Folder {
+    let folder = Folder::new();
+    folder.done("new study.sqlite");
+    for (name, rows) in [("first.csv", "1,13000\n2,500"), ("second.csv", "1,1300")] {
+        fs::write(
+            folder.0.path().join(name),
+            format!("participant,score_classical\n{rows}\n"),
+        )
+        .unwrap();
+        folder.run(&format!("import study.sqlite {name}"), 0);
+    }
+    folder
+}
+
+#[test]
+fn the_report_and_the_export_name_who_is_held_back_until_an_import_is_undone_or_corrected() {
+    let folder = imported_twice();
+    assert!(
+        folder
+            .run("report study.sqlite --out report", 0)
+            .1
+            .contains("Held back")
+    );
+    let page = fs::read_to_string(folder.0.path().join("report/report.html")).unwrap();
+    assert!(page.contains("until it is settled who they are: 1."));
+    folder.run("export study.sqlite --out held", 0);
+    assert_eq!(
+        column(&folder, "held/participants.csv", "counts"),
+        ["0", "1", "0"]
+    );
+
+    folder.done("import study.sqlite --undo");
+    assert_eq!(
+        folder.json("import study.sqlite second.csv --replace --json")["replaced"],
+        1
+    );
+    folder.done("export study.sqlite --out corrected");
+    assert_eq!(
+        column(&folder, "corrected/participants.csv", "score_classical"),
+        ["1300", "500"]
+    );
+    assert_eq!(folder.json("status study.sqlite --json")["counted"], 2);
+}
+
+#[test]
+fn the_app_joins_two_records_undoes_an_import_and_withdraws_someone_from_the_backups() {
+    let folder = imported_twice();
+    let path = folder.0.path().join("study.sqlite");
+    let study = Store::open(&path).unwrap().study().unwrap();
+    let mut user = User::new(folder.0.path(), Launch::Study(path.clone()));
+    for name in [
+        "Stations",
+        &format!("Join {}", study.sessions[2].id.short()),
+        "The other way round",
+        "Join",
+    ] {
+        user.press(name);
+    }
+    user.see("score_classical “13000” was set aside");
+    user.press("Data");
+    user.press("Undo the import of 2 new participants, 2 scores and 0 answers");
+    user.press("Undo the import");
+    let study = user.stored(&path, |study| study.sessions.len() == 1);
+    assert_eq!(study.sessions[0].games[0].score(), Some(1300));
+    user.see("Undid the import");
+    user.press("Backups");
+    user.press("Withdraw 2");
+    user.fill("Type the code to confirm", "2");
+    user.press("Erase for good");
+    user.see("erased from the study and its backups");
+    assert!(
+        Store::open(&path)
+            .unwrap()
+            .only_in_backups()
+            .unwrap()
+            .is_empty()
+    );
+}
+
+#[test]
+fn a_score_that_was_changed_by_sql_is_named_and_not_counted_although_measures_are_cached() {
+    let folder = Folder::with_study();
+    folder.done("report study.sqlite --out report");
+    let sql = rusqlite::Connection::open(folder.0.path().join("study.sqlite")).unwrap();
+    sql.execute_batch("UPDATE games SET score = 987600 WHERE id = 1")
+        .unwrap();
+    for (command, file) in [
+        ("report", "report/tables/values.csv"),
+        ("export", "export/participants.csv"),
+    ] {
+        let (_, warnings) = folder.run(&format!("{command} study.sqlite --out {command}"), 0);
+        assert!(
+            warnings.contains("not what its keys give: SIM-A001"),
+            "{warnings}"
+        );
+        assert!(
+            !fs::read_to_string(folder.0.path().join(file))
+                .unwrap()
+                .contains("987600")
+        );
+    }
 }

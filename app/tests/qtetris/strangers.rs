@@ -16,7 +16,7 @@ pub(crate) fn small_study() -> Folder {
     let folder = Folder::new();
     folder.write(
         "short.toml",
-        include_str!("../../../data/tests/data/short.toml"),
+        include_str!("../../../data/store/tests/store/short.toml"),
     );
     folder.done("new sound.sqlite --protocol short.toml");
     folder.done("simulate sound.sqlite --participants 3 --seed 1");
@@ -89,7 +89,8 @@ const COMMANDS: [&str; 19] = [
 fn absurd_sizes_and_foreign_code_are_refused() {
     let folder = small_study();
     let many = |rows: &str| format!("{FOREVER} INSERT INTO {rows} LIMIT 3000");
-    let (id, long) = ("printf('%032x', i)", "printf('%.*c', 100000, 'x')");
+    let id = "printf('%032x', i)";
+    let long = "printf('%.*c', 100000, 'x')";
     let games = "games (uuid, session, kind, condition, position, attempt, practice, started_at)";
     let stations = many(&format!("stations SELECT {id}, i, i, 0 FROM n"));
     let revisions = many(&format!("revisions SELECT {id}, i, '', '' FROM n"));
@@ -180,6 +181,11 @@ fn absurd_sizes_and_foreign_code_are_refused() {
             "{sql}: {errors:.1000}"
         );
     }
+}
+
+#[test]
+fn every_command_and_the_window_refuse_an_endless_view() {
+    let folder = small_study();
     spoil(
         &folder,
         &format!("DROP TABLE study; CREATE VIEW study AS {FOREVER} SELECT max(i) FROM n"),

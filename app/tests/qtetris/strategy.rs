@@ -39,7 +39,7 @@ fn a_report_tells_of_a_planted_strategy_and_of_imported_people_with_or_without_t
     assert_eq!(fresh, cached);
     let page = read(&folder, "fresh/report.html");
     for words in [
-        "more use of the sides",
+        "kept superpositions more to the sides",
         "imported games of 1 participant (PAPER)",
         "planted strategy sides",
     ] {
@@ -70,7 +70,10 @@ fn a_game_in_an_export_sums_up_its_rounds() {
             .filter_map(|it| it.parse().ok())
             .collect::<Vec<f64>>()
     };
-    assert_eq!(column("games", "evaluator"), [data::measures::EVALUATOR]);
+    assert_eq!(
+        column("games", "evaluator"),
+        [analysis::measures::EVALUATOR]
+    );
     for name in [
         "regret",
         "risk",

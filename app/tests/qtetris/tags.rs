@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use data::protocol::Answer;
-use data::study::{Origin, Session};
-use data::{Change, Id, Store, Time};
 use serde_json::{Value, json};
+use store::Store;
+use study::protocol::Answer;
+use study::{Change, Id, Origin, Session, Time};
 
 use crate::cli::Folder;
 
@@ -15,11 +15,9 @@ pub(crate) fn add_feedback(path: &Path, people: &[(&str, &str)]) {
     let mut store = Store::open(path).unwrap();
     let study = store.study().unwrap();
     for (code, text) in people {
-        let (session, at, answer) = (
-            Id::fresh(),
-            Time::now(),
-            Some(Answer::Text((*text).to_owned())),
-        );
+        let session = Id::fresh();
+        let at = Time::now();
+        let answer = Some(Answer::Text((*text).to_owned()));
         let new = Session::new(
             session,
             code.parse().unwrap(),

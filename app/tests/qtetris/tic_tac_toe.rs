@@ -6,7 +6,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Ui};
 use egui_kittest::kittest::Queryable;
 use games::tic_tac_toe::{Rules, TicTacToe};
 use games::turns::TurnBased;
-use qtetris::game_ui::turns::{Board, Scene};
+use play::turns::{Board, Scene};
 
 use crate::desk::Desk;
 
@@ -20,14 +20,12 @@ struct Table {
 }
 
 fn show(table: &mut Table, ui: &mut Ui, _now: Duration) {
-    let (view, legal) = (
-        table.game,
-        if table.is_watching {
-            Vec::new()
-        } else {
-            table.game.moves()
-        },
-    );
+    let view = table.game;
+    let legal = if table.is_watching {
+        Vec::new()
+    } else {
+        table.game.moves()
+    };
     let scene = Scene {
         rules: &Rules {},
         view: &view,
@@ -60,7 +58,8 @@ impl Desk<Table> {
     /// Presses on one square and lets go on another, or on the same.
     fn stroke(&mut self, from: char, to: char) {
         for (square, pressed) in [(from, true), (to, false)] {
-            let (pos, button) = (self.point(square), PointerButton::Primary);
+            let pos = self.point(square);
+            let button = PointerButton::Primary;
             self.frame(
                 10,
                 [Event::PointerButton {

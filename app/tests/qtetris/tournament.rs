@@ -23,10 +23,8 @@ fn every_pairing_plays_both_sides_alike_on_any_number_of_threads() {
         one["pairings"],
         folder.json(&format!("tournament {SHORT} --games 39 --seed 2 --json"))["pairings"]
     );
-    let (leaders, pairings) = (
-        one["leaderboard"].as_array().unwrap(),
-        one["pairings"].as_array().unwrap(),
-    );
+    let leaders = one["leaderboard"].as_array().unwrap();
+    let pairings = one["pairings"].as_array().unwrap();
     assert_eq!(
         (&one["games"], &leaders[0]["bot"], pairings.len()),
         (&json!(120), &json!("strong"), 6)

@@ -4,7 +4,7 @@ use egui::{Key, Modifiers};
 use games::Seed;
 use games::tug_of_war::TugOfWar;
 use games::turns::{Kind, Seat};
-use qtetris::window::{Launch, Wish};
+use qtetris::window::{Launch, MatchRequest};
 
 use crate::user::User;
 
@@ -28,7 +28,7 @@ fn next_choice(user: &mut User) -> Option<String> {
 #[test]
 fn a_whole_game_takes_few_presses_and_waiting_leaves_the_last_rounds_to_the_person() {
     let home = tempfile::tempdir().unwrap();
-    let wish = Wish {
+    let wish = MatchRequest {
         kind: Kind::of::<TugOfWar>(),
         seed: Some(Seed(7)),
         level: Some("weird"),
@@ -74,7 +74,7 @@ fn a_whole_game_takes_few_presses_and_waiting_leaves_the_last_rounds_to_the_pers
 #[test]
 fn a_shortcut_makes_no_move_with_ctrl_or_behind_a_dialog() {
     let home = tempfile::tempdir().unwrap();
-    let wish = Wish {
+    let wish = MatchRequest {
         kind: Kind::of::<TugOfWar>(),
         seed: Some(Seed(7)),
         level: Some("weird"),

@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
-use data::library::Library;
-use data::protocol::Template;
-use data::study::GameRecord;
-use data::{Protocol, Source, Store};
 use egui::Key;
 use games::turns::{Input, Kind, Seat};
 use games::{Seed, with_turn_based};
-use qtetris::game_ui::turns::Board;
+use play::turns::Board;
 use qtetris::home::Home;
-use qtetris::window::{Launch, Wish};
+use qtetris::window::{Launch, MatchRequest};
 use recorder::{EndReason, InterruptionKind};
+use store::library::Library;
+use store::{Source, Store};
+use study::protocol::Template;
+use study::{GameRecord, Protocol};
 
 use crate::cli::Folder;
 use crate::session::run;
@@ -63,7 +63,7 @@ fn latest(user: &mut User, home: &Path, is_so: impl Fn(&GameRecord) -> bool) -> 
 }
 
 fn wish(kind: Kind, level: Option<&'static str>, seat: Seat) -> Launch {
-    Launch::Turns(Wish {
+    Launch::Turns(MatchRequest {
         kind,
         seed: Some(Seed(7)),
         level,
@@ -75,7 +75,8 @@ fn wish(kind: Kind, level: Option<&'static str>, seat: Seat) -> Launch {
 fn every_game_is_played_left_resumed_stopped_and_watched() {
     for &kind in Kind::ALL {
         let folder = tempfile::tempdir().unwrap();
-        let (home, library) = (folder.path(), Home::at(folder.path().to_owned()).library());
+        let home = folder.path();
+        let library = Home::at(folder.path().to_owned()).library();
         let mut user = User::new(
             home,
             wish(kind, Some(bots::levels(kind)[0].id), Seat::Second),
@@ -89,7 +90,7 @@ fn every_game_is_played_left_resumed_stopped_and_watched() {
         let about = format!(
             "{}, {}, seed 7",
             kind.label,
-            data::task::sides(left.settings().unwrap().turns().unwrap())
+            study::task::sides(left.settings().unwrap().turns().unwrap())
         );
         let resume = format!("Resume {about} of {}", left.started_at.local());
         user.press(&resume);
@@ -173,13 +174,12 @@ fn every_game_is_played_left_resumed_stopped_and_watched() {
 fn two_people<G: Board>() {
     let folder = tempfile::tempdir().unwrap();
     let mut user = User::new(folder.path(), wish(Kind::of::<G>(), None, Seat::First));
-    let (mut game, mut codes, mut deciders) = (
-        G::new(&G::Rules::default(), Seed(7)),
-        Vec::new(),
-        vec![Seat::First],
-    );
+    let mut game = G::new(&G::Rules::default(), Seed(7));
+    let mut codes = Vec::new();
+    let mut deciders = vec![Seat::First];
     while !deciders.ends_with(&[Seat::Second, Seat::First]) {
-        let (seat, moves) = (game.to_move().unwrap(), game.moves());
+        let seat = game.to_move().unwrap();
+        let moves = game.moves();
         let chosen = moves[0];
         if moves.len() == 1 && G::PLAYS_FORCED_MOVES {
             user.wait(G::PAUSE.as_millis().next_multiple_of(250) as u64);
@@ -229,7 +229,8 @@ fn two_people_share_the_screen_and_hand_it_over_only_for_secrets() {
 
 #[test]
 fn results_are_tallied_apart_from_tetris_and_a_rematch_swaps_sides() {
-    let (folder, kind) = (tempfile::tempdir().unwrap(), Kind::ALL[0]);
+    let folder = tempfile::tempdir().unwrap();
+    let kind = Kind::ALL[0];
     let mut user = User::new(folder.path(), Launch::Start);
     ["More quantum games", kind.label, "Rules"]
         .into_iter()
@@ -388,11 +389,10 @@ fn the_editor_makes_a_condition_of_any_game() {
         .into_iter()
         .for_each(|name| user.press(name));
     let study = user.stored(&path, |study| study.protocol().conditions.len() == 5);
-    let (added, kind) = (
-        &study.protocol().conditions[4],
-        Kind::named("chess").unwrap(),
-    );
-    let (game, level) = (added.setup.turns().unwrap(), strongest(kind).id);
+    let added = &study.protocol().conditions[4];
+    let kind = Kind::named("chess").unwrap();
+    let game = added.setup.turns().unwrap();
+    let level = strongest(kind).id;
     assert_eq!(
         (added.primer, game.kind(), game.setup().opponent()),
         (true, kind, Some(level))
@@ -401,7 +401,7 @@ fn the_editor_makes_a_condition_of_any_game() {
         (game.setup().person(), game.setup().max_moves.map(u32::from)),
         (Some(Seat::Second), Some(30))
     );
-    assert_eq!(data::task::rules(game), ["max splits: 2"]);
+    assert_eq!(study::task::rules(game), ["max splits: 2"]);
 }
 
 #[test]

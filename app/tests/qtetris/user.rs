@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use data::{Store, Study};
 use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use qtetris::clock::Clock;
 use qtetris::home::Home;
 use qtetris::window::{App, Launch};
+use store::Store;
+use study::Study;
 
 /// Frames to wait for work on other threads before giving up. It bounds a hang; it does not time anything.
 const PATIENCE: usize = 20_000;
@@ -191,7 +192,7 @@ impl egui::DroppedFile for Dropped {
 }
 
 /// A new study in `folder`.
-pub(crate) fn study_in(folder: &Path, protocol: &data::Protocol) -> PathBuf {
+pub(crate) fn study_in(folder: &Path, protocol: &study::Protocol) -> PathBuf {
     let path = folder.join("study.sqlite");
     Store::create(&path, protocol).unwrap();
     path

@@ -56,7 +56,6 @@ impl TurnBased for Chess {
     const ID: &'static str = "chess";
     const LABEL: &'static str = "Quantum chess";
     const SEATS: [&'static str; 2] = ["White", "Black"];
-    const RULES_VERSION: u32 = 1;
 
     type Rules = Rules;
     type Move = Move;
@@ -81,11 +80,11 @@ impl TurnBased for Chess {
 
     fn play(&mut self, chosen: Move) -> Result<String, Refused> {
         if self.to_move().is_none() {
-            return Err(Refused("the game is over"));
+            return Err(Refused::GameOver);
         }
         let before = self.view.position;
         if !before.moves().contains(&chosen) {
-            return Err(Refused("the rules do not allow that move"));
+            return Err(Refused::IllegalMove);
         }
         let capture = self.capture(chosen);
         let position = before.after(chosen, capture.map_or(Fate::Alone, |capture| capture.fate));

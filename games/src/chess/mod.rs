@@ -1,6 +1,7 @@
 //! Quantum chess with clones, as `docs/other-games.md` gives it.
 //!
-//! `cozy-chess` supplies the squares, bitboards and attack tables. Its board allows only one king a side.
+//! `cozy-chess` supplies the squares, bitboards and attack tables. Its board allows only one king a
+//! side.
 
 mod family;
 mod game;
@@ -22,5 +23,8 @@ use crate::turns::Seat;
 
 /// White has the first seat.
 pub fn seat(side: Side) -> Seat {
-    Seat::BOTH[side as usize]
+    match side {
+        Side::White => Seat::First,
+        Side::Black => Seat::Second,
+    }
 }

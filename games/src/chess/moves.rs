@@ -25,16 +25,32 @@ pub struct Move {
     pub action: Action,
 }
 
-/// `from + 64 * to + 4096 * action`, with a1 as 0 and b1 as 1. The action is 0 to go, 1 to split, and 2 to 5 to
-/// promote to a knight, bishop, rook or queen.
+fn piece_number(piece: Piece) -> u32 {
+    match piece {
+        Piece::Pawn => 0,
+        Piece::Knight => 1,
+        Piece::Bishop => 2,
+        Piece::Rook => 3,
+        Piece::Queen => 4,
+        Piece::King => 5,
+    }
+}
+
+/// The place of its bit in a bitboard, which `cozy-chess` documents as a1, b1 and on to h8.
+fn square_number(square: Square) -> u32 {
+    square as u32
+}
+
+/// `from + 64 * to + 4096 * action`, with a1 as 0 and b1 as 1. The action is 0 to go, 1 to split,
+/// and 2 to 5 to promote to a knight, bishop, rook or queen.
 impl From<Move> for u32 {
     fn from(chosen: Move) -> Self {
         let action = match chosen.action {
             Action::Go => 0,
             Action::Split => 1,
-            Action::Promote(piece) => 1 + piece as Self,
+            Action::Promote(piece) => 1 + piece_number(piece),
         };
-        chosen.from as Self | (chosen.to as Self) << 6 | action << 12
+        square_number(chosen.from) + 64 * square_number(chosen.to) + 4096 * action
     }
 }
 
@@ -43,15 +59,18 @@ impl TryFrom<u32> for Move {
 
     fn try_from(number: u32) -> Result<Self, Refused> {
         let number = number as usize;
-        let action = match number >> 12 {
+        let action = match number / 4096 {
             0 => Action::Go,
             1 => Action::Split,
-            code @ 2..=5 => Action::Promote(Piece::index(code - 1)),
-            _ => return Err(Refused("no chess move has that number")),
+            2 => Action::Promote(Piece::Knight),
+            3 => Action::Promote(Piece::Bishop),
+            4 => Action::Promote(Piece::Rook),
+            5 => Action::Promote(Piece::Queen),
+            _ => return Err(Refused::UnknownMove),
         };
         Ok(Self {
-            from: Square::index(number & 63),
-            to: Square::index(number >> 6 & 63),
+            from: Square::index(number % 64),
+            to: Square::index(number / 64 % 64),
             action,
         })
     }

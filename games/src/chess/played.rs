@@ -31,7 +31,14 @@ impl Capture {
 
 /// In lower case.
 pub fn piece_name(piece: Piece) -> &'static str {
-    ["pawn", "knight", "bishop", "rook", "queen", "king"][piece as usize]
+    match piece {
+        Piece::Pawn => "pawn",
+        Piece::Knight => "knight",
+        Piece::Bishop => "bishop",
+        Piece::Rook => "rook",
+        Piece::Queen => "queen",
+        Piece::King => "king",
+    }
 }
 
 /// Such as `pawn takes knight; the whole family of 2 goes (1 in 2)`.

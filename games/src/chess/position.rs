@@ -123,7 +123,8 @@ impl Position {
         ))
     }
 
-    /// The home of the family of the piece on an occupied square, and how often that family has split.
+    /// The home of the family of the piece on an occupied square, and how often that family has
+    /// split.
     pub fn lineage(&self, square: Square) -> (Square, u8) {
         let home = self.homes[square as usize];
         (home, self.splits[home as usize])
@@ -148,7 +149,8 @@ impl Position {
         })
     }
 
-    /// The families of a side that have split and are still on the board, in the order of their homes.
+    /// The families of a side that have split and are still on the board, in the order of their
+    /// homes.
     pub fn split_families(&self, side: Side) -> Vec<Family> {
         let mut families: Vec<_> = self
             .army(side)
@@ -227,16 +229,27 @@ impl Position {
 
     /// The whole state, for a checksum.
     pub(super) fn numbers(&self) -> impl Iterator<Item = u64> {
-        let boards = self
-            .sides
+        // Spelt out, so that a checksum does not follow the order of another crate's enums.
+        let armies = [Side::White, Side::Black].map(|side| self.army(side));
+        let kinds = [
+            Piece::Pawn,
+            Piece::Knight,
+            Piece::Bishop,
+            Piece::Rook,
+            Piece::Queen,
+            Piece::King,
+        ]
+        .map(|piece| self.kinds[piece as usize]);
+        let boards = armies
             .into_iter()
-            .chain(self.kinds)
+            .chain(kinds)
             .chain([self.castlers])
             .map(|squares| squares.0);
+        let black_moves = self.to_move == Side::Black;
         let en_passant = self.en_passant.map_or(64, |square| square as u64);
         let lineages = self.occupied().iter().map(|square| self.lineage(square));
         boards
-            .chain([en_passant, self.to_move as u64, self.quiet_moves.into()])
+            .chain([en_passant, black_moves.into(), self.quiet_moves.into()])
             .chain(lineages.map(|(home, splits)| home as u64 + 64 * u64::from(splits)))
     }
 

@@ -48,7 +48,8 @@ impl Position {
         }
     }
 
-    /// Where the piece on `from` may put a clone, if it is its side's turn. A split neither captures nor castles.
+    /// Where the piece on `from` may put a clone, if it is its side's turn. A split neither
+    /// captures nor castles.
     pub fn split_targets(&self, from: Square) -> Squares {
         match self.at(from) {
             Some((side, piece))

@@ -2,24 +2,29 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Versioned;
+use crate::tetris::{RulesError, within};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Unchecked")]
 pub struct Rules {
     max_splits: u8,
 }
 
+impl Versioned for Rules {
+    const NEWEST_VERSION: u32 = 1;
+}
+
 impl Rules {
-    /// The highest that the setting goes: a family of nine, which falls together once in 256 captures.
+    /// The highest that the setting goes: a family of nine, which falls together once in 256
+    /// captures.
     pub const MOST_SPLITS: u8 = 8;
 
-    pub fn new(max_splits: i64) -> Result<Self, String> {
-        match u8::try_from(max_splits) {
-            Ok(max_splits) if max_splits <= Self::MOST_SPLITS => Ok(Self { max_splits }),
-            _ => Err(format!(
-                "`max_splits` is {max_splits}, but must be from 0 to {}",
-                Self::MOST_SPLITS
-            )),
-        }
+    pub fn new(max_splits: i64) -> Result<Self, RulesError> {
+        within("max_splits", max_splits, 0..=Self::MOST_SPLITS.into())?;
+        Ok(Self {
+            max_splits: max_splits as u8,
+        })
     }
 
     /// How often each family may split.
@@ -41,9 +46,9 @@ struct Unchecked {
 }
 
 impl TryFrom<Unchecked> for Rules {
-    type Error = String;
+    type Error = RulesError;
 
-    fn try_from(unchecked: Unchecked) -> Result<Self, String> {
+    fn try_from(unchecked: Unchecked) -> Result<Self, RulesError> {
         unchecked.max_splits.map_or(Ok(Self::default()), Self::new)
     }
 }

@@ -13,14 +13,14 @@ pub(super) const MAX_CELLS: u32 = 8;
 pub(super) const BY_SIZE: [Range<u16>; 6] = [7..8, 8..9, 9..11, 0..7, 11..29, 29..89];
 
 #[derive(Debug)]
-pub(super) struct Form {
+pub(super) struct PieceForms {
     /// After 0 to 3 turns. Every test of a move needs one.
     pub(super) turned: [Shape; 4],
     pub(super) orientations: u8,
     name: OnceLock<String>,
 }
 
-impl Form {
+impl PieceForms {
     const fn new(shape: Shape) -> Self {
         let turned = [shape, shape.turned(1), shape.turned(2), shape.turned(3)];
         let orientations = match (shape.is_like(turned[1]), shape.is_like(turned[2])) {
@@ -36,18 +36,19 @@ impl Form {
     }
 }
 
-static SEVEN: [Form; 7] = [
-    Form::new(Shape::of(&[(0, -1), (1, -1), (-1, 0), (0, 0)])),
-    Form::new(Shape::of(&[(-1, -1), (0, -1), (0, 0), (1, 0)])),
-    Form::new(Shape::of(&[(1, -1), (-1, 0), (0, 0), (1, 0)])),
-    Form::new(Shape::of(&[(-1, -1), (-1, 0), (0, 0), (1, 0)])),
-    Form::new(Shape::of(&[(0, -1), (-1, 0), (0, 0), (1, 0)])),
-    Form::new(Shape::of(&[(-1, 0), (0, 0), (1, 0), (2, 0)])),
-    Form::new(Shape::of(&[(0, -1), (1, -1), (0, 0), (1, 0)])),
+static SEVEN: [PieceForms; 7] = [
+    PieceForms::new(Shape::of(&[(0, -1), (1, -1), (-1, 0), (0, 0)])),
+    PieceForms::new(Shape::of(&[(-1, -1), (0, -1), (0, 0), (1, 0)])),
+    PieceForms::new(Shape::of(&[(1, -1), (-1, 0), (0, 0), (1, 0)])),
+    PieceForms::new(Shape::of(&[(-1, -1), (-1, 0), (0, 0), (1, 0)])),
+    PieceForms::new(Shape::of(&[(0, -1), (-1, 0), (0, 0), (1, 0)])),
+    PieceForms::new(Shape::of(&[(-1, 0), (0, 0), (1, 0), (2, 0)])),
+    PieceForms::new(Shape::of(&[(0, -1), (1, -1), (0, 0), (1, 0)])),
 ];
 
-/// The other generated pieces, and then every other shape around every pivot. The usual game never makes these.
-static OTHERS: LazyLock<Vec<Form>> = LazyLock::new(|| {
+/// The other generated pieces, and then every other shape around every pivot. The usual game never
+/// makes these.
+static OTHERS: LazyLock<Vec<PieceForms>> = LazyLock::new(|| {
     let mut sizes = vec![vec![Shape::of(&[(0, 0)])]];
     for size in 1..MAX_CELLS as usize {
         let mut larger: Vec<_> = sizes[size - 1]
@@ -73,11 +74,12 @@ static OTHERS: LazyLock<Vec<Form>> = LazyLock::new(|| {
         .iter()
         .copied()
         .chain(drawn)
-        .map(Form::new)
+        .map(PieceForms::new)
         .collect()
 });
 
-/// One of `shapes` for each piece that turning cannot make of another: as flat and as low as it can lie.
+/// One of `shapes` for each piece that turning cannot make of another: as flat and as low as it can
+/// lie.
 fn one_sided(shapes: &[Shape]) -> Vec<Shape> {
     let order = |shape: &Shape| {
         let (top, bottom) = shape.span();
@@ -102,14 +104,14 @@ fn one_sided(shapes: &[Shape]) -> Vec<Shape> {
 }
 
 #[inline]
-pub(super) fn form(number: u16) -> &'static Form {
+pub(super) fn form(number: u16) -> &'static PieceForms {
     SEVEN
         .get(usize::from(number))
         .unwrap_or_else(|| other_form(number))
 }
 
 #[cold]
-fn other_form(number: u16) -> &'static Form {
+fn other_form(number: u16) -> &'static PieceForms {
     &OTHERS[usize::from(number) - SEVEN.len()]
 }
 

@@ -1,12 +1,35 @@
-//! Where the piece in play fits, worked out once, so that a search can try each move by testing one bit.
+//! Where the piece in play fits, worked out once, so that a search can try each move by testing one
+//! bit.
+//!
+//! A *level* is a row counted up from the floor, and a *slot* a column counted with walls: one on
+//! each side of the field, and one between the halves of an entangled pair. The piece fits nowhere
+//! in a wall, so no move needs a test for the edge or for its own half.
 
 use super::falling::MIRROR;
 use super::gravity::Sinking;
 use super::{Falling, Field, Key, Placement, Rules};
 
-/// Columns of wall on each side of a lane: more than a cell lies from its pivot, and more than any kick.
+/// Columns of wall on each side of a lane: more than a cell lies from its pivot, and more than any
+/// kick.
 const WALL: usize = 4;
 const SLOTS: usize = Field::MAX_WIDTH as usize + 3 * WALL;
+
+/// The level above the highest one that is set.
+#[inline(always)]
+fn height_of(levels: u64) -> u8 {
+    64 - levels.leading_zeros() as u8
+}
+
+/// `level` is less than 64.
+#[inline(always)]
+fn levels_below(level: u8) -> u64 {
+    (1 << level) - 1
+}
+
+#[inline(always)]
+fn has_level(levels: u64, level: u8) -> bool {
+    levels >> level & 1 == 1
+}
 
 /// Where one copy is on a [`Chart`].
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +42,8 @@ struct Spot {
     locked: bool,
 }
 
-/// A [`Falling`] as one number, which stays in a register. A single piece is a pair whose second copy has locked.
+/// A [`Falling`] as one number, which stays in a register. A single piece is a pair whose second
+/// copy has locked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pose(u64);
 
@@ -30,6 +54,7 @@ impl Pose {
         self.0
     }
 
+    /// Each copy has 32 bits, a byte for each field of its spot.
     #[inline]
     fn spot(self, copy: usize) -> Spot {
         let [slot, level, turns, locked] = ((self.0 >> (32 * copy)) as u32).to_le_bytes();
@@ -44,7 +69,9 @@ impl Pose {
     #[inline]
     fn with(self, copy: usize, spot: Spot) -> Self {
         let bits = u32::from_le_bytes([spot.slot, spot.level, spot.turns, spot.locked.into()]);
-        Self(self.0 & !(0xffff_ffff << (32 * copy)) | u64::from(bits) << (32 * copy))
+        let shift = 32 * copy;
+        let other_copy = self.0 & !(0xffff_ffff << shift);
+        Self(other_copy | u64::from(bits) << shift)
     }
 
     /// With each free copy changed, unless one cannot be.
@@ -60,7 +87,8 @@ impl Pose {
     }
 }
 
-/// The moves of one piece in one field. They are those of [`Falling`], to which the tests hold them.
+/// The moves of one piece in one field. They are those of [`Falling`], to which the tests hold
+/// them.
 #[derive(Clone, Debug)]
 pub struct Chart {
     /// By turns and slot, a bit for each level at which the piece fits.
@@ -68,8 +96,10 @@ pub struct Chart {
     start: Falling,
     /// The level of the top row.
     top: u8,
-    /// The highest level at which the ceiling blocks no turn, and for each copy the lowest at which the stack cannot.
-    air: (u8, [u8; 2]),
+    /// The highest level at which the ceiling blocks no turn.
+    air_top: u8,
+    /// For each copy, the lowest level at which the stack can block no move.
+    air_bottom: [u8; 2],
     orientations: u8,
     /// For turning clockwise and anticlockwise; empty where the key does nothing.
     kicks: [&'static [i32]; 2],
@@ -78,12 +108,17 @@ pub struct Chart {
 impl Chart {
     /// `start` fits in `field`.
     pub fn new(rules: &Rules, field: &Field, start: Falling) -> Self {
-        let (height, deal) = (field.height(), start.deal());
-        let (radius, orientations) = (deal.shape().radius(), deal.orientations());
-        let (mut free, mut taken) = ([0; SLOTS], [0; 2]);
+        let height = field.height();
+        let deal = start.deal();
+        let radius = deal.shape().radius();
+        let orientations = deal.orientations();
+        let all_levels = u64::MAX >> (64 - height);
+        // The free levels of each slot, and the levels at which each copy's lane has a taken cell.
+        let mut free = [0; SLOTS];
+        let mut taken = [0; 2];
         for (x, column) in field.columns()[..field.width() as usize].iter().enumerate() {
             let copy = usize::from(start.lane(0) >> x & 1 == 0);
-            free[x + WALL * (1 + copy)] = !column & u64::MAX >> (64 - height);
+            free[x + WALL * (1 + copy)] = !column & all_levels;
             taken[copy] |= column;
         }
         let slots = field.width() as usize + WALL * (start.placements().len() - 1);
@@ -92,21 +127,23 @@ impl Chart {
             // Four slots at a time, which the compiler does together. The spare ones are walls.
             let fits = &mut fits[WALL..].as_chunks_mut::<4>().0[..slots.div_ceil(4)];
             fits.fill([u64::MAX; 4]);
-            for (x, dy) in (Placement {
+            let in_first_slot = Placement {
                 deal,
                 x: WALL as i32,
                 y: 0,
                 turns,
-            })
-            .cells()
-            {
-                let (up, down) = (dy.max(0), (-dy).max(0));
+            };
+            // The pivot fits where every cell is free. So each cell's column, moved by that cell's
+            // offset from the pivot, rules out some levels. Shifting in zeros makes floor and
+            // ceiling.
+            for (x, dy) in in_first_slot.cells() {
+                let up = dy.max(0);
+                let down = (-dy).max(0);
                 for (fits, free) in fits.iter_mut().zip(free[x as usize..].as_chunks::<4>().0) {
                     *fits = std::array::from_fn(|index| fits[index] & free[index] << up >> down);
                 }
             }
         }
-        let clear = taken.map(|taken| (64 - taken.leading_zeros() as i32 + radius) as u8);
         let kicks = |key: Key| {
             if key.works_under(rules) {
                 start.kicks(rules)
@@ -118,7 +155,8 @@ impl Chart {
             fits,
             start,
             top: height as u8 - 1,
-            air: ((height - 1 - radius) as u8, clear),
+            air_top: (height - 1 - radius) as u8,
+            air_bottom: taken.map(|taken| height_of(taken) + radius as u8),
             orientations,
             kicks: [Key::Clockwise, Key::Anticlockwise].map(kicks),
         }
@@ -140,10 +178,8 @@ impl Chart {
             .iter()
             .enumerate()
             .fold(none, |pose, (copy, at)| {
-                let (slot, level) = (
-                    (at.x as usize + WALL * (1 + copy)) as u8,
-                    self.top - at.y as u8,
-                );
+                let slot = (at.x as usize + WALL * (1 + copy)) as u8;
+                let level = self.top - at.y as u8;
                 pose.with(
                     copy,
                     Spot {
@@ -165,10 +201,8 @@ impl Chart {
                 turns,
                 locked,
             } = pose.spot(copy);
-            let (x, y) = (
-                i32::from(slot) - (WALL * (1 + copy)) as i32,
-                (self.top - level).into(),
-            );
+            let x = i32::from(slot) - (WALL * (1 + copy)) as i32;
+            let y = (self.top - level).into();
             (
                 Placement {
                     deal: self.start.deal(),
@@ -203,8 +237,8 @@ impl Chart {
     /// As [`Falling::dropped`].
     #[inline(always)]
     pub fn dropped(&self, pose: Pose) -> Pose {
-        let level =
-            |spot: Spot| 64 - (!self.levels(spot) & ((1 << spot.level) - 1)).leading_zeros() as u8;
+        // It stops just above the highest level beneath it at which it does not fit.
+        let level = |spot: Spot| height_of(!self.levels(spot) & levels_below(spot.level));
         pose.changed(|_, spot| {
             Some(Spot {
                 level: level(spot),
@@ -214,16 +248,17 @@ impl Chart {
         .unwrap_or(pose)
     }
 
-    /// With every free copy as far down as it goes while still clear of the stack, however it is shifted or turned.
-    /// Every row on the way allows the same moves, so a search need try only one.
+    /// With every free copy as far down as it goes while still clear of the stack, however it is
+    /// shifted or turned. Every row on the way allows the same moves, so a search need try only
+    /// one.
     #[inline(always)]
     pub fn above_stack(&self, pose: Pose) -> Pose {
-        let (highest, lowest) = self.air;
         let air = |copy: usize| match pose.spot(copy) {
             Spot { locked: true, .. } => u8::MAX,
-            Spot { level, .. } if level > highest => 0,
-            Spot { level, .. } => level.saturating_sub(lowest[copy]),
+            Spot { level, .. } if level > self.air_top => 0,
+            Spot { level, .. } => level.saturating_sub(self.air_bottom[copy]),
         };
+        // A pair falls together, so the copy with less air decides.
         let rows = air(0).min(air(1));
         pose.changed(|_, spot| {
             Some(Spot {
@@ -238,7 +273,7 @@ impl Chart {
     fn moved(&self, pose: Pose, dx: i32, turns: i32) -> Option<Pose> {
         pose.changed(|copy, spot| {
             let slot = (i32::from(spot.slot) + dx * MIRROR[copy]) as u8;
-            // There are 1, 2 or 4 orientations.
+            // There are 1, 2 or 4 orientations, so the mask takes the remainder, also of -1.
             let turns =
                 (i32::from(spot.turns) + turns * MIRROR[copy]) as u8 & (self.orientations - 1);
             Some(Spot {
@@ -246,10 +281,11 @@ impl Chart {
                 turns,
                 ..spot
             })
-            .filter(|&spot| self.levels(spot) >> spot.level & 1 == 1)
+            .filter(|&spot| has_level(self.levels(spot), spot.level))
         })
     }
 
+    /// The levels at which the piece fits in this slot. The `% 4` spares a bounds check.
     #[inline]
     fn levels(&self, spot: Spot) -> u64 {
         self.fits[usize::from(spot.turns % 4)][usize::from(spot.slot)]
@@ -266,7 +302,10 @@ impl Sinking for Pose {
 
     #[inline]
     fn rests(&self, chart: &Chart, copy: usize) -> bool {
-        chart.levels(self.spot(copy)) << 1 >> self.spot(copy).level & 1 == 0
+        let spot = self.spot(copy);
+        // Moving the levels up by one asks about the level below, and makes the floor a misfit.
+        let can_fall = chart.levels(spot) << 1;
+        !has_level(can_fall, spot.level)
     }
 
     #[inline]

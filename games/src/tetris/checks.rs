@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{Deal, Falling, Field, Piece, Rules, Version};
+use super::{Deal, Falling, Field, Options, Piece, Version};
 
 /// A setting that the rules cannot work with.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,11 +15,11 @@ pub struct RulesError {
 
 type Checked = Result<(), RulesError>;
 
-pub(super) fn check(rules: &Rules) -> Checked {
+pub(super) fn check(rules: &Options) -> Checked {
     within("width", rules.width, 4..=Field::MAX_WIDTH)?;
     within("height", rules.height, 4..=Field::MAX_HEIGHT)?;
-    within("age", rules.age, Rules::AGES)?;
-    within("max_age", rules.max_age, Rules::AGES)?;
+    within("age", rules.age, Options::AGES)?;
+    within("max_age", rules.max_age, Options::AGES)?;
     within("speed", rules.speed, 0..=1000)?;
     within("preview", rules.preview, 0..=5)?;
     within("repeat_delay", rules.repeat_delay, 1..=60)?;
@@ -41,7 +41,7 @@ pub(super) fn check(rules: &Rules) -> Checked {
 }
 
 /// An option that would do nothing is refused, lest a study believe that it was in force.
-fn of_other_versions(rules: &Rules) -> Checked {
+fn of_other_versions(rules: &Options) -> Checked {
     let unused = |setting, is_on: bool, has_use: fn(Version) -> bool| {
         if !is_on || has_use(rules.version) {
             return Ok(());
@@ -71,7 +71,7 @@ fn of_other_versions(rules: &Rules) -> Checked {
     unused("all_seven", rules.all_seven, Version::may_have_all_seven)
 }
 
-fn ages(rules: &Rules) -> Checked {
+fn ages(rules: &Options) -> Checked {
     if rules.random_age && rules.max_age <= rules.age {
         return refuse(
             "max_age",
@@ -81,13 +81,14 @@ fn ages(rules: &Rules) -> Checked {
             ),
         );
     }
-    if !rules.random_age && rules.max_age != Rules::preset(rules.version, rules.handling).max_age {
+    if !rules.random_age && rules.max_age != Options::preset(rules.version, rules.handling).max_age
+    {
         return refuse("max_age", "is set, but counts only with `random_age`");
     }
     Ok(())
 }
 
-fn pairs(rules: &Rules) -> Checked {
+fn pairs(rules: &Options) -> Checked {
     let is_standard = rules.pieces.is_standard();
     if rules.all_seven && !is_standard {
         return refuse(
@@ -110,11 +111,12 @@ fn pairs(rules: &Rules) -> Checked {
     Ok(())
 }
 
-fn spawning(rules: &Rules) -> Checked {
+fn spawning(rules: &Options) -> Checked {
     if rules.pieces.is_standard() {
         return Ok(());
     }
-    let (field, pieces) = (Field::empty(rules.width, rules.height), rules.pieces.iter());
+    let field = Field::empty(rules.width, rules.height);
+    let pieces = rules.pieces.iter();
     let pairs = pieces
         .clone()
         .flat_map(|first| pieces.clone().map(move |second| Deal::new(first, second)));
@@ -163,6 +165,39 @@ pub(crate) fn within<T: PartialOrd + fmt::Display>(
             "is {value}, but must be from {} to {}",
             range.start(),
             range.end()
+        ),
+    )
+}
+
+/// Checks drawn bottom rows, which must leave the top 1 or 2 rows `free`.
+pub(super) fn check_board(
+    setting: &'static str,
+    board: &[String],
+    free: usize,
+    rules: &Options,
+) -> Result<(), RulesError> {
+    if board.len() + free > rules.height.into() {
+        let rows = if free == 1 { "row" } else { "two" };
+        return refuse(
+            setting,
+            format!(
+                "has {} rows, but must leave the top {rows} free",
+                board.len()
+            ),
+        );
+    }
+    let is_row = |row: &String| {
+        row.len() == usize::from(rules.width) && row.chars().all(|cell| ".#".contains(cell))
+    };
+    let Some(index) = board.iter().position(|row| !is_row(row)) else {
+        return Ok(());
+    };
+    refuse(
+        setting,
+        format!(
+            "row {} is not {} characters of `.` and `#`",
+            index + 1,
+            rules.width
         ),
     )
 }

@@ -5,18 +5,28 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Piece, Shape};
+use super::{Piece, PieceError, Shape};
 
-/// Which of its two pieces a superposition becomes.
+/// Which of its two pieces a superposition becomes. The numbers are places in a [`Deal`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Pick {
-    First,
-    Second,
+    First = 0,
+    Second = 1,
 }
 
 impl Pick {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// The first for an even number, and the second for an odd one.
+    #[inline]
+    pub fn of_lowest_bit(bits: u32) -> Self {
+        if bits & 1 == 0 {
+            Self::First
+        } else {
+            Self::Second
+        }
+    }
 
     #[must_use]
     pub fn other(self) -> Self {
@@ -27,7 +37,8 @@ impl Pick {
     }
 }
 
-/// What one round deals: a classical piece, or a superposition of two different ones. Written `T` or `S+Z`.
+/// What one round deals: a classical piece, or a superposition of two different ones. Written `T`
+/// or `S+Z`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Deal([Piece; 2]);
@@ -85,18 +96,18 @@ impl fmt::Display for Deal {
 }
 
 impl FromStr for Deal {
-    type Err = String;
+    type Err = PieceError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, PieceError> {
         let (first, second) = text.split_once('+').unwrap_or((text, text));
         Ok(Self::new(first.parse()?, second.parse()?))
     }
 }
 
 impl TryFrom<String> for Deal {
-    type Error = String;
+    type Error = PieceError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, PieceError> {
         text.parse()
     }
 }

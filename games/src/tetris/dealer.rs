@@ -83,7 +83,8 @@ impl Dealer {
     /// The rounds after `position`, as a player may know them.
     pub(super) fn coming(&self, position: &Position) -> impl Iterator<Item = Dealt> {
         let is_sequential = self.setup.rules().version == Version::EntangledSequential;
-        let (first, mut pair) = (position.rounds() + 1, None);
+        let first = position.rounds() + 1;
+        let mut pair = None;
         (first..=self.last_round().unwrap_or(u32::MAX)).map(move |round| {
             let undecided = pair.take();
             let deal = undecided.unwrap_or_else(|| {
@@ -108,7 +109,8 @@ impl Dealer {
     pub(super) fn give_age(&self, position: &mut Position, due: Deal) {
         let rules = self.setup.rules();
         if rules.random_age && due.is_superposition() {
-            let (ages, round) = (rules.ages(), position.rounds() + 1);
+            let ages = rules.ages();
+            let round = position.rounds() + 1;
             let draw = || ages.start() + self.random(Purpose::Age, round).below(ages.len()) as u8;
             position.set_starting_age(
                 self.setup
@@ -168,7 +170,8 @@ impl Dealer {
         }
         let rules = self.setup.rules();
         let first = if rules.bag {
-            let (mut bag, size) = (self.pieces.to_vec(), self.pieces.len() as u32);
+            let mut bag = self.pieces.to_vec();
+            let size = self.pieces.len() as u32;
             self.random(Purpose::Bag, (round - 1) / size)
                 .shuffle(&mut bag);
             bag[((round - 1) % size) as usize]

@@ -6,10 +6,32 @@ use super::shape::REACH;
 
 const MAX_CHARS: usize = 200;
 
+/// Why a drawing is no piece.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DrawingError {
+    #[error("it is longer than {MAX_CHARS} characters")]
+    TooLong,
+    #[error("it has lines of different lengths: write `.` for every gap")]
+    UnevenLines,
+    #[error("it has {0:?}, but a drawing has only `#`, `.`, `/` and one `o`")]
+    UnknownSign(char),
+    #[error("it has {0} cells, but a piece has at most {MAX_CELLS}")]
+    TooManyCells(usize),
+    #[error("it has no cells")]
+    NoCells,
+    #[error("it has more than one pivot `o`")]
+    SeveralPivots,
+    #[error("it has a cell more than {REACH} rows or columns from its pivot")]
+    FarFromPivot,
+    #[error("its cells are not joined edge to edge")]
+    NotJoined,
+}
+
 impl Shape {
     /// Such as `.#./#o#`.
     pub fn drawing(self) -> String {
-        let ((top, bottom), (left, right)) = (self.span(), self.sides());
+        let (top, bottom) = self.span();
+        let (left, right) = self.sides();
         let sign = |cell| match cell {
             (0, 0) => 'o',
             _ if self.cells_at(0, 0).any(|own| own == cell) => '#',
@@ -25,10 +47,9 @@ impl Shape {
         around(&cells, usual_pivot(&cells)?)
     }
 
-    /// The error says what is wrong, to follow "it".
-    pub(super) fn from_drawing(text: &str) -> Result<Self, String> {
+    pub(super) fn from_drawing(text: &str) -> Result<Self, DrawingError> {
         if text.len() > MAX_CHARS {
-            return Err(format!("is longer than {MAX_CHARS} characters"));
+            return Err(DrawingError::TooLong);
         }
         // Indentation is dropped, so spaces that were meant as gaps would silently shift a row.
         let mut lengths = text.lines().map(|line| line.trim().chars().count());
@@ -36,9 +57,10 @@ impl Shape {
             .next()
             .is_some_and(|first| lengths.any(|length| length != first))
         {
-            return Err("has lines of different lengths: write `.` for every gap".to_owned());
+            return Err(DrawingError::UnevenLines);
         }
-        let (mut cells, mut pivots) = (Vec::new(), Vec::new());
+        let mut cells = Vec::new();
+        let mut pivots = Vec::new();
         for (y, row) in (0..).zip(text.split(['/', '\n'])) {
             for (x, sign) in (0..)
                 .zip(row.trim().chars())
@@ -48,36 +70,32 @@ impl Shape {
                     '#' => {}
                     'o' => pivots.push((x, y)),
                     _ => {
-                        return Err(format!(
-                            "has {sign:?}, but a drawing has only `#`, `.`, `/` and one `o`"
-                        ));
+                        return Err(DrawingError::UnknownSign(sign));
                     }
                 }
                 cells.push((x, y));
             }
         }
         if cells.len() > MAX_CELLS as usize {
-            return Err(format!(
-                "has {} cells, but a piece has at most {MAX_CELLS}",
-                cells.len()
-            ));
+            return Err(DrawingError::TooManyCells(cells.len()));
         }
         let pivot = match pivots[..] {
-            [] => usual_pivot(&cells).ok_or("has no cells")?,
+            [] => usual_pivot(&cells).ok_or(DrawingError::NoCells)?,
             [pivot] => pivot,
-            _ => return Err("has more than one pivot `o`".to_owned()),
+            _ => return Err(DrawingError::SeveralPivots),
         };
-        around(&cells, pivot)
-            .ok_or_else(|| format!("has a cell more than {REACH} rows or columns from its pivot"))
+        around(&cells, pivot).ok_or(DrawingError::FarFromPivot)
     }
 }
 
-/// The cell nearest the middle of the box around them; of several, the lowest and then the leftmost.
+/// The cell nearest the middle of the box around them; of several, the lowest and then the
+/// leftmost.
 fn usual_pivot(cells: &[(i32, i32)]) -> Option<(i32, i32)> {
     let ends = |of: fn(&(i32, i32)) -> i32| {
         Some(cells.iter().map(of).min()? + cells.iter().map(of).max()?)
     };
-    let (across, down) = (ends(|cell| cell.0)?, ends(|cell| cell.1)?);
+    let across = ends(|cell| cell.0)?;
+    let down = ends(|cell| cell.1)?;
     cells
         .iter()
         .copied()

@@ -1,14 +1,8 @@
-//! The piece in play, or the entangled pair: where it spawns and how it may move. No time passes here.
+//! The piece in play, or the entangled pair: where it spawns and how it may move. No time passes
+//! here.
 
 use super::gravity::Sinking;
-use super::{Deal, Field, Key, Placement, Rules, Version};
-
-/// The direction of a shift.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Left = -1,
-    Right = 1,
-}
+use super::{Deal, Field, Key, Options, Placement, Side, Version};
 
 /// The direction of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +26,7 @@ pub struct Falling {
 
 impl Falling {
     /// `deal` at its spawn place, or `None` if that is taken.
-    pub fn spawn(rules: &Rules, field: &Field, deal: Deal) -> Option<Self> {
+    pub fn spawn(rules: &Options, field: &Field, deal: Deal) -> Option<Self> {
         let y = if rules.pieces.is_standard() {
             1
         } else {
@@ -44,10 +38,12 @@ impl Falling {
             y,
             turns: 0,
         };
-        let (width, all) = (field.width(), field.full_row());
+        let width = field.width();
+        let all = field.full_row();
         let (placements, lanes, count) =
             if rules.version == Version::Entangled && deal.is_superposition() {
-                let (x, left) = ((width / 2 - 1) / 2, all >> (width / 2));
+                let x = (width / 2 - 1) / 2;
+                let left = all >> (width / 2);
                 ([at(x), at(width - 1 - x)], [left, all & !left], 2)
             } else {
                 ([at((width - 1) / 2); 2], [all; 2], 1)
@@ -91,7 +87,7 @@ impl Falling {
 
     /// After one turn, with the first kick that fits every free copy.
     #[inline]
-    pub fn turned(&self, rules: &Rules, field: &Field, turn: Turn) -> Option<Self> {
+    pub fn turned(&self, rules: &Options, field: &Field, turn: Turn) -> Option<Self> {
         self.kicks(rules)
             .iter()
             .find_map(|&kick| self.changed(field, kick, turn as i32))
@@ -99,7 +95,7 @@ impl Falling {
 
     /// The shifts that a turn tries, in order. There are none if the piece does not turn.
     #[inline]
-    pub(super) fn kicks(&self, rules: &Rules) -> &'static [i32] {
+    pub(super) fn kicks(&self, rules: &Options) -> &'static [i32] {
         if !rules.rotation || self.deal().orientations() == 1 {
             return &[];
         }
@@ -124,7 +120,7 @@ impl Falling {
 
     /// Where one press of a key that shifts or turns takes the piece, if it moves it.
     #[inline]
-    pub fn pressed(&self, rules: &Rules, field: &Field, key: Key) -> Option<Self> {
+    pub fn pressed(&self, rules: &Options, field: &Field, key: Key) -> Option<Self> {
         match key {
             _ if !key.works_under(rules) => None,
             Key::Left => self.shifted(field, Side::Left),

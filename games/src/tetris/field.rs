@@ -3,7 +3,8 @@
 use super::Placement;
 use super::shape::transposed;
 
-/// The field, up to 32 by 64. `x` counts from the left and `y` from the top; all four edges are walls.
+/// The field, up to 32 by 64. `x` counts from the left and `y` from the top; all four edges are
+/// walls.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Field {
     rows: [u32; Self::MAX_HEIGHT as usize],
@@ -40,6 +41,7 @@ impl Field {
     /// The columns, left first, and then zeros. Bit 0 is the bottom row.
     #[inline]
     pub fn columns(&self) -> [u64; Self::MAX_WIDTH as usize] {
+        // Squares of 8 by 8 cells are turned over whole. Most of a field is empty, and is skipped.
         let mut columns = [0; Self::MAX_WIDTH as usize];
         for (band, rows) in self
             .rows()
@@ -87,8 +89,11 @@ impl Field {
             .unwrap_or_default()
             .iter();
         shape.rows_at(placement.x).all(|cells| {
-            rows.next()
-                .is_some_and(|row| cells & !u64::from(lane & !row) == 0)
+            let is_room = |row: &u32| {
+                let free = u64::from(lane & !row);
+                cells & !free == 0
+            };
+            rows.next().is_some_and(is_room)
         })
     }
 
@@ -98,6 +103,7 @@ impl Field {
         let shape = placement.shape();
         let (top, bottom) = shape.span();
         let mut room = (self.height() - 1 - placement.y - bottom).max(0) as usize;
+        // Each row of the piece can only shorten the fall that the rows above it allow.
         for (next, cells) in ((placement.y + top + 1) as usize..).zip(shape.rows_at(placement.x)) {
             let below = self.rows.get(next..next + room).unwrap_or_default();
             room = below

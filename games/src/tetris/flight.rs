@@ -1,9 +1,11 @@
-//! The piece in play with its timers, so that a search can try keys and waits by the game's own rules.
+//! The piece in play with its timers, so that a search can try keys and waits by the game's own
+//! rules.
 
 use super::gravity::{Gravity, Sinking};
 use super::{Chart, Key, Pose, Rules, SoftDrop};
 
-/// A falling piece and its timers. `rows`, in each method, is the number cleared so far, which sets gravity.
+/// A falling piece and its timers. `rows`, in each method, is the number cleared so far, which sets
+/// gravity.
 #[derive(Clone, Copy, Debug)]
 pub struct Flight {
     pose: Pose,
@@ -52,8 +54,8 @@ impl Flight {
         self.free().contains(&true).then_some(self)
     }
 
-    /// After waiting for the next fall, or for the lock of a copy that rests while the other does not.
-    /// Without gravity, the soft drop makes the fall. `None` if all of the piece rests.
+    /// After waiting for the next fall, or for the lock of a copy that rests while the other does
+    /// not. Without gravity, the soft drop makes the fall. `None` if all of the piece rests.
     #[inline(always)]
     pub fn sunk(mut self, rules: &Rules, chart: &Chart, rows: u32) -> Option<Self> {
         let free = self.free();
@@ -85,7 +87,8 @@ impl Flight {
         Some(self)
     }
 
-    /// A pair with a resting copy, after the soft drop has been held until a copy fell or locked, if one is still free.
+    /// A pair with a resting copy, after the soft drop has been held until a copy fell or locked,
+    /// if one is still free.
     pub fn soft_dropped(mut self, rules: &Rules, chart: &Chart, rows: u32) -> Option<Self> {
         let start = self.pose;
         if self.free() != [true; 2] || !(0..2).any(|copy| start.rests(chart, copy)) {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::checks::{refuse, within};
+use super::checks::{check_board, refuse, within};
 use super::{Colour, Deal, Dealt, Pick, Position, Resolution, Rules, RulesError, Version};
 use crate::Ending;
 
@@ -43,7 +43,8 @@ impl Goal {
         }
     }
 
-    /// The rows that must be left, bottom first and with bit `x` for each taken cell, if the goal fixes them.
+    /// The rows that must be left, bottom first and with bit `x` for each taken cell, if the goal
+    /// fixes them.
     pub fn final_rows(&self) -> Option<impl Iterator<Item = u32>> {
         let drawn = match self {
             Self::Survive | Self::Rows(_) => return None,
@@ -87,7 +88,8 @@ impl Challenge {
         rounds.flatten().collect()
     }
 
-    /// What the last round does in place of [`Position::next_piece`]. `rows` were cleared in the rounds before it.
+    /// What the last round does in place of [`Position::next_piece`]. `rows` were cleared in the
+    /// rounds before it.
     pub fn finish(
         &self,
         rules: &Rules,
@@ -113,10 +115,8 @@ impl Challenge {
     }
 
     pub(super) fn check(&self, rules: &Rules) -> Result<(), RulesError> {
-        let (count, superpositions) = (
-            self.deals.len(),
-            self.deals.iter().filter(|it| it.is_superposition()).count(),
-        );
+        let count = self.deals.len();
+        let superpositions = self.deals.iter().filter(|it| it.is_superposition()).count();
         if !(1..=Self::MAX_DEALS).contains(&count) {
             return refuse(
                 "pieces",
@@ -144,7 +144,7 @@ impl Challenge {
         }
         match &self.goal {
             Goal::Rows(rows) => within("goal", *rows, 1..=10_000),
-            Goal::Reach(rows) => super::setup::check_board("target", rows, 1, rules),
+            Goal::Reach(rows) => check_board("target", rows, 1, rules),
             Goal::Survive | Goal::Clear => Ok(()),
         }
     }

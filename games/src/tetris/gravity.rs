@@ -1,11 +1,11 @@
 //! The timers of the piece in play: when it falls and when it locks.
 
-use super::{Rules, SoftDrop};
+use super::{Options, SoftDrop};
 
 /// The piece falls when its counter, kept in hundredths, passes this.
 const FALL_THRESHOLD: u64 = 2000 * 100;
 
-impl Rules {
+impl Options {
     /// The ticks that gravity takes for one row once `rows` have been cleared; `None` at speed 0.
     #[inline]
     pub fn ticks_per_row(&self, rows: u32) -> Option<u32> {
@@ -45,12 +45,12 @@ pub(super) struct Gravity {
 }
 
 impl Gravity {
-    /// Runs up to `most` ticks, and stops after one in which a copy may fall or lock. Returns how many it ran, at
-    /// least 1. `rows` is the number cleared so far.
+    /// Runs up to `most` ticks, and stops after one in which a copy may fall or lock. Returns how
+    /// many it ran, at least 1. `rows` is the number cleared so far.
     #[inline(always)]
     pub(super) fn run<S: Sinking>(
         &mut self,
-        rules: &Rules,
+        rules: &Options,
         room: &S::Room,
         falling: &mut S,
         rows: u32,
@@ -67,7 +67,8 @@ impl Gravity {
             .ticks_per_row(rows)
             .map_or(u32::MAX, |ticks| ticks - self.ticks)
             .min(until_soft);
-        let (mut ticks, mut rests) = (most.min(until_due), [false; 2]);
+        let mut ticks = most.min(until_due);
+        let mut rests = [false; 2];
         for (copy, timer) in self.timers.iter().enumerate() {
             rests[copy] = (rules.lock_delay > 0 || until_due <= most)
                 && falling.is_free(copy)
@@ -85,7 +86,8 @@ impl Gravity {
         };
         for (copy, timer) in self.timers.iter_mut().enumerate() {
             if !rests[copy] {
-                // Only a fall clears the timer. If being in the air did, turning could put off the lock for ever.
+                // Only a fall clears the timer. If being in the air did, turning could put off the
+                // lock for ever.
                 if due && falling.is_free(copy) {
                     falling.lower(copy);
                     timer.rested = 0;
@@ -106,7 +108,7 @@ impl Gravity {
 
     /// The timers just after a fall: by gravity, or where there is none by the soft drop.
     #[inline]
-    pub(super) fn fallen(self, rules: &Rules) -> Self {
+    pub(super) fn fallen(self, rules: &Options) -> Self {
         let latched = self.latched || (rules.speed == 0 && rules.soft_drop == SoftDrop::Latched);
         Self {
             ticks: 0,
@@ -118,7 +120,7 @@ impl Gravity {
 
     /// A shift or turn succeeded: running lock delays start again, as often as the rules allow.
     #[inline]
-    pub(super) fn moved(&mut self, rules: &Rules) {
+    pub(super) fn moved(&mut self, rules: &Options) {
         for timer in &mut self.timers {
             if timer.rested > 0 && timer.restarts < rules.lock_restarts {
                 *timer = LockTimer {

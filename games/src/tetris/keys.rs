@@ -2,7 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, Side};
+use super::{Options, Turning};
+
+/// The direction of a shift.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Left = -1,
+    Right = 1,
+}
 
 /// What a key does. The numbers are part of the input codes in files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -27,24 +34,29 @@ impl Key {
     ];
 
     pub fn id(self) -> &'static str {
-        [
-            "left",
-            "right",
-            "clockwise",
-            "anticlockwise",
-            "soft_drop",
-            "hard_drop",
-        ][self as usize]
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::Clockwise => "clockwise",
+            Self::Anticlockwise => "anticlockwise",
+            Self::SoftDrop => "soft_drop",
+            Self::HardDrop => "hard_drop",
+        }
     }
 
     /// Whether the key does anything under `rules`.
-    pub fn works_under(self, rules: &Rules) -> bool {
+    pub fn works_under(self, rules: &Options) -> bool {
         match self {
             Self::Clockwise => rules.rotation,
-            Self::Anticlockwise => rules.rotation && rules.turning == super::Turning::Both,
+            Self::Anticlockwise => rules.rotation && rules.turning == Turning::Both,
             Self::HardDrop => rules.hard_drop,
             _ => true,
         }
+    }
+
+    /// Its place in [`HeldKeys`].
+    fn bit(self) -> u8 {
+        1 << self as u8
     }
 
     pub(super) fn side(self) -> Option<Side> {
@@ -87,7 +99,10 @@ impl TryFrom<u32> for Input {
 
     fn try_from(code: u32) -> Result<Self, ()> {
         Ok(Self {
-            key: *Key::ALL.get(code as usize / 2).ok_or(())?,
+            key: Key::ALL
+                .into_iter()
+                .find(|&key| key as u32 == code / 2)
+                .ok_or(())?,
             pressed: code % 2 == 1,
         })
     }
@@ -99,7 +114,7 @@ pub struct HeldKeys(u8);
 
 impl HeldKeys {
     pub fn contains(self, key: Key) -> bool {
-        self.0 >> key as u8 & 1 == 1
+        self.0 & key.bit() != 0
     }
 
     pub fn iter(self) -> impl Iterator<Item = Key> {
@@ -117,7 +132,7 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     pub(super) fn apply(&mut self, input: Input) {
-        self.held.0 ^= 1 << input.key as u8;
+        self.held.0 ^= input.key.bit();
         let Some(side) = input.key.side() else { return };
         if input.pressed {
             self.repeating = Some((side, 0));
@@ -130,12 +145,10 @@ impl Keyboard {
     }
 
     /// The side that will repeat, and in how many ticks: 1 for the next.
-    pub(super) fn next_repeat(&self, rules: &Rules) -> Option<(Side, u32)> {
+    pub(super) fn next_repeat(&self, rules: &Options) -> Option<(Side, u32)> {
         let (side, held) = self.repeating.filter(|_| rules.repeat)?;
-        let (delay, interval) = (
-            u32::from(rules.repeat_delay),
-            u32::from(rules.repeat_interval),
-        );
+        let delay = u32::from(rules.repeat_delay);
+        let interval = u32::from(rules.repeat_interval);
         Some((
             side,
             if held < delay {

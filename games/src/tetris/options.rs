@@ -1,8 +1,11 @@
 //! Every setting of the rules, and its value in the presets.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Handling, PieceSet, Version};
+use crate::Versioned;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -88,6 +91,18 @@ pub struct Options {
     pub pieces: PieceSet,
     #[serde(default = "rotation")]
     pub rotation: bool,
+    /// No one chooses this. A [`Setup`](super::Setup) stores it, and puts it here for the rules to
+    /// ask.
+    #[serde(skip, default = "newest_version")]
+    pub(super) rules_version: u32,
+}
+
+impl Versioned for Options {
+    const NEWEST_VERSION: u32 = 1;
+}
+
+fn newest_version() -> u32 {
+    Options::NEWEST_VERSION
 }
 
 fn max_age() -> u8 {
@@ -99,6 +114,8 @@ fn rotation() -> bool {
 }
 
 impl Options {
+    pub(super) const AGES: RangeInclusive<u8> = 1..=20;
+
     /// The settings that have a default, at which recordings leave them out.
     pub(super) const OPTIONAL: [&str; 9] = [
         "once",
@@ -111,6 +128,11 @@ impl Options {
         "pieces",
         "rotation",
     ];
+
+    /// The version of the rules that the game is played under.
+    pub fn rules_version(&self) -> u32 {
+        self.rules_version
+    }
 
     pub(super) fn preset(version: Version, handling: Handling) -> Self {
         let standard = handling == Handling::Standard;
@@ -160,6 +182,7 @@ impl Options {
             all_seven: false,
             pieces: PieceSet::STANDARD,
             rotation: rotation(),
+            rules_version: newest_version(),
         }
     }
 }

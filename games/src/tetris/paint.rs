@@ -1,6 +1,6 @@
 //! The colours of the classical cells. The rules never look at them.
 
-use super::{Collapse, Colours, Field, Piece, Resolution, RoundEnd, Rules, Step};
+use super::{Field, Piece, ResolutionStep, Rules};
 
 /// A place in the screen's palette: a piece's place in its set, passing over [`Colour::BOARD`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,46 +57,26 @@ impl Paint {
             .filter_map(move |(index, colour)| Some((place(index), (*colour)?)))
     }
 
-    /// The colours after the round `end`, had its collapses gone as in `resolution`.
-    pub fn after(rules: &Rules, end: &RoundEnd, resolution: &Resolution) -> Self {
-        let colour = |collapse: &Collapse| {
-            // A random colour is drawn for the round, whichever piece comes of it.
-            let real = end
-                .resolution
-                .collapses
-                .iter()
-                .position(|real| real.was.round == collapse.was.round);
-            let drawn = real
-                .filter(|_| rules.colours == Colours::Random)
-                .map(|real| end.colours[real]);
-            drawn.unwrap_or_else(|| Colour::of(rules, collapse.piece))
-        };
-        let (mut paint, mut colours) = (
-            end.paint_at_lock.clone(),
-            resolution.collapses.iter().map(colour),
-        );
-        resolution
-            .steps()
-            .for_each(|step| paint.follow(step, &mut colours));
-        paint
-    }
-
     /// Takes one of `colours` for each collapse.
-    pub(super) fn follow(&mut self, step: Step<'_>, colours: &mut impl Iterator<Item = Colour>) {
+    pub(super) fn follow(
+        &mut self,
+        step: ResolutionStep<'_>,
+        colours: &mut impl Iterator<Item = Colour>,
+    ) {
         match step {
-            Step::Collapse(collapses) => {
+            ResolutionStep::Collapse(collapses) => {
                 collapses
                     .iter()
                     .zip(colours)
                     .for_each(|(collapse, colour)| self.fill(collapse.rest().cells(), colour));
             }
-            Step::Settle(falls) => {
+            ResolutionStep::Settle(falls) => {
                 let index = |(x, y): (i32, i32)| y as usize * self.width + x as usize;
                 falls
                     .iter()
                     .for_each(|fall| self.cells.swap(index(fall.from), index(fall.to())));
             }
-            Step::Clear(rows) => rows.iter().for_each(|&y| self.remove_row(y as usize)),
+            ResolutionStep::Clear(rows) => rows.iter().for_each(|&y| self.remove_row(y as usize)),
         }
     }
 

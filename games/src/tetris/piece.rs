@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Shape;
 use super::catalogue::{self, BY_SIZE};
+use super::{DrawingError, Shape};
 
-/// A classical piece in its spawn orientation. It is only a number, since searches copy and compare millions.
+/// A classical piece in its spawn orientation. It is only a number, since searches copy and compare
+/// millions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Piece(u16);
 
@@ -41,7 +42,8 @@ impl Piece {
             .map(Self)
     }
 
-    /// Such as `T`, `D` or `P7`. A piece that is not one of [`Piece::of_size`] is named by its drawing.
+    /// Such as `T`, `D` or `P7`. A piece that is not one of [`Piece::of_size`] is named by its
+    /// drawing.
     pub fn name(&self) -> &'static str {
         catalogue::name(self.0)
     }
@@ -82,34 +84,47 @@ impl fmt::Debug for Piece {
     }
 }
 
+/// Text that is no piece. Each has the start of that text, on one line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PieceError {
+    #[error("`{text}` is not a piece: {problem}")]
+    Drawing { text: String, problem: DrawingError },
+    #[error(
+        "`{text}` is not a piece: use S, Z, L, J, T, I or O; M, D, I3, L3, P1 to P18 or \
+         H1 to H60; or a drawing such as .#./###"
+    )]
+    UnknownName { text: String },
+}
+
 /// Reads a name, or a drawing such as `.#./###/.#.`.
 impl FromStr for Piece {
-    type Err = String;
+    type Err = PieceError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, PieceError> {
         let text = text.trim();
-        let refusal = |why: &str| {
-            let shown: String = text
-                .replace('\n', "/")
-                .chars()
-                .filter(|sign| !sign.is_control())
-                .take(60)
-                .collect();
-            format!("`{shown}` is not a piece: {why}")
-        };
         if text.starts_with(['#', '.', 'o']) {
-            let shape =
-                Shape::from_drawing(text).map_err(|problem| refusal(&format!("it {problem}")))?;
-            return catalogue::number_of(shape)
+            return Shape::from_drawing(text)
+                .and_then(|shape| catalogue::number_of(shape).ok_or(DrawingError::NotJoined))
                 .map(Self)
-                .ok_or_else(|| refusal("its cells are not joined edge to edge"));
+                .map_err(|problem| PieceError::Drawing {
+                    text: quoted(text),
+                    problem,
+                });
         }
+        // The seven are asked for most.
         let named = [4, 1, 2, 3, 5, 6]
             .into_iter()
             .flat_map(Self::of_size)
             .find(|piece| piece.name() == text);
-        named.ok_or_else(|| {
-            refusal("use S, Z, L, J, T, I or O; M, D, I3, L3, P1 to P18 or H1 to H60; or a drawing such as .#./###")
-        })
+        named.ok_or_else(|| PieceError::UnknownName { text: quoted(text) })
     }
+}
+
+/// As much of a user's text as a message shows.
+fn quoted(text: &str) -> String {
+    text.replace('\n', "/")
+        .chars()
+        .filter(|sign| !sign.is_control())
+        .take(60)
+        .collect()
 }

@@ -5,13 +5,36 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Piece;
+use super::{Piece, PieceError};
+
+const MAX_WORDS: usize = 200;
+
+/// Why some sizes, pieces or words make no set.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PieceSetError {
+    #[error("whole sets have pieces of 1 to 6 cells, not {0}")]
+    UnknownSize(usize),
+    #[error("the sets are standard, {}", PieceSet::SIZES.join(", "))]
+    UnknownName,
+    #[error("a set lists at most {} single pieces", PieceSet::MAX_SINGLES)]
+    TooManySingles,
+    #[error("a set is written in at most {MAX_WORDS} words")]
+    TooManyWords,
+    #[error("a set needs at least one piece")]
+    Empty,
+    #[error("`standard` stands alone: mix `tetrominoes`")]
+    StandardMixed,
+    #[error("write `/` between the rows of a drawing, or make each drawing an item of a list")]
+    RowsOnLines,
+    #[error(transparent)]
+    Piece(#[from] PieceError),
+}
 
 /// The seven of the thesis, or any mix of whole sizes and single pieces.
 ///
-/// Written `standard`, or as words such as `dominoes trominoes T .#./###/.#.`.
+/// WrittenSet `standard`, or as words such as `dominoes trominoes T .#./###/.#.`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Written", into = "String")]
+#[serde(try_from = "WrittenSet", into = "String")]
 pub struct PieceSet {
     /// Whether it has all the pieces of 1 to 6 cells.
     sizes: [bool; 6],
@@ -37,25 +60,26 @@ impl PieceSet {
         count: 0,
     };
 
-    /// All the pieces of these numbers of cells, and then `singles`. A piece given twice counts once.
-    pub fn new(sizes: &[usize], singles: impl IntoIterator<Item = Piece>) -> Result<Self, String> {
+    /// All the pieces of these numbers of cells, and then `singles`. A piece given twice counts
+    /// once.
+    pub fn new(
+        sizes: &[usize],
+        singles: impl IntoIterator<Item = Piece>,
+    ) -> Result<Self, PieceSetError> {
         let mut set = Self::STANDARD;
         for &size in sizes {
             let has = set.sizes.get_mut(size.wrapping_sub(1));
-            *has.ok_or_else(|| format!("whole sets have pieces of 1 to 6 cells, not {size}"))? =
-                true;
+            *has.ok_or(PieceSetError::UnknownSize(size))? = true;
         }
         for piece in singles {
             if set.is_standard() || !set.contains(piece) {
                 let free = set.singles.get_mut(usize::from(set.count));
-                *free.ok_or_else(|| {
-                    format!("a set lists at most {} single pieces", Self::MAX_SINGLES)
-                })? = piece;
+                *free.ok_or(PieceSetError::TooManySingles)? = piece;
                 set.count += 1;
             }
         }
         if set.is_standard() {
-            Err("a set needs at least one piece".to_owned())
+            Err(PieceSetError::Empty)
         } else {
             Ok(set)
         }
@@ -92,18 +116,18 @@ impl PieceSet {
         self.iter().any(|own| own == piece)
     }
 
-    fn of_words<'a>(words: impl Iterator<Item = &'a str>) -> Result<Self, String> {
-        const MAX_WORDS: usize = 200;
+    fn of_words<'a>(words: impl Iterator<Item = &'a str>) -> Result<Self, PieceSetError> {
         let words: Vec<_> = words
             .map(str::trim)
             .filter(|word| !word.is_empty())
             .take(MAX_WORDS + 1)
             .collect();
-        let (mut sizes, mut singles) = (Vec::new(), Vec::new());
+        let mut sizes = Vec::new();
+        let mut singles = Vec::new();
         match words[..] {
             [word] if word.eq_ignore_ascii_case("standard") => return Ok(Self::STANDARD),
             _ if words.len() > MAX_WORDS => {
-                return Err(format!("a set is written in at most {MAX_WORDS} words"));
+                return Err(PieceSetError::TooManyWords);
             }
             _ => {}
         }
@@ -114,10 +138,10 @@ impl PieceSet {
             match named.map(|index| index + 1).or_else(|| word.parse().ok()) {
                 Some(size) => sizes.push(size),
                 None if word == "standard" => {
-                    return Err("`standard` stands alone: mix `tetrominoes`".to_owned());
+                    return Err(PieceSetError::StandardMixed);
                 }
                 None if word.len() > 3 && word.chars().all(char::is_alphabetic) => {
-                    return Err(format!("the sets are standard, {}", Self::SIZES.join(", ")));
+                    return Err(PieceSetError::UnknownName);
                 }
                 None => singles.push(word.parse()?),
             }
@@ -147,15 +171,12 @@ impl fmt::Display for PieceSet {
 }
 
 impl FromStr for PieceSet {
-    type Err = String;
+    type Err = PieceSetError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, PieceSetError> {
         // Rows on lines of their own would silently become a piece each.
         if text.trim().contains('\n') && text.contains('#') {
-            return Err(
-                "write `/` between the rows of a drawing, or make each drawing an item of a list"
-                    .to_owned(),
-            );
+            return Err(PieceSetError::RowsOnLines);
         }
         Self::of_words(text.split(|sign: char| sign.is_whitespace() || sign == ','))
     }
@@ -173,22 +194,22 @@ impl From<PieceSet> for String {
     untagged,
     expecting = "expected a set such as \"pentominoes\", or a list of sets and pieces"
 )]
-enum Written {
+enum WrittenSet {
     Size(usize),
     Words(String),
     Sizes(Vec<usize>),
     List(Vec<String>),
 }
 
-impl TryFrom<Written> for PieceSet {
-    type Error = String;
+impl TryFrom<WrittenSet> for PieceSet {
+    type Error = PieceSetError;
 
-    fn try_from(written: Written) -> Result<Self, String> {
+    fn try_from(written: WrittenSet) -> Result<Self, PieceSetError> {
         match written {
-            Written::Size(size) => Self::new(&[size], []),
-            Written::Words(text) => text.parse(),
-            Written::Sizes(sizes) => Self::new(&sizes, []),
-            Written::List(words) => Self::of_words(words.iter().map(String::as_str)),
+            WrittenSet::Size(size) => Self::new(&[size], []),
+            WrittenSet::Words(text) => text.parse(),
+            WrittenSet::Sizes(sizes) => Self::new(&sizes, []),
+            WrittenSet::List(words) => Self::of_words(words.iter().map(String::as_str)),
         }
     }
 }

@@ -33,7 +33,7 @@ impl Fall {
 
 /// One thing that happened to the field. None is empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step<'a> {
+pub enum ResolutionStep<'a> {
     Collapse(&'a [Collapse]),
     /// The lowest cells first.
     Settle(&'a [Fall]),
@@ -41,7 +41,7 @@ pub enum Step<'a> {
     Clear(&'a [i32]),
 }
 
-impl Step<'_> {
+impl ResolutionStep<'_> {
     /// The ticks for which play waits.
     pub fn pause(&self, rules: &Rules) -> u32 {
         match self {
@@ -66,7 +66,8 @@ impl Step<'_> {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Resolution {
     pub collapses: Vec<Collapse>,
-    /// The rows of every clear, one clear after another. Only cascades and a full collapse make more than one.
+    /// The rows of every clear, one clear after another. Only cascades and a full collapse make
+    /// more than one.
     pub cleared: Vec<i32>,
     pub(super) falls: Vec<Fall>,
     /// How long the three lists were after each step.
@@ -75,15 +76,15 @@ pub struct Resolution {
 
 impl Resolution {
     /// What happened, in order.
-    pub fn steps(&self) -> impl Iterator<Item = Step<'_>> {
+    pub fn steps(&self) -> impl Iterator<Item = ResolutionStep<'_>> {
         let starts = std::iter::once(&[0; 3]).chain(&self.ends);
         starts.zip(&self.ends).map(|(start, end)| {
             match [0, 1, 2].map(|list| start[list]..end[list]) {
                 [collapses, ..] if !collapses.is_empty() => {
-                    Step::Collapse(&self.collapses[collapses])
+                    ResolutionStep::Collapse(&self.collapses[collapses])
                 }
-                [_, falls, _] if !falls.is_empty() => Step::Settle(&self.falls[falls]),
-                [.., cleared] => Step::Clear(&self.cleared[cleared]),
+                [_, falls, _] if !falls.is_empty() => ResolutionStep::Settle(&self.falls[falls]),
+                [.., cleared] => ResolutionStep::Clear(&self.cleared[cleared]),
             }
         })
     }
@@ -92,7 +93,7 @@ impl Resolution {
     pub fn points(&self) -> u32 {
         self.steps()
             .map(|step| {
-                if let Step::Clear(rows) = step {
+                if let ResolutionStep::Clear(rows) = step {
                     points(rows.len() as u32)
                 } else {
                     0
@@ -106,11 +107,11 @@ impl Resolution {
         let mut cells = Vec::new();
         for step in self.steps() {
             match step {
-                Step::Collapse(collapses) if collapses.contains(collapse) => {
+                ResolutionStep::Collapse(collapses) if collapses.contains(collapse) => {
                     cells.extend(collapse.rest().cells())
                 }
-                Step::Collapse(_) => {}
-                Step::Settle(falls) => {
+                ResolutionStep::Collapse(_) => {}
+                ResolutionStep::Settle(falls) => {
                     for cell in &mut cells {
                         *cell = falls
                             .iter()
@@ -118,7 +119,7 @@ impl Resolution {
                             .map_or(*cell, Fall::to);
                     }
                 }
-                Step::Clear(rows) => {
+                ResolutionStep::Clear(rows) => {
                     cells.retain(|(_, y)| !rows.contains(y));
                     cells.iter_mut().for_each(|(_, y)| {
                         *y += rows.iter().filter(|&gone| gone > y).count() as i32

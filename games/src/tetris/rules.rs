@@ -13,7 +13,7 @@ use super::{Deal, Handling, Options, Piece, RulesError, Version, checks};
 pub struct Rules(Options);
 
 impl Rules {
-    pub const AGES: RangeInclusive<u8> = 1..=20;
+    pub const AGES: RangeInclusive<u8> = Options::AGES;
 
     pub fn preset(version: Version, handling: Handling) -> Self {
         Self(Options::preset(version, handling))
@@ -24,6 +24,14 @@ impl Rules {
         let mut options = self.0;
         change(&mut options);
         options.try_into()
+    }
+
+    /// The same settings under another version of the rules, which the caller has checked.
+    pub(super) fn under(self, rules_version: u32) -> Self {
+        Self(Options {
+            rules_version,
+            ..self.0
+        })
     }
 
     /// The ages that a superposition may have while it falls, all equally likely.
@@ -56,7 +64,8 @@ impl Rules {
             && (Piece::QUANTUM.contains(&piece) || self.all_seven || !self.pieces.is_standard())
     }
 
-    /// Whether a round that draws `first` can end up with `second` as its other piece. All that can are equally likely.
+    /// Whether a round that draws `first` can end up with `second` as its other piece. All that can
+    /// are equally likely.
     #[inline]
     pub(crate) fn may_follow(&self, first: Piece, second: Piece) -> bool {
         if !self.superposes(first) {
@@ -77,16 +86,14 @@ impl TryFrom<Options> for Rules {
     type Error = RulesError;
 
     fn try_from(options: Options) -> Result<Self, RulesError> {
-        checks::check(&Self(options)).map(|()| Self(options))
+        checks::check(&options).map(|()| Self(options))
     }
 }
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (mut settings, preset) = (
-            json!(self.0),
-            json!(Options::preset(self.version, self.handling)),
-        );
+        let mut settings = json!(self.0);
+        let preset = json!(Options::preset(self.version, self.handling));
         if let Some(settings) = settings.as_object_mut() {
             settings.retain(|key, value| {
                 !Options::OPTIONAL.contains(&key.as_str()) || preset[key] != *value
@@ -105,6 +112,7 @@ impl From<Rules> for Options {
 impl Deref for Rules {
     type Target = Options;
 
+    #[inline(always)]
     fn deref(&self) -> &Options {
         &self.0
     }

@@ -5,7 +5,8 @@ use super::{Fall, Field, Placement};
 /// The origin of a starting board's cells, which are joined to nothing, and of free cells.
 const NONE: u32 = 0;
 
-/// For each cell, a number for the piece that it came from. Empty under rules by which the field never settles.
+/// For each cell, a number for the piece that it came from. Empty under rules by which the field
+/// never settles.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Origins {
     width: usize,
@@ -66,7 +67,8 @@ impl Origins {
         }
     }
 
-    /// Lets every unsupported body fall, and adds the cells that moved to `falls`, the lowest first.
+    /// Lets every unsupported body fall, and adds the cells that moved to `falls`, the lowest
+    /// first.
     pub(super) fn settle(&mut self, field: &mut Field, falls: &mut Vec<Fall>) {
         for (index, rows) in self
             .drops(field)
@@ -87,10 +89,12 @@ impl Origins {
         }
     }
 
-    /// How far each cell falls. All fall equally fast, so a cell stops when it meets one that has stopped or when a
-    /// cell joined to it does. The distances start too long, and are shortened until none breaks either rule.
+    /// How far each cell falls. All fall equally fast, so a cell stops when it meets one that has
+    /// stopped or when a cell joined to it does. The distances start too long, and are shortened
+    /// until none breaks either rule.
     fn drops(&self, field: &Field) -> Vec<u8> {
-        let (width, height) = (self.width, field.rows().len());
+        let width = self.width;
+        let height = field.rows().len();
         let mut drops = vec![0; self.cells.len()];
         for pass in 0.. {
             let mut changed = false;
@@ -125,10 +129,8 @@ impl Origins {
     /// The places of a cell's neighbours from the same piece.
     fn joined(&self, x: usize, y: usize) -> impl Iterator<Item = usize> {
         let index = y * self.width + x;
-        let (left, right) = (
-            (x > 0).then(|| index - 1),
-            (x + 1 < self.width).then_some(index + 1),
-        );
+        let left = (x > 0).then(|| index - 1);
+        let right = (x + 1 < self.width).then_some(index + 1);
         let around = [
             left,
             right,

@@ -1,10 +1,11 @@
-//! Everything that fixes a game apart from its seed: rules, limit, and perhaps a starting board, a script and a goal.
+//! Everything that fixes a game apart from its seed: rules, limit, and perhaps a starting board, a
+//! script and a goal.
 
 use serde::{Deserialize, Serialize};
 
-use super::checks::{refuse, within};
-use super::{Challenge, Deal, Field, Pick, Position, Rules, RulesError, Version};
-use crate::Tick;
+use super::checks::{check_board, refuse, within};
+use super::{Challenge, Deal, Field, Options, Pick, Position, Rules, RulesError, Version};
+use crate::{Tick, Versioned, rules_version};
 
 const MAX_SCRIPT: usize = 10_000;
 
@@ -49,6 +50,11 @@ struct Parts {
     ages: Vec<u8>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     challenge: Option<Challenge>,
+    #[serde(
+        default = "rules_version::first",
+        skip_serializing_if = "rules_version::is_first"
+    )]
+    rules_version: u32,
 }
 
 /// The checked settings of one game.
@@ -59,14 +65,14 @@ pub struct Setup(Parts);
 impl Setup {
     /// A game on an empty field, dealt by its seed, with no limit.
     pub fn new(rules: Rules) -> Self {
-        let (limit, board, script, ages, challenge) = Default::default();
         Self(Parts {
             rules,
-            limit,
-            board,
-            script,
-            ages,
-            challenge,
+            limit: Limit::default(),
+            board: Vec::new(),
+            script: Vec::new(),
+            ages: Vec::new(),
+            challenge: None,
+            rules_version: rules.rules_version(),
         })
     }
 
@@ -94,7 +100,8 @@ impl Setup {
         Parts { ages, ..self.0 }.try_into()
     }
 
-    /// Makes it a puzzle, which ends after the challenge's pieces. Their collapses are the script's, or else the seed's.
+    /// Makes it a puzzle, which ends after the challenge's pieces. Their collapses are the
+    /// script's, or else the seed's.
     pub fn with_challenge(self, challenge: Challenge) -> Result<Self, RulesError> {
         Parts {
             challenge: Some(challenge),
@@ -142,7 +149,10 @@ impl Setup {
 impl TryFrom<Parts> for Setup {
     type Error = RulesError;
 
-    fn try_from(parts: Parts) -> Result<Self, RulesError> {
+    fn try_from(mut parts: Parts) -> Result<Self, RulesError> {
+        let versions = rules_version::FIRST..=Options::NEWEST_VERSION;
+        within("rules_version", parts.rules_version, versions)?;
+        parts.rules = parts.rules.under(parts.rules_version);
         let Parts {
             rules,
             limit,
@@ -150,6 +160,7 @@ impl TryFrom<Parts> for Setup {
             script,
             ages,
             challenge,
+            ..
         } = &parts;
         within(
             "seconds",
@@ -204,37 +215,4 @@ impl TryFrom<Parts> for Setup {
         }
         Ok(Self(parts))
     }
-}
-
-/// Checks drawn bottom rows, which must leave the top 1 or 2 rows `free`.
-pub(super) fn check_board(
-    setting: &'static str,
-    board: &[String],
-    free: usize,
-    rules: &Rules,
-) -> Result<(), RulesError> {
-    if board.len() + free > rules.height.into() {
-        let rows = if free == 1 { "row" } else { "two" };
-        return refuse(
-            setting,
-            format!(
-                "has {} rows, but must leave the top {rows} free",
-                board.len()
-            ),
-        );
-    }
-    let is_row = |row: &String| {
-        row.len() == usize::from(rules.width) && row.chars().all(|cell| ".#".contains(cell))
-    };
-    let Some(index) = board.iter().position(|row| !is_row(row)) else {
-        return Ok(());
-    };
-    refuse(
-        setting,
-        format!(
-            "row {} is not {} characters of `.` and `#`",
-            index + 1,
-            rules.width
-        ),
-    )
 }

@@ -3,7 +3,8 @@
 /// How far a cell may lie from the pivot, in each direction.
 pub(super) const REACH: i32 = 3;
 
-/// Up to 7 by 7 cells around a pivot, one byte a row, so that union and turning are a few bit operations.
+/// Up to 7 by 7 cells around a pivot, one byte a row, so that union and turning are a few bit
+/// operations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape(u64);
 
@@ -65,12 +66,14 @@ impl Shape {
         self.cornered() == other.cornered()
     }
 
+    /// Its cells, moved into the top left corner.
     const fn cornered(self) -> u64 {
         self.0 >> ((self.top() + REACH) * 8 + self.sides().0 + REACH)
     }
 
     /// Each shape with one more cell, joined to it edge to edge.
     pub(super) fn grown(self) -> impl Iterator<Item = Self> {
+        /// All 7 by 7 cells. The eighth column takes what a shift pushes over an edge.
         const SQUARE: u64 = 0x007f_7f7f_7f7f_7f7f;
         let around = (self.0 << 1 | self.0 >> 1 | self.0 << 8 | self.0 >> 8) & SQUARE & !self.0;
         Self(around)
@@ -81,6 +84,7 @@ impl Shape {
     /// How many rows or columns its farthest cell lies from the pivot.
     #[inline]
     pub(super) fn radius(self) -> i32 {
+        /// The squares of 1, 3 and 5 cells a side around the pivot.
         const WITHIN: [u64; 3] = [0x0800_0000, 0x001c_1c1c_0000, 0x3e3e_3e3e_3e00];
         WITHIN
             .iter()
@@ -88,6 +92,7 @@ impl Shape {
             .count() as i32
     }
 
+    /// Left to right: reversing all bits and then the bytes reverses each row.
     const fn mirrored(self) -> Self {
         Self(self.0.reverse_bits().swap_bytes() >> 1)
     }
@@ -106,7 +111,8 @@ impl Shape {
         })
     }
 
-    /// The columns of each row from its top one down. Columns left of the field wrap round to the highest bits.
+    /// The columns of each row from its top one down. Columns left of the field wrap round to the
+    /// highest bits.
     #[inline]
     pub(super) fn rows_at(self, x: i32) -> impl Iterator<Item = u64> {
         let mut rows = self.rows();
@@ -120,6 +126,7 @@ impl Shape {
     /// The offsets of its left and its right column from the pivot.
     #[inline]
     pub fn breadth(self) -> (i32, i32) {
+        // Folds all rows onto the lowest byte.
         let columns = [32, 16, 8]
             .into_iter()
             .fold(self.0, |bits, half| bits | bits >> half) as u8;
@@ -132,15 +139,15 @@ impl Shape {
     /// Each row from the top one down: a byte whose bit 3 is the pivot's column.
     #[inline]
     pub fn rows(self) -> u64 {
-        self.0 >> (self.0.trailing_zeros() & 56)
+        self.0 >> empty_low_bytes_in_bits(self.0)
     }
 
-    /// The offset of its left column from the pivot, and each column from there on: a byte whose bit 4 is the pivot's
-    /// row, and whose higher bits are higher rows.
+    /// The offset of its left column from the pivot, and each column from there on: a byte whose
+    /// bit 4 is the pivot's row, and whose higher bits are higher rows.
     #[inline]
     pub fn columns(self) -> (i32, u64) {
         let columns = transposed(self.0.swap_bytes());
-        let empty = columns.trailing_zeros() & 56;
+        let empty = empty_low_bytes_in_bits(columns);
         (empty as i32 / 8 - REACH, columns >> empty)
     }
 
@@ -151,6 +158,12 @@ impl Shape {
     }
 }
 
+/// The shift that drops the empty bytes at the low end of `word`.
+#[inline]
+fn empty_low_bytes_in_bits(word: u64) -> u32 {
+    word.trailing_zeros() & 56
+}
+
 /// A square of 8 by 8 bits, with its rows and columns exchanged.
 #[inline]
 pub(super) const fn transposed(square: u64) -> u64 {
@@ -158,13 +171,8 @@ pub(super) const fn transposed(square: u64) -> u64 {
         let moved = (bits ^ (bits >> distance)) & mask;
         bits ^ moved ^ (moved << distance)
     }
-    swap(
-        swap(
-            swap(square, 0x00aa_00aa_00aa_00aa, 7),
-            0x0000_cccc_0000_cccc,
-            14,
-        ),
-        0xf0f0_f0f0,
-        28,
-    )
+    // Cells change places across the diagonal, then blocks of 2 by 2, then blocks of 4 by 4.
+    let square = swap(square, 0x00aa_00aa_00aa_00aa, 7);
+    let square = swap(square, 0x0000_cccc_0000_cccc, 14);
+    swap(square, 0xf0f0_f0f0, 28)
 }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{Deal, Handling, Piece, Placement, RoundEnd, Rules, Setup};
-use crate::{Ending, Seed};
+use crate::{Ending, Seed, rules_version};
 
 /// The first line of a game's trace.
 pub fn header(game: &str, setup: &Setup, seed: Seed) -> Value {
@@ -16,6 +16,9 @@ pub fn header(game: &str, setup: &Setup, seed: Seed) -> Value {
         "height": rules.height,
         "age": rules.age,
     });
+    if !rules_version::is_first(&rules.rules_version()) {
+        line["rules_version"] = json!(rules.rules_version());
+    }
     let start = setup.start();
     if start.field().rows().iter().any(|&row| row != 0) {
         line["board"] = json!(start.drawing());
@@ -67,9 +70,13 @@ pub fn round(round: &RoundEnd) -> Value {
             .map(|piece| (piece.name().to_owned(), cells(piece)))
             .collect()
     };
-    let collapsed = round.resolution.collapses.iter().map(
-        |collapse| json!({ "round": collapse.was.round, "copy": collapse.was.copy, "piece": collapse.piece.name() }),
-    );
+    let collapsed = round.resolution.collapses.iter().map(|collapse| {
+        json!({
+            "round": collapse.was.round,
+            "copy": collapse.was.copy,
+            "piece": collapse.piece.name(),
+        })
+    });
     let mut line = json!({
         "round": round.outcome.rounds,
         "placed": round.placed.iter().map(candidates).collect::<Vec<_>>(),

@@ -5,17 +5,18 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// When superpositions collapse, and whether they are entangled.
+/// When superpositions collapse, and whether they are entangled. The numbers are the order in
+/// which versions sort.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Version {
-    Classical,
-    MinimalAge,
-    FixedAge,
-    Entangled,
-    MaximalAge,
-    EntangledSequential,
+    Classical = 0,
+    MinimalAge = 1,
+    FixedAge = 2,
+    Entangled = 3,
+    MaximalAge = 4,
+    EntangledSequential = 5,
 }
 
 impl Version {
@@ -38,26 +39,26 @@ impl Version {
 
     /// The name in commands and files.
     pub fn id(self) -> &'static str {
-        [
-            "classical",
-            "minimal_age",
-            "fixed_age",
-            "entangled",
-            "maximal_age",
-            "entangled_sequential",
-        ][self as usize]
+        match self {
+            Self::Classical => "classical",
+            Self::MinimalAge => "minimal_age",
+            Self::FixedAge => "fixed_age",
+            Self::Entangled => "entangled",
+            Self::MaximalAge => "maximal_age",
+            Self::EntangledSequential => "entangled_sequential",
+        }
     }
 
     /// The name on screen.
     pub fn label(self) -> &'static str {
-        [
-            "Classical",
-            "Minimal age",
-            "Fixed age",
-            "Entangled",
-            "Maximal age",
-            "Entangled sequential",
-        ][self as usize]
+        match self {
+            Self::Classical => "Classical",
+            Self::MinimalAge => "Minimal age",
+            Self::FixedAge => "Fixed age",
+            Self::Entangled => "Entangled",
+            Self::MaximalAge => "Maximal age",
+            Self::EntangledSequential => "Entangled sequential",
+        }
     }
 
     /// Whether `distinct_pairs` and `show_pieces` have a use.
@@ -87,13 +88,18 @@ impl fmt::Display for Version {
     }
 }
 
-impl FromStr for Version {
-    type Err = String;
+/// Text that names no version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the versions are {}", Version::ALL.map(Version::id).join(", "))]
+pub struct UnknownVersion;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Version {
+    type Err = UnknownVersion;
+
+    fn from_str(text: &str) -> Result<Self, UnknownVersion> {
         let id = text.to_lowercase().replace(['-', ' '], "_");
         let found = Self::ALL.into_iter().find(|version| version.id() == id);
-        found.ok_or_else(|| format!("the versions are {}", Self::ALL.map(Self::id).join(", ")))
+        found.ok_or(UnknownVersion)
     }
 }
 
@@ -112,17 +118,25 @@ impl Handling {
     pub const ALL: [Self; 2] = [Self::Standard, Self::Thesis];
 
     pub fn id(self) -> &'static str {
-        ["standard", "thesis"][self as usize]
+        match self {
+            Self::Standard => "standard",
+            Self::Thesis => "thesis",
+        }
     }
 }
 
+/// Text that names no handling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the handlings are standard and thesis")]
+pub struct UnknownHandling;
+
 impl FromStr for Handling {
-    type Err = &'static str;
+    type Err = UnknownHandling;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         Self::ALL
             .into_iter()
             .find(|handling| handling.id() == text)
-            .ok_or("the handlings are standard and thesis")
+            .ok_or(UnknownHandling)
     }
 }

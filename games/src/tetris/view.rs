@@ -2,19 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Challenge, Colour, Deal, Falling, HeldKeys, Limit, Paint, Position, RoundEnd, Rules};
+use super::{Challenge, Colour, Dealt, Falling, HeldKeys, Limit, Paint, Position, RoundEnd, Rules};
 use crate::{Ending, Outcome, Tick};
-
-/// A deal as it is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Dealt {
-    pub deal: Deal,
-    /// The colour of a classical piece. Of a superposition it tells nothing.
-    pub colour: Colour,
-    /// In `entangled_sequential`: this round is one classical piece, whichever of the two in `deal` the round before
-    /// does not become.
-    pub is_partner: bool,
-}
 
 /// One moment of a game, with no seed, no hidden age and no collapse that has yet to happen.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -111,19 +111,17 @@ impl TicTacToe {
     /// The game after a move, or why the move is not allowed.
     pub fn after(mut self, chosen: Move) -> Result<Self, Refused> {
         match chosen {
-            _ if self.is_over() => return Err(Refused("the game is over")),
+            _ if self.is_over() => return Err(Refused::GameOver),
             Move::Collapse(_) if !self.must_collapse => {
-                return Err(Refused("there is no cycle to collapse"));
+                return Err(Refused::NoCycle);
             }
             Move::Collapse(square) if self.mark(self.made).squares.contains(&square) => {
                 self.collapse(square)
             }
             Move::Collapse(_) => {
-                return Err(Refused(
-                    "the mark that closed the cycle is not in that square",
-                ));
+                return Err(Refused::MarkNotInSquare);
             }
-            _ if self.must_collapse => return Err(Refused("the cycle must collapse first")),
+            _ if self.must_collapse => return Err(Refused::CycleFirst),
             Move::Last(square) if self.open() == square.bit() => {
                 self.add([square; 2]);
                 self.collapse(square);
@@ -132,7 +130,7 @@ impl TicTacToe {
                 self.entangle(a, b)
             }
             Move::Spooky(..) | Move::Last(_) => {
-                return Err(Refused("a move takes two different uncollapsed squares"));
+                return Err(Refused::SquaresNotOpen);
             }
         }
         Ok(self)
@@ -166,7 +164,8 @@ impl TicTacToe {
             .for_each(|square| self.entangled[square.index()] = joined & !square.bit());
     }
 
-    /// The newest mark takes `square`, and each mark that finds one of its squares taken goes to its other one.
+    /// The newest mark takes `square`, and each mark that finds one of its squares taken goes to
+    /// its other one.
     fn collapse(&mut self, square: Square) {
         let reach = self.entangled[square.index()] | square.bit();
         self.fix(self.mark(self.made), square);

@@ -10,7 +10,8 @@ pub type ClassicalGame = [Option<Mark>; 9];
 pub struct Ensemble(pub Vec<ClassicalGame>);
 
 impl Ensemble {
-    /// In how many of the games `mark` is in `square`. Over the number of games, these are its odds.
+    /// In how many of the games `mark` is in `square`. Over the number of games, these are its
+    /// odds.
     pub fn count(&self, mark: Mark, square: Square) -> usize {
         self.0
             .iter()
@@ -41,7 +42,8 @@ impl TicTacToe {
         Ensemble(games)
     }
 
-    /// The marks on the cycle that is about to collapse. Its stems are left out: they land alike either way.
+    /// The marks on the cycle that is about to collapse. Its stems are left out: they land alike
+    /// either way.
     pub fn cycle(&self) -> Vec<Mark> {
         let outcomes = self
             .legal_moves()

@@ -1,4 +1,5 @@
-//! Allan Goff's quantum tic-tac-toe. Nothing is hidden and nothing is drawn, so the game is its own view.
+//! Allan Goff's quantum tic-tac-toe. Nothing is hidden and nothing is drawn, so the game is its own
+//! view.
 
 mod board;
 mod ensemble;
@@ -12,18 +13,21 @@ pub use score::Row;
 use serde::{Deserialize, Serialize};
 
 use crate::turns::{Seat, TurnBased};
-use crate::{Checksum, Refused, Seed};
+use crate::{Checksum, Refused, Seed, Versioned};
 
 /// The game has no settings.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {}
 
+impl Versioned for Rules {
+    const NEWEST_VERSION: u32 = 1;
+}
+
 impl TurnBased for TicTacToe {
     const ID: &'static str = "tic_tac_toe";
     const LABEL: &'static str = "Quantum tic-tac-toe";
     const SEATS: [&'static str; 2] = ["X", "O"];
-    const RULES_VERSION: u32 = 1;
 
     type Rules = Rules;
     type Move = Move;

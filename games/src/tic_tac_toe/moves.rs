@@ -60,7 +60,8 @@ impl fmt::Display for Square {
 pub enum Move {
     /// Two spooky marks, the lower square first. Written `1-5`, and numbered 15.
     Spooky(Square, Square),
-    /// Collapses a cycle so that the mark that closed it lands here. Written `=5`, and numbered 105.
+    /// Collapses a cycle so that the mark that closed it lands here. Written `=5`, and numbered
+    /// 105.
     Collapse(Square),
     /// Takes the only square left. Written `5`, and numbered 5.
     Last(Square),
@@ -104,6 +105,6 @@ impl TryFrom<u32> for Move {
                 .filter(|&first| first < square)
                 .map(|first| Self::Spooky(first, square)),
         });
-        read.ok_or(Refused("no move has this number"))
+        read.ok_or(Refused::UnknownMove)
     }
 }

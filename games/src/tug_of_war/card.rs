@@ -4,28 +4,42 @@ use std::fmt;
 
 use crate::Refused;
 
-/// Something that a team can do to the qubit.
+/// Something that a team can do to the qubit. The numbers are part of the moves' codes in files,
+/// and places in a [`Hand`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Card {
-    Measure,
-    X,
-    Z,
-    H,
+    Measure = 0,
+    X = 1,
+    Z = 2,
+    H = 3,
     /// Turns the qubit the other way from now on.
-    Reverse,
+    Reverse = 4,
 }
 
 impl Card {
+    /// Draws and checksums go through the cards in this order, so it never changes.
     pub const ALL: [Self; 5] = [Self::Measure, Self::X, Self::Z, Self::H, Self::Reverse];
 
     /// The name in settings and for bots.
     pub fn id(self) -> &'static str {
-        ["measure", "x", "z", "h", "reverse"][self as usize]
+        match self {
+            Self::Measure => "measure",
+            Self::X => "x",
+            Self::Z => "z",
+            Self::H => "h",
+            Self::Reverse => "reverse",
+        }
     }
 
     /// The name on screen.
     pub fn label(self) -> &'static str {
-        ["Measure", "X", "Z", "H", "Reverse"][self as usize]
+        match self {
+            Self::Measure => "Measure",
+            Self::X => "X",
+            Self::Z => "Z",
+            Self::H => "H",
+            Self::Reverse => "Reverse",
+        }
     }
 }
 
@@ -120,8 +134,8 @@ impl TryFrom<u32> for Move {
 
     fn try_from(number: u32) -> Result<Self, Refused> {
         Self::ALL
-            .get(number as usize)
-            .copied()
-            .ok_or(Refused("there is no such card"))
+            .into_iter()
+            .find(|&chosen| u32::from(chosen) == number)
+            .ok_or(Refused::UnknownMove)
     }
 }

@@ -6,7 +6,8 @@ use super::{Card, Holding, Move, Qubit, Rules, Turn, View};
 use crate::turns::{Seat, TurnBased};
 use crate::{Checksum, Random, Refused, Seed};
 
-/// Each team's deals and Measure cards have a stream, with a block for each round. So no move changes a later draw.
+/// Each team's deals and Measure cards have a stream, with a block for each round. So no move
+/// changes a later draw.
 const DEALS: [u64; 2] = [0, 1];
 const MEASUREMENTS: [u64; 2] = [2, 3];
 const LAST_MEASUREMENT: u64 = 4;
@@ -33,14 +34,17 @@ impl TugOfWar {
     }
 
     fn deal(&mut self, team: Seat, round: u16) {
-        let (rules, mut random) = (self.whole.rules, self.random(DEALS[team.index()], round));
+        let rules = self.whole.rules;
+        let mut random = self.random(DEALS[team.index()], round);
         if let Some(Holding { hand, dealt, fresh }) = &mut self.whole.holdings[team.index()]
             && hand.size() < rules.hand_size.into()
             && *dealt < rules.budget
             && random.below(100) < rules.deal_percent.into()
             && let Some(card) = rules.deck.draw(&mut random)
         {
-            (*hand, *dealt, *fresh) = (hand.with(card), *dealt + 1, Some(card));
+            *hand = hand.with(card);
+            *dealt += 1;
+            *fresh = Some(card);
         }
     }
 
@@ -80,14 +84,14 @@ impl TurnBased for TugOfWar {
     const ID: &'static str = "tug_of_war";
     const LABEL: &'static str = "Qubit Tug-of-War";
     const SEATS: [&'static str; 2] = ["Team 0", "Team 1"];
-    const RULES_VERSION: u32 = 1;
 
     type Rules = Rules;
     type Move = Move;
     type View = View;
 
     fn new(rules: &Rules, seed: Seed) -> Self {
-        let (qubit, holdings) = (Qubit::new(rules), [Some(Holding::default()); 2]);
+        let qubit = Qubit::new(rules);
+        let holdings = [Some(Holding::default()); 2];
         Self {
             seed,
             whole: View {
@@ -111,9 +115,10 @@ impl TurnBased for TugOfWar {
     }
 
     fn play(&mut self, played: Move) -> Result<String, Refused> {
-        let team = self.to_move().ok_or(Refused("the game is over"))?;
-        let (round, before, mut holding) =
-            (self.whole.round(), self.whole.qubit, self.whole.holding());
+        let team = self.to_move().ok_or(Refused::GameOver)?;
+        let round = self.whole.round();
+        let before = self.whole.qubit;
+        let mut holding = self.whole.holding();
         let mut turn = Turn {
             round,
             team,
@@ -123,10 +128,7 @@ impl TurnBased for TugOfWar {
             after: before,
         };
         if let Move::Play(card) = played {
-            holding.hand = holding
-                .hand
-                .without(card)
-                .ok_or(Refused("that card is not in the hand"))?;
+            holding.hand = holding.hand.without(card).ok_or(Refused::CardNotHeld)?;
             turn.after = before.after(card).unwrap_or_else(|| {
                 let measured = self.measure(MEASUREMENTS[team.index()], round);
                 turn.measured = Some(measured);
@@ -163,8 +165,9 @@ impl TurnBased for TugOfWar {
         })
     }
 
-    /// Of the moves made, the angle, 1 if it turns forwards, and the winner's number plus 1 or else 0; then for each
-    /// team the cards dealt, and how many it holds of Measure, X, Z, H and Reverse.
+    /// Of the moves made, the angle, 1 if it turns forwards, and the winner's number plus 1 or else
+    /// 0; then for each team the cards dealt, and how many it holds of Measure, X, Z, H and
+    /// Reverse.
     fn checksum(&self) -> Checksum {
         let View {
             qubit,

@@ -1,4 +1,5 @@
-//! Qubit Tug-of-War, from Henry Yuen's course COMS 4281 at Columbia (2022): two teams play gates on one turning qubit.
+//! Qubit Tug-of-War, from Henry Yuen's course COMS 4281 at Columbia (2022): two teams play gates on
+//! one turning qubit.
 
 mod card;
 mod game;

@@ -1,4 +1,5 @@
-//! The odds of a measurement, from whole numbers alone, so that every machine draws the same result.
+//! The odds of a measurement, from whole numbers alone, so that every machine draws the same
+//! result.
 
 use crate::Random;
 
@@ -15,7 +16,8 @@ impl Odds {
     const BITS: u32 = 48;
     pub const CERTAIN: Self = Self(1 << Self::BITS);
 
-    /// cos²(π `angle` / `half_turn`), rounded to the nearest part. So 0, 1/4, 1/2, 3/4 and 1 are exact.
+    /// cos²(π `angle` / `half_turn`), rounded to the nearest part. So 0, 1/4, 1/2, 3/4 and 1 are
+    /// exact.
     pub(super) fn cosine_squared(angle: u16, half_turn: u16) -> Self {
         let angle = angle % half_turn;
         let angle = angle.min(half_turn - angle);
@@ -31,7 +33,8 @@ impl Odds {
     fn sine_squared(angle: u16, half_turn: u16) -> Self {
         let x = PI * u128::from(angle) / u128::from(half_turn);
         let x_squared = (x * x) >> PLACES;
-        let (mut sine, mut term) = (x, x);
+        let mut sine = x;
+        let mut term = x;
         for n in 1..=9 {
             term = ((term * x_squared) >> PLACES) / (2 * n * (2 * n + 1));
             sine = if n % 2 == 1 { sine - term } else { sine + term };

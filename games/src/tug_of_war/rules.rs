@@ -5,8 +5,8 @@ use std::ops::{Deref, RangeInclusive};
 use serde::{Deserialize, Serialize};
 
 use super::Card;
-use crate::Random;
 use crate::tetris::{RulesError, within};
+use crate::{Random, Versioned};
 
 /// How often each card is dealt, relative to the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +33,13 @@ impl Default for Deck {
 
 impl Deck {
     pub fn weight(&self, card: Card) -> u16 {
-        [self.measure, self.x, self.z, self.h, self.reverse][card as usize]
+        match card {
+            Card::Measure => self.measure,
+            Card::X => self.x,
+            Card::Z => self.z,
+            Card::H => self.h,
+            Card::Reverse => self.reverse,
+        }
     }
 
     pub fn total(&self) -> u32 {
@@ -44,7 +50,8 @@ impl Deck {
     }
 
     pub(super) fn draw(&self, random: &mut Random) -> Option<Card> {
-        let (drawn, mut passed) = (random.below(self.total() as usize), 0);
+        let drawn = random.below(self.total() as usize);
+        let mut passed = 0;
         Card::ALL.into_iter().find(|&card| {
             passed += usize::from(self.weight(card));
             drawn < passed
@@ -57,7 +64,8 @@ impl Deck {
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
     pub rounds: u16,
-    /// The N of the rotation `t = 2π/N`: the odds of a qubit that is left alone repeat after N rounds.
+    /// The N of the rotation `t = 2π/N`: the odds of a qubit that is left alone repeat after N
+    /// rounds.
     pub period: u16,
     /// The most cards that a team holds.
     pub hand_size: u16,
@@ -94,6 +102,10 @@ impl Default for Options {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Options")]
 pub struct Rules(Options);
+
+impl Versioned for Rules {
+    const NEWEST_VERSION: u32 = 1;
+}
 
 impl TryFrom<Options> for Rules {
     type Error = RulesError;

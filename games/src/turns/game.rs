@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Kind, MAX_MOVES, Seat, Setup, TurnBased};
 use crate::{
     Checksum, Ending, Game, GameKind, MoveRecord, Outcome, Refused, RoundRecord, Seed, Tick,
+    Versioned,
 };
 
 /// A move, and who makes it. Its number is twice the move's, plus 1 for the second seat.
@@ -25,7 +26,11 @@ impl<M: TryFrom<u32>> TryFrom<u32> for Input<M> {
 
     fn try_from(code: u32) -> Result<Self, M::Error> {
         Ok(Self {
-            seat: Seat::BOTH[code as usize & 1],
+            seat: if code.is_multiple_of(2) {
+                Seat::First
+            } else {
+                Seat::Second
+            },
             chosen: M::try_from(code >> 1)?,
         })
     }
@@ -89,19 +94,23 @@ impl<T: TurnBased> View<T> {
 
 impl<T: TurnBased> Game for Match<T> {
     const KIND: GameKind = GameKind::Turns(Kind::of::<T>());
-    const RULES_VERSION: u32 = T::RULES_VERSION;
+    const RULES_VERSION: u32 = T::Rules::NEWEST_VERSION;
 
     type Settings = Setup<T::Rules>;
     type Input = Input<T::Move>;
     type Event = Played<T::Move>;
     type View = View<T>;
 
+    fn rules_version(setup: &Self::Settings) -> u32 {
+        setup.rules_version
+    }
+
     fn new(setup: &Self::Settings, seed: Seed) -> Self {
         let max_moves = setup
             .max_moves
             .map_or(MAX_MOVES, |limit| limit.get().min(MAX_MOVES));
         Self {
-            game: T::new(&setup.rules, seed),
+            game: T::under_version(setup.rules_version, &setup.rules, seed),
             max_moves,
             played: Arc::default(),
         }
@@ -120,9 +129,9 @@ impl<T: TurnBased> Game for Match<T> {
         events: &mut Vec<Self::Event>,
     ) -> Result<(), Refused> {
         if self.ending().is_some() {
-            return Err(Refused("the game is over"));
+            return Err(Refused::GameOver);
         } else if self.game.to_move() != Some(seat) {
-            return Err(Refused("it is the other side's turn"));
+            return Err(Refused::OutOfTurn);
         }
         let result = self.game.play(chosen)?.into();
         let played = Played {

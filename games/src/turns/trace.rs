@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::Seat;
-use crate::{AnyMatch, Outcome, RoundRecord, Seed};
+use super::{AnyMatch, Seat};
+use crate::{Outcome, RoundRecord, Seed, rules_version};
 
 pub fn header(id: &str, game: &AnyMatch, seed: Seed) -> String {
     let mut line = json!({ "game": id, "kind": game.kind().id, "seed": seed.to_string() });
@@ -12,6 +12,9 @@ pub fn header(id: &str, game: &AnyMatch, seed: Seed) -> String {
     line["rules"] = game.setup().rules.clone();
     if let Some(limit) = game.setup().max_moves {
         line["max_moves"] = limit.get().into();
+    }
+    if !rules_version::is_first(&game.setup().rules_version) {
+        line["rules_version"] = game.setup().rules_version.into();
     }
     line.to_string()
 }

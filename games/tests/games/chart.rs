@@ -10,11 +10,9 @@ fn a_chart_moves_a_piece_as_the_game_does() {
     let mut random = Random::new(Seed(1), 0);
     for case in 0..400 {
         let rules = random_rules(&mut random, Version::ALL[case % Version::ALL.len()]);
-        let (width, height, pieces) = (
-            rules.width,
-            usize::from(rules.height),
-            Vec::from_iter(rules.pieces.iter()),
-        );
+        let width = rules.width;
+        let height = usize::from(rules.height);
+        let pieces = Vec::from_iter(rules.pieces.iter());
         let board: Vec<String> = (0..height - 2 - random.below(3))
             .map(|_| {
                 (0..width)
@@ -24,10 +22,8 @@ fn a_chart_moves_a_piece_as_the_game_does() {
             .collect();
         let position = Setup::new(rules).with_board(&board).unwrap().start();
         let [first, second] = [(); 2].map(|()| pieces[random.below(pieces.len())]);
-        let (field, deal) = (
-            position.field(),
-            Deal::new(first, [first, second][random.below(2)]),
-        );
+        let field = position.field();
+        let deal = Deal::new(first, [first, second][random.below(2)]);
         let Some(mut falling) = Falling::spawn(&rules, field, deal) else {
             continue;
         };

@@ -70,10 +70,8 @@ fn standard_kicks_off_a_wall_where_thesis_refuses() {
         ("I", "c>>>>>c", 7, 9),
     ] {
         let piece = |rules| Table::new(rules, &[], deal).tap(keys).piece();
-        let (standard, thesis) = (
-            piece(standard(Version::Classical)),
-            piece(thesis(Version::Classical)),
-        );
+        let standard = piece(standard(Version::Classical));
+        let thesis = piece(thesis(Version::Classical));
         assert_eq!(
             (standard.x, thesis.x, thesis.turns),
             (kicked, refused, 1),
@@ -119,15 +117,15 @@ fn impossible_inputs_are_refused() {
     let apply = |table: &mut Table, input| table.game.apply(input, &mut Vec::new());
     assert_eq!(
         apply(&mut table, Input::release(Key::Left)),
-        Err(Refused("the key is not down"))
+        Err(Refused::KeyNotDown)
     );
     assert_eq!(
         apply(table.press(Key::Left), Input::press(Key::Left)),
-        Err(Refused("the key is already down"))
+        Err(Refused::KeyAlreadyDown)
     );
     assert_eq!(
         apply(table.wait(100_000), Input::press(Key::Right)),
-        Err(Refused("the game is over"))
+        Err(Refused::GameOver)
     );
 }
 

@@ -3,7 +3,9 @@
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-use games::tetris::{Deal, Input, Key, Paint, Position, RoundEnd, Rules, Setup, Step, Version};
+use games::tetris::{
+    Deal, Input, Key, Paint, Position, ResolutionStep, RoundEnd, Rules, Setup, Version,
+};
 use games::{Ending, Game, Random, Seed};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -37,7 +39,8 @@ fn check(rules: Rules, table: &Table) -> Referee {
         serde_json::from_value::<Rules>(json!(rules)).unwrap(),
         rules
     );
-    let (mut referee, mut cells) = (Referee::new(rules), 0);
+    let mut referee = Referee::new(rules);
+    let mut cells = 0;
     for (number, round) in (1..).zip(&table.rounds) {
         let next = round
             .topped_out_before
@@ -104,20 +107,20 @@ fn check_deal(rules: &Rules, round: &RoundEnd, next: Deal) {
 
 /// What a screen would draw of the round's end: nothing overlaps, and only full rows clear.
 fn check_pictures(rules: &Rules, round: &RoundEnd) {
-    for stage in round.stages() {
-        let waiting = stage
+    for snapshot in round.snapshots() {
+        let waiting = snapshot
             .superpositions
             .iter()
             .flat_map(|it| it.placement.cells());
-        let cells: Vec<_> = stage
+        let cells: Vec<_> = snapshot
             .paint
             .cells()
             .map(|(cell, _)| cell)
             .chain(waiting)
             .collect();
         assert_eq!(cells.len(), cells.iter().collect::<BTreeSet<_>>().len());
-        match stage.step {
-            Step::Collapse(collapses) => {
+        match snapshot.step {
+            ResolutionStep::Collapse(collapses) => {
                 assert!(
                     collapses
                         .iter()
@@ -125,9 +128,14 @@ fn check_pictures(rules: &Rules, round: &RoundEnd) {
                         .all(|cell| cells.contains(&cell))
                 );
             }
-            Step::Settle(falls) => assert!(falls.iter().all(|fall| cells.contains(&fall.from))),
-            Step::Clear(rows) => {
-                let in_rows = stage.paint.cells().filter(|((_, y), _)| rows.contains(y));
+            ResolutionStep::Settle(falls) => {
+                assert!(falls.iter().all(|fall| cells.contains(&fall.from)))
+            }
+            ResolutionStep::Clear(rows) => {
+                let in_rows = snapshot
+                    .paint
+                    .cells()
+                    .filter(|((_, y), _)| rows.contains(y));
                 assert_eq!(in_rows.count(), rows.len() * usize::from(rules.width));
             }
         }

@@ -1,4 +1,5 @@
-//! The options from the thesis's future work. Pinned draws come from another implementation of ChaCha20.
+//! The options from the thesis's future work. Pinned draws come from another implementation of
+//! ChaCha20.
 
 use games::tetris::{Options, Rules, Setup, Version};
 use games::{Game, Seed};

@@ -72,14 +72,13 @@ fn a_generated_piece_spawns_flat_with_its_top_in_row_0_and_is_known_by_name_and_
 #[test]
 fn the_documented_drawings_are_the_pieces() {
     let docs = include_str!("../../../docs/pieces.md");
-    let (mut drawn, mut picture) = (
-        BTreeSet::new(),
-        docs.split("```")
-            .nth(1)
-            .unwrap()
-            .trim_matches('\n')
-            .split("\n\n"),
-    );
+    let mut drawn = BTreeSet::new();
+    let mut picture = docs
+        .split("```")
+        .nth(1)
+        .unwrap()
+        .trim_matches('\n')
+        .split("\n\n");
     for mut lines in picture.by_ref().map(str::lines) {
         for (column, name) in lines.next().unwrap().split_whitespace().enumerate() {
             let rows = lines

@@ -23,9 +23,11 @@ pub(crate) fn random_rules(random: &mut Random, version: Version) -> Rules {
             // Random keys fill few rows of ten, so most fields are narrow.
             it.width = [4, 4, 4, 5, 6, 6, 7, 10, 32][usize::from(below(9))];
             it.height = [4, 7, 12, 12, 20, 20, 64][usize::from(below(7))];
-            (it.age, it.preview) = (1 + below(5), below(6));
+            it.age = 1 + below(5);
+            it.preview = below(6);
             if version == Version::FixedAge {
-                (it.random_age, it.hidden_age) = (below(2) == 0, below(2) == 0);
+                it.random_age = below(2) == 0;
+                it.hidden_age = below(2) == 0;
                 it.max_age = if it.random_age {
                     it.age + 1 + below(4)
                 } else {
@@ -33,8 +35,11 @@ pub(crate) fn random_rules(random: &mut Random, version: Version) -> Rules {
                 };
             }
             it.once = version == Version::MaximalAge && below(2) == 0;
-            (it.cascade, it.bag, it.rotation) = (below(2) == 0, below(4) == 0, below(5) != 0);
-            (it.distinct_pairs, it.all_seven) = (below(3) == 0, below(3) == 0);
+            it.cascade = below(2) == 0;
+            it.bag = below(4) == 0;
+            it.rotation = below(5) != 0;
+            it.distinct_pairs = below(3) == 0;
+            it.all_seven = below(3) == 0;
             let sizes: Vec<_> = (0..below(3)).map(|_| usize::from(1 + below(6))).collect();
             let singles =
                 (0..below(6) / 2).map(|_| SHAPES[usize::from(below(8))].parse::<Piece>().unwrap());

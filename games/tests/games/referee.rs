@@ -111,7 +111,8 @@ impl Referee {
     }
 
     fn lock(&mut self, number: u32, round: &RoundEnd, waits: bool) {
-        let (placed, quantum) = (&round.placed, round.placed[0].deal.is_superposition());
+        let placed = &round.placed;
+        let quantum = round.placed[0].deal.is_superposition();
         assert_eq!(
             placed.len(),
             if quantum && self.rules.version == Version::Entangled {
@@ -227,7 +228,8 @@ impl Referee {
             .collect();
         let mut bodies = Vec::new();
         while let Some(first) = left.pop_first() {
-            let (mut body, mut done) = (vec![first], 0);
+            let mut body = vec![first];
+            let mut done = 0;
             while let Some(&(x, y)) = body.get(done) {
                 let around = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].into_iter();
                 body.extend(
@@ -241,7 +243,8 @@ impl Referee {
     }
 
     fn settle(&mut self) {
-        let (mut falling, mut supported) = (self.bodies(), BTreeSet::new());
+        let mut falling = self.bodies();
+        let mut supported = BTreeSet::new();
         while !falling.is_empty() {
             let rests = |&(x, y): &Place| {
                 y + 1 == i32::from(self.rules.height) || supported.contains(&(x, y + 1))

@@ -12,7 +12,8 @@ fn case_a_a_minimal_age_piece_slides_if_it_can() {
         table.place("");
         table
     };
-    let (z, s) = (play("S+Z>Z"), play("S+Z>S"));
+    let z = play("S+Z>Z");
+    let s = play("S+Z>S");
     assert_eq!(z.stack(), ["...##.....", "....##....", "###..#####"]);
     assert_eq!(s.stack(), ["....##...."]);
     assert_eq!((z.score(), s.score()), (0, 100));

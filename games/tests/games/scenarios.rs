@@ -1,6 +1,6 @@
 //! Maximal age and sequential entanglement.
 
-use games::tetris::{Dealt, Pick, Placement, Rules, Setup, Step, Version};
+use games::tetris::{Dealt, Pick, Placement, ResolutionStep, Rules, Setup, Version};
 use games::{Ending, Game, Seed};
 
 use crate::table::{Table, changed, scripted, standard};
@@ -66,9 +66,11 @@ fn a_full_field_collapses_settles_and_clears_and_the_same_piece_comes() {
         [(3, 2), (4, 2), (4, 3), (5, 3)]
     );
     let steps: Vec<_> = resolution.steps().collect();
-    assert!(
-        matches!(steps[..], [Step::Collapse([_, _]), Step::Settle(falls), Step::Clear([4])] if falls.len() == 8)
-    );
+    assert!(matches!(
+        steps[..],
+        [ResolutionStep::Collapse([_, _]), ResolutionStep::Settle(falls), ResolutionStep::Clear([4])]
+            if falls.len() == 8
+    ));
 }
 
 #[test]

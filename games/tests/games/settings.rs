@@ -27,6 +27,21 @@ fn rules_that_cannot_work_are_refused_by_name() {
     );
 }
 
+/// Each case is a version, changes to its preset, and a part of the message.
+fn assert_refused(cases: &[(Version, Value, &str)]) {
+    for (version, changes, reason) in cases {
+        let mut settings = json!(standard(*version));
+        settings
+            .as_object_mut()
+            .unwrap()
+            .extend(changes.as_object().unwrap().clone());
+        let message = serde_json::from_value::<Rules>(settings)
+            .unwrap_err()
+            .to_string();
+        assert!(message.contains(reason), "{message}");
+    }
+}
+
 #[test]
 fn options_that_cannot_work_together_are_refused_with_the_reason() {
     let cases = [
@@ -75,6 +90,13 @@ fn options_that_cannot_work_together_are_refused_with_the_reason() {
             json!({"all_seven": true}),
             "fixed_age, maximal_age, entangled_sequential, and",
         ),
+    ];
+    assert_refused(&cases);
+}
+
+#[test]
+fn piece_sets_that_cannot_work_are_refused_with_the_reason() {
+    let cases = [
         (
             Version::Entangled,
             json!({"pieces": 4}),
@@ -111,17 +133,7 @@ fn options_that_cannot_work_together_are_refused_with_the_reason() {
             "in each half of a field of 10 by 20",
         ),
     ];
-    for (version, changes, reason) in cases {
-        let mut settings = json!(standard(version));
-        settings
-            .as_object_mut()
-            .unwrap()
-            .extend(changes.as_object().unwrap().clone());
-        let message = serde_json::from_value::<Rules>(settings)
-            .unwrap_err()
-            .to_string();
-        assert!(message.contains(reason), "{message}");
-    }
+    assert_refused(&cases);
 }
 
 #[test]

@@ -20,7 +20,8 @@ pub(crate) fn changed(rules: Rules, change: impl FnOnce(&mut Options)) -> Rules 
     rules.with(change).unwrap()
 }
 
-/// `script` is like `O S+Z>Z T`: a deal a round, and after `>` what it becomes, if not its first piece.
+/// `script` is like `O S+Z>Z T`: a deal a round, and after `>` what it becomes, if not its first
+/// piece.
 pub(crate) fn scripted(rules: Rules, board: &[&str], script: &str) -> Setup {
     let rounds = script.split_whitespace().map(|round| {
         let (deal, becomes) = round.split_once('>').unwrap_or((round, round));

@@ -139,7 +139,8 @@ fn a_move_has_one_number() {
     );
 }
 
-/// Every way to give each mark one of its squares, with no square twice and the collapsed ones where they are.
+/// Every way to give each mark one of its squares, with no square twice and the collapsed ones
+/// where they are.
 fn assignments(game: &TicTacToe) -> Vec<[u8; 9]> {
     let assign = |choices: u32| {
         let mut board = [0; 9];
@@ -169,9 +170,11 @@ fn random_games_keep_the_rules() {
         .collect();
     let mut random = Random::new(Seed(1), 0);
     for _ in 0..300 {
-        let (mut game, mut possible) = (TicTacToe::default(), vec![[0; 9]]);
+        let mut game = TicTacToe::default();
+        let mut possible = vec![[0; 9]];
         while let Some(seat) = game.to_move() {
-            let (before, moves) = (game, game.moves());
+            let before = game;
+            let moves = game.moves();
             assert_eq!(game.half_points(), [0, 0]);
             let chosen = moves[random.below(moves.len())];
             game.play(chosen).unwrap();

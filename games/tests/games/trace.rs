@@ -39,10 +39,16 @@ fn a_round_gives_both_candidates_and_later_the_collapse() {
     let mut table = Table::new(standard(Version::FixedAge), &[], "S+Z>S O O");
     let lines = lines(table.place("").place(">>>>").place("<<<<"));
     let board = [vec![".........."; 18], vec!["...???...."; 2]].concat();
-    let placed = json!([{"S": [[4, 18], [5, 18], [3, 19], [4, 19]], "Z": [[3, 18], [4, 18], [4, 19], [5, 19]]}]);
+    let placed = json!([{
+        "S": [[4, 18], [5, 18], [3, 19], [4, 19]],
+        "Z": [[3, 18], [4, 18], [4, 19], [5, 19]],
+    }]);
     assert_eq!(
         lines[0],
-        json!({"round": 1, "placed": placed, "collapsed": [], "cleared": 0, "score": 0, "board": board})
+        json!({
+            "round": 1, "placed": placed, "collapsed": [],
+            "cleared": 0, "score": 0, "board": board,
+        })
     );
     assert_eq!(
         lines[2]["placed"],

@@ -78,9 +78,8 @@ fn the_usual_game_counts_in_hundredths_of_pi() {
     let start = Qubit::new(&Rules::default());
     assert_eq!((start.angle(), start.half_turn()), (25, 100));
     for k in 0..200 {
-        let (qubit, wrapped) = (start.at(k as u16), |angle: i32| {
-            Some(angle.rem_euclid(200) as u16)
-        });
+        let qubit = start.at(k as u16);
+        let wrapped = |angle: i32| Some(angle.rem_euclid(200) as u16);
         assert_eq!(qubit.after(Card::X).map(Qubit::angle), wrapped(50 - k));
         assert_eq!(qubit.after(Card::Z).map(Qubit::angle), wrapped(-k));
         assert_eq!(qubit.after(Card::H).map(Qubit::angle), wrapped(25 - k));
@@ -130,7 +129,8 @@ fn the_odds_are_the_squared_amplitudes() {
 
 #[test]
 fn cards_are_dealt_as_often_as_the_course_says() {
-    let (unlimited, mut counts) = (rules(|it| (it.rounds, it.budget) = (1000, 1000)), [0; 5]);
+    let unlimited = rules(|it| (it.rounds, it.budget) = (1000, 1000));
+    let mut counts = [0; 5];
     for seed in 0..10 {
         let turns = played(&unlimited, seed, any_card).view(None).turns;
         turns
@@ -249,19 +249,30 @@ fn settings_are_filled_in_and_checked() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(8), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 100,
+        rng_seed: RngSeed::Fixed(8),
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn random_play_follows_the_matrices(
-        seed: u64, rounds in 1..120_u16, period in 1..=360_u16, hand_size in 1..=8_u16, budget in 0..60_u16,
+        seed: u64, rounds in 1..120_u16, period in 1..=360_u16,
+        hand_size in 1..=8_u16, budget in 0..60_u16,
         deal_percent in 0..=100_u16,
     ) {
-        let rules = rules(|it| *it = Options { rounds, period, hand_size, budget, deal_percent, ..*it });
-        let (mut game, mut random) = (TugOfWar::new(&rules, Seed(seed)), Random::new(Seed(seed), 99));
-        let (mut state, mut t, mut spent) = ([FRAC_1_SQRT_2; 2], 2.0 * PI / f64::from(period), [0; 2]);
+        let rules = rules(|it| {
+            *it = Options { rounds, period, hand_size, budget, deal_percent, ..*it };
+        });
+        let mut game = TugOfWar::new(&rules, Seed(seed));
+        let mut random = Random::new(Seed(seed), 99);
+        let mut state = [FRAC_1_SQRT_2; 2];
+        let mut t = 2.0 * PI / f64::from(period);
+        let mut spent = [0; 2];
         for team in Seat::BOTH.repeat(rounds.into()) {
             prop_assert_eq!((game.to_move(), game.half_points()), (Some(team), [0, 0]));
-            let (moves, before) = (game.moves(), game.view(None));
+            let moves = game.moves();
+            let before = game.view(None);
             for lacking in Move::ALL.into_iter().filter(|it| !moves.contains(it)) {
                 prop_assert!(game.play(lacking).is_err() && game.view(None) == before);
             }
@@ -289,7 +300,8 @@ proptest! {
             }
             prop_assert!(is_close(amplitudes(view.qubit), state));
         }
-        prop_assert!(game.to_move().is_none() && game.moves().is_empty() && game.play(Move::Pass).is_err());
+        prop_assert!(game.to_move().is_none() && game.moves().is_empty());
+        prop_assert!(game.play(Move::Pass).is_err());
         prop_assert_eq!(game.half_points().iter().sum::<u32>(), 2);
         let turns = game.view(None).turns;
         let again = played(&rules, seed, |view| turns[view.turns.len()].played);

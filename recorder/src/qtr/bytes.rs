@@ -5,9 +5,9 @@ use games::Tick;
 use super::{Fault, impossible};
 
 #[derive(Default)]
-pub(super) struct Writer(pub(super) Vec<u8>);
+pub(super) struct ByteWriter(pub(super) Vec<u8>);
 
-impl Writer {
+impl ByteWriter {
     pub(super) fn number(&mut self, number: impl Into<u64>) {
         let mut rest = number.into();
         while rest >= 0x80 {
@@ -37,9 +37,9 @@ impl Writer {
 }
 
 /// The bytes that are still to be read.
-pub(super) struct Reader<'a>(pub(super) &'a [u8]);
+pub(super) struct ByteReader<'a>(pub(super) &'a [u8]);
 
-impl<'a> Reader<'a> {
+impl<'a> ByteReader<'a> {
     pub(super) fn take(&mut self, length: usize) -> Result<&'a [u8], Fault> {
         self.0.split_off(..length).ok_or(Fault::CutShort)
     }

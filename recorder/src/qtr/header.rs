@@ -1,8 +1,8 @@
 //! The first piece: which game, under which rules, and what is said about it.
 
-use games::{Game, GameKind, Seed};
+use games::{Game, GameKind, Seed, UnknownRules};
 
-use super::bytes::{Reader, Writer};
+use super::bytes::{ByteReader, ByteWriter};
 use super::{
     Identity, Label, MAX_NAME_CHARS, Parent, Unreadable, Unwritable, impossible, settings,
 };
@@ -17,13 +17,14 @@ const HAS_TITLE: u8 = 16;
 pub(super) fn write<G: Game>(
     recording: &Recording<G>,
     label: &Label,
-) -> Result<Writer, Unwritable> {
-    let mut out = Writer::default();
+) -> Result<ByteWriter, Unwritable> {
+    let mut out = ByteWriter::default();
     out.text(G::KIND.id());
-    out.number(G::RULES_VERSION);
+    out.number(G::rules_version(&recording.settings));
     out.number(recording.seed.0);
-    settings::write::<G>(&mut out, &recording.settings)
-        .map_err(|error| Unwritable::Settings(error.to_string()))?;
+    settings::write::<G>(&mut out, &recording.settings).map_err(|error| Unwritable::Settings {
+        reason: error.to_string(),
+    })?;
     out.bytes(&label.game);
     let simulated_until = label.parent.and_then(|parent| parent.simulated_until);
     let flags = [
@@ -56,20 +57,32 @@ pub(super) fn write<G: Game>(
     Ok(out)
 }
 
-pub(super) fn kind(input: &mut Reader<'_>) -> Result<GameKind, Unreadable> {
-    let (kind, version) = (input.text(MAX_NAME_CHARS)?, input.number()?);
-    GameKind::named(&kind).ok_or(Unreadable::Rules { kind, version })
+pub(super) fn kind(input: &mut ByteReader<'_>) -> Result<GameKind, Unreadable> {
+    let kind = input.text(MAX_NAME_CHARS)?;
+    let version = input.number()?;
+    Ok(GameKind::with_rules(&kind, version)?)
 }
 
 pub(super) fn read<G: Game>(
-    mut input: Reader<'_>,
+    mut input: ByteReader<'_>,
 ) -> Result<(G::Settings, Seed, Label), Unreadable> {
-    let (kind, version) = (input.text(MAX_NAME_CHARS)?, input.number()?);
-    if kind != G::KIND.id() || version != G::RULES_VERSION {
-        return Err(Unreadable::Rules { kind, version });
+    let kind = input.text(MAX_NAME_CHARS)?;
+    let version = input.number()?;
+    if kind != G::KIND.id() {
+        return Err(Unreadable::OtherGame {
+            found: kind,
+            wanted: G::KIND,
+        });
     }
-    let (seed, settings) = (Seed(input.number()?), settings::read::<G>(&mut input)?);
-    let (game, flags): (_, u8) = (input.array()?, input.number()?);
+    // This comes first, since a later version may have settings that are unknown here.
+    UnknownRules::check(&kind, version, G::RULES_VERSION)?;
+    let seed = Seed(input.number()?);
+    let settings = settings::read::<G>(&mut input)?;
+    if G::rules_version(&settings) != version {
+        return Err(impossible("it names two versions of the rules").into());
+    }
+    let game = input.array()?;
+    let flags: u8 = input.number()?;
     let has = |flag| flags & flag != 0;
     if flags >= 2 * HAS_TITLE || has(HAS_SIMULATED_START) && !has(HAS_PARENT) {
         return Err(impossible("a flag is unknown").into());
@@ -80,7 +93,8 @@ pub(super) fn read<G: Game>(
         ..Label::default()
     };
     if has(HAS_PARENT) {
-        let (game, tick) = (input.array()?, input.tick()?);
+        let game = input.array()?;
+        let tick = input.tick()?;
         let simulated_until = has(HAS_SIMULATED_START).then(|| input.tick()).transpose()?;
         label.parent = Some(Parent {
             game,

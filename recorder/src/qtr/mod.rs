@@ -1,6 +1,7 @@
 //! The `.qtr` replay file, which `docs/replay-format.md` spells out.
 //!
-//! A file holds the inputs, and of the rounds only checksums. Reading plays the game, so what is read is verified.
+//! A file holds the inputs, and of the rounds only checksums. Reading plays the game, so what is
+//! read is verified.
 
 mod bytes;
 mod header;
@@ -10,7 +11,7 @@ mod settings;
 mod stretch;
 mod write;
 
-use games::{GameKind, Tick};
+use games::{GameKind, Tick, UnknownRules};
 
 pub use pieces::is_replay;
 pub use read::{read, read_any};
@@ -101,7 +102,8 @@ pub struct Damage {
 
 impl Damage {
     fn reach(&self) -> String {
-        let (seconds, rounds) = (self.tick.0 / Tick::PER_SECOND, self.rounds);
+        let seconds = self.tick.0 / Tick::PER_SECOND;
+        let rounds = self.rounds;
         match self.kind {
             GameKind::Tetris => {
                 format!(
@@ -122,13 +124,14 @@ pub enum Unreadable {
     #[error("the file is over the limit of {} MiB for a replay", MAX_BYTES >> 20)]
     TooLarge,
     #[error(
-        "this replay has format {0}, so it is damaged or from a newer qtetris. Update qtetris to open it."
+        "this replay has format {0}, so it is damaged or from a newer qtetris. \
+         Update qtetris to open it."
     )]
     Format(u8),
-    #[error(
-        "this replay needs version {version} of the rules of {kind:?}, which this qtetris lacks"
-    )]
-    Rules { kind: String, version: u32 },
+    #[error("this replay cannot be played: {0}")]
+    Rules(#[from] UnknownRules),
+    #[error("this is a replay of {found:?}, and not of {}", wanted.label())]
+    OtherGame { found: String, wanted: GameKind },
     #[error("{0}. That is in its header, so none of the game can be played.")]
     Header(#[from] Fault),
 }
@@ -138,10 +141,10 @@ pub enum Unreadable {
 pub enum Unwritable {
     #[error("it does not replay as it was stored ({0})")]
     Mismatch(#[from] Mismatch),
-    #[error("a replay file holds at most {0} {1}")]
-    Limit(usize, &'static str),
-    #[error("its settings cannot be written ({0})")]
-    Settings(String),
+    #[error("a replay file holds at most {limit} {what}")]
+    Limit { limit: usize, what: &'static str },
+    #[error("its settings cannot be written ({reason})")]
+    Settings { reason: String },
 }
 
 fn impossible(problem: impl Into<String>) -> Fault {

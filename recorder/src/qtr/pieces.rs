@@ -1,8 +1,9 @@
-//! The outside of a file: a signature, then pieces that each end in a checksum of all that came before.
+//! The outside of a file: a signature, then pieces that each end in a checksum of all that came
+//! before.
 
 use crc32fast::Hasher;
 
-use super::bytes::{Reader, Writer};
+use super::bytes::{ByteReader, ByteWriter};
 use super::{Fault, Unreadable};
 
 const SIGNATURE: [u8; 4] = *b"\x89QTR";
@@ -25,7 +26,8 @@ fn opening() -> Vec<u8> {
     [&SIGNATURE[..], &[FORMAT]].concat()
 }
 
-/// Leaves earlier checksums out. With them in, a CRC would forget what came before, and miss a lost piece.
+/// Leaves earlier checksums out. With them in, a CRC would forget what came before, and miss a lost
+/// piece.
 fn seal(hasher: &mut Hasher, bytes: &[u8]) -> [u8; 4] {
     hasher.update(bytes);
     hasher.clone().finalize().to_le_bytes()
@@ -46,8 +48,8 @@ impl Packer {
         }
     }
 
-    pub(super) fn push(&mut self, kind: u8, content: &Writer) {
-        let mut piece = Writer(vec![kind]);
+    pub(super) fn push(&mut self, kind: u8, content: &ByteWriter) {
+        let mut piece = ByteWriter(vec![kind]);
         piece.count(content.0.len());
         piece.bytes(&content.0);
         self.bytes.extend(&piece.0);
@@ -65,7 +67,7 @@ impl<'a> Unpacker<'a> {
         if !is_replay(file) {
             return Err(Unreadable::NotAReplay);
         }
-        let mut reader = Reader(file);
+        let mut reader = ByteReader(file);
         match reader.array()? {
             [_, _, _, _, FORMAT] => Ok(Self {
                 rest: reader.0,
@@ -76,15 +78,16 @@ impl<'a> Unpacker<'a> {
     }
 
     /// The kind and the content of the next piece.
-    pub(super) fn next(&mut self) -> Result<(u8, Reader<'a>), Fault> {
-        let mut reader = Reader(self.rest);
-        let ([kind], length) = (reader.array()?, reader.number()?);
+    pub(super) fn next(&mut self) -> Result<(u8, ByteReader<'a>), Fault> {
+        let mut reader = ByteReader(self.rest);
+        let [kind] = reader.array()?;
+        let length = reader.number()?;
         let content = reader.take(length)?;
         let piece = &self.rest[..self.rest.len() - reader.0.len()];
         if reader.array()? != seal(&mut self.hasher, piece) {
             return Err(Fault::Checksum);
         }
         self.rest = reader.0;
-        Ok((kind, Reader(content)))
+        Ok((kind, ByteReader(content)))
     }
 }

@@ -2,7 +2,7 @@
 
 use games::{Checksum, Game, with_game};
 
-use super::bytes::Reader;
+use super::bytes::ByteReader;
 use super::pieces::{END, HEADER, PLAY, Unpacker};
 use super::stretch::{self, Stretch};
 use super::{
@@ -59,12 +59,13 @@ pub fn read<G: Game>(file: &[u8]) -> Result<Contents<Recording<G>>, Unreadable> 
 /// [`read`] for a game of any kind.
 pub fn read_any(file: &[u8]) -> Result<Contents<AnyRecording>, Unreadable> {
     with_game!(header::kind(&mut open(file)?.0)?, G => {
-        read::<G>(file).map(|Contents { label, recording, damage }| Contents { label, recording: recording.into(), damage })
+        let Contents { label, recording, damage } = read::<G>(file)?;
+        Ok(Contents { label, recording: recording.into(), damage })
     })
 }
 
 /// The header, and the pieces after it.
-fn open(file: &[u8]) -> Result<(Reader<'_>, Unpacker<'_>), Unreadable> {
+fn open(file: &[u8]) -> Result<(ByteReader<'_>, Unpacker<'_>), Unreadable> {
     if file.len() > MAX_BYTES {
         return Err(Unreadable::TooLarge);
     }
@@ -77,7 +78,7 @@ fn open(file: &[u8]) -> Result<(Reader<'_>, Unpacker<'_>), Unreadable> {
 
 /// Adds a stretch to `sound` if it plays as it says.
 fn play<G: Game>(
-    content: Reader<'_>,
+    content: ByteReader<'_>,
     recorder: &mut Recorder<G>,
     sound: &mut Log,
 ) -> Result<(), Fault> {
@@ -96,14 +97,24 @@ fn play<G: Game>(
     {
         return Err(Fault::Differs((sound.rounds.len() + agreed + 1) as u32));
     }
-    (played.interruptions, played.progress.ms) = (log.interruptions, log.progress.ms);
+    played.interruptions = log.interruptions;
+    played.progress.ms = log.progress.ms;
     sound.append(played);
     Ok(())
 }
 
-fn end<G: Game>(mut content: Reader<'_>, sound: &mut Contents<Recording<G>>) -> Result<(), Fault> {
+fn end<G: Game>(
+    mut content: ByteReader<'_>,
+    sound: &mut Contents<Recording<G>>,
+) -> Result<(), Fault> {
     let checksum = Checksum(u32::from_le_bytes(content.array()?));
-    let end = content.choice(&[&[None][..], &EndReason::ALL.map(Some)].concat(), "ending")?;
+    let end = match content.number::<u64>()? {
+        0 => None,
+        code => {
+            let end = EndReason::ALL.into_iter().find(|&end| end as u64 == code);
+            Some(end.ok_or_else(|| impossible("its ending is unknown"))?)
+        }
+    };
     let frames = Frames {
         count: content.number()?,
         slow: content.number()?,
@@ -120,6 +131,8 @@ fn end<G: Game>(mut content: Reader<'_>, sound: &mut Contents<Recording<G>>) -> 
             (progress.outcome.rounds + u32::from(progress.end.is_none())).max(1),
         ));
     }
-    (progress.end, progress.frames, sound.label.notes) = (end, frames, notes);
+    progress.end = end;
+    progress.frames = frames;
+    sound.label.notes = notes;
     Ok(())
 }

@@ -3,7 +3,7 @@
 use games::Game;
 use serde_json::{Map, Value};
 
-use super::bytes::{Reader, Writer};
+use super::bytes::{ByteReader, ByteWriter};
 use super::{Fault, impossible};
 
 const MAX_CHARS: usize = 1 << 20;
@@ -16,7 +16,10 @@ fn bases<G: Game>() -> serde_json::Result<Vec<Value>> {
         .collect()
 }
 
-pub(super) fn write<G: Game>(out: &mut Writer, settings: &G::Settings) -> serde_json::Result<()> {
+pub(super) fn write<G: Game>(
+    out: &mut ByteWriter,
+    settings: &G::Settings,
+) -> serde_json::Result<()> {
     let wanted = serde_json::to_value(settings)?;
     let mut shortest = (0, wanted.to_string());
     for (number, base) in bases::<G>()?.into_iter().enumerate() {
@@ -32,7 +35,7 @@ pub(super) fn write<G: Game>(out: &mut Writer, settings: &G::Settings) -> serde_
     Ok(())
 }
 
-pub(super) fn read<G: Game>(input: &mut Reader<'_>) -> Result<G::Settings, Fault> {
+pub(super) fn read<G: Game>(input: &mut ByteReader<'_>) -> Result<G::Settings, Fault> {
     let refuse = |error: serde_json::Error| {
         let reason: String = error
             .to_string()

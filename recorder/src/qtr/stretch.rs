@@ -1,8 +1,9 @@
-//! A piece of play: some inputs, the moment that they lead to, and the rounds and interruptions on the way.
+//! A piece of play: some inputs, the moment that they lead to, and the rounds and interruptions on
+//! the way.
 
 use games::{RoundRecord, Tick};
 
-use super::bytes::{Reader, Writer, later};
+use super::bytes::{ByteReader, ByteWriter, later};
 use super::{Fault, MAX_ROUNDS, impossible};
 use crate::recorder::ms_of;
 use crate::{Interruption, InterruptionKind, Log, Progress, TimedInput};
@@ -13,7 +14,8 @@ pub(super) const INPUTS: usize = 64;
 /// Codes below this share a number with their tick.
 const SHORT_CODES: u32 = 15;
 
-/// Each round's checksum also covers all play before it, so the next round catches what 16 bits miss.
+/// Each round's checksum also covers all play before it, so the next round catches what 16 bits
+/// miss.
 pub(super) fn mark(round: &RoundRecord) -> u16 {
     round.checksum.0 as u16
 }
@@ -25,13 +27,13 @@ pub(super) struct Stretch {
 }
 
 /// The latest moment written or read. Each is stored as its distance from the one before.
-struct Clock {
+struct LastMoment {
     tick: Tick,
     ms: u32,
 }
 
-impl Clock {
-    fn write(&mut self, out: &mut Writer, tick: Tick, ms: u32, code: u32) {
+impl LastMoment {
+    fn write(&mut self, out: &mut ByteWriter, tick: Tick, ms: u32, code: u32) {
         let ticks = tick.0 - self.tick.0;
         out.number(u64::from(ticks) << 4 | u64::from(code.min(SHORT_CODES)));
         code.checked_sub(SHORT_CODES)
@@ -41,9 +43,10 @@ impl Clock {
         *self = Self { tick, ms };
     }
 
-    fn read(&mut self, input: &mut Reader<'_>) -> Result<TimedInput, Fault> {
+    fn read(&mut self, input: &mut ByteReader<'_>) -> Result<TimedInput, Fault> {
         let head: u64 = input.number()?;
-        let (tick, mut code) = (later(self.tick, head >> 4)?, head as u32 & SHORT_CODES);
+        let tick = later(self.tick, head >> 4)?;
+        let mut code = head as u32 & SHORT_CODES;
         if code == SHORT_CODES {
             code = code
                 .checked_add(input.number()?)
@@ -59,19 +62,17 @@ impl Clock {
 }
 
 /// `log` is a stretch of a verified game, which had come as far as `before`.
-pub(super) fn write(log: &Log, before: &Progress) -> Writer {
-    let (mut out, mut clock) = (
-        Writer::default(),
-        Clock {
-            tick: before.tick,
-            ms: before.ms,
-        },
-    );
+pub(super) fn write(log: &Log, before: &Progress) -> ByteWriter {
+    let mut out = ByteWriter::default();
+    let mut last = LastMoment {
+        tick: before.tick,
+        ms: before.ms,
+    };
     out.count(log.inputs.len());
     log.inputs
         .iter()
-        .for_each(|input| clock.write(&mut out, input.tick, input.ms, input.code));
-    clock.write(&mut out, log.progress.tick, log.progress.ms, 0);
+        .for_each(|input| last.write(&mut out, input.tick, input.ms, input.code));
+    last.write(&mut out, log.progress.tick, log.progress.ms, 0);
     out.count(log.rounds.len());
     log.rounds
         .iter()
@@ -86,22 +87,20 @@ pub(super) fn write(log: &Log, before: &Progress) -> Writer {
 }
 
 /// Reads the stretch that follows `before`.
-pub(super) fn read(mut input: Reader<'_>, before: &Log) -> Result<Stretch, Fault> {
-    let (mut log, mut clock) = (
-        Log::default(),
-        Clock {
-            tick: before.progress.tick,
-            ms: before.progress.ms,
-        },
-    );
+pub(super) fn read(mut input: ByteReader<'_>, before: &Log) -> Result<Stretch, Fault> {
+    let mut log = Log::default();
+    let mut last = LastMoment {
+        tick: before.progress.tick,
+        ms: before.progress.ms,
+    };
     for _ in 0..input.count(INPUTS, "inputs in one piece")? {
-        log.inputs.push(clock.read(&mut input)?);
+        log.inputs.push(last.read(&mut input)?);
     }
     TimedInput {
         tick: log.progress.tick,
         ms: log.progress.ms,
         code: _,
-    } = clock.read(&mut input)?;
+    } = last.read(&mut input)?;
     let rounds = input.count(MAX_ROUNDS - before.rounds.len(), "rounds")?;
     let marks = (0..rounds)
         .map(|_| input.array().map(u16::from_le_bytes))
@@ -110,11 +109,16 @@ pub(super) fn read(mut input: Reader<'_>, before: &Log) -> Result<Stretch, Fault
         Log::MAX_INPUTS - before.interruptions.len(),
         "interruptions",
     )? {
-        let (tick, ms) = (input.tick()?, input.number()?);
+        let tick = input.tick()?;
+        let ms = input.number()?;
+        let code: u64 = input.number()?;
+        let kind = InterruptionKind::ALL
+            .into_iter()
+            .find(|&kind| kind as u64 == code);
         log.interruptions.push(Interruption {
             tick,
             ms,
-            kind: input.choice(&InterruptionKind::ALL, "interruption")?,
+            kind: kind.ok_or_else(|| impossible("its interruption is unknown"))?,
         });
     }
     input.finish().map(|()| Stretch { log, marks })

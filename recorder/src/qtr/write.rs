@@ -2,7 +2,7 @@
 
 use games::{Game, Tick, with_game};
 
-use super::bytes::Writer;
+use super::bytes::ByteWriter;
 use super::pieces::{END, HEADER, PLAY, Packer};
 use super::{
     Label, MAX_BYTES, MAX_NAME_CHARS, MAX_NOTE_CHARS, MAX_NOTES, MAX_ROUNDS, Unwritable, header,
@@ -11,7 +11,8 @@ use super::{
 use crate::verify::feed;
 use crate::{AnyRecording, Frames, Log, Mismatch, Progress, Recorder, Recording, verify};
 
-/// The bytes of a `.qtr` file. A recording that does not verify is refused, as new checksums would hide that.
+/// The bytes of a `.qtr` file. A recording that does not verify is refused, as new checksums would
+/// hide that.
 pub fn write<G: Game>(recording: &Recording<G>, label: &Label) -> Result<Vec<u8>, Unwritable> {
     check_limits(&recording.log, label)?;
     verify(recording)?;
@@ -29,7 +30,7 @@ pub fn write_any(recording: &AnyRecording, label: &Label) -> Result<Vec<u8>, Unw
 
 fn within(count: usize, limit: usize, what: &'static str) -> Result<(), Unwritable> {
     if count > limit {
-        Err(Unwritable::Limit(limit, what))
+        Err(Unwritable::Limit { limit, what })
     } else {
         Ok(())
     }
@@ -74,7 +75,8 @@ fn play<G: Game>(
     }: &Recording<G>,
 ) -> Result<(), Mismatch> {
     let mut recorder = Recorder::<G>::new(settings.clone(), *seed);
-    let (mut inputs, mut interruptions) = (&log.inputs[..], &log.interruptions[..]);
+    let mut inputs = &log.inputs[..];
+    let mut interruptions = &log.interruptions[..];
     loop {
         let before = recorder.recording().log.progress;
         let now;
@@ -109,18 +111,16 @@ fn play<G: Game>(
     }
 }
 
-fn end(progress: &Progress, label: &Label) -> Writer {
-    let (
-        mut out,
-        Frames {
-            count,
-            slow,
-            longest_ms,
-        },
-    ) = (Writer::default(), progress.frames);
+fn end(progress: &Progress, label: &Label) -> ByteWriter {
+    let mut out = ByteWriter::default();
+    let Frames {
+        count,
+        slow,
+        longest_ms,
+    } = progress.frames;
     out.bytes(&progress.checksum.0.to_le_bytes());
     [
-        progress.end.map_or(0, |end| end as u32 + 1),
+        progress.end.map_or(0, |end| end as u32),
         count,
         slow,
         longest_ms,

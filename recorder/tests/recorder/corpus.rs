@@ -1,11 +1,13 @@
-//! Old games must replay for ever: never edit a file of `corpus/`, and add one with each new version or rule.
+//! Old games must replay for ever: never edit a file of `corpus/`, and add one with each new
+//! version or rule.
 //!
-//! No real person played these. To add the missing ones, run the ignored test `record_missing_presets`.
+//! No real person played these. To add the missing ones, run the ignored test
+//! `record_missing_presets`.
 
 use std::fs;
 use std::path::PathBuf;
 
-use bots::tetris::{Person, Traits};
+use bots::tetris::{SimulatedPlayer, Traits};
 use games::tetris::{Handling, Options, Rules, Setup, Tetris, Version};
 use games::{Checksum, CollapseRecord, Outcome, Random, RoundRecord, Seed, Tick};
 use recorder::{EndReason, Log, Progress, Recorder, Recording, TimedInput, verify};
@@ -135,7 +137,8 @@ fn an_old_puzzle_of_each_goal_is_still_solved() {
 fn variants() -> impl Iterator<Item = (&'static str, Rules)> {
     let with = |name, version, pieces: &str, change: fn(&mut Options)| {
         let rules = Rules::preset(version, Handling::Standard).with(|it| {
-            (it.width, it.pieces) = (6, pieces.parse().unwrap());
+            it.width = 6;
+            it.pieces = pieces.parse().unwrap();
             change(it);
         });
         (name, rules.unwrap())
@@ -152,7 +155,9 @@ fn variants() -> impl Iterator<Item = (&'static str, Rules)> {
             Version::FixedAge,
             "standard",
             |it| {
-                (it.random_age, it.hidden_age, it.cascade) = (true, true, true);
+                it.random_age = true;
+                it.hidden_age = true;
+                it.cascade = true;
             },
         ),
         with(
@@ -160,7 +165,8 @@ fn variants() -> impl Iterator<Item = (&'static str, Rules)> {
             Version::EntangledSequential,
             "standard",
             |it| {
-                (it.distinct_pairs, it.all_seven) = (true, true);
+                it.distinct_pairs = true;
+                it.all_seven = true;
             },
         ),
         with("small_pieces", Version::Entangled, "1 2 3", |it| {
@@ -193,7 +199,7 @@ fn mashed(rules: Rules) -> Recording<Tetris> {
 /// A skilled simulated person reaches higher speeds and larger clears.
 pub(crate) fn simulated(rules: Rules) -> Recording<Tetris> {
     let mut recorder = Recorder::<Tetris>::new(Setup::new(rules), Seed(1));
-    let mut person = Person::new(Traits::draw(&mut Random::new(Seed(1), 0), 2.0), Seed(1));
+    let mut person = SimulatedPlayer::new(Traits::draw(&mut Random::new(Seed(1), 0), 2.0), Seed(1));
     while recorder.end().is_none() {
         let action = person.next(&recorder.view());
         if let Some(input) = action.input {

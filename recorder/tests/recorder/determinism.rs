@@ -1,4 +1,5 @@
-//! Rolls a game back and plays the same ticks again, after GGRS's sync test. Hidden state makes the runs differ.
+//! Rolls a game back and plays the same ticks again, after GGRS's sync test. Hidden state makes the
+//! runs differ.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -16,7 +17,8 @@ fn first_divergence<G: Game<Settings = Setup, Input = Input, View = View>>(
 ) -> Option<Tick> {
     let mut recorder = script.start::<G>();
     while recorder.end().is_none() {
-        let (mut again, until) = (recorder.clone(), recorder.tick().plus(ROLLBACK));
+        let mut again = recorder.clone();
+        let until = recorder.tick().plus(ROLLBACK);
         script.play_to(&mut recorder, until);
         script.play_to(&mut again, until);
         if recorder.recording().log != again.recording().log || recorder.view() != again.view() {
@@ -32,12 +34,15 @@ struct Leaky(Tetris, Rc<Cell<u32>>);
 
 impl Game for Leaky {
     const KIND: GameKind = Tetris::KIND;
-    const RULES_VERSION: u32 = 0;
+    const RULES_VERSION: u32 = Tetris::RULES_VERSION;
     type Settings = Setup;
     type Input = Input;
     type Event = <Tetris as Game>::Event;
     type View = View;
 
+    fn rules_version(setup: &Setup) -> u32 {
+        Tetris::rules_version(setup)
+    }
     fn new(setup: &Setup, seed: Seed) -> Self {
         Self(Tetris::new(setup, seed), Rc::default())
     }

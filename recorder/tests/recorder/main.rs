@@ -9,5 +9,6 @@ mod qtr;
 mod random_rules;
 mod recording;
 mod replay;
+mod rules_versions;
 mod tampering;
 mod turns;

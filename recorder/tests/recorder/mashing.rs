@@ -50,7 +50,9 @@ impl Script {
     }
 
     pub(crate) fn under(rules: Rules, seed: Seed) -> Self {
-        let (mut random, mut tick, mut held) = (Random::new(seed, 99), Tick(0), [false; 6]);
+        let mut random = Random::new(seed, 99);
+        let mut tick = Tick(0);
+        let mut held = [false; 6];
         let inputs = (0..400).map(|_| {
             tick = tick.plus((random.below(24) as u32).saturating_sub(4));
             let key = random.below(held.len());

@@ -53,10 +53,8 @@ fn small() -> Recording<Tetris> {
 
 /// The shortest game that a person can finish: every piece is dropped where it appears.
 fn hasty(rules: Rules) -> Recording<Tetris> {
-    let (mut recorder, mut pressed) = (
-        Recorder::<Tetris>::new(Setup::new(rules), Seed(999_999_999_999)),
-        true,
-    );
+    let mut recorder = Recorder::<Tetris>::new(Setup::new(rules), Seed(999_999_999_999));
+    let mut pressed = true;
     let key = if rules.hard_drop {
         Key::HardDrop
     } else {
@@ -108,10 +106,8 @@ fn a_finished_game_takes_under_8_bytes_an_input() {
     for (name, play) in [("simulated", simulated as fn(_) -> _), ("hasty", hasty)] {
         for rules in presets().filter(|rules| Version::STUDY.contains(&rules.version)) {
             let recording = play(rules);
-            let (bytes, inputs) = (
-                qtr::write(&recording, &Label::default()).unwrap().len(),
-                recording.log.inputs.len(),
-            );
+            let bytes = qtr::write(&recording, &Label::default()).unwrap().len();
+            let inputs = recording.log.inputs.len();
             sizes += &format!(
                 "{name} {} {}: {bytes} bytes, {inputs} inputs\n",
                 rules.version,
@@ -141,7 +137,8 @@ fn assert_not_whole(file: &[u8], whole: &Recording<Tetris>) -> usize {
 
 #[test]
 fn every_cut_and_every_changed_byte_is_noticed_and_leaves_the_beginning() {
-    let (whole, mut saved) = (small(), Vec::new());
+    let whole = small();
+    let mut saved = Vec::new();
     let file = qtr::write(&whole, &full_label()).unwrap();
     for place in 0..file.len() {
         let cut = assert_not_whole(&file[..place], &whole);
@@ -168,7 +165,8 @@ fn every_cut_and_every_changed_byte_is_noticed_and_leaves_the_beginning() {
 
 /// A file with correct checksums around any content, built from the format's description.
 fn sealed(pieces: &[(u8, &[u8])]) -> Vec<u8> {
-    let (mut file, mut covered) = (b"\x89QTR\x01".to_vec(), b"\x89QTR\x01".to_vec());
+    let mut file = b"\x89QTR\x01".to_vec();
+    let mut covered = b"\x89QTR\x01".to_vec();
     for &(kind, content) in pieces {
         assert!(content.len() < 128);
         let piece = [&[kind, content.len() as u8], content].concat();

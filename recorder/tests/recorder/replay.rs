@@ -8,7 +8,8 @@ use recorder::{InterruptionKind, Log, Pacer, Progress, Recorder, Recording, Time
 
 use crate::mashing::{scripts, varied_scripts};
 
-/// A game that ends between two frames is stamped with the time of the later one, which is not the rules' doing.
+/// A game that ends between two frames is stamped with the time of the later one, which is not the
+/// rules' doing.
 fn assert_same_play(a: &Log, b: &Log) {
     assert_eq!((&a.inputs, &a.rounds), (&b.inputs, &b.rounds));
     assert_eq!(
@@ -67,7 +68,8 @@ fn the_frame_rate_changes_nothing() {
             &[33_333],
             &[1_000, 240_000, 17_000],
         ] {
-            let (mut recorder, mut now) = (script.start::<Tetris>(), Duration::from_secs(5));
+            let mut recorder = script.start::<Tetris>();
+            let mut now = Duration::from_secs(5);
             let pacer = Pacer::new(Tick(0), now);
             for &micros in intervals.iter().cycle() {
                 now += Duration::from_micros(micros);

@@ -9,14 +9,18 @@ use recorder::{AnyRecording, EndReason, Log, Recorder, Recording, Timeline, veri
 macro_rules! on_each {
     ($check:ident) => {
         for &kind in Kind::ALL {
-            with_turn_based!(kind, T => (0..4).for_each(|seed| $check::<T>(&played(Seed(seed), 320))));
+            with_turn_based!(kind, T => for seed in 0..4 {
+                $check::<T>(&played(Seed(seed), 320));
+            });
         }
     };
 }
 
 fn step<T: TurnBased>(recorder: &mut Recorder<Match<T>>) -> Option<()> {
-    let (view, number) = (recorder.view(), recorder.tick().0);
-    let (seat, moves) = (view.to_move()?, view.moves());
+    let view = recorder.view();
+    let number = recorder.tick().0;
+    let seat = view.to_move()?;
+    let moves = view.moves();
     let chosen = moves[Random::at_block(recorder.recording().seed, 77, number).below(moves.len())];
     recorder
         .input(Input { seat, chosen }, 1700 * (number + 1))
@@ -64,10 +68,8 @@ fn a_game_verifies_and_goes_on_alike_from_any_move() {
 #[test]
 fn seeking_gives_the_game_after_so_many_moves() {
     fn check<T: TurnBased>(whole: &Recording<Match<T>>) {
-        let (timeline, mut game) = (
-            Timeline::new(whole),
-            T::new(&whole.settings.rules, whole.seed),
-        );
+        let timeline = Timeline::new(whole);
+        let mut game = T::new(&whole.settings.rules, whole.seed);
         assert_eq!(
             (timeline.end(), timeline.at(Tick(0)).checksum()),
             (whole.log.progress.tick, game.checksum())
@@ -142,7 +144,8 @@ fn tampering_is_caught_at_its_move() {
 fn a_move_out_of_turn_or_past_the_limit_changes_nothing() {
     fn check<T: TurnBased>(whole: &Recording<Match<T>>) {
         let mut recorder = Recorder::play_on(whole, Tick(2)).unwrap();
-        let (before, view) = (recorder.recording().clone(), recorder.view());
+        let before = recorder.recording().clone();
+        let view = recorder.view();
         let input = Input {
             seat: view.to_move().unwrap(),
             chosen: view.moves()[0],

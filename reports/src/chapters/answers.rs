@@ -1,51 +1,52 @@
 //! The answers that are no outcome: checks of understanding, choices about a condition, and free text.
 
 use analysis::{FreeText, Person};
-use data::protocol::{Answer, Item};
+use study::protocol::{Answer, Item};
 
-use super::Subject;
+use super::ReportData;
 use super::participants::tally;
 use crate::table::NONE;
 use crate::words::{codes, counted, in_sentence, list, percent};
 use crate::{Result, Section, Table};
 
-pub(super) fn sections(subject: &Subject) -> Result<Vec<Section>> {
-    let items = subject.items();
+pub(super) fn sections(data: &ReportData) -> Result<Vec<Section>> {
+    let items = data.items();
     let is_choice = |item: &Item| {
         item.condition.is_some() && !item.is_outcome() && item.question.check.is_none()
     };
     let title = "Choices about each condition";
-    let choices = tally(title, subject.dataset, |by| {
+    let choices = tally(title, data.dataset, |by| {
         items.iter().any(|item| item.id == by.id && is_choice(item))
     });
     let choices = (!choices.rows.is_empty()).then(|| Section::new(title).table(choices));
-    let texts = subject
+    let texts = data
         .dataset
         .free_text
         .iter()
-        .map(|question| free_text(subject, question));
-    Ok(checks(subject, &items)
+        .map(|question| free_text(data, question));
+    Ok(checks(data, &items)
         .into_iter()
         .chain(choices)
         .chain(texts)
         .collect())
 }
 
-fn answers<'a>(subject: &Subject<'a>, item: &Item) -> Vec<(&'a Person, &'a Answer)> {
-    subject
-        .dataset
+fn answers<'a>(data: &ReportData<'a>, item: &Item) -> Vec<(&'a Person, &'a Answer)> {
+    data.dataset
         .people
         .iter()
         .filter_map(|person| Some((person, person.answers.get(&item.id)?)))
         .collect()
 }
 
-fn checks(subject: &Subject, items: &[&Item]) -> Option<Section> {
-    let (mut rows, mut asked, mut mistaken) = (Vec::new(), Vec::new(), Vec::new());
+fn checks(data: &ReportData, items: &[&Item]) -> Option<Section> {
+    let mut rows = Vec::new();
+    let mut asked = Vec::new();
+    let mut mistaken = Vec::new();
     for item in items.iter().filter(|item| item.question.check.is_some()) {
         // A revision may have made another option the right one.
         let is_right = |person: &Person, answer: &Answer| {
-            let revision = subject
+            let revision = data
                 .study
                 .revisions
                 .iter()
@@ -53,13 +54,14 @@ fn checks(subject: &Subject, items: &[&Item]) -> Option<Section> {
             let check = revision.and_then(|it| it.protocol.item(&item.id)?.question.check.as_ref());
             check.is_some_and(|check| answer.is(check.correct))
         };
-        let all = answers(subject, item);
+        let all = answers(data, item);
         let wrong = all
             .iter()
             .filter(|(person, answer)| !is_right(person, answer));
         let wrong: Vec<_> = wrong.map(|(person, _)| person.code.as_str()).collect();
-        let (n, right) = (all.len(), all.len() - wrong.len());
-        let condition = subject.condition_of(item).unwrap_or(NONE).to_owned();
+        let n = all.len();
+        let right = all.len() - wrong.len();
+        let condition = data.condition_of(item).unwrap_or(NONE).to_owned();
         rows.push(vec![
             condition,
             item.question.text.clone(),
@@ -98,18 +100,17 @@ fn checks(subject: &Subject, items: &[&Item]) -> Option<Section> {
     Some(section.say(text).table(table).folded_after(0))
 }
 
-fn free_text(subject: &Subject, question: &FreeText) -> Section {
+fn free_text(data: &ReportData, question: &FreeText) -> Section {
     let title = format!("In their words: {}", in_sentence(&question.label));
-    let (section, asked) = (
-        Section::new(&title),
-        format!("The question was: “{}”", question.text),
-    );
-    if subject.study.shared {
+    let section = Section::new(&title);
+    let asked = format!("The question was: “{}”", question.text);
+    if data.study.shared {
         return section.say(format!(
             "{asked} The answers are withheld, because they could identify someone."
         ));
     }
-    let (shares, answered) = (question.shares(), question.answers.len());
+    let shares = question.shares();
+    let answered = question.answers.len();
     let themes = shares.iter().map(|it| {
         vec![
             it.theme.to_string(),
@@ -146,7 +147,7 @@ fn free_text(subject: &Subject, question: &FreeText) -> Section {
     });
     let count = format!(
         "{answered} of {} answered.",
-        counted(subject.dataset.people.len(), "participant")
+        counted(data.dataset.people.len(), "participant")
     );
     section
         .say(format!("{asked} {count}"))

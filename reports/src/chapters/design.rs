@@ -3,16 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use analysis::Condition;
-use data::protocol::{Domain, Item, Order, Seeds, Setting, When};
-use data::study::Origin;
 use games::tetris::{Setup, Version};
+use study::Origin;
+use study::protocol::{Domain, Item, Order, Seeds, Setting, When};
 
-use super::Subject;
+use super::ReportData;
 use crate::words::{counted, in_sentence, limit, list, sentences, some};
 use crate::{Section, Table};
 
-pub(super) fn procedure(subject: &Subject) -> Section {
-    let (dataset, protocol) = (subject.dataset, &subject.dataset.protocol);
+pub(super) fn procedure(data: &ReportData) -> Section {
+    let dataset = data.dataset;
+    let protocol = &data.dataset.protocol;
     let order = match protocol.order {
         _ if protocol.compared().count() == 1 => "The design has one condition.",
         Order::Balanced => {
@@ -76,17 +77,15 @@ pub(super) fn procedure(subject: &Subject) -> Section {
         .chain(fixed);
     let text = sentences(
         lead.map(Some)
-            .chain([breaks, consent, dates(subject), imported]),
+            .chain([breaks, consent, dates(data), imported]),
     );
-    let section = Section::new("Procedure")
-        .say(text)
-        .table(revisions(subject));
+    let section = Section::new("Procedure").say(text).table(revisions(data));
     let shown = section.tables.len();
-    section.table(orders(subject)).folded_after(shown)
+    section.table(orders(data)).folded_after(shown)
 }
 
-fn dates(subject: &Subject) -> Option<String> {
-    let played = subject
+fn dates(data: &ReportData) -> Option<String> {
+    let played = data
         .study
         .sessions
         .iter()
@@ -97,7 +96,7 @@ fn dates(subject: &Subject) -> Option<String> {
     let (first, last) = days
         .first()
         .zip(days.last())
-        .filter(|_| !subject.study.shared)?;
+        .filter(|_| !data.study.shared)?;
     let span = if first == last {
         format!("on {first}")
     } else {
@@ -106,21 +105,21 @@ fn dates(subject: &Subject) -> Option<String> {
     Some(format!("Sessions took place {span} (UTC)."))
 }
 
-fn orders(subject: &Subject) -> Table {
-    let counted: BTreeSet<_> = subject
+fn orders(data: &ReportData) -> Table {
+    let counted: BTreeSet<_> = data
         .dataset
         .people
         .iter()
         .map(|person| person.session)
         .collect();
     let mut orders = BTreeMap::<_, usize>::new();
-    for session in subject
+    for session in data
         .study
         .sessions
         .iter()
         .filter(|session| counted.contains(&session.id))
     {
-        let protocol = &subject.study.revision_of(session).protocol;
+        let protocol = &data.study.revision_of(session).protocol;
         if let Some(assignment) = session
             .assignment
             .filter(|_| protocol.compared().count() > 1)
@@ -140,18 +139,16 @@ fn orders(subject: &Subject) -> Table {
     Table::new("Orders of play", &["Order"], &["n"], rows)
 }
 
-fn revisions(subject: &Subject) -> Table {
-    let revisions = &subject.study.revisions;
+fn revisions(data: &ReportData) -> Table {
+    let revisions = &data.study.revisions;
     let rows = revisions
         .iter()
         .enumerate()
         .filter(|_| revisions.len() > 1)
         .map(|(index, revision)| {
-            let (old, new) = (
-                &revisions[index.saturating_sub(1)].protocol,
-                &revision.protocol,
-            );
-            let play = |it: &data::Protocol| -> Vec<_> {
+            let old = &revisions[index.saturating_sub(1)].protocol;
+            let new = &revision.protocol;
+            let play = |it: &study::Protocol| -> Vec<_> {
                 it.conditions
                     .iter()
                     .map(|it| {
@@ -197,7 +194,7 @@ fn revisions(subject: &Subject) -> Table {
                 none if none.is_empty() => "Changed only texts or breaks".to_owned(),
                 changes => format!("Changed the {changes}"),
             };
-            let people = subject
+            let people = data
                 .dataset
                 .people
                 .iter()
@@ -212,8 +209,8 @@ fn revisions(subject: &Subject) -> Table {
     )
 }
 
-pub(super) fn conditions(subject: &Subject) -> Option<Section> {
-    let scored = subject.dataset.scored();
+pub(super) fn conditions(data: &ReportData) -> Option<Section> {
+    let scored = data.dataset.scored();
     let (conditions, setups): (Vec<_>, Vec<_>) = scored
         .filter_map(|it| Some((it, it.setup.tetris()?)))
         .unzip();
@@ -253,7 +250,7 @@ pub(super) fn conditions(subject: &Subject) -> Option<Section> {
             );
             [condition.name.clone(), rules]
                 .into_iter()
-                .chain(amounts(subject, condition))
+                .chain(amounts(data, condition))
                 .collect()
         });
     let table = Table::new(
@@ -299,8 +296,9 @@ fn scenarios(setups: &[&Setup]) -> String {
 }
 
 /// A condition's cells under Practice, Limit and Games.
-pub(super) fn amounts(subject: &Subject, condition: &Condition) -> [String; 3] {
-    let (planned, none) = (subject.planned(condition), || "None".to_owned());
+pub(super) fn amounts(data: &ReportData, condition: &Condition) -> [String; 3] {
+    let planned = data.planned(condition);
+    let none = || "None".to_owned();
     [
         planned
             .and_then(|it| limit(it.practice.as_ref()?))
@@ -310,11 +308,14 @@ pub(super) fn amounts(subject: &Subject, condition: &Condition) -> [String; 3] {
     ]
 }
 
-pub(super) fn questions(subject: &Subject) -> Option<Section> {
+pub(super) fn questions(data: &ReportData) -> Option<Section> {
     let mut rows = Vec::new();
-    for revision in subject.revisions().rev() {
+    for revision in data.revisions().rev() {
         for Item {
-            question, occasion, ..
+            question,
+            occasion,
+            row,
+            ..
         } in revision
             .protocol
             .items
@@ -327,9 +328,13 @@ pub(super) fn questions(subject: &Subject) -> Option<Section> {
                 When::AfterGame => "After a game",
                 When::End => "At the end",
             };
+            let wording = match row.as_ref().filter(|row| !row.is_condition) {
+                Some(row) => format!("{} [{}]", question.text, row.text),
+                None => question.text.clone(),
+            };
             let row = vec![
                 question.label.clone(),
-                question.text.clone(),
+                wording,
                 answers(&question.domain),
                 when.to_owned(),
             ];

@@ -1,37 +1,33 @@
 //! How the study was run and analysed, and with what.
 
-use analysis::stats::{ALPHA, MAX_EXACT, MIN_GROUP, bootstrap};
-use data::study::Action;
-use games::GameKind;
+use std::collections::BTreeSet;
 
-use super::{Subject, design};
+use analysis::stats::{ALPHA, MAX_EXACT, MIN_GROUP, bootstrap};
+use games::GameKind;
+use study::Action;
+
+use super::{ReportData, design};
 use crate::words::{list, sentences, some};
 use crate::{Result, Section, apa, fingerprint};
 
-pub(super) fn sections(subject: &Subject) -> Result<Vec<Section>> {
-    let design = [design::procedure(subject)]
+pub(super) fn sections(data: &ReportData) -> Result<Vec<Section>> {
+    let design = [design::procedure(data)]
         .into_iter()
-        .chain(design::conditions(subject))
-        .chain(design::questions(subject));
-    Ok(design
-        .chain([analysis(subject), provenance(subject)])
-        .collect())
+        .chain(design::conditions(data))
+        .chain(design::questions(data));
+    Ok(design.chain([analysis(data), provenance(data)]).collect())
 }
 
-fn analysis(subject: &Subject) -> Section {
-    let (level, bound) = (
-        apa::bounded(ALPHA),
-        apa::bounded(subject.dataset.protocol.smallest_effect),
-    );
-    let adjusted = subject.dataset.baseline().map_or(
-        "",
-        |_| " The adjusted trend is a partial Spearman correlation (ρ), given classical score.",
-    );
-    let has_shares = subject
-        .dataset
-        .outcomes
-        .iter()
-        .any(|outcome| outcome.is_share);
+fn analysis(data: &ReportData) -> Section {
+    let level = apa::bounded(ALPHA);
+    let bound = apa::bounded(data.dataset.protocol.smallest_effect);
+    let censored = if data.dataset.tested().any(|outcome| outcome.is_censored()) {
+        "Games reached their limit, so rounds survived are censored. They are described by Kaplan–Meier estimates and \
+         compared by log-rank tests: stratified by person between conditions, and with a test of trend between groups."
+    } else {
+        ""
+    };
+    let has_shares = data.dataset.outcomes.iter().any(|outcome| outcome.is_share);
     let shares = if has_shares {
         " A success rate is the share of their tries."
     } else {
@@ -49,51 +45,57 @@ fn analysis(subject: &Subject) -> Section {
             "All tests are two-sided, at α = {level}, and give ties their mean rank. Conditions are compared by \
              Friedman’s test with Kendall’s W, and in pairs by Wilcoxon’s signed-rank test with the rank-biserial \
              correlation. That test drops zero differences, and is exact for up to {MAX_EXACT} others and normal \
-             beyond. Ratings are set against their scale’s midpoint by an exact sign test. Every p-value but \
-             Friedman’s has Holm’s correction across the conditions or pairs of its outcome. There is no correction \
-             across outcomes, and none of intervals."
+             beyond. Ratings are set against their scale’s midpoint by an exact sign test. Every rank test but \
+             Friedman’s has Holm’s correction across the conditions or pairs of its outcome. In the summary, an \
+             outcome that is not primary must also pass Bonferroni’s correction for the number of outcomes."
         ))
         .say(format!(
             "Groups are compared by the Kruskal–Wallis test with ε². Ordered groups, and places in the order of play, \
-             get Jonckheere’s test of trend with Kendall’s tau-b (τ). A trend is called equivalent if two one-sided \
-             tests put it within τ = ±{bound}, the protocol’s smallest effect of interest. Otherwise it is an effect \
-             if Jonckheere’s test rejects, and else inconclusive. It is also inconclusive if fewer than {MIN_GROUP} \
-             people are outside the largest group or differ from the commonest value.{adjusted}"
+             get Jonckheere’s test of trend with Kendall’s tau-b (τ). Two one-sided tests set each trend against \
+             τ = ±{bound}, the protocol’s smallest effect of interest. A trend that differs from zero is small if they \
+             put it within that bound, and else an effect. One that does not is equivalent if they do, and else \
+             inconclusive. It is also inconclusive if fewer than {MIN_GROUP} people are outside the largest group or \
+             differ from the commonest value. The summary gives sizes as mean differences within people, and as \
+             least-squares slopes with HC3 errors."
         ))
+        .say(censored)
+        .say(
+            "The interaction and learning come from linear mixed models of log(score + 100), with a row for each game \
+             and a random intercept for each person, fitted by REML and tested with Satterthwaite’s degrees of \
+             freedom. Each is also tested by a jackknife over people, and the larger p is taken. Reliability is the \
+             intraclass correlation of such a model, with condition as its only term."
+        )
         .say(format!(
             "Intervals for medians, rank-biserial correlations, Kendall’s W and ε² come from {} bootstrap resamples \
-             of the participants, with seed {}. Those for τ use the jackknife on Fisher’s scale, those for ρ use \
-             Fisher’s transformation, and those for shares are Clopper and Pearson’s.",
+             of the participants, with seed {}. Those for τ use the jackknife on Fisher’s scale, and those for \
+             shares are Clopper and Pearson’s.",
             bootstrap::RESAMPLES,
             bootstrap::SEED
         ))
 }
 
-fn provenance(subject: &Subject) -> Section {
-    let runs = subject
+fn provenance(data: &ReportData) -> Section {
+    let runs = data
         .study
         .log
         .iter()
         .filter(|entry| entry.action == Action::Simulate);
     let runs = some(runs.map(|entry| format!("({})", entry.detail)));
-    let games = || {
-        subject
-            .dataset
-            .people
-            .iter()
-            .flat_map(|person| &person.games)
+    let games = || data.dataset.people.iter().flat_map(|person| &person.games);
+    let versions = |kind: GameKind| {
+        // An imported score has no settings, and counts as of the first rules of Quantum Tetris.
+        let played = games().map(|it| {
+            it.settings()
+                .map_or((GameKind::Tetris, 1), |it| (it.kind(), it.rules_version()))
+        });
+        let versions: BTreeSet<_> = played.filter(|it| it.0 == kind).map(|it| it.1).collect();
+        versions
+            .into_iter()
+            .map(move |version| format!("version {version} of the rules of {}", kind.label()))
     };
-    let is_played = |kind: &GameKind| {
-        games().any(|it| it.settings().map_or(GameKind::Tetris, |it| it.kind()) == *kind)
-    };
-    let rules = GameKind::all().filter(is_played).map(|it| {
-        format!(
-            "version {} of the rules of {}",
-            it.rules_version(),
-            it.label()
-        )
-    });
-    let (version, rules) = (env!("CARGO_PKG_VERSION"), list(rules));
+    let rules = GameKind::all().flat_map(versions);
+    let version = env!("CARGO_PKG_VERSION");
+    let rules = list(rules);
     let rules = if rules.is_empty() {
         rules
     } else {
@@ -101,9 +103,9 @@ fn provenance(subject: &Subject) -> Section {
     };
     let text = sentences([
         Some(format!("This report was made by qtetris {version}{rules}.")),
-        runs.filter(|_| subject.dataset.simulated)
+        runs.filter(|_| data.dataset.simulated)
             .map(|runs| format!("The participants were simulated {runs}.")),
-        subject.study.shared.then(|| {
+        data.study.shared.then(|| {
             "It is de-identified: codes are fresh, and dates, notes and free text are gone."
                 .to_owned()
         }),
@@ -114,5 +116,5 @@ fn provenance(subject: &Subject) -> Section {
     ]);
     Section::new("Software and data")
         .say(text)
-        .say(fingerprint::of(subject.study))
+        .say(fingerprint::of(data.study))
 }

@@ -2,10 +2,14 @@
 
 mod answers;
 mod design;
+mod dropouts;
+mod learning;
 mod methods;
+mod model;
 mod order;
 mod participants;
 mod quality;
+mod reliability;
 mod results;
 mod strategy;
 mod tasks;
@@ -13,21 +17,21 @@ mod thesis;
 
 use std::collections::BTreeSet;
 
-use analysis::{Condition, Dataset, Grouping};
-use data::protocol::{self, Item};
-use data::study::Revision;
-use data::{Progress, Study};
+use analysis::{Condition, Dataset, Dropouts, Grouping, Results};
+use study::protocol::{self, Item};
+use study::{Progress, Revision, Study};
 
 use crate::{Chapter, Result, Section};
 
-type Write = fn(&Subject) -> Result<Vec<Section>>;
+type WriteChapter = fn(&ReportData) -> Result<Vec<Section>>;
 
 /// In the order of reading. A chapter with no section is left out.
-const CHAPTERS: &[(&str, Write)] = &[
+const CHAPTERS: &[(&str, WriteChapter)] = &[
     ("Primary outcomes", results::primary),
     ("Participants", participants::sections),
     ("Data quality", quality::sections),
     ("Exploratory results", results::exploratory),
+    ("Learning", learning::sections),
     ("Other games", tasks::sections),
     ("Skill, luck and strategy", strategy::sections),
     ("Comparison with the thesis", thesis::sections),
@@ -36,27 +40,29 @@ const CHAPTERS: &[(&str, Write)] = &[
 ];
 
 /// What the chapters are written about.
-pub(crate) struct Subject<'a> {
+pub(crate) struct ReportData<'a> {
     pub study: &'a Study,
     pub dataset: &'a Dataset,
     /// The one that was asked for, or else the protocol's.
     pub grouping: Option<&'a Grouping>,
+    pub results: &'a Results,
+    pub dropouts: &'a Dropouts,
     pub progress: &'a Progress,
 }
 
-pub(crate) fn all(subject: &Subject) -> Result<Vec<Chapter>> {
-    let chapter = |(title, write): &(&str, Write)| {
+pub(crate) fn all(data: &ReportData) -> Result<Vec<Chapter>> {
+    let chapter = |(title, write): &(&str, WriteChapter)| {
         Ok(Chapter {
             title: (*title).to_owned(),
-            sections: write(subject)?,
+            sections: write(data)?,
         })
     };
-    let mut chapters = crate::watched(CHAPTERS, subject.progress, chapter)?;
+    let mut chapters = crate::watched(CHAPTERS, data.progress, chapter)?;
     chapters.retain(|chapter| !chapter.sections.is_empty());
     Ok(chapters)
 }
 
-impl Subject<'_> {
+impl ReportData<'_> {
     /// The revisions that someone who counts took part under, oldest first.
     fn revisions(&self) -> impl DoubleEndedIterator<Item = &Revision> {
         self.study.revisions.iter().filter(|it| {

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use analysis::{Dataset, Grouping};
 
-use super::Subject;
+use super::{ReportData, dropouts};
 use crate::words::{codes, counted, percent};
 use crate::{Result, Section, Table};
 
-pub(super) fn sections(subject: &Subject) -> Result<Vec<Section>> {
-    let dataset = subject.dataset;
+pub(super) fn sections(data: &ReportData) -> Result<Vec<Section>> {
+    let dataset = data.dataset;
     let background = tally(
         "Background, and other answers given once",
         dataset,
@@ -17,7 +17,11 @@ pub(super) fn sections(subject: &Subject) -> Result<Vec<Section>> {
     );
     let background =
         (!background.rows.is_empty()).then(|| Section::new("Background").table(background));
-    Ok([flow(dataset)].into_iter().chain(background).collect())
+    Ok([flow(dataset)]
+        .into_iter()
+        .chain(dropouts::section(data))
+        .chain(background)
+        .collect())
 }
 
 fn flow(dataset: &Dataset) -> Section {
@@ -26,15 +30,16 @@ fn flow(dataset: &Dataset) -> Section {
         .iter()
         .filter(|entry| entry.part.is_none())
         .collect();
-    let mut reasons = BTreeMap::from([("Withdrew, and their data was erased", dataset.withdrawn)]);
+    let mut reasons = BTreeMap::from([
+        ("Withdrew, and their data was erased", dataset.withdrawn),
+        ("Did not count, and are not shared", dataset.unshared),
+    ]);
     whole
         .iter()
         .for_each(|entry| *reasons.entry(entry.reason).or_default() += 1);
     reasons.retain(|_, count| *count > 0);
-    let (analysed, all) = (
-        dataset.people.len(),
-        dataset.people.len() + whole.len() + dataset.withdrawn,
-    );
+    let analysed = dataset.people.len();
+    let all = dataset.people.len() + whole.len() + dataset.withdrawn + dataset.unshared;
     let row = |stage: &str, why: &str, count: usize| {
         vec![stage.to_owned(), why.to_owned(), count.to_string()]
     };
@@ -49,9 +54,9 @@ fn flow(dataset: &Dataset) -> Section {
         rows.push(row("Analysed", "", analysed));
     }
     let text = format!(
-        "The results use {analysed} of {} on record. The protocol plans for {}.{}",
+        "The results use {analysed} of {} on record. The plan was for {}.{}",
         counted(all, "session"),
-        dataset.protocol.target_participants,
+        dataset.planned_participants,
         if all == analysed && dataset.left_out.is_empty() {
             " Nothing was left out."
         } else {
@@ -97,7 +102,12 @@ fn left_out(dataset: &Dataset) -> Table {
 /// How many people gave each answer to the chosen questions.
 pub(super) fn tally(title: &str, dataset: &Dataset, chosen: impl Fn(&Grouping) -> bool) -> Table {
     let mut rows = Vec::new();
-    for grouping in dataset.groupings.iter().filter(|grouping| chosen(grouping)) {
+    // Answers that are not shared were given, so they must not show as missing.
+    let shared = dataset
+        .groupings
+        .iter()
+        .filter(|it| !dataset.withheld.contains(&it.id));
+    for grouping in shared.filter(|grouping| chosen(grouping)) {
         let size = |index| {
             grouping
                 .members

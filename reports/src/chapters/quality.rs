@@ -3,22 +3,20 @@
 use std::collections::BTreeMap;
 
 use analysis::{Condition, Dataset, Descriptives};
-use data::study::GameRecord;
 use recorder::{EndReason, InterruptionKind};
+use study::GameRecord;
 
-use super::Subject;
+use super::{ReportData, reliability};
 use crate::table::NONE;
 use crate::words::{codes, counted, fixed, sentences};
 use crate::{Result, Section, Table};
 
-pub(super) fn sections(subject: &Subject) -> Result<Vec<Section>> {
-    let dataset = subject.dataset;
+pub(super) fn sections(data: &ReportData) -> Result<Vec<Section>> {
+    let dataset = data.dataset;
     let all = || dataset.people.iter().flat_map(|person| &person.games);
     let imported = all().filter(|game| game.played.is_none()).count();
-    let (recorded, doubted) = (
-        all().count() - imported,
-        all().filter(|game| !game.doubts().is_empty()).count(),
-    );
+    let recorded = all().count() - imported;
+    let doubted = all().filter(|game| !game.doubts().is_empty()).count();
     let text = sentences([
         Some(format!(
             "The results rest on {}.",
@@ -44,12 +42,14 @@ pub(super) fn sections(subject: &Subject) -> Result<Vec<Section>> {
     let table = Table::new("The games that count", &["Condition"], &columns, rows).noting(
         (imported > 0).then_some("Only a recorded game has a known length, limit or pause."),
     );
-    Ok(vec![
-        Section::default()
-            .say(text)
-            .table(table)
-            .table(doubts(dataset)),
-    ])
+    let games = Section::default()
+        .say(text)
+        .table(table)
+        .table(doubts(dataset));
+    Ok([games]
+        .into_iter()
+        .chain(reliability::section(data))
+        .collect())
 }
 
 fn row(dataset: &Dataset, condition: &Condition) -> Vec<String> {

@@ -3,29 +3,30 @@
 use analysis::{Grouping, Outcome};
 use rayon::prelude::*;
 
-use super::{Subject, order};
+use super::{ReportData, model};
 use crate::outcome::{self, Detail};
 use crate::{Result, Section};
 
 type Analysis<'a> = (&'a Outcome, Option<&'a Grouping>, Detail);
 
-pub(super) fn primary(subject: &Subject) -> Result<Vec<Section>> {
-    let (dataset, grouping) = (subject.dataset, subject.dataset.grouping(None)?);
+pub(super) fn primary(data: &ReportData) -> Result<Vec<Section>> {
+    let dataset = data.dataset;
+    let grouping = dataset.planned_grouping();
     let outcomes = dataset.primary_outcomes();
-    sections(
-        subject,
-        outcomes
-            .flat_map(|outcome| ways(grouping).map(move |by| (outcome, by, Detail::Full)))
-            .collect(),
-    )
+    let analyses =
+        outcomes.flat_map(|outcome| ways(grouping).map(move |by| (outcome, by, Detail::Full)));
+    sections(data, analyses.collect())
 }
 
-pub(super) fn exploratory(subject: &Subject) -> Result<Vec<Section>> {
-    let Subject {
+pub(super) fn exploratory(data: &ReportData) -> Result<Vec<Section>> {
+    let ReportData {
         dataset, grouping, ..
-    } = *subject;
-    let detail = |outcome| {
-        if dataset.reported().any(|it| it.id == outcome) {
+    } = *data;
+    // Only a reported outcome by condition, or by a grouping that was asked for, has a figure in view.
+    let detail = |outcome, by: Option<&Grouping>| {
+        if dataset.reported().any(|it| it.id == outcome)
+            && (by.is_none() || by != dataset.planned_grouping())
+        {
             Detail::Compact
         } else {
             Detail::Brief
@@ -33,7 +34,7 @@ pub(super) fn exploratory(subject: &Subject) -> Result<Vec<Section>> {
     };
     let mut analyses = Vec::new();
     for outcome in dataset.tested() {
-        analyses.extend(ways(grouping).map(|by| (outcome, by, detail(outcome.id.as_str()))));
+        analyses.extend(ways(grouping).map(|by| (outcome, by, detail(outcome.id.as_str(), by))));
     }
     let others = dataset
         .background()
@@ -54,8 +55,8 @@ pub(super) fn exploratory(subject: &Subject) -> Result<Vec<Section>> {
     );
     Ok([
         vec![introduction],
-        sections(subject, analyses)?,
-        vec![order::section(dataset)],
+        model::sections(data)?,
+        sections(data, analyses)?,
     ]
     .concat())
 }
@@ -65,10 +66,11 @@ fn ways(grouping: Option<&Grouping>) -> impl Iterator<Item = Option<&Grouping>> 
     std::iter::once(None).chain(grouping.map(Some))
 }
 
-fn sections(subject: &Subject, analyses: Vec<Analysis>) -> Result<Vec<Section>> {
+fn sections(data: &ReportData, analyses: Vec<Analysis>) -> Result<Vec<Section>> {
     let section = |(it, by, detail): Analysis| {
-        subject.progress.check()?;
-        outcome::section(subject.dataset, it, by, detail)
+        let findings = data.results.of(it)?;
+        let checked = data.progress.check().map_err(Into::into);
+        Some(checked.and_then(|()| outcome::section(data.dataset, it, findings, by, detail)))
     };
-    analyses.into_par_iter().map(section).collect()
+    analyses.into_par_iter().filter_map(section).collect()
 }

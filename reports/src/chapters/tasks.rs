@@ -1,17 +1,17 @@
 //! The games that were not played for a Tetris score, a section each.
 
 use analysis::{Condition, TaskResults};
-use data::task;
 use games::AnySettings;
+use study::task;
 
-use super::{Subject, design};
+use super::{ReportData, design};
 use crate::outcome::descriptives::{COLUMNS, cells};
 use crate::words::{counted, list, percent, puzzle};
 use crate::{Figure, Result, Section, Table};
 
-pub(super) fn sections(subject: &Subject) -> Result<Vec<Section>> {
-    let tasks = &subject.dataset.tasks;
-    let has_primer = subject.dataset.played().any(|condition| condition.primer);
+pub(super) fn sections(data: &ReportData) -> Result<Vec<Section>> {
+    let tasks = &data.dataset.tasks;
+    let has_primer = data.dataset.played().any(|condition| condition.primer);
     let primers = if has_primer {
         " A primer came before the conditions. It is described here, and is in no test."
     } else {
@@ -23,12 +23,13 @@ pub(super) fn sections(subject: &Subject) -> Result<Vec<Section>> {
     let introduction = tasks.first().map(|_| Ok(Section::default().say(text)));
     introduction
         .into_iter()
-        .chain(tasks.iter().map(|results| section(subject, results)))
+        .chain(tasks.iter().map(|results| section(data, results)))
         .collect()
 }
 
-fn section(subject: &Subject, results: &TaskResults) -> Result<Section> {
-    let (task, label) = (results.task, results.task.label());
+fn section(data: &ReportData, results: &TaskResults) -> Result<Section> {
+    let task = results.task;
+    let label = results.task.label();
     let tallies: Vec<_> = results
         .tallies
         .iter()
@@ -42,7 +43,7 @@ fn section(subject: &Subject, results: &TaskResults) -> Result<Section> {
         .say(told.collect::<Vec<_>>().join(" "));
     section
         .figures
-        .push(Figure::task_results(subject.dataset, task, &tallies)?);
+        .push(Figure::task_results(data.dataset, task, &tallies)?);
 
     let rows = tallies.iter().map(|(name, counts)| {
         let games = counts.iter().sum();
@@ -61,7 +62,7 @@ fn section(subject: &Subject, results: &TaskResults) -> Result<Section> {
         rows,
     );
     Ok(section
-        .table(as_played(subject, results))
+        .table(as_played(data, results))
         .table(tally)
         .table(described(results))
         .folded_after(2))
@@ -127,7 +128,7 @@ fn described(results: &TaskResults) -> Table {
     )])
 }
 
-fn as_played(subject: &Subject, results: &TaskResults) -> Table {
+fn as_played(data: &ReportData, results: &TaskResults) -> Table {
     let rows = results.tallies.iter().map(|(condition, _)| {
         let settings = match &condition.setup {
             AnySettings::Turns(game) => [vec![task::sides(game)], task::rules(game)]
@@ -137,7 +138,7 @@ fn as_played(subject: &Subject, results: &TaskResults) -> Table {
         };
         [name(condition), settings]
             .into_iter()
-            .chain(design::amounts(subject, condition))
+            .chain(design::amounts(data, condition))
             .collect()
     });
     let title = format!("{} as played", results.task.label());

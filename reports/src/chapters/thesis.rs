@@ -1,10 +1,10 @@
 //! The scores that the thesis published, beside ours for the conditions that have its rules.
 
 use analysis::{Condition, Descriptives};
-use data::protocol::{Order, Setting};
 use games::tetris::{Handling, Limit, Rules, Setup, Version};
+use study::protocol::{Order, Setting};
 
-use super::Subject;
+use super::ReportData;
 use crate::table::NONE;
 use crate::words::{counted, list, number, percent, sentences};
 use crate::{Result, Section, Table, notes};
@@ -41,9 +41,11 @@ const PUBLISHED: [(Version, [&str; 7]); 4] = [
 ];
 const MAX_OUTLIERS: usize = 3;
 
-pub(super) fn sections(subject: &Subject) -> Result<Vec<Section>> {
-    let (mut rows, mut matching, mut apart) = (Vec::new(), Vec::new(), Vec::new());
-    for (condition, ours) in subject.dataset.scores() {
+pub(super) fn sections(data: &ReportData) -> Result<Vec<Section>> {
+    let mut rows = Vec::new();
+    let mut matching = Vec::new();
+    let mut apart = Vec::new();
+    for (condition, ours) in data.dataset.scores() {
         let Some(setup) = condition.setup.tetris() else {
             continue;
         };
@@ -62,7 +64,7 @@ pub(super) fn sections(subject: &Subject) -> Result<Vec<Section>> {
             };
             rows.extend([
                 row(
-                    if subject.dataset.simulated {
+                    if data.dataset.simulated {
                         "Simulated"
                     } else {
                         "This study"
@@ -115,11 +117,11 @@ pub(super) fn sections(subject: &Subject) -> Result<Vec<Section>> {
     );
     let section = section
         .say(text)
-        .say(what_differs(subject, &matching))
+        .say(what_differs(data, &matching))
         .say(apart.join(" "));
     Ok(vec![
         section
-            .say(strategies(subject, &matching).unwrap_or_default())
+            .say(strategies(data, &matching).unwrap_or_default())
             .table(table),
     ])
 }
@@ -147,26 +149,20 @@ fn differences(setup: &Setup) -> Vec<String> {
         .collect()
 }
 
-fn what_differs(subject: &Subject, matching: &[&Condition]) -> String {
+fn what_differs(data: &ReportData, matching: &[&Condition]) -> String {
     let planned = || {
         matching
             .iter()
-            .filter_map(|condition| subject.planned(condition))
+            .filter_map(|condition| data.planned(condition))
     };
-    let games = || {
-        subject
-            .dataset
-            .people
-            .iter()
-            .flat_map(|person| &person.games)
-    };
+    let games = || data.dataset.people.iter().flat_map(|person| &person.games);
     let differences = [
         (
             true,
             "The studies still differ. Timing and keys are inferred from the game that the thesis built on.",
         ),
         (
-            subject.dataset.simulated,
+            data.dataset.simulated,
             "This study’s data is simulated, so agreement confirms nothing.",
         ),
         (
@@ -178,7 +174,7 @@ fn what_differs(subject: &Subject, matching: &[&Condition]) -> String {
             "People practised here, and there they did not.",
         ),
         (
-            !subject.dataset.tasks.is_empty(),
+            !data.dataset.tasks.is_empty(),
             "People also played other games here.",
         ),
         (
@@ -186,19 +182,19 @@ fn what_differs(subject: &Subject, matching: &[&Condition]) -> String {
             "A score here is the median of several games, which narrows the spread.",
         ),
         (
-            subject.dataset.protocol.order == Order::Balanced,
+            data.dataset.protocol.order == Order::Balanced,
             "The order is balanced here; the thesis reports none.",
         ),
     ];
     sentences(differences.map(|(applies, sentence)| applies.then(|| sentence.to_owned())))
 }
 
-fn strategies(subject: &Subject, matching: &[&Condition]) -> Option<String> {
-    let grouping = subject
+fn strategies(data: &ReportData, matching: &[&Condition]) -> Option<String> {
+    let grouping = data
         .dataset
         .groupings
         .iter()
-        .find(|grouping| grouping.id == data::protocol::CHANGED_STRATEGY)?;
+        .find(|grouping| grouping.id == study::protocol::CHANGED_STRATEGY)?;
     let yes = grouping
         .groups
         .iter()
@@ -217,7 +213,8 @@ fn strategies(subject: &Subject, matching: &[&Condition]) -> Option<String> {
         })
     };
     (answered > 0 && Version::STUDY.into_iter().all(has)).then(|| {
-        let (of, share) = (counted(answered, "participant"), percent(changed, answered));
+        let of = counted(answered, "participant");
+        let share = percent(changed, answered);
         format!("Here {changed} of {of} ({share}) said that they changed strategy. In the thesis, 80% did.")
     })
 }

@@ -1,20 +1,21 @@
 //! A protocol on paper, for an ethics board: every screen that a participant sees, and every field that is stored.
 
+mod blocks;
 mod picture;
 mod questions;
 mod screens;
 mod stored;
 mod text;
 
-use data::protocol::{Condition, Order, Seeds, Setting, word_groups};
-use data::{Protocol, task};
 use games::AnySettings;
 use games::tetris::{Setup, View};
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
+use study::protocol::{Condition, Order, Seeds, Setting, word_groups};
+use study::{Protocol, task};
 
-use self::picture::Picture;
+use self::picture::BoardPicture;
 pub use self::stored::{STORED, StoredTable};
 
 /// What the app adds to one condition's briefing. A turn-based game has no keys or shots.
@@ -60,7 +61,7 @@ enum Block {
     Options(Vec<String>),
     Buttons(Vec<String>),
     Pairs(Vec<(String, String)>),
-    Pictures(Vec<Picture>),
+    Pictures(Vec<BoardPicture>),
 }
 
 impl Print {
@@ -145,7 +146,8 @@ fn design(protocol: &Protocol) -> Part {
 fn condition(condition: &Condition) -> Card {
     let (game, settings) = match &condition.setup {
         AnySettings::Tetris(setup) => {
-            let (rules, settings) = (setup.rules(), Setting::values(*setup.rules()).into_iter());
+            let rules = setup.rules();
+            let settings = Setting::values(*setup.rules()).into_iter();
             let settings = settings.filter(|(it, _)| it.belongs_to(rules.version));
             let settings: Vec<_> = settings
                 .map(|(it, value)| format!("{}: {}", it.label, it.describe(&value)))

@@ -4,7 +4,7 @@ use games::tetris::{Superposition, View};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
-pub(super) struct Picture {
+pub(super) struct BoardPicture {
     pub(super) caption: String,
     /// From the top: `#` for a solid cell, `?` for one in superposition and `.` for an empty one.
     rows: Vec<Vec<char>>,
@@ -12,7 +12,7 @@ pub(super) struct Picture {
     ages: Vec<(i32, i32, String)>,
 }
 
-impl Picture {
+impl BoardPicture {
     pub(super) fn new(caption: &str, view: &View) -> Self {
         let mut rows: Vec<Vec<char>> = view
             .position

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use data::Protocol;
-use data::protocol::{Domain, Item, Kind, Level, Occasion};
+use study::Protocol;
+use study::protocol::{Domain, Item, Kind, Level, Occasion};
 
-use super::picture::Picture;
-use super::screens::{buttons, fill, page};
+use super::blocks::{buttons, fill, page};
+use super::picture::BoardPicture;
 use super::{Block, Briefing};
 
 pub(super) fn questionnaire(
@@ -48,10 +48,8 @@ fn question(protocol: &Protocol, items: &[&Item], briefings: &[Briefing]) -> Vec
         .as_ref()
         .and_then(|id| protocol.item(id));
     if let (Some(show_if), Some(trigger)) = (&question.show_if, trigger) {
-        let (text, answers) = (
-            fill(protocol, &trigger.question.text),
-            named(trigger, &show_if.answers),
-        );
+        let text = fill(protocol, &trigger.question.text);
+        let answers = named(trigger, &show_if.answers);
         blocks.push(Block::Note(format!(
             "Shown only if the answer to “{text}” is {answers}."
         )));
@@ -63,7 +61,7 @@ fn question(protocol: &Protocol, items: &[&Item], briefings: &[Briefing]) -> Vec
                 .conditions
                 .iter()
                 .position(|condition| condition.id == row.id)?;
-            Some(Picture::new(
+            Some(BoardPicture::new(
                 &row.text,
                 &briefings.get(index)?.shots.first()?.1,
             ))

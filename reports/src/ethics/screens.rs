@@ -1,16 +1,14 @@
 //! The steps of a session, a card each.
 
-use data::Protocol;
-use data::flow::{Slot, Step, plan};
-use data::protocol::Order;
 use games::tetris::Tetris;
 use games::{Game, Seed};
+use study::Protocol;
+use study::flow::{Slot, Step, plan};
+use study::protocol::Order;
 
-use super::picture::Picture;
+use super::blocks::{CODE, buttons, page};
+use super::picture::BoardPicture;
 use super::{Block, Briefing, Card, Part, pair, questions};
-
-/// Stands where a participant sees their own code.
-const CODE: &str = "(their code)";
 
 pub(super) fn part(protocol: &Protocol, briefings: &[Briefing]) -> Part {
     let order: Vec<_> = protocol.compared().map(|(index, _)| index).collect();
@@ -42,31 +40,6 @@ pub(super) fn part(protocol: &Protocol, briefings: &[Briefing]) -> Part {
         introduction,
         cards,
     }
-}
-
-/// A title and a text of the protocol, in paragraphs.
-pub(super) fn page(protocol: &Protocol, title: &str, text: &str) -> Vec<Block> {
-    let text = fill(protocol, text);
-    let paragraphs = text
-        .split("\n\n")
-        .filter(|paragraph| !paragraph.trim().is_empty());
-    [Block::Title(title.to_owned())]
-        .into_iter()
-        .chain(paragraphs.map(|text| Block::Text(text.to_owned())))
-        .collect()
-}
-
-pub(super) fn fill(protocol: &Protocol, text: &str) -> String {
-    protocol.fill(text, CODE)
-}
-
-pub(super) fn buttons(protocol: &Protocol, words: &[&str]) -> Block {
-    Block::Buttons(
-        words
-            .iter()
-            .map(|word| protocol.words.get(word).to_owned())
-            .collect(),
-    )
 }
 
 fn screen(protocol: &Protocol, step: Step, briefings: &[Briefing]) -> Vec<Block> {
@@ -118,7 +91,7 @@ fn screen(protocol: &Protocol, step: Step, briefings: &[Briefing]) -> Vec<Block>
                 blocks.push(Block::Pictures(
                     shots
                         .iter()
-                        .map(|(caption, view)| Picture::new(caption, view))
+                        .map(|(caption, view)| BoardPicture::new(caption, view))
                         .collect(),
                 ));
                 let keys: Vec<_> = keys
@@ -163,7 +136,7 @@ fn game(protocol: &Protocol, slot: Slot) -> Vec<Block> {
         .filter(|setup| setup.challenge().is_some())
     {
         let start = Tetris::new(puzzle, Seed(0)).view();
-        blocks.push(Block::Pictures(vec![Picture::new(
+        blocks.push(Block::Pictures(vec![BoardPicture::new(
             &crate::words::puzzle(puzzle),
             &start,
         )]));

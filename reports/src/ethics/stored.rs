@@ -1,6 +1,6 @@
 //! Every column of the study file, in plain words. A test holds this against the schema.
 
-use data::Protocol;
+use study::Protocol;
 
 use super::{Block, Card, Part, pair};
 
@@ -32,6 +32,7 @@ const fn table(
 const IDS: (&str, &str) = ("id, uuid", "A serial number and a random identifier");
 const GAME: (&str, &str) = ("game", "The game that it belongs to");
 const SESSION: (&str, &str) = ("session", "Whose it is");
+const FROM_IMPORT: (&str, &str) = ("from_import", "Whether it came from an import");
 const WHEN: (&str, &str) = (
     "tick, ms",
     "When, in the game's time and in milliseconds since the game began",
@@ -47,6 +48,8 @@ pub const STORED: &[StoredTable] = &[
         ("started_at, finished_at", "The date and time at which it began and ended"),
         ("consent_version", "The version of the consent text that was agreed to"),
         ("order_row, seed_rotation", "The order of conditions and the sequences of pieces that were assigned"),
+        FROM_IMPORT,
+        ("fork_of", "Its earlier identifier, if the session went on in two copies of the study"),
     ]),
     table("steps", "Each screen that was completed", &[
         SESSION,
@@ -58,6 +61,21 @@ pub const STORED: &[StoredTable] = &[
         ("item", "The question"),
         ("value", "The option chosen, the number, or the text exactly as typed. Only the latest answer is kept"),
         ("answered_at", "The date and time at which it was given"),
+        FROM_IMPORT,
+    ]),
+    table("imported_records", "Each participant in each import of a survey or a table of scores", &[
+        IDS,
+        ("code, origin", "The participant code, and whether the person is real or simulated"),
+        ("import, station, revision", "The import, the computer and the revision of the protocol"),
+        ("started_at, imported_at, finished", "When it was imported, and whether the person had finished"),
+        ("person, joined_to, former_uuid, sequence", "Which participant it belongs to, and how that was settled"),
+    ]),
+    table("imported_values", "Each imported answer or score", &[
+        ("record, field, game_number", "Whose it is, and the question or the game"),
+        ("value", "As it was read. It is kept when it is corrected, so that the correction can be undone"),
+    ]),
+    table("replaced_values", "Each imported value that was corrected or set aside", &[
+        ("record, field, game_number, replaced_by", "Which value it is, and what took its place"),
     ]),
     table("games", "Each game, practices and repeats included", &[
         IDS,
@@ -119,6 +137,7 @@ pub const STORED: &[StoredTable] = &[
         ("at, station", "The date and time, and the computer"),
         ("action", "What happened, such as consent given or declined, a note or an exclusion"),
         ("session, game", "The participant and the game that it concerns, if any"),
+        ("record, imported_game, made_on_fork", "Which of the participant's records or sessions it is about"),
         ("detail", "The facilitator's note or reason as typed, or a detail such as the keys and text size that a participant chose, an imported value that another replaced, or the place of an exported file"),
     ]),
     table("withdrawals", "Each participant who withdrew and was erased", &[
@@ -126,6 +145,14 @@ pub const STORED: &[StoredTable] = &[
         ("code_hash", "A fingerprint of their code, so that no copy brings them back. A known code can be tested against it"),
         ("at", "The date and time of the erasure"),
     ]),
+    table("erased", "Each record that was erased, so that no copy brings it back", &[
+        ("uuid, withdrawn", "Its random identifier, and whether a withdrawal erased it"),
+    ]),
+    table("retired_codes", "Each code that is not to be given out again", &[
+        ("code_hash, withdrawn", "A fingerprint of the code, and whether its holder withdrew"),
+    ]),
+    table("unfinished_cleaning", "A withdrawal that has yet to reach every backup", &[("tried", "How far it has come")]),
+    table("backup_folders", "Each folder that holds backups of the file", &[("path", "Its place on the computer")]),
     table("study", "The study", &[("uuid, station", "A random identifier, and the computer that this file belongs to")]),
     table("stations", "Each computer that collects data", &[
         ("uuid, name", "A random identifier, and the name that the facilitator gave it"),
@@ -157,7 +184,7 @@ pub(super) fn part(protocol: &Protocol) -> Part {
             .unwrap_or_default();
         pair(
             &item.id,
-            super::screens::fill(protocol, &item.question.text) + &row,
+            super::blocks::fill(protocol, &item.question.text) + &row,
         )
     });
     if !protocol.items.is_empty() {

@@ -1,11 +1,11 @@
 //! The vertical axis: round numbers, or the points of a rating scale with their words.
 
 use analysis::{Outcome, Sample, Source};
-use data::protocol::Level;
 use plotters::style::text_anchor::HPos;
+use study::protocol::Level;
 
 use super::canvas::{Canvas, GRID, INK, WEAK};
-use super::layout::Frame;
+use super::frame::Frame;
 use super::text::{LABEL, SMALL};
 use crate::Result;
 use crate::words::fixed;
@@ -69,10 +69,8 @@ impl Axis {
                 .flat_map(|sample| &sample.values)
                 .map(|value| value.value)
         };
-        let (low, high) = (
-            values().reduce(f64::min).unwrap_or(0.0),
-            values().reduce(f64::max).unwrap_or(0.0),
-        );
+        let low = values().reduce(f64::min).unwrap_or(0.0);
+        let high = values().reduce(f64::max).unwrap_or(0.0);
         // Questions that share an id may have a different scale for each condition.
         let holds_all = |levels: &[Level]| {
             let codes = || levels.iter().map(|level| f64::from(level.code));

@@ -53,7 +53,8 @@ impl<'a> Bars<'a> {
     ) -> Result<()> {
         let total = counts.iter().sum();
         for (step, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
-            let (width, label) = (count as f64 / total as f64 * length, percent(count, total));
+            let width = count as f64 / total as f64 * length;
+            let label = percent(count, total);
             self.block(canvas, step, (x, y - HALF_BAR), (x + width, y + HALF_BAR))?;
             if SMALL.width(&label) + 4.0 < width {
                 let colour = if self.depth(step) > 0.6 { WHITE } else { INK };

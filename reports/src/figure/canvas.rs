@@ -47,7 +47,8 @@ pub(super) fn svg(
     height: f64,
     draw: impl FnOnce(&Canvas) -> Result<()>,
 ) -> Result<String> {
-    let (mut svg, (wide, high)) = (String::new(), fine((width, height)));
+    let mut svg = String::new();
+    let (wide, high) = fine((width, height));
     {
         let canvas = Canvas(
             SVGBackend::with_string(&mut svg, (wide as u32, high as u32)).into_drawing_area(),
@@ -92,12 +93,17 @@ impl Canvas<'_> {
             .map_err(Error::figure)
     }
 
-    pub(super) fn triangle(&self, (x, y): At, radius: f64, colour: RGBColor) -> Result<()> {
-        let corners = [(0.0, -1.4), (1.2, 0.7), (-1.2, 0.7)]
-            .map(|(dx, dy)| fine((x + dx * radius, y + dy * radius)));
+    pub(super) fn polygon(&self, corners: &[At], colour: RGBColor) -> Result<()> {
+        let corners: Vec<_> = corners.iter().copied().map(fine).collect();
         self.0
             .draw(&Polygon::new(corners, colour.filled()))
             .map_err(Error::figure)
+    }
+
+    pub(super) fn triangle(&self, (x, y): At, radius: f64, colour: RGBColor) -> Result<()> {
+        let corners = [(0.0, -1.4), (1.2, 0.7), (-1.2, 0.7)]
+            .map(|(dx, dy)| (x + dx * radius, y + dy * radius));
+        self.polygon(&corners, colour)
     }
 
     /// One line, with its middle at the height of `at`.

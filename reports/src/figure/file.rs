@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use data::FileProblem;
+use store::FileProblem;
 
 use super::Figure;
 use crate::Result;
@@ -16,12 +16,12 @@ impl Figure {
             .to_ascii_lowercase()
             .to_str()
         {
-            Some("svg") => data::files::write_new(path, self.svg.as_bytes()),
-            Some("png") => data::files::write_new(path, &self.png()?),
+            Some("svg") => store::files::write_new(path, self.svg.as_bytes()),
+            Some("png") => store::files::write_new(path, &self.png()?),
             _ => {
                 let problem =
                     FileProblem::Other("a figure's name must end in .svg or .png.".to_owned());
-                Err(data::Error::File {
+                Err(store::Error::File {
                     path: path.to_owned(),
                     problem,
                 })

@@ -20,7 +20,8 @@ impl Figure {
         let taller = canvas::svg(self.width, height, draw)?;
         let parts = taller.rsplit_once("</svg>").zip(self.svg.split_once('>'));
         let ((start, _), (_, drawing)) = parts.ok_or_else(|| Error::figure("it is no SVG"))?;
-        (self.svg, self.height) = (format!("{start}{drawing}"), height);
+        self.svg = format!("{start}{drawing}");
+        self.height = height;
         Ok(())
     }
 }

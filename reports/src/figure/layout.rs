@@ -4,6 +4,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::axis::Axis;
 use super::canvas::{Canvas, INK, WARNING};
+use super::frame::Frame;
 use super::text::{LABEL, STAMP, TITLE};
 use crate::Result;
 
@@ -19,31 +20,6 @@ const ROOMY_SLOT: f64 = 96.0;
 pub(super) const COUNT_ROW: f64 = 20.0;
 /// Up to this many rows of panels share one row of labels.
 const SHARING_ROWS: usize = 4;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Frame {
-    pub left: f64,
-    pub top: f64,
-    pub right: f64,
-    pub bottom: f64,
-}
-
-impl Frame {
-    /// One of `count` strips of equal width.
-    pub(super) fn slot(self, index: usize, count: usize) -> Self {
-        let width = (self.right - self.left) / count as f64;
-        let left = self.left + index as f64 * width;
-        Self {
-            left,
-            right: left + width,
-            ..self
-        }
-    }
-
-    pub(super) fn centre(self) -> f64 {
-        self.left.midpoint(self.right)
-    }
-}
 
 /// The words of a figure. Each title may be empty.
 pub(super) struct Words<'a> {
@@ -78,13 +54,15 @@ impl Layout {
         let most = |measure: fn(&Axis) -> f64| axes.iter().map(measure).fold(0.0, f64::max);
         let is_shared = axes.iter().all(|axis| *axis == axes[0]);
         let column_gap = COLUMN_GAP + if is_shared { 0.0 } else { most(Axis::width) };
-        let (count, slots) = (words.panels.len(), words.categories.len() as f64);
+        let count = words.panels.len();
+        let slots = words.categories.len() as f64;
         let y_title = TITLE.wrap(words.y_title, 240.0);
         let left = MARGIN + TITLE.height(&y_title) + GAP + most(Axis::width);
         let width = WIDTH.max(left + slots * MIN_SLOT + MARGIN).ceil();
         let room = width - left - MARGIN + column_gap;
         let columns = ((room / (slots * ROOMY_SLOT + column_gap)) as usize).clamp(1, count);
-        let (rows, pitch) = (count.div_ceil(columns), room / columns as f64);
+        let rows = count.div_ceil(columns);
+        let pitch = room / columns as f64;
         let wide = pitch - column_gap;
         let high = most(Axis::least_height).max(if rows == 1 { 280.0 } else { 110.0 });
         let categories: Vec<_> = words
@@ -111,7 +89,8 @@ impl Layout {
                 .map(|lines| TITLE.height(lines))
                 .fold(most(Axis::overhang), f64::max)
                 + GAP / 2.0;
-            let has_categories = row + 1 == rows || rows > SHARING_ROWS || count % columns != 0;
+            let has_categories =
+                row + 1 == rows || rows > SHARING_ROWS || !count.is_multiple_of(columns);
             for (column, title) in titles.into_iter().enumerate() {
                 let left = left + column as f64 * pitch;
                 let frame = Frame {
@@ -186,10 +165,8 @@ impl Layout {
                 )?;
             }
         }
-        let (first, last) = (
-            self.panels[0].frame,
-            self.panels[self.panels.len() - 1].frame,
-        );
+        let first = self.panels[0].frame;
+        let last = self.panels[self.panels.len() - 1].frame;
         canvas.upright(
             &self.y_title,
             (MARGIN, first.top.midpoint(last.bottom)),

@@ -5,16 +5,16 @@ mod bars;
 mod canvas;
 mod file;
 mod footnote;
+mod frame;
 mod layout;
 mod plots;
 mod raster;
 mod rows;
 mod text;
 
-use data::Id;
-use serde::Serialize;
-
 pub use raster::Picture;
+use serde::Serialize;
+use study::Id;
 
 /// How far from a point's centre the pointer is still on it.
 const REACH: f64 = 7.0;

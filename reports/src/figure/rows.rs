@@ -43,7 +43,8 @@ impl Rows {
         beside: f64,
     ) -> Self {
         let top = MARGIN + above + if simulated { STAMP.line_height() } else { 0.0 };
-        let (mut rows, mut bottom) = (Vec::new(), top);
+        let mut rows = Vec::new();
+        let mut bottom = top;
         for name in names.map(|name| LABEL.wrap(name, NAME_WIDTH)) {
             let top = bottom;
             bottom += ROW_HEIGHT.max(LABEL.height(&name) + 8.0);
@@ -62,6 +63,18 @@ impl Rows {
             bottom,
             simulated,
         }
+    }
+
+    /// The same rows, each this high.
+    #[must_use]
+    pub(super) fn with_height(mut self, height: f64) -> Self {
+        self.bottom = self.top;
+        for row in &mut self.rows {
+            row.top = self.bottom;
+            self.bottom += height;
+            row.bottom = self.bottom;
+        }
+        self
     }
 
     pub(super) fn draw(&self, canvas: &Canvas) -> Result<()> {

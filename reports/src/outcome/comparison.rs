@@ -1,43 +1,31 @@
 //! Whether an outcome differs between the conditions, in words and as a table.
 
+use analysis::words::capitalised;
 use analysis::{Comparison, Dataset, Finding, Outcome, Pair, Undefined};
 
 use crate::words::{list, number, sentences, some};
 use crate::{Table, apa, notes};
 
-/// The medians and the test of all conditions, and if that rejects, which pairs differ.
-pub(crate) fn told(dataset: &Dataset, outcome: &Outcome, comparison: &Comparison) -> String {
-    let pairs = comparison
-        .main()
-        .is_significant()
-        .then(|| pairs(dataset, outcome, comparison));
-    sentences([
-        Some(overall(outcome, comparison)),
-        pairs.filter(|pairs| !pairs.is_empty()),
-    ])
-}
-
 /// The medians, and the one test of all conditions.
 pub(super) fn overall(outcome: &Outcome, comparison: &Comparison) -> String {
-    let name = super::noun(outcome);
-    let (start, rest) = name.split_at(name.chars().next().map_or(0, char::len_utf8));
-    let (subject, name) = (
-        start.to_uppercase() + rest,
-        name.strip_prefix("the ").unwrap_or(&name),
-    );
+    let subject = capitalised(&outcome.noun);
+    let name = outcome.noun.strip_prefix("the ").unwrap_or(&outcome.noun);
     let unit = if let analysis::Source::Measure(measure) = outcome.source {
         measure.suffix()
     } else {
         ""
     };
-    let medians = comparison.medians.iter();
-    let medians = medians.filter_map(|it| {
-        Some(format!(
-            "{}{unit} in {}",
-            number(it.value.ok()?),
-            it.condition.name
-        ))
+    let medians = comparison.medians.iter().filter(|it| it.n > 0).map(|it| {
+        let value = it
+            .value
+            .map_or("not reached".to_owned(), |value| number(value) + unit);
+        format!("{value} in {}", it.condition.name)
     });
+    let kind = if outcome.is_censored() {
+        "Kaplan–Meier median"
+    } else {
+        "median"
+    };
     let between = match &comparison.pairs[..] {
         [Pair { first, second, .. }] => format!("{} and {}", first.name, second.name),
         _ if comparison.compared.len() == comparison.medians.len() => "the conditions".to_owned(),
@@ -58,7 +46,7 @@ pub(super) fn overall(outcome: &Outcome, comparison: &Comparison) -> String {
         )),
     };
     sentences([
-        Some(format!("The median {name} was {}.", list(medians))),
+        Some(format!("The {kind} {name} was {}.", list(medians))),
         verdict,
         notes::care(&[("", finding)]),
     ])
@@ -73,9 +61,9 @@ pub(super) fn pairs(dataset: &Dataset, outcome: &Outcome, comparison: &Compariso
         comparison
             .pairs
             .iter()
-            .filter(|pair| pair.wilcoxon.is_significant())
+            .filter(|pair| pair.finding.is_significant())
     };
-    let ranked = |pair: &Pair| match pair.wilcoxon.is_positive() {
+    let ranked = |pair: &Pair| match pair.finding.is_positive() {
         true => (pair.first.index, pair.second.name.clone()),
         false => (pair.second.index, pair.first.name.clone()),
     };
@@ -90,14 +78,14 @@ pub(super) fn pairs(dataset: &Dataset, outcome: &Outcome, comparison: &Compariso
     let tested = comparison
         .pairs
         .iter()
-        .filter(|pair| pair.wilcoxon.test.is_ok() && pair.wilcoxon.n > 1)
+        .filter(|pair| pair.finding.test.is_ok() && pair.finding.n > 1)
         .count();
     let found = (tested > 0).then(|| match differing().count() {
         0 => "After Holm’s correction, no difference within a pair of conditions is established."
             .to_owned(),
         count => format!(
             "After Holm’s correction, {} was higher {clauses}.{}",
-            super::noun(outcome),
+            outcome.noun,
             if count < tested {
                 " For any other pair, a difference is neither established nor ruled out."
             } else {
@@ -105,9 +93,10 @@ pub(super) fn pairs(dataset: &Dataset, outcome: &Outcome, comparison: &Compariso
             }
         ),
     });
-    let left_out = notes::left_out(dataset, &comparison.friedman.left_out);
+    let left_out = notes::left_out(dataset, &comparison.overall.left_out);
     sentences([
-        (!left_out.is_empty()).then(|| format!("In Friedman’s test, {}.", left_out.join("; "))),
+        (!left_out.is_empty())
+            .then(|| format!("In the test of all conditions, {}.", left_out.join("; "))),
         found,
     ])
 }
@@ -117,25 +106,34 @@ pub(super) fn table(dataset: &Dataset, outcome: &Outcome, comparison: &Compariso
     let findings: Vec<(_, &Finding)> = comparison
         .pairs
         .iter()
-        .map(|pair| (name(pair), &pair.wilcoxon))
+        .map(|pair| (name(pair), &pair.finding))
         .collect();
     let rows = findings.iter().map(|(name, finding)| {
-        [
-            vec![name.clone(), finding.n.to_string(), apa::statistic(finding)],
-            apa::cells(finding),
-        ]
-        .concat()
+        let tied = finding.zero_differences.map(|count| count.to_string());
+        let counts = [name.clone(), finding.n.to_string()]
+            .into_iter()
+            .chain(tied);
+        counts
+            .chain([apa::statistic(finding)])
+            .chain(apa::cells(finding))
+            .collect()
     });
-    let title = format!(
-        "{}: Wilcoxon’s test of each pair of conditions",
-        outcome.label
-    );
-    Table::new(
-        title,
-        &["Pair"],
-        &["n", "V", "r", "95% CI", "p (Holm)"],
-        rows,
-    )
-    .noting(["The rank-biserial correlation is positive if the first condition is higher."])
-    .noting(notes::of_findings(dataset, &findings))
+    let (test, columns, note): (_, &[_], _) = if outcome.is_censored() {
+        (
+            "log-rank",
+            &["n", "χ²", "Share", "95% CI", "p (Holm)"],
+            "The test is stratified by person. The share is of those known to have lasted longer in one of the two, \
+             who did so in the first.",
+        )
+    } else {
+        (
+            "Wilcoxon’s",
+            &["n", "Tied", "V", "r", "95% CI", "p (Holm)"],
+            "The test drops tied pairs. The rank-biserial correlation is positive if the first condition is higher.",
+        )
+    };
+    let title = format!("{}: {test} test of each pair of conditions", outcome.label);
+    Table::new(title, &["Pair"], columns, rows)
+        .noting([note])
+        .noting(notes::of_findings(dataset, &findings))
 }

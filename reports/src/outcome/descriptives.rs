@@ -19,10 +19,8 @@ pub(super) fn by_condition(
         .iter()
         .zip(&comparison.medians)
         .map(|(sample, median)| {
-            let (name, interval) = (
-                sample.condition.name.clone(),
-                apa::interval(median.interval, number),
-            );
+            let name = sample.condition.name.clone();
+            let interval = apa::interval(median.interval, number);
             [
                 vec![name],
                 cells(outcome, sample.descriptives()),

@@ -3,11 +3,11 @@
 pub(crate) mod comparison;
 pub(crate) mod descriptives;
 mod ratings;
+mod survival;
 pub(crate) mod trends;
 
-use analysis::{AgainstMidpoint, ByGroup, Comparison, Dataset, Grouping, Outcome, Source};
+use analysis::{ByGroup, Dataset, Findings, Grouping, Outcome, Source};
 
-use crate::words::in_sentence;
 use crate::{Figure, Result, Role, Section};
 
 /// How much of an analysis is shown. The sentences and the tests behind them are the same in each.
@@ -23,32 +23,29 @@ pub(crate) enum Detail {
 impl Section {
     /// Any outcome by condition, or by a grouping with a panel for each condition. The first figure shows each person.
     pub fn of_outcome(dataset: &Dataset, outcome: &Outcome, by: Option<&Grouping>) -> Result<Self> {
-        let mut section = section(dataset, outcome, by, Detail::Full)?;
+        let mut section = section(
+            dataset,
+            outcome,
+            &Findings::in_full(dataset, outcome, by),
+            by,
+            Detail::Full,
+        )?;
         section.label(dataset)?;
         Ok(section)
     }
 }
 
-/// What an outcome is called in a sentence, as a singular.
-pub(crate) fn noun(outcome: &Outcome) -> String {
-    let article = match outcome.source {
-        Source::Games if outcome.is_share => "the ",
-        Source::Games if outcome.id != "score" => "the number of ",
-        _ => "",
-    };
-    format!("{article}{}", in_sentence(&outcome.label))
-}
-
 pub(crate) fn section(
     dataset: &Dataset,
     outcome: &Outcome,
+    findings: &Findings,
     by: Option<&Grouping>,
     detail: Detail,
 ) -> Result<Section> {
     let title = format!(
         "{} by {}",
         outcome.label,
-        in_sentence(by.map_or("condition", |grouping| &grouping.label))
+        by.map_or("condition", |grouping| &grouping.noun)
     );
     let mut section = match detail {
         Detail::Brief => Section::new(title).folded_after(0),
@@ -71,8 +68,11 @@ pub(crate) fn section(
         Some(grouping) if values.all(|value| grouping.members[value.person].is_none()) => {
             Ok(section.say("Nobody with a value gave an answer to group by."))
         }
-        Some(grouping) => by_group(section, dataset, outcome, grouping, detail),
-        None => by_condition(section, dataset, outcome, detail),
+        Some(grouping) => match findings.by(grouping) {
+            Some(found) => by_group(section, dataset, outcome, grouping, found, detail),
+            None => Ok(section),
+        },
+        None => by_condition(section, dataset, outcome, findings, detail),
     }
 }
 
@@ -80,34 +80,38 @@ fn by_condition(
     mut section: Section,
     dataset: &Dataset,
     outcome: &Outcome,
+    findings: &Findings,
     detail: Detail,
 ) -> Result<Section> {
-    let (comparison, signs) = (
-        Comparison::new(dataset, outcome),
-        AgainstMidpoint::of_outcome(dataset, outcome),
-    );
-    let (title, bars) = (section.title.clone(), Figure::likert(dataset, outcome)?);
-    if bars.is_none() || detail == Detail::Full {
+    let comparison = &findings.comparison;
+    let title = section.title.clone();
+    // The figure that suits this outcome better than boxes do, if there is one.
+    let own = match Figure::likert(dataset, outcome)? {
+        None if outcome.is_survival() => Some(Figure::survival(dataset, outcome)?),
+        bars => bars,
+    };
+    if own.is_none() || detail == Detail::Full && !outcome.is_censored() {
         section
             .figures
             .push(Figure::boxes(dataset, &title, outcome, None)?);
+    }
+    if outcome.is_censored() {
+        section.tables.push(survival::by_condition(&title, outcome));
+    } else if !outcome.is_rating() || !section.figures.is_empty() {
         section.tables.push(descriptives::by_condition(
-            dataset,
-            &title,
-            outcome,
-            &comparison,
+            dataset, &title, outcome, comparison,
         ));
     }
-    section.figures.extend(bars);
+    section.figures.extend(own);
     if let Source::Question { text, .. } = &outcome.source {
         section = section.say(format!("The question was: “{text}”"));
     }
     Ok(section
-        .say(comparison::overall(outcome, &comparison))
-        .say(comparison::pairs(dataset, outcome, &comparison))
-        .say(ratings::leanings(outcome, &signs))
-        .table(ratings::table(dataset, outcome, &signs))
-        .table(comparison::table(dataset, outcome, &comparison)))
+        .say(comparison::overall(outcome, comparison))
+        .say(comparison::pairs(dataset, outcome, comparison))
+        .say(ratings::leanings(outcome, &findings.midpoint))
+        .table(ratings::table(dataset, outcome, &findings.midpoint))
+        .table(comparison::table(dataset, outcome, comparison)))
 }
 
 fn by_group(
@@ -115,37 +119,34 @@ fn by_group(
     dataset: &Dataset,
     outcome: &Outcome,
     grouping: &Grouping,
+    found: &ByGroup,
     detail: Detail,
 ) -> Result<Section> {
-    let (found, title) = (
-        ByGroup::new(dataset, outcome, grouping),
-        section.title.clone(),
-    );
+    let title = section.title.clone();
     section
         .figures
         .push(Figure::boxes(dataset, &title, outcome, Some(grouping))?);
-    section = section
-        .say(trends::conclusion(outcome, grouping, &found))
-        .say(trends::adjusted(&found));
+    section = section.say(trends::conclusion(outcome, grouping, found));
     if grouping.ordered {
-        section = section.table(trends::trend_table(dataset, &title, &found));
+        section = section.table(trends::trend_table(dataset, &title, outcome, found));
     }
-    if detail > Detail::Brief {
+    if detail > Detail::Brief && !outcome.is_censored() {
         section
             .figures
-            .extend(Figure::forest(dataset, outcome, grouping, &found)?);
+            .extend(Figure::forest(dataset, outcome, grouping, found)?);
     }
     if detail == Detail::Full || !grouping.ordered {
-        section = section.table(trends::difference_table(dataset, &title, &found));
+        section = section.table(trends::difference_table(dataset, &title, outcome, found));
     }
     if detail == Detail::Full {
-        let (adjusted, shown) = (
-            trends::adjusted_table(dataset, &title, grouping, &found),
-            section.figures.len() + 1,
-        );
+        let described = if outcome.is_censored() {
+            survival::by_group
+        } else {
+            descriptives::by_group
+        };
+        let shown = section.figures.len() + 1;
         section = section
-            .table(adjusted)
-            .table(descriptives::by_group(&title, outcome, grouping))
+            .table(described(&title, outcome, grouping))
             .folded_after(shown);
     }
     Ok(section)

@@ -9,8 +9,9 @@ pub(super) fn leanings(outcome: &Outcome, all: &[AgainstMidpoint]) -> String {
     let (Some(first), Source::Question { domain, .. }) = (all.first(), &outcome.source) else {
         return String::new();
     };
-    let (midpoint, levels) = (number(first.midpoint), || domain.levels().iter());
-    let leaning = |above: bool, side, end: Option<&data::protocol::Level>| {
+    let midpoint = number(first.midpoint);
+    let levels = || domain.levels().iter();
+    let leaning = |above: bool, side, end: Option<&study::protocol::Level>| {
         let leans = |one: &&AgainstMidpoint| {
             one.sign_test.is_significant() && (one.signs.above > one.signs.below) == above
         };

@@ -1,34 +1,26 @@
 //! Whether an outcome depends on people's answers to a question, in words and as tables.
 
 use analysis::stats::{ALPHA, MIN_GROUP};
-use analysis::{ByGroup, Dataset, Finding, GroupEffect, Grouping, Outcome, Verdict};
+use analysis::{ByGroup, Dataset, Finding, GroupEffect, Grouping, Outcome, TestKind, Verdict};
 
 use crate::table::NONE;
-use crate::words::{in_sentence, list, sentences, some};
+use crate::verdicts::verdict;
+use crate::words::{list, sentences, some};
 use crate::{Table, apa, notes};
-
-/// A word for a table or a figure.
-pub(crate) fn verdict(effect: &GroupEffect) -> &'static str {
-    match effect.conclusion.verdict {
-        _ if effect.trend.test.is_err() => "No test",
-        Verdict::Effect => "Effect",
-        Verdict::Equivalent => "Equivalent",
-        Verdict::Inconclusive => "Inconclusive",
-    }
-}
 
 /// What each condition shows. Only a test of equivalence ever says that the grouping does not matter.
 pub(crate) fn conclusion(outcome: &Outcome, grouping: &Grouping, found: &ByGroup) -> String {
-    let (what, by) = (super::noun(outcome), in_sentence(&grouping.label));
+    let what = &outcome.noun;
+    let by = &grouping.noun;
     let findings: Vec<_> = found
         .conditions
         .iter()
         .map(|it| (it.condition.name.as_str(), it.main()))
         .collect();
     let mut said = if grouping.ordered {
-        of_trends(&what, &by, found)
+        of_trends(what, by, found)
     } else {
-        of_differences(&what, &by, &findings)
+        of_differences(what, by, &findings)
     };
     let mut reasons = Vec::new();
     for why in findings
@@ -56,12 +48,11 @@ pub(crate) fn conclusion(outcome: &Outcome, grouping: &Grouping, found: &ByGroup
 }
 
 fn of_trends(what: &str, by: &str, found: &ByGroup) -> Vec<Option<String>> {
-    let bound = apa::bounded(found.smallest_effect);
-    let with = |verdict| -> Vec<&GroupEffect> {
+    let with = |passes: fn(Verdict) -> bool| -> Vec<&GroupEffect> {
         found
             .conditions
             .iter()
-            .filter(|it| it.trend.test.is_ok() && it.conclusion.verdict == verdict)
+            .filter(|it| passes(it.verdict()))
             .collect()
     };
     let effect = |it: &GroupEffect| {
@@ -76,32 +67,31 @@ fn of_trends(what: &str, by: &str, found: &ByGroup) -> Vec<Option<String>> {
             apa::result(&it.trend)
         ))
     };
-    let equivalent = with(Verdict::Equivalent).into_iter().map(|it| {
-        let (tau, range) = (
-            apa::effect(&it.trend),
-            apa::interval(it.equivalence_interval, apa::bounded),
-        );
+    let bounded = with(Verdict::is_bounded).into_iter().map(|it| {
+        let tau = apa::effect(&it.trend);
+        let range = apa::interval(it.equivalence_interval, apa::bounded);
         let chance = apa::p(it.conclusion.equivalence_p_adjusted.unwrap_or(1.0));
-        let yet = if it.trend.is_significant() {
-            ", though it differs from zero"
-        } else {
-            ""
-        };
         format!(
-            "{} (τ = {tau}, 90% CI {range}, equivalence {chance}{yet})",
+            "{} (τ = {tau}, 90% CI {range}, equivalence {chance})",
             it.condition.name
         )
     });
-    let equivalent = some(equivalent).map(|names| {
+    let bounded = some(bounded).zip(found.smallest_effect.ok()).map(|(names, bound)| {
         format!(
-            "Any trend of {what} with {by} is smaller than the smallest effect of interest, τ = ±{bound}, in {names}."
+            "Any trend of {what} with {by} is smaller than the smallest effect of interest, τ = ±{}, in {names}.",
+            apa::bounded(bound)
         )
     });
-    let open = inconclusive(what, by, found, &with(Verdict::Inconclusive));
-    with(Verdict::Effect)
+    let open = inconclusive(
+        what,
+        by,
+        found,
+        &with(|verdict| verdict == Verdict::Inconclusive),
+    );
+    with(Verdict::is_detected)
         .into_iter()
         .map(effect)
-        .chain([equivalent, open])
+        .chain([bounded, open])
         .collect()
 }
 
@@ -110,12 +100,12 @@ fn inconclusive(what: &str, by: &str, found: &ByGroup, open: &[&GroupEffect]) ->
         open.iter()
             .filter_map(|it| Some(it.trend.test.ok()?.effect))
     };
-    let (low, high) = (
-        apa::bounded(taus().reduce(f64::min)?),
-        apa::bounded(taus().reduce(f64::max)?),
-    );
+    let is_ratio = open.first()?.trend.kind == TestKind::LogRankTrend;
+    let low = apa::bounded(taus().reduce(f64::min)?);
+    let high = apa::bounded(taus().reduce(f64::max)?);
     let estimates = match open {
         [only] => apa::result(&only.trend),
+        _ if is_ratio => "log-rank tests".to_owned(),
         _ if low == high => format!("τ = {low} in each"),
         _ => format!("τ from {low} to {high}"),
     };
@@ -123,10 +113,15 @@ fn inconclusive(what: &str, by: &str, found: &ByGroup, open: &[&GroupEffect]) ->
         all @ 3.. if all == found.conditions.len() => "every condition".to_owned(),
         _ => list(open.iter().map(|it| &it.condition.name)),
     };
+    let why = match found.smallest_effect {
+        Ok(bound) => format!(
+            "the data neither establish a trend nor rule out one large enough to matter (τ = ±{})",
+            apa::bounded(bound)
+        ),
+        Err(why) => format!("no trend is established, and none can be ruled out because {why}"),
+    };
     Some(format!(
-        "Whether {what} changes with {by} is inconclusive in {names} ({estimates}): the data neither establish a trend \
-         nor rule out one large enough to matter (τ = ±{}).",
-        apa::bounded(found.smallest_effect)
+        "Whether {what} changes with {by} is inconclusive in {names} ({estimates}): {why}."
     ))
 }
 
@@ -150,38 +145,26 @@ fn of_differences(what: &str, by: &str, findings: &[(&str, &Finding)]) -> Vec<Op
     differing.chain([open]).collect()
 }
 
-/// What becomes of the trends among people who are equally good at classical Tetris.
-pub(super) fn adjusted(found: &ByGroup) -> String {
-    let tested: Vec<_> = adjusted_findings(found)
-        .into_iter()
-        .filter(|(_, finding)| finding.test.is_ok())
-        .collect();
-    let clear = tested
-        .iter()
-        .filter(|(_, finding)| finding.is_significant());
-    match list(clear.map(|(name, finding)| format!("{name} ({})", apa::result(finding)))) {
-        _ if tested.is_empty() => String::new(),
-        names if names.is_empty() => {
-            "An exploratory check that adjusts for classical score neither establishes a trend nor rules one out."
-                .to_owned()
-        }
-        names => format!("An exploratory check that adjusts for classical score finds a trend in {names}."),
-    }
-}
-
-pub(super) fn trend_table(dataset: &Dataset, title: &str, found: &ByGroup) -> Table {
+pub(super) fn trend_table(
+    dataset: &Dataset,
+    title: &str,
+    outcome: &Outcome,
+    found: &ByGroup,
+) -> Table {
     let rows = found.conditions.iter().map(|it| {
         let names = vec![
             it.condition.name.clone(),
             verdict(it).to_owned(),
             it.trend.n.to_string(),
         ];
-        let equivalence = apa::p_cell(it.conclusion.equivalence_p_adjusted);
+        let equivalence = found
+            .smallest_effect
+            .map(|_| apa::p_cell(it.conclusion.equivalence_p_adjusted));
         [
             names,
             vec![apa::statistic(&it.trend)],
             apa::cells(&it.trend),
-            vec![equivalence],
+            Vec::from_iter(equivalence),
         ]
         .concat()
     });
@@ -200,32 +183,52 @@ pub(super) fn trend_table(dataset: &Dataset, title: &str, found: &ByGroup) -> Ta
             Vec::from_iter(is_withheld.then_some(clause)),
         )
     });
-    let columns = ["n", "J", "τ", "95% CI", "Trend p", "Equivalence p"];
-    let bound = apa::bounded(found.smallest_effect);
+    let (test, mut columns) = if outcome.is_censored() {
+        (
+            "log-rank",
+            vec!["n", "χ²", "Hazard ratio", "95% CI", "Trend p"],
+        )
+    } else {
+        ("Jonckheere’s", vec!["n", "J", "τ", "95% CI", "Trend p"])
+    };
+    columns.extend(found.smallest_effect.map(|_| "Equivalence p"));
+    let correction = match found.smallest_effect {
+        Ok(bound) => format!(
+            "Both tests have Holm’s correction. Equivalence is tested against τ = ±{}.",
+            apa::bounded(bound)
+        ),
+        Err(why) => {
+            format!("The test has Holm’s correction. Equivalence is not tested, because {why}.")
+        }
+    };
     Table::new(
-        format!("{title}: Jonckheere’s test of trend"),
+        format!("{title}: {test} test of trend"),
         &["Condition", "Conclusion"],
         &columns,
         rows,
     )
-    .noting([format!(
-        "Both tests have Holm’s correction. Equivalence is tested against τ = ±{bound}."
-    )])
+    .noting([correction])
     .noting(notes::gathered(withheld.collect()))
-    .noting(notes::of_findings(
-        dataset,
-        &named(found, |it| Some(&it.trend)),
-    ))
+    .noting(notes::of_findings(dataset, &named(found, |it| &it.trend)))
 }
 
-pub(super) fn difference_table(dataset: &Dataset, title: &str, found: &ByGroup) -> Table {
-    let findings = named(found, |it| Some(&it.kruskal_wallis));
+pub(super) fn difference_table(
+    dataset: &Dataset,
+    title: &str,
+    outcome: &Outcome,
+    found: &ByGroup,
+) -> Table {
+    let findings = named(found, |it| &it.difference);
     let rows = findings.iter().map(|(name, finding)| {
         let df = finding
             .test
             .ok()
             .and_then(|test| test.df)
             .map_or(NONE.to_owned(), |df| df.to_string());
+        let mut cells = apa::cells(finding);
+        if outcome.is_censored() {
+            cells = vec![apa::p_cell(finding.p())];
+        }
         [
             vec![
                 name.clone(),
@@ -233,52 +236,26 @@ pub(super) fn difference_table(dataset: &Dataset, title: &str, found: &ByGroup) 
                 apa::statistic(finding),
                 df,
             ],
-            apa::cells(finding),
+            cells,
         ]
         .concat()
     });
-    let title = format!("{title}: Kruskal–Wallis test of any difference between the groups");
-    Table::new(
-        title,
-        &["Condition"],
-        &["n", "H", "df", "ε²", "95% CI", "p (Holm)"],
-        rows,
-    )
-    .noting(notes::of_findings(dataset, &findings))
-}
-
-pub(super) fn adjusted_table(
-    dataset: &Dataset,
-    title: &str,
-    grouping: &Grouping,
-    found: &ByGroup,
-) -> Table {
-    let findings = if grouping.ordered {
-        adjusted_findings(found)
+    let (test, columns): (_, &[_]) = if outcome.is_censored() {
+        ("log-rank", &["n", "χ²", "df", "p (Holm)"])
     } else {
-        Vec::new()
+        (
+            "Kruskal–Wallis",
+            &["n", "H", "df", "ε²", "95% CI", "p (Holm)"],
+        )
     };
-    let rows = findings
-        .iter()
-        .map(|(name, it)| [vec![name.clone(), it.n.to_string()], apa::cells(it)].concat());
-    let title = format!("{title}: the trend adjusted for classical score (exploratory)");
-    Table::new(
-        title,
-        &["Condition"],
-        &["n", "Partial ρ", "95% CI", "p (Holm)"],
-        rows,
-    )
-    .noting(notes::of_findings(dataset, &findings))
+    let title = format!("{title}: {test} test of any difference between the groups");
+    Table::new(title, &["Condition"], columns, rows).noting(notes::of_findings(dataset, &findings))
 }
 
-fn adjusted_findings(found: &ByGroup) -> Vec<(String, &Finding)> {
-    named(found, |it| it.adjusted.as_ref())
-}
-
-fn named(found: &ByGroup, pick: fn(&GroupEffect) -> Option<&Finding>) -> Vec<(String, &Finding)> {
+fn named(found: &ByGroup, pick: fn(&GroupEffect) -> &Finding) -> Vec<(String, &Finding)> {
     found
         .conditions
         .iter()
-        .filter_map(|it| Some((it.condition.name.clone(), pick(it)?)))
+        .map(|it| (it.condition.name.clone(), pick(it)))
         .collect()
 }

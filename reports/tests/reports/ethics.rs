@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use data::protocol::Template;
-use data::{Protocol, Store};
 use reports::ethics::{Print, STORED};
+use store::Store;
+use study::Protocol;
+use study::protocol::Template;
 
 #[test]
 fn it_describes_every_column_of_a_study_and_no_other() {
@@ -34,7 +35,7 @@ fn it_describes_every_column_of_a_study_and_no_other() {
 fn it_has_every_word_that_a_participant_can_see() {
     let protocol = Template::Standard.protocol();
     let text = Print::new(&protocol, "A template", &[]).to_string();
-    let mut expected: Vec<_> = data::protocol::english()
+    let mut expected: Vec<_> = study::protocol::english()
         .keys()
         .map(|id| protocol.words.get(id).to_owned())
         .collect();

@@ -1,12 +1,12 @@
 use analysis::Dataset;
-use data::Study;
 use reports::{Figure, Options, Report, Section};
 use resvg::usvg::{FontdbResolver, Node, Resolvers, Tree, fontdb};
+use study::Study;
 
 use crate::studies::{add, case, empty, protocol};
 
 fn figures(study: &Study) -> Vec<Figure> {
-    let dataset = Dataset::new(study).unwrap();
+    let dataset = Dataset::unmeasured(study).unwrap();
     let ways = |outcome| {
         [None, dataset.grouping(None).unwrap()].map(|by| Section::of_outcome(&dataset, outcome, by))
     };
@@ -143,7 +143,7 @@ fn a_line_joins_each_persons_values_and_breaks_at_a_gap() {
 }
 
 #[test]
-fn a_crowd_too_large_to_spread_is_counted() {
+fn a_crowd_too_large_to_spread_is_a_raincloud() {
     let mut study = empty(&protocol(&[]));
     for person in 0..150 {
         add(
@@ -153,13 +153,15 @@ fn a_crowd_too_large_to_spread_is_counted() {
         );
     }
     let figure = figures(&study).remove(0);
-    assert!(figure.svg.contains("×90\n") && figure.svg.contains("×60\n"));
     assert_eq!(
-        figure
-            .points_at(figure.points[0].x, figure.points[0].y)
-            .len(),
-        90
+        (
+            figure.svg.matches("<polygon").count(),
+            boxes(&figure),
+            figure.points.len()
+        ),
+        (1, 1, 150)
     );
+    assert!(!figure.svg.contains('×') && figure.caption.contains("density"));
 }
 
 #[test]
@@ -246,14 +248,14 @@ fn any_protocol_gets_figures_that_hold_their_points() {
         );
         text += &format!("[[questionnaire.question]]\nid = '{id}'\ntext = 'How?'\n{kind}\n");
     }
-    let mut study = empty(&data::Protocol::parse(&text).unwrap());
+    let mut study = empty(&study::Protocol::parse(&text).unwrap());
     let answers = [("mood_a", 2.0), ("mood_b", 9.0), ("drift_a", -0.004)];
     add(&mut study, "A", &[("a", 0), ("l", u32::MAX)]).answers = answers
-        .map(|(id, number)| (id.to_owned(), data::protocol::Answer::Number(number)))
+        .map(|(id, number)| (id.to_owned(), study::protocol::Answer::Number(number)))
         .into();
-    for (by, count) in [(None, 4), (Some("mood_b".to_owned()), 8)] {
+    for (by, count) in [(None, 5), (Some("mood_b".to_owned()), 9)] {
         let report = Report::new(
-            &study,
+            &crate::without_recordings(&study),
             &Options {
                 by,
                 ..Options::default()

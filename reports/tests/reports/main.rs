@@ -7,3 +7,10 @@ mod page;
 #[path = "../../../analysis/tests/analysis/studies.rs"]
 mod studies;
 mod wording;
+
+fn without_recordings(study: &study::Study) -> analysis::MeasuredStudy {
+    analysis::MeasuredStudy {
+        study: study.clone(),
+        summaries: Default::default(),
+    }
+}

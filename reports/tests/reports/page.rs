@@ -1,8 +1,8 @@
 use std::fs;
 
 use analysis::Dataset;
-use data::study::Origin;
 use reports::{Options, Report};
+use study::Origin;
 
 use crate::studies::{add, case, empty, protocol};
 
@@ -12,7 +12,12 @@ fn the_same_data_gives_the_same_bytes() {
     let write = |name| {
         let mut study = empty(&protocol(&[]));
         add(&mut study, "A", &[("classical", 100)]);
-        let written = reports::write(&study, &home.path().join(name), &Options::default()).unwrap();
+        let written = reports::write(
+            &crate::without_recordings(&study),
+            &home.path().join(name),
+            &Options::default(),
+        )
+        .unwrap();
         written
             .files
             .iter()
@@ -48,9 +53,13 @@ fn text_stays_text() {
     add(&mut study, "B", &[]).excluded = Some("<i>&amp;".to_owned());
     let out = tempfile::tempdir().unwrap();
     let page = fs::read_to_string(
-        reports::write(&study, out.path(), &Options::default())
-            .unwrap()
-            .html,
+        reports::write(
+            &crate::without_recordings(&study),
+            out.path(),
+            &Options::default(),
+        )
+        .unwrap()
+        .html,
     )
     .unwrap();
     assert!(!page.contains("<i>&") && page.contains("<h1>&lt;i&gt;&amp;amp;&quot;"));
@@ -66,15 +75,15 @@ fn text_stays_text() {
 fn text_stays_text_in_latex() {
     let mut study = empty(&protocol(&[]));
     let answer =
-        data::protocol::Answer::Text("[1] \\input{x} 5% & $_#^~ --\n\nend Ωμή μία".to_owned());
+        study::protocol::Answer::Text("[1] \\input{x} 5% & $_#^~ --\n\nend Ωμή μία ≥ș".to_owned());
     add(&mut study, "A", &[]).answers = [("feedback".to_owned(), answer)].into();
-    let report = Report::new(&study, &Options::default()).unwrap();
+    let report = Report::new(&crate::without_recordings(&study), &Options::default()).unwrap();
     let latex = report
         .tables()
         .find(|table| table.title.ends_with("feedback"))
         .unwrap()
         .latex("words");
-    let row = r"{[}1{]} \textbackslash{}input\{x\} 5\% \& \$\_\#\textasciicircum{}\textasciitilde{} -{}-  end \nonlatin{Ωμή μία} & A \\";
+    let row = r"{[}1{]} \textbackslash{}input\{x\} 5\% \& \$\_\#\textasciicircum{}\textasciitilde{} -{}-  end \nonlatin{Ωμή μία} $\geq$\textcommabelow{s} & A \\";
     assert!(latex.lines().any(|line| line == row), "{latex}");
 }
 
@@ -87,11 +96,11 @@ fn simulated_data_is_labelled_on_every_figure_and_table_and_real_data_never() {
             .iter_mut()
             .for_each(|session| session.origin = origin);
         study.sessions[0].excluded = Some("late".to_owned());
-        let dataset = Dataset::new(&study).unwrap();
-        let report = Report::new(&study, &Options::default()).unwrap();
+        let dataset = Dataset::unmeasured(&study).unwrap();
+        let report = Report::new(&crate::without_recordings(&study), &Options::default()).unwrap();
         let titles = report.tables().map(|table| table.title.clone());
-        let tables = [analysis::tables::descriptives, analysis::tables::values]
-            .map(|table| table(&dataset, None).unwrap());
+        let values = analysis::tables::Values::new(&dataset, None).unwrap();
+        let tables = [values.descriptives().unwrap(), values.table().unwrap()];
         let tables =
             tables.map(|table| String::from_utf8(analysis::tables::csv(&table).unwrap()).unwrap());
         let all: Vec<_> = report
@@ -112,7 +121,7 @@ fn simulated_data_is_labelled_on_every_figure_and_table_and_real_data_never() {
 fn a_study_without_a_finished_session_writes_nothing() {
     let home = tempfile::tempdir().unwrap();
     let error = reports::write(
-        &empty(&protocol(&[])),
+        &crate::without_recordings(&empty(&protocol(&[]))),
         &home.path().join("out"),
         &Options::default(),
     )
@@ -123,14 +132,16 @@ fn a_study_without_a_finished_session_writes_nothing() {
 
 #[test]
 fn the_page_opens_with_the_answer_and_has_each_figure_and_table_once() {
-    let (study, out) = (
-        case("thesis_like", &protocol(&[])),
-        tempfile::tempdir().unwrap(),
-    );
+    let study = case("thesis_like", &protocol(&[]));
+    let out = tempfile::tempdir().unwrap();
     let page = fs::read_to_string(
-        reports::write(&study, out.path(), &Options::default())
-            .unwrap()
-            .html,
+        reports::write(
+            &crate::without_recordings(&study),
+            out.path(),
+            &Options::default(),
+        )
+        .unwrap()
+        .html,
     )
     .unwrap();
     let (first, rest) = page.split_once("</header>").unwrap();
@@ -138,7 +149,21 @@ fn the_page_opens_with_the_answer_and_has_each_figure_and_table_once() {
         first.contains("<strong>Yes</strong>")
             && first.contains("<b>Figure 1.</b> Score by condition")
     );
-    let report = Report::new(&study, &Options::default()).unwrap();
+    let mut conclusions =
+        csv::Reader::from_path(out.path().join("tables/conclusions.csv")).unwrap();
+    let plain = first
+        .replace("<i>", "")
+        .replace("</i>", "")
+        .replace("&lt;", "<")
+        .replace("&gt;", ">");
+    assert_eq!(
+        conclusions
+            .records()
+            .filter(|row| plain.contains(&row.as_ref().unwrap()[4]))
+            .count(),
+        9
+    );
+    let report = Report::new(&crate::without_recordings(&study), &Options::default()).unwrap();
     let figures = report
         .figures()
         .zip(1..)
@@ -151,12 +176,9 @@ fn the_page_opens_with_the_answer_and_has_each_figure_and_table_once() {
         .chain(tables)
         .for_each(|caption| assert_eq!(page.matches(&caption).count(), 1, "{caption}"));
     for fold in rest.split("<details>").skip(1) {
-        let (label, inside) = fold
-            .split_once("</details>")
-            .unwrap()
-            .0
-            .split_once("</summary>")
-            .unwrap();
+        let (label, inside) = fold.split_once("</summary></details>").unwrap();
+        // What is folded is the rest of its section.
+        let inside = inside.split("<h").next().unwrap();
         let last = inside
             .rsplit_once(".</b>")
             .unwrap()
@@ -164,10 +186,7 @@ fn the_page_opens_with_the_answer_and_has_each_figure_and_table_once() {
             .rsplit(' ')
             .next()
             .unwrap();
-        assert!(
-            label.ends_with(&format!(" {last}</span>")) && !inside.contains("<h"),
-            "{label}"
-        );
+        assert!(label.ends_with(&format!(" {last}</span>")), "{label}");
     }
-    assert!(rest.contains("<summary><span>Tables 4 to 6</span></summary>"));
+    assert!(rest.contains("<summary><span>Tables 4 and 5</span></summary>"));
 }

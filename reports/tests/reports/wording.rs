@@ -1,16 +1,14 @@
 //! What the report says. Numbers come from R's results in `analysis/tests/cases`.
 
-use analysis::Dataset;
-use data::Study;
-use data::protocol::{Answer, Template};
-use data::study::SessionState;
 use recorder::EndReason;
 use reports::{Options, Report, Role, Section, Summary};
+use study::protocol::{Answer, Template};
+use study::{SessionState, Study};
 
 use crate::studies::{add, case, empty, protocol};
 
 fn report(study: &Study) -> Report {
-    Report::new(study, &Options::default()).unwrap()
+    Report::new(&crate::without_recordings(study), &Options::default()).unwrap()
 }
 
 fn text<'a>(sections: impl IntoIterator<Item = &'a Section>) -> String {
@@ -64,15 +62,18 @@ fn chapter(report: &Report, title: &str) -> String {
 }
 
 #[test]
-fn the_summary_has_only_primary_outcomes_and_never_reads_a_large_p_as_no_effect() {
+fn the_summary_covers_ratings_and_strategy_and_never_reads_a_large_p_as_no_effect() {
     let report = report(&case("thesis_like", &protocol(&[])));
     let summary = told(&report.summary);
     says(
         &summary,
         &[
-            "1600 in Classical",
-            "χ²(3, N = 20) = 49.03, p < .001, W = .82",
-            "is inconclusive in",
+            "Score is highest in Classical (median 1600)",
+            "points apart on average (95% CI",
+            "In Classical and Entangled, a trend is neither established nor ruled out",
+            "Does enjoyment differ between the conditions? Yes.",
+            "Ratings lean towards “Much harder”",
+            "change their strategy in the quantum versions? No test.",
         ],
     );
     says(
@@ -83,9 +84,13 @@ fn the_summary_has_only_primary_outcomes_and_never_reads_a_large_p_as_no_effect(
         ],
     );
     assert!(
-        ["njoyment", "ifficulty", "ounds", "interim", "no effect"]
+        ["ounds", "interim", "no effect"]
             .iter()
             .all(|word| !summary.contains(word))
+    );
+    says(
+        &chapter(&report, "Primary outcomes"),
+        &["χ²(3, N = 20) = 49.03, p < .001, W = .82"],
     );
     let primary = report
         .sections()
@@ -104,8 +109,9 @@ fn the_summary_has_only_primary_outcomes_and_never_reads_a_large_p_as_no_effect(
 #[test]
 fn a_trend_has_a_direction_and_only_a_narrow_interval_is_equivalence() {
     let mut study = empty(&protocol(&[]));
-    for person in 0..200 {
-        let (level, noise) = (person % 5, person / 5);
+    for person in 0..400 {
+        let level = person % 5;
+        let noise = person / 10;
         let scores = [
             ("classical", noise),
             ("minimal_age", noise + 9 * level),
@@ -117,13 +123,14 @@ fn a_trend_has_a_direction_and_only_a_narrow_interval_is_equivalence() {
         );
         add(&mut study, &format!("P{person}"), &scores).answers = [answer].into();
     }
-    let said = told(&Summary::new(&study, &Dataset::new(&study).unwrap()));
+    let first = report(&study);
+    let said = told(&first.summary);
     says(
-        &said,
+        &chapter(&first, "Primary outcomes"),
         &[
             "In Minimal age, score rose",
             "In Fixed age, score fell",
-            "τ = ±.30, in Classical (τ = .00, 90% CI",
+            "τ = ±.15, in Classical (τ = .00, 90% CI",
         ],
     );
     says(
@@ -233,7 +240,7 @@ fn the_thesis_is_shown_only_beside_its_own_rules() {
 
 #[test]
 fn the_hash_follows_the_data_and_not_its_copies() {
-    use data::study::{Action, Entry};
+    use study::{Action, Entry};
     let hash = |study: &Study| {
         report(study)
             .sections()
@@ -276,7 +283,7 @@ fn several_games_of_a_condition_are_one_value_and_one_point() {
     // Six differences of one sign: V is 1 + … + 6, and p is 2 / 2⁶.
     let primary = [
         "Classical|6|441.7|201.0|150|325|450|575|700",
-        "Classical vs. Entangled|6|21|1.00|–|.031",
+        "Classical vs. Entangled|6|0|21|1.00|–|.031",
     ];
     says(&chapter(&report, "Primary outcomes"), &primary);
     says(
@@ -346,7 +353,11 @@ fn a_filtered_report_answers_the_same_questions_and_calls_nothing_primary() {
         filters: vec!["game_frequency>=3".parse().unwrap()],
         ..Options::default()
     };
-    let report = Report::new(&case("thesis_like", &protocol(&[])), &options).unwrap();
+    let report = Report::new(
+        &crate::without_recordings(&case("thesis_like", &protocol(&[]))),
+        &options,
+    )
+    .unwrap();
     says(
         &told(&report.summary),
         &[
@@ -365,5 +376,35 @@ fn a_filtered_report_answers_the_same_questions_and_calls_nothing_primary() {
         report
             .figures()
             .all(|figure| figure.svg.contains("Exploratory, filtered"))
+    );
+}
+
+#[test]
+fn a_numeric_code_does_not_read_as_a_count() {
+    let mut study = empty(&protocol(&[]));
+    add(&mut study, "12", &[("classical", 100)]);
+    add(&mut study, "3", &[("classical", 100), ("entangled", 0)]);
+    says(
+        &chapter(&report(&study), "Primary outcomes"),
+        &["For Entangled, participant 12 is left out (no game)"],
+    );
+}
+
+#[test]
+fn a_grids_row_is_named_inside_a_sentence() {
+    let grid = "[[questionnaire]]\ntitle = 'Load'\nwhen = 'after_game'\n[[questionnaire.question]]\nid = 'load'\n\
+                text = 'How was it?'\nkind = 'grid'\nmax = 7\nrows = [{ id = 'mind', text = 'I had to think.' }]\n\n[debrief]";
+    let mut study = empty(&protocol(&[("[debrief]", grid)]));
+    add(&mut study, "A", &[]).answers = ["classical", "entangled"]
+        .map(|id| (format!("load_mind_{id}"), Answer::Number(2.0)))
+        .into();
+    let report = report(&study);
+    says(
+        &told(&report.summary),
+        &["Does the rating of “I had to think.” differ between the conditions?"],
+    );
+    says(
+        &chapter(&report, "Methods"),
+        &["How was it? [I had to think.]"],
     );
 }

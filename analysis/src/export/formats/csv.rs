@@ -6,7 +6,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use super::{Writer, failed, headings, lines};
-use crate::export::table::{Batch, Cell, Outline};
+use crate::export::table::{Batch, Cell, TableSpec};
 use crate::{Folder, Result};
 
 pub(super) struct Csv<'a> {
@@ -17,7 +17,7 @@ pub(super) struct Csv<'a> {
 impl<'a> Csv<'a> {
     /// `file` names the file of a table.
     pub(super) fn begin(
-        outlines: &[Outline],
+        table_specs: &[TableSpec],
         file: fn(&str) -> String,
         folder: &mut Folder,
         out: &'a Path,
@@ -26,12 +26,12 @@ impl<'a> Csv<'a> {
             files: Vec::new(),
             out,
         };
-        for (index, outline) in outlines.iter().enumerate() {
+        for (index, table_spec) in table_specs.iter().enumerate() {
             csv.files.push(BufWriter::with_capacity(
                 1 << 16,
-                folder.create(&file(outline.name))?,
+                folder.create(&file(table_spec.name))?,
             ));
-            csv.write(index, &headings(outline))?;
+            csv.write(index, &headings(table_spec))?;
         }
         Ok(csv)
     }
@@ -65,7 +65,7 @@ fn encode(cell: &Cell<'_>, line: &mut String) {
         Cell::Integer(number) => write!(line, "{number}"),
         Cell::Number(number) => write!(line, "{number}"),
         Cell::Text(text) => {
-            let text = data::files::formula::guard(text);
+            let text = store::files::formula::guard(text);
             // Semicolons and tabs too, since a spreadsheet may split there and find a formula behind one.
             if text
                 .bytes()

@@ -9,10 +9,10 @@ mod xlsx;
 use std::io;
 use std::path::Path;
 
-use data::Study;
+use study::Study;
 
 use super::Export;
-use super::table::{Batch, Cell, Outline, Values};
+use super::table::{Batch, Cell, TableSpec, Values};
 use crate::{Error, Folder, Result};
 
 /// The most that Excel allows.
@@ -33,17 +33,27 @@ impl Format {
 
     /// The name in commands.
     pub fn id(self) -> &'static str {
-        ["csv", "parquet", "xlsx", "psych-ds"][self as usize]
+        match self {
+            Self::Csv => "csv",
+            Self::Parquet => "parquet",
+            Self::Xlsx => "xlsx",
+            Self::PsychDs => "psych-ds",
+        }
     }
 
     pub fn label(self) -> &'static str {
-        ["CSV", "Parquet", "Excel", "Psych-DS"][self as usize]
+        match self {
+            Self::Csv => "CSV",
+            Self::Parquet => "Parquet",
+            Self::Xlsx => "Excel",
+            Self::PsychDs => "Psych-DS",
+        }
     }
 }
 
 /// All the tables of an export, open at once.
 pub(super) trait Writer {
-    /// Adds rows to the table with this index among the outlines.
+    /// Adds rows to the table with this index among the tables' specs.
     fn write(&mut self, table: usize, batch: &Batch<'_>) -> Result<()>;
 
     /// Returns what the reader must be told.
@@ -53,38 +63,45 @@ pub(super) trait Writer {
 pub(super) fn begin<'a>(
     export: &Export,
     study: &Study,
-    outlines: &'a [Outline],
+    table_specs: &'a [TableSpec],
     folder: &mut Folder,
     out: &'a Path,
 ) -> Result<Box<dyn Writer + 'a>> {
     Ok(match export.format {
         Format::Csv => Box::new(csv::Csv::begin(
-            outlines,
+            table_specs,
             |name| format!("{name}.csv"),
             folder,
             out,
         )?),
-        Format::Parquet => Box::new(parquet::Parquet::begin(outlines, folder, out)?),
+        Format::Parquet => Box::new(parquet::Parquet::begin(table_specs, folder, out)?),
         Format::Xlsx => Box::new(xlsx::Xlsx::begin(
-            outlines,
+            table_specs,
             description(study),
             export.sheet_rows,
             folder,
             out,
         )?),
-        Format::PsychDs => Box::new(psych_ds::begin(study, outlines, folder, out)?),
+        Format::PsychDs => Box::new(psych_ds::begin(study, table_specs, folder, out)?),
     })
 }
 
 /// What the dataset is, in a few sentences.
 fn description(study: &Study) -> String {
     let people = super::people(study.sessions.len(), super::simulated(study));
-    let shared = if study.shared {
-        " De-identified: fresh codes, and no dates, notes or free text."
-    } else {
-        ""
-    };
-    let (title, version) = (&study.protocol().title, env!("CARGO_PKG_VERSION"));
+    let mut shared = String::new();
+    if study.shared {
+        shared += " De-identified: only those who count, under fresh codes, and no dates, notes or free text.";
+        shared.extend(
+            study
+                .disclosure
+                .changes()
+                .iter()
+                .map(|change| format!(" {change}")),
+        );
+    }
+    let title = &study.protocol().title;
+    let version = env!("CARGO_PKG_VERSION");
     format!("Games and answers of {people} in “{title}”, exported by qtetris {version}.{shared}")
 }
 
@@ -95,7 +112,8 @@ fn lines(
     mut line: impl FnMut(&mut String) -> io::Result<()>,
 ) -> io::Result<()> {
     // What is the same in every row is encoded once, and stands before the next column that is not.
-    let (mut parts, mut same) = (Vec::new(), String::new());
+    let mut parts = Vec::new();
+    let mut same = String::new();
     for values in &batch.columns {
         match values {
             Values::Same(cell) => encode(cell, &mut same),
@@ -115,20 +133,20 @@ fn lines(
     Ok(())
 }
 
-fn headings(outline: &Outline) -> Batch<'_> {
+fn headings(table_spec: &TableSpec) -> Batch<'_> {
     Batch {
         rows: 1,
-        columns: outline
+        columns: table_spec
             .columns
             .iter()
-            .map(|about| Values::Same(about.name.as_str().into()))
+            .map(|spec| Values::Same(spec.name.as_str().into()))
             .collect(),
     }
 }
 
 fn failed(out: &Path) -> impl Fn(io::Error) -> Error {
     move |error| {
-        data::Error::File {
+        store::Error::File {
             path: out.to_owned(),
             problem: error.into(),
         }

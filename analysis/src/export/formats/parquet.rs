@@ -5,30 +5,32 @@ use std::path::Path;
 
 use polars::io::parquet::write::BatchedWriter;
 use polars::prelude::{
-    Column, DataFrame, DataType, ParquetWriter, PolarsError, PolarsResult, Schema,
+    Column, CompatLevel, DataFrame, DataType, KeyValueMetadata, ParquetWriter, PolarsError,
+    PolarsResult, Schema, SchemaExt,
 };
+use polars_parquet::write::schema_to_metadata_key;
 
 use super::{Writer, failed};
-use crate::export::table::{About, Batch, Cell, Outline, Type, Values};
+use crate::export::table::{Batch, Cell, ColumnSpec, ColumnType, TableSpec, Values};
 use crate::{Error, Folder, Result};
 
 /// A row group is written once this many cells wait.
 const GROUP_CELLS: usize = 1 << 20;
 
 pub(super) struct Parquet<'a> {
-    tables: Vec<Open<'a>>,
+    tables: Vec<OpenTable<'a>>,
     out: &'a Path,
 }
 
-struct Open<'a> {
+struct OpenTable<'a> {
     writer: BatchedWriter<File>,
-    outline: &'a Outline,
+    table_spec: &'a TableSpec,
     rows: usize,
-    columns: Vec<Waiting>,
+    columns: Vec<PendingValues>,
 }
 
 /// The values of one column since the last row group.
-enum Waiting {
+enum PendingValues {
     /// Each text with the number of rows in a run that have it.
     Text(Vec<(Option<String>, usize)>),
     Integer(Vec<Option<i64>>),
@@ -37,34 +39,45 @@ enum Waiting {
 
 impl<'a> Parquet<'a> {
     pub(super) fn begin(
-        outlines: &'a [Outline],
+        table_specs: &'a [TableSpec],
         folder: &mut Folder,
         out: &'a Path,
     ) -> Result<Self> {
-        let open = |outline: &'a Outline| {
-            let kind = |about: &About| {
-                [DataType::String, DataType::Int64, DataType::Float64][about.kind as usize].clone()
+        let open = |table_spec: &'a TableSpec| {
+            let kind = |spec: &ColumnSpec| match spec.kind {
+                ColumnType::Text => DataType::String,
+                ColumnType::Integer => DataType::Int64,
+                ColumnType::Number => DataType::Float64,
             };
-            let schema: Schema = outline
+            let schema: Schema = table_spec
                 .columns
                 .iter()
-                .map(|about| (about.name.as_str().into(), kind(about)))
+                .map(|spec| (spec.name.as_str().into(), kind(spec)))
                 .collect();
-            let writer = ParquetWriter::new(folder.create(&format!("{}.parquet", outline.name))?)
+            let file = folder.create(&format!("{}.parquet", table_spec.name))?;
+            let writer = ParquetWriter::new(file)
+                .with_key_value_metadata(Some(portable(&schema)))
                 .batched(&schema);
-            let columns = outline.columns.iter().map(Waiting::new).collect();
-            Ok(Open {
+            let columns = table_spec.columns.iter().map(PendingValues::new).collect();
+            Ok(OpenTable {
                 writer: writer.map_err(explained(out))?,
-                outline,
+                table_spec,
                 rows: 0,
                 columns,
             })
         };
         Ok(Self {
-            tables: outlines.iter().map(open).collect::<Result<_>>()?,
+            tables: table_specs.iter().map(open).collect::<Result<_>>()?,
             out,
         })
     }
+}
+
+/// Arrow's readers follow the schema in a file's metadata. There polars would call its strings `utf8_view`, which
+/// R's arrow cannot read and pyarrow cannot filter. The data is the same either way.
+fn portable(schema: &Schema) -> KeyValueMetadata {
+    let plain = schema.to_arrow(CompatLevel::oldest());
+    KeyValueMetadata::Static(vec![schema_to_metadata_key(&plain)])
 }
 
 impl Writer for Parquet<'_> {
@@ -94,22 +107,23 @@ impl Writer for Parquet<'_> {
     }
 }
 
-impl Open<'_> {
+impl OpenTable<'_> {
     fn flush(&mut self) -> PolarsResult<()> {
-        let columns = self.columns.iter_mut().zip(&self.outline.columns);
-        let columns = columns
-            .map(|(waiting, about)| std::mem::replace(waiting, Waiting::new(about)).column(about));
+        let columns = self.columns.iter_mut().zip(&self.table_spec.columns);
+        let columns = columns.map(|(waiting, spec)| {
+            std::mem::replace(waiting, PendingValues::new(spec)).column(spec)
+        });
         let group = DataFrame::new(std::mem::take(&mut self.rows), columns.collect())?;
         self.writer.write_batch(&group)
     }
 }
 
-impl Waiting {
-    fn new(about: &About) -> Self {
-        match about.kind {
-            Type::Text => Self::Text(Vec::new()),
-            Type::Integer => Self::Integer(Vec::new()),
-            Type::Number => Self::Number(Vec::new()),
+impl PendingValues {
+    fn new(spec: &ColumnSpec) -> Self {
+        match spec.kind {
+            ColumnType::Text => Self::Text(Vec::new()),
+            ColumnType::Integer => Self::Integer(Vec::new()),
+            ColumnType::Number => Self::Number(Vec::new()),
         }
     }
 
@@ -131,8 +145,8 @@ impl Waiting {
         }
     }
 
-    fn column(self, about: &About) -> Column {
-        let name = about.name.as_str().into();
+    fn column(self, spec: &ColumnSpec) -> Column {
+        let name = spec.name.as_str().into();
         match self {
             Self::Text(runs) => {
                 let mut texts = Vec::new();

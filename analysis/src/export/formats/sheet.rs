@@ -8,7 +8,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::{headings, lines};
-use crate::export::table::{Cell, Outline};
+use crate::export::table::{Cell, TableSpec};
 
 pub(super) const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 pub(super) const PROLOGUE: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
@@ -29,7 +29,7 @@ pub(super) struct Sheet {
 
 impl Sheet {
     /// A sheet with a bold, frozen row of headings.
-    pub(super) fn begin(number: usize, outline: &Outline) -> io::Result<Self> {
+    pub(super) fn begin(number: usize, table_spec: &TableSpec) -> io::Result<Self> {
         let mut zip = ZipWriter::new(tempfile::tempfile()?);
         zip.start_file(format!("xl/worksheets/sheet{number}.xml"), PART)?;
         let mut part = BufWriter::with_capacity(1 << 16, zip);
@@ -39,13 +39,12 @@ impl Sheet {
             part,
             r#"<sheetView workbookViewId="0">{pane}</sheetView></sheetViews><cols>"#
         )?;
-        for (column, about) in (1..).zip(&outline.columns) {
-            let is_prose =
-                ["meaning", "levels", "question", "about"].contains(&about.name.as_str());
+        for (column, spec) in (1..).zip(&table_spec.columns) {
+            let is_prose = ["meaning", "levels", "question", "about"].contains(&spec.name.as_str());
             let width = if is_prose {
                 70
             } else {
-                about.name.len().max(10) + 3
+                spec.name.len().max(10) + 3
             };
             write!(
                 part,
@@ -59,7 +58,7 @@ impl Sheet {
             part,
         };
         let cell = |cell: &Cell<'_>, xml: &mut String| _ = encode(cell, xml);
-        lines(&headings(outline), cell, |cells| {
+        lines(&headings(table_spec), cell, |cells| {
             sheet.row(&cells.replace("<c ", "<c s=\"1\" "))
         })?;
         Ok(sheet)

@@ -11,7 +11,7 @@ use zip::ZipWriter;
 
 use super::sheet::{CELL_UNITS, CUT, MAIN, PART, PROLOGUE, Sheet, encode};
 use super::{SHEET_ROWS, Writer, failed, lines};
-use crate::export::table::{Batch, Cell, Outline, Values, text};
+use crate::export::table::{Batch, Cell, TableSpec, Values, text};
 use crate::{Folder, Result};
 
 const SHEET_COLUMNS: usize = 16_384;
@@ -30,7 +30,7 @@ const STYLES: &str = r#"<fonts count="2"><font><sz val="11"/><name val="Calibri"
 
 pub(super) struct Xlsx<'a> {
     file: File,
-    outlines: &'a [Outline],
+    table_specs: &'a [TableSpec],
     description: String,
     sheet_rows: usize,
     /// The sheets of each table.
@@ -43,32 +43,32 @@ pub(super) struct Xlsx<'a> {
 
 impl<'a> Xlsx<'a> {
     pub(super) fn begin(
-        outlines: &'a [Outline],
+        table_specs: &'a [TableSpec],
         description: String,
         sheet_rows: usize,
         folder: &mut Folder,
         out: &'a Path,
     ) -> Result<Self> {
-        if let Some(wide) = outlines
+        if let Some(too_wide) = table_specs
             .iter()
-            .find(|outline| outline.columns.len() > SHEET_COLUMNS)
+            .find(|table_spec| table_spec.columns.len() > SHEET_COLUMNS)
         {
             let problem = format!(
                 "`{}` has more columns than a sheet's {SHEET_COLUMNS}. Export as CSV.",
-                wide.name
+                too_wide.name
             );
             return Err(failed(out)(io::Error::other(problem)));
         }
         let sheets = (1..)
-            .zip(outlines)
-            .map(|(number, outline)| Ok(vec![Sheet::begin(number, outline)?]));
+            .zip(table_specs)
+            .map(|(number, table_spec)| Ok(vec![Sheet::begin(number, table_spec)?]));
         Ok(Self {
             sheets: sheets.collect::<io::Result<_>>().map_err(failed(out))?,
             file: folder.create("study.xlsx")?,
-            outlines,
+            table_specs,
             description,
             sheet_rows: sheet_rows.clamp(2, SHEET_ROWS),
-            count: outlines.len(),
+            count: table_specs.len(),
             cut: BTreeSet::new(),
             out,
         })
@@ -76,11 +76,11 @@ impl<'a> Xlsx<'a> {
 
     fn warnings(&self) -> Vec<String> {
         let long = self
-            .outlines
+            .table_specs
             .iter()
             .zip(&self.sheets)
             .filter(|(_, sheets)| sheets.len() > 1);
-        let long = long.map(|(Outline { name, .. }, sheets)| {
+        let long = long.map(|(TableSpec { name, .. }, sheets)| {
             let names: Vec<_> = (1..sheets.len())
                 .map(|index| sheet_name(name, index))
                 .collect();
@@ -101,19 +101,19 @@ impl<'a> Xlsx<'a> {
     /// The last sheet, which says what the others are.
     fn about(&self, warnings: &[String]) -> io::Result<Sheet> {
         let tables = self
-            .outlines
+            .table_specs
             .iter()
-            .map(|outline| format!("{}: {}", outline.name, outline.meaning));
+            .map(|table_spec| format!("{}: {}", table_spec.name, table_spec.meaning));
         let notes = std::iter::once(self.description.clone())
             .chain(warnings.iter().cloned())
             .chain(tables);
         let notes: Vec<_> = notes.map(Cell::from).collect();
-        let outline = Outline {
+        let table_spec = TableSpec {
             name: "about",
             meaning: "",
             columns: vec![text("about", "")],
         };
-        let mut sheet = Sheet::begin(self.count + 1, &outline)?;
+        let mut sheet = Sheet::begin(self.count + 1, &table_spec)?;
         let batch = Batch {
             rows: notes.len(),
             columns: vec![Values::Each(notes)],
@@ -129,14 +129,14 @@ impl<'a> Xlsx<'a> {
     fn assemble(self, warnings: &[String]) -> io::Result<()> {
         let about = ("about".to_owned(), self.about(warnings)?);
         let tables = self
-            .outlines
+            .table_specs
             .iter()
             .zip(self.sheets)
-            .flat_map(|(outline, sheets)| {
+            .flat_map(|(table_spec, sheets)| {
                 sheets
                     .into_iter()
                     .enumerate()
-                    .map(|(index, sheet)| (sheet_name(outline.name, index), sheet))
+                    .map(|(index, sheet)| (sheet_name(table_spec.name, index), sheet))
             });
         let sheets: Vec<_> = tables.chain([about]).collect();
         let mut zip = ZipWriter::new(self.file);
@@ -153,16 +153,17 @@ impl<'a> Xlsx<'a> {
 
 impl Writer for Xlsx<'_> {
     fn write(&mut self, table: usize, batch: &Batch<'_>) -> Result<()> {
-        let (outline, sheets) = (&self.outlines[table], &mut self.sheets[table]);
+        let table_spec = &self.table_specs[table];
+        let sheets = &mut self.sheets[table];
         let cell = |cell: &Cell<'_>, xml: &mut String| {
             if encode(cell, xml) {
-                self.cut.insert(outline.name);
+                self.cut.insert(table_spec.name);
             }
         };
         let row = |cells: &mut String| {
             if sheets[sheets.len() - 1].rows == self.sheet_rows {
                 self.count += 1;
-                sheets.push(Sheet::begin(self.count, outline)?);
+                sheets.push(Sheet::begin(self.count, table_spec)?);
             }
             let last = sheets.len() - 1;
             sheets[last].row(cells)
@@ -171,7 +172,8 @@ impl Writer for Xlsx<'_> {
     }
 
     fn finish(self: Box<Self>, _: &mut Folder) -> Result<Vec<String>> {
-        let (warnings, out) = (self.warnings(), self.out);
+        let warnings = self.warnings();
+        let out = self.out;
         self.assemble(&warnings).map_err(failed(out))?;
         Ok(warnings)
     }
@@ -198,10 +200,8 @@ fn package(sheets: &[(String, Sheet)]) -> [(&'static str, String); 5] {
         format!(r#"<Relationships xmlns="{PACKAGE}/relationships">{links}</Relationships>"#)
     };
     let mut types = part("workbook.xml", "sheet.main") + &part("styles.xml", "styles");
-    let (mut list, mut targets) = (
-        String::new(),
-        link(sheets.len() + 1, "styles", "styles.xml"),
-    );
+    let mut list = String::new();
+    let mut targets = link(sheets.len() + 1, "styles", "styles.xml");
     for (name, Sheet { number, .. }) in sheets {
         let file = format!("worksheets/sheet{number}.xml");
         types += &part(&file, "worksheet");

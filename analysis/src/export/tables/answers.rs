@@ -1,20 +1,20 @@
 //! `answers`: a row for each answer that was given.
 
-use data::protocol::{Answer, Item};
+use study::protocol::{Answer, Item};
 
-use super::variants::Wide;
-use super::{Person, participants};
+use super::variants::ProtocolColumns;
+use super::{ExportedPerson, participants};
 use crate::export::table::{Table, flag, integer, number, text};
 
-pub(super) fn table<'a>(wide: Wide<'a>) -> Table<'a, Person<'a>> {
+pub(super) fn table<'a>(from_protocol: ProtocolColumns<'a>) -> Table<'a, ExportedPerson<'a>> {
     let condition = super::condition(
-        wide.study,
+        from_protocol.study,
         "The condition that the question is about, if any.",
     );
     let item = "The column of `participants` that has this answer. Its codebook entry gives the wording and levels.";
     let measure = "What items that differ only in their condition or game have in common.";
-    let column = move |person: &Person<'a>, item: &Item| {
-        let variant = wide
+    let column = move |person: &ExportedPerson<'a>, item: &Item| {
+        let variant = from_protocol
             .items
             .iter()
             .find(|variant| participants::belongs(item, person, variant));
@@ -24,7 +24,7 @@ pub(super) fn table<'a>(wide: Wide<'a>) -> Table<'a, Person<'a>> {
             variant.map_or("", |variant| &variant.suffix)
         )
     };
-    Table::<Person<'a>>::new("answers", "One row for each answer that was given.", |it| {
+    Table::<ExportedPerson<'a>>::new("answers", "One row for each answer that was given.", |it| {
         it.answers.len()
     })
     .same(super::participant(), |it| it.session.code.as_str().into())

@@ -1,10 +1,11 @@
 //! `codebook`: a row for each column of each table, its own included.
 
-use crate::export::table::{Outline, Table, Type, number, text};
+use crate::export::table::{ColumnType, Table, TableSpec, number, text};
 
-pub(super) fn table() -> Table<'static, Outline> {
-    let kinds = [Type::Text, Type::Integer, Type::Number].map(|kind| (kind.id(), ""));
-    Table::<Outline>::new("codebook", "One row for each column of each table.", |it| {
+pub(super) fn table() -> Table<'static, TableSpec> {
+    let kinds =
+        [ColumnType::Text, ColumnType::Integer, ColumnType::Number].map(|kind| (kind.id(), ""));
+    Table::<TableSpec>::new("codebook", "One row for each column of each table.", |it| {
         it.columns.len()
     })
     .same(text("table", "The table."), |it| it.name.into())

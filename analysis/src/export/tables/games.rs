@@ -1,22 +1,22 @@
 //! `games`: a row for each game that was begun or imported.
 
-use data::Study;
-use data::task::Task;
 use games::tetris::Version;
 use games::turns::Seat;
 use games::{GameKind, Tick};
 use recorder::{EndReason, Frames};
+use study::Study;
+use study::task::Task;
 
-use super::Play;
-use crate::export::table::{About, Table, flag, integer, number, text};
+use super::ExportedGame;
+use crate::export::table::{ColumnSpec, Table, flag, integer, number, text};
 
 /// A table that starts with the columns that say which game, and whose.
 pub(super) fn keyed<'a>(
     study: &Study,
     name: &'static str,
     meaning: &'static str,
-    rows: fn(&Play<'a>) -> usize,
-) -> Table<'a, Play<'a>> {
+    rows: fn(&ExportedGame<'a>) -> usize,
+) -> Table<'a, ExportedGame<'a>> {
     let game = if study.shared {
         "The game's id in this export."
     } else {
@@ -31,13 +31,10 @@ pub(super) fn keyed<'a>(
         })
 }
 
-pub(super) fn table<'a>(study: &Study) -> Table<'a, Play<'a>> {
+pub(super) fn table<'a>(study: &Study) -> Table<'a, ExportedGame<'a>> {
     let position = "Its place among the session's counted games, from 1. A practice has that of the game it precedes.";
     let counts = "Whether the report uses it: its player counts, the rules ended it, and it is not a practice, \
-                  excluded or superseded.";
-    let versions = Version::ALL.map(|version| (version.id(), version.label()));
-    let tasks = Task::all().map(|task| (task.id(), task.label()));
-    let kinds = std::iter::once((GameKind::Tetris.id(), GameKind::Tetris.label())).chain(tasks);
+                  excluded, superseded or failing verification.";
     let table = keyed(
         study,
         "games",
@@ -63,8 +60,8 @@ pub(super) fn table<'a>(study: &Study) -> Table<'a, Play<'a>> {
         text("exclusion_reason", "The facilitator's reason for that.").private(),
         |it| reason(it).into(),
     )
-    .same(
-        flag("superseded", "Whether a repeat takes its place."),
+    .same(flag("verifies", "Whether playing its keys again gives the stored game. If not, it does not count. Empty if it was imported."), |it| (!it.session.is_imported()).then_some(it.game.fault.is_none()).into())
+.same(flag("superseded", "Whether a repeat takes its place."),
         |it| it.game.superseded.into(),
     )
     .same(super::session(), |it| it.session.id.to_string().into())
@@ -79,57 +76,8 @@ pub(super) fn table<'a>(study: &Study) -> Table<'a, Play<'a>> {
             .units("UTC, ISO 8601")
             .private(),
         |it| it.recorded(it.game.started_at.to_string()).into(),
-    )
-    .same(
-        text(
-            "kind",
-            "Which game. Outcomes of two kinds must not be pooled.",
-        )
-        .levels(kinds),
-        |it| {
-            it.game
-                .task()
-                .map_or(GameKind::Tetris.id(), Task::id)
-                .into()
-        },
-    )
-    .same(
-        flag(
-            "primer",
-            "Whether it came before the conditions, and is compared with none.",
-        ),
-        |it| {
-            let condition = it
-                .study
-                .revision_of(it.session)
-                .protocol
-                .condition(&it.game.condition);
-            condition.is_some_and(|condition| condition.primer).into()
-        },
-    )
-    .same(
-        text("version", "The version of Quantum Tetris.").levels(versions),
-        |it| {
-            it.game
-                .tetris()
-                .map(|setup| setup.rules().version.id())
-                .into()
-        },
-    )
-    .same(
-        text(
-            "seed",
-            "What decides its pieces and collapses. It is text, as it can have 20 digits.",
-        ),
-        |it| {
-            it.game
-                .played
-                .as_ref()
-                .map(|(_, seed)| seed.to_string())
-                .into()
-        },
     );
-    super::measures::of_games(of_tasks(results(table))).same(
+    super::measures::of_games(of_tasks(results(what_was_played(table)))).same(
         text("settings", "All its rules and its limit.").units("JSON"),
         |it| {
             it.game
@@ -140,7 +88,63 @@ pub(super) fn table<'a>(study: &Study) -> Table<'a, Play<'a>> {
     )
 }
 
-fn results<'a>(table: Table<'a, Play<'a>>) -> Table<'a, Play<'a>> {
+fn what_was_played<'a>(table: Table<'a, ExportedGame<'a>>) -> Table<'a, ExportedGame<'a>> {
+    let versions = Version::ALL.map(|version| (version.id(), version.label()));
+    let tasks = Task::all().map(|task| (task.id(), task.label()));
+    let kinds = std::iter::once((GameKind::Tetris.id(), GameKind::Tetris.label())).chain(tasks);
+    table
+        .same(
+            text(
+                "kind",
+                "Which game. Outcomes of two kinds must not be pooled.",
+            )
+            .levels(kinds),
+            |it| {
+                it.game
+                    .task()
+                    .map_or(GameKind::Tetris.id(), Task::id)
+                    .into()
+            },
+        )
+        .same(
+            flag(
+                "primer",
+                "Whether it came before the conditions, and is compared with none.",
+            ),
+            |it| {
+                let condition = it
+                    .study
+                    .revision_of(it.session)
+                    .protocol
+                    .condition(&it.game.condition);
+                condition.is_some_and(|condition| condition.primer).into()
+            },
+        )
+        .same(
+            text("version", "The version of Quantum Tetris.").levels(versions),
+            |it| {
+                it.game
+                    .tetris()
+                    .map(|setup| setup.rules().version.id())
+                    .into()
+            },
+        )
+        .same(
+            text(
+                "seed",
+                "What decides its pieces and collapses. It is text, as it can have 20 digits.",
+            ),
+            |it| {
+                it.game
+                    .played
+                    .as_ref()
+                    .map(|(_, seed)| seed.to_string())
+                    .into()
+            },
+        )
+}
+
+fn results<'a>(table: Table<'a, ExportedGame<'a>>) -> Table<'a, ExportedGame<'a>> {
     let ending = |end| match end {
         EndReason::ToppedOut => "The field was full",
         EndReason::Limit => "It reached its limit of time, rounds or moves",
@@ -205,7 +209,7 @@ pub(super) fn seconds(ticks: Tick) -> f64 {
     (f64::from(ticks.0) * 1000.0 / f64::from(Tick::PER_SECOND)).round() / 1000.0
 }
 
-fn reason<'a>(play: &Play<'a>) -> Option<&'a str> {
+fn reason<'a>(play: &ExportedGame<'a>) -> Option<&'a str> {
     play.game
         .excluded
         .as_deref()
@@ -213,7 +217,7 @@ fn reason<'a>(play: &Play<'a>) -> Option<&'a str> {
 }
 
 /// The columns that only a game without a Tetris score has.
-fn of_tasks<'a>(table: Table<'a, Play<'a>>) -> Table<'a, Play<'a>> {
+fn of_tasks<'a>(table: Table<'a, ExportedGame<'a>>) -> Table<'a, ExportedGame<'a>> {
     let mut results: Vec<_> = Task::all()
         .flat_map(Task::results)
         .map(|result| (result_id(result), ""))
@@ -239,7 +243,7 @@ fn of_tasks<'a>(table: Table<'a, Play<'a>>) -> Table<'a, Play<'a>> {
         .same(result, |it| it.game.result().map(result_id).into());
     for measure in Task::all().flat_map(Task::measures) {
         if table
-            .outline
+            .table_spec
             .columns
             .iter()
             .all(|column| column.name != measure.id)
@@ -249,7 +253,7 @@ fn of_tasks<'a>(table: Table<'a, Play<'a>>) -> Table<'a, Play<'a>> {
                     .game
                     .task()
                     .and_then(|task| task.measures().iter().find(|own| own.id == measure.id));
-                own.and_then(|own| (own.read)(it.game)).into()
+                own.and_then(|own| it.game.measure(own)).into()
             });
         }
     }
@@ -260,7 +264,7 @@ fn result_id(result: &str) -> String {
     result.to_lowercase().replace(' ', "_")
 }
 
-pub(super) fn seat(meaning: &str) -> About {
+pub(super) fn seat(meaning: &str) -> ColumnSpec {
     text("seat", meaning).levels([
         (Seat::First.id(), "Moves first"),
         (Seat::Second.id(), "Moves second"),

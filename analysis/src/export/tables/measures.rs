@@ -1,11 +1,10 @@
 //! The columns of `games` and `rounds` that are measured from a recording.
 
-use data::measures::{Column, EVALUATOR, OF_GAME, OF_ROUND};
+use super::ExportedGame;
+use crate::export::table::{Cell, ColumnSpec, Table, integer, number, text};
+use crate::measures::{Column, EVALUATOR, OF_GAME, OF_ROUND};
 
-use super::Play;
-use crate::export::table::{About, Cell, Table, integer, number, text};
-
-pub(super) fn of_games<'a>(table: Table<'a, Play<'a>>) -> Table<'a, Play<'a>> {
+pub(super) fn of_games<'a>(table: Table<'a, ExportedGame<'a>>) -> Table<'a, ExportedGame<'a>> {
     let evaluator = "The name and version of the evaluator behind accuracy, regret, risk and luck, here and in `rounds`. \
                      It and all the measures are empty for a game that was imported, is being played, fails `verify` or \
                      has no Tetris score.";
@@ -13,7 +12,7 @@ pub(super) fn of_games<'a>(table: Table<'a, Play<'a>>) -> Table<'a, Play<'a>> {
         it.measures.as_ref().map(|_| EVALUATOR).into()
     });
     OF_GAME.iter().fold(table, |table, measure| {
-        table.same(about(measure), move |it| {
+        table.same(spec(measure), move |it| {
             cell(
                 measure,
                 it.measures
@@ -24,12 +23,12 @@ pub(super) fn of_games<'a>(table: Table<'a, Play<'a>>) -> Table<'a, Play<'a>> {
     })
 }
 
-pub(super) fn of_rounds<'a>(table: Table<'a, Play<'a>>) -> Table<'a, Play<'a>> {
+pub(super) fn of_rounds<'a>(table: Table<'a, ExportedGame<'a>>) -> Table<'a, ExportedGame<'a>> {
     OF_ROUND
         .iter()
         .enumerate()
         .fold(table, |table, (index, measure)| {
-            table.each(about(measure), move |it, row| {
+            table.each(spec(measure), move |it, row| {
                 cell(
                     measure,
                     it.measures.as_ref().and_then(|it| it.in_round(row, index)),
@@ -38,7 +37,7 @@ pub(super) fn of_rounds<'a>(table: Table<'a, Play<'a>>) -> Table<'a, Play<'a>> {
         })
 }
 
-fn about<A, B>(measure: &Column<A, B>) -> About {
+fn spec<A, B>(measure: &Column<A, B>) -> ColumnSpec {
     let kind = if measure.is_whole { integer } else { number };
     kind(measure.id, measure.meaning).units(measure.units)
 }

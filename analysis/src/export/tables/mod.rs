@@ -8,30 +8,29 @@ mod participants;
 mod recordings;
 mod sources;
 mod themes;
+mod values;
 mod variants;
 
-use data::Study;
-use data::study::Origin;
+pub(super) use sources::{ExportedGame, ExportedPerson};
+use study::{Origin, Study};
 
-pub(super) use sources::{Person, Play};
+use super::table::{Batch, ColumnSpec, Table, TableSpec, text};
+use crate::{Dataset, Result};
 
-use super::table::{About, Batch, Outline, Table, text};
-use crate::Result;
-
-/// Takes a batch for the table with this index among [`Tables::outlines`].
-type Write<'w> = &'w mut dyn FnMut(usize, Batch<'_>) -> Result<()>;
+/// Takes a batch for the table with this index among [`Tables::table_specs`].
+type WriteBatch<'w> = &'w mut dyn FnMut(usize, Batch<'_>) -> Result<()>;
 
 pub(super) struct Tables<'a> {
-    of_people: Vec<Table<'a, Person<'a>>>,
-    of_games: Vec<Table<'a, Play<'a>>>,
+    of_people: Vec<Table<'a, ExportedPerson<'a>>>,
+    of_games: Vec<Table<'a, ExportedGame<'a>>>,
 }
 
 impl<'a> Tables<'a> {
     pub(super) fn new(study: &'a Study) -> Self {
-        let wide = variants::Wide::new(study);
+        let from_protocol = variants::ProtocolColumns::new(study);
         let mut of_people = vec![
-            participants::table(&wide),
-            answers::table(wide),
+            participants::table(&from_protocol),
+            answers::table(from_protocol),
             themes::table(),
         ];
         let mut of_games = vec![
@@ -53,44 +52,62 @@ impl<'a> Tables<'a> {
         }
     }
 
-    pub(super) fn outlines(&self) -> Vec<Outline> {
-        let of_people = self.of_people.iter().map(|table| table.outline.clone());
-        let of_games = self.of_games.iter().map(|table| table.outline.clone());
+    pub(super) fn table_specs(&self) -> Vec<TableSpec> {
+        let of_people = self.of_people.iter().map(|table| table.table_spec.clone());
+        let of_games = self.of_games.iter().map(|table| table.table_spec.clone());
         of_people
             .chain(of_games)
-            .chain([codebook::table().outline])
+            .chain([values::table().table_spec, codebook::table().table_spec])
             .collect()
     }
 
-    pub(super) fn write_person(&self, person: &Person<'a>, write: Write<'_>) -> Result<()> {
+    pub(super) fn write_person(
+        &self,
+        person: &ExportedPerson<'a>,
+        write: WriteBatch<'_>,
+    ) -> Result<()> {
         self.of_people
             .iter()
             .enumerate()
             .try_for_each(|(index, table)| write(index, table.batch(person)))
     }
 
-    pub(super) fn write_play(&self, play: &Play<'a>, write: Write<'_>) -> Result<()> {
+    pub(super) fn write_play(&self, play: &ExportedGame<'a>, write: WriteBatch<'_>) -> Result<()> {
         (self.of_people.len()..)
             .zip(&self.of_games)
             .try_for_each(|(index, table)| write(index, table.batch(play)))
     }
 
-    pub(super) fn write_codebook(&self, write: Write<'_>) -> Result<()> {
-        let (codebook, outlines) = (codebook::table(), self.outlines());
-        outlines
+    pub(super) fn write_values(
+        &self,
+        study: &Study,
+        dataset: &Dataset,
+        write: WriteBatch<'_>,
+    ) -> Result<()> {
+        let frame = values::frame(study, dataset)?;
+        write(
+            self.of_people.len() + self.of_games.len(),
+            values::table().batch(&frame),
+        )
+    }
+
+    pub(super) fn write_codebook(&self, write: WriteBatch<'_>) -> Result<()> {
+        let codebook = codebook::table();
+        let table_specs = self.table_specs();
+        table_specs
             .iter()
-            .try_for_each(|outline| write(outlines.len() - 1, codebook.batch(outline)))
+            .try_for_each(|table_spec| write(table_specs.len() - 1, codebook.batch(table_spec)))
     }
 }
 
-fn participant() -> About {
+fn participant() -> ColumnSpec {
     text(
         "participant",
         "The participant's code. It is text: 007 is not 7.",
     )
 }
 
-fn session() -> About {
+fn session() -> ColumnSpec {
     text(
         "session",
         "The session's id, which tells apart two people with one code.",
@@ -98,7 +115,7 @@ fn session() -> About {
     .private()
 }
 
-fn origin() -> About {
+fn origin() -> ColumnSpec {
     let label = |origin| match origin {
         Origin::Played => "A person who played in this program",
         Origin::Imported => "A person whose data was gathered elsewhere",
@@ -108,18 +125,18 @@ fn origin() -> About {
         .levels(Origin::ALL.map(|it| (it.id(), label(it))))
 }
 
-fn revision() -> About {
+fn revision() -> ColumnSpec {
     text(
         "revision",
         "The revision of the protocol that the session ran under, such as 1 or 2a.",
     )
 }
 
-fn station() -> About {
+fn station() -> ColumnSpec {
     text("station", "The station at which the session began.").private()
 }
 
-fn condition(study: &Study, meaning: &str) -> About {
+fn condition(study: &Study, meaning: &str) -> ColumnSpec {
     let mut levels: Vec<(&str, &str)> = Vec::new();
     for condition in study
         .revisions

@@ -1,20 +1,20 @@
 //! `participants`: a row a person, with a column for each outcome of a condition and each answer.
 
-use data::protocol::{Answer, Condition, Domain, Item};
-use data::study::SessionState;
-use data::task::Measure;
+use study::SessionState;
+use study::protocol::{Answer, Condition, Domain, Item};
+use study::task::Measure;
 
-use super::Person;
-use super::variants::{Variant, Wide};
+use super::ExportedPerson;
+use super::variants::{ProtocolColumns, Variant};
 use crate::dataset::SCORE;
-use crate::export::table::{About, Cell, Table, Type, flag, number, text};
+use crate::export::table::{Cell, ColumnSpec, ColumnType, Table, flag, number, text};
 
 /// Beyond this a float no longer holds every whole number.
 const EXACT: f64 = 9e15;
 
-pub(super) fn table<'a>(wide: &Wide<'a>) -> Table<'a, Person<'a>> {
+pub(super) fn table<'a>(from_protocol: &ProtocolColumns<'a>) -> Table<'a, ExportedPerson<'a>> {
     let mut table = fixed_columns();
-    for variant in wide.conditions.clone() {
+    for variant in from_protocol.conditions.clone() {
         let (measures, units) = variant
             .first()
             .task()
@@ -26,10 +26,18 @@ pub(super) fn table<'a>(wide: &Wide<'a>) -> Table<'a, Person<'a>> {
             });
         }
     }
-    for variant in wide.items.clone() {
-        let about = about_answer(&variant);
-        let kind = about.kind;
-        table = table.same(about, move |person| {
+    for variant in from_protocol.items.clone() {
+        let mut spec = about_answer(&variant);
+        if from_protocol
+            .study
+            .disclosure
+            .withheld
+            .contains(&variant.first().id)
+        {
+            spec = spec.private();
+        }
+        let kind = spec.kind;
+        table = table.same(spec, move |person| {
             match person
                 .answers
                 .iter()
@@ -37,7 +45,9 @@ pub(super) fn table<'a>(wide: &Wide<'a>) -> Table<'a, Person<'a>> {
                 .map(|it| it.1)
             {
                 Some(Answer::Text(text)) => text.as_str().into(),
-                Some(&Answer::Number(code)) if kind == Type::Integer && code.fract() == 0.0 => {
+                Some(&Answer::Number(code))
+                    if kind == ColumnType::Integer && code.fract() == 0.0 =>
+                {
                     Cell::Integer(code as i64)
                 }
                 Some(&Answer::Number(number)) => number.into(),
@@ -49,12 +59,12 @@ pub(super) fn table<'a>(wide: &Wide<'a>) -> Table<'a, Person<'a>> {
 }
 
 /// The protocol reserves these names, so that no question can have one.
-fn fixed_columns<'a>() -> Table<'a, Person<'a>> {
+fn fixed_columns<'a>() -> Table<'a, ExportedPerson<'a>> {
     let states = SessionState::ALL.map(|state| (state.id(), state.label()));
-    let counts = "Whether the report uses the person: finished, no pilot, not excluded, not simulated among real people.";
+    let counts = "Whether the report uses the person: finished, no pilot, not excluded or held back, not simulated among real people.";
     let order = "The ids of the conditions in the order assigned, with spaces between. Primers are not among them.";
     let time = |name, meaning| text(name, meaning).units("UTC, ISO 8601").private();
-    Table::<Person<'a>>::new(
+    Table::<ExportedPerson<'a>>::new(
         "participants",
         "One row a person, whether or not they count.",
         |_| 1,
@@ -116,7 +126,7 @@ fn fixed_columns<'a>() -> Table<'a, Person<'a>> {
     )
 }
 
-fn order_of(person: &Person<'_>) -> Option<String> {
+fn order_of(person: &ExportedPerson<'_>) -> Option<String> {
     let protocol = &person.revision.protocol;
     let order = person.session.assignment?.order(protocol);
     Some(
@@ -128,7 +138,7 @@ fn order_of(person: &Person<'_>) -> Option<String> {
     )
 }
 
-fn about_outcome(variant: &Variant<'_, Condition>, measure: &Measure) -> About {
+fn about_outcome(variant: &Variant<'_, Condition>, measure: &Measure) -> ColumnSpec {
     let Condition { id, name, .. } = variant.first();
     let meaning = format!(
         "{} in {name}: the {} of the games that ended by the rules and are not a practice, excluded or \
@@ -144,7 +154,7 @@ fn about_outcome(variant: &Variant<'_, Condition>, measure: &Measure) -> About {
 }
 
 fn outcome(
-    person: &Person<'_>,
+    person: &ExportedPerson<'_>,
     variant: &Variant<'_, Condition>,
     measure: &Measure,
 ) -> Option<f64> {
@@ -158,17 +168,21 @@ fn outcome(
         .games
         .iter()
         .filter(|game| game.condition == condition.id && game.counts());
-    measure.of_person(games.filter_map(measure.read).collect())
+    measure.of_person(games.filter_map(|game| game.measure(measure)).collect())
 }
 
 /// Whether the person's answer to `item` goes in the column of `variant`.
-pub(super) fn belongs(item: &Item, person: &Person<'_>, variant: &Variant<'_, Item>) -> bool {
+pub(super) fn belongs(
+    item: &Item,
+    person: &ExportedPerson<'_>,
+    variant: &Variant<'_, Item>,
+) -> bool {
     let is_current =
         || variant.suffix.is_empty() && person.revision.protocol.item(&item.id).is_none();
     item.id == variant.first().id && (variant.has(item) || is_current())
 }
 
-fn about_answer(variant: &Variant<'_, Item>) -> About {
+fn about_answer(variant: &Variant<'_, Item>) -> ColumnSpec {
     let (revision, item) = variant.forms[0];
     let mut meaning = item.question.label.clone();
     let condition = item
@@ -199,27 +213,27 @@ fn about_answer(variant: &Variant<'_, Item>) -> About {
         meaning += &format!(" Asked only if {other} is {}.", codes.join(" or "));
     }
     meaning += &variant.scope("scale");
-    let about = |kind| About::new(kind, &format!("{}{}", item.id, variant.suffix), &meaning);
-    let about = match item.question.domain {
+    let spec = |kind| ColumnSpec::new(kind, &format!("{}{}", item.id, variant.suffix), &meaning);
+    let spec = match item.question.domain {
         Domain::Levels { ref levels, .. } => {
-            about(Type::Integer).levels(levels.iter().map(|it| (it.code, &it.label)))
+            spec(ColumnType::Integer).levels(levels.iter().map(|it| (it.code, &it.label)))
         }
         Domain::Number { min, max, whole } => {
             let kind = if whole && -EXACT < min && max < EXACT {
-                Type::Integer
+                ColumnType::Integer
             } else {
-                Type::Number
+                ColumnType::Number
             };
-            About {
+            ColumnSpec {
                 range: Some((min, max)),
-                ..about(kind)
+                ..spec(kind)
             }
         }
-        Domain::Text => about(Type::Text).private(),
+        Domain::Text => spec(ColumnType::Text).private(),
     };
-    About {
+    ColumnSpec {
         question: wordings(variant),
-        ..about
+        ..spec
     }
 }
 

@@ -1,15 +1,15 @@
 //! `rounds`, `collapses`, `inputs`, `moves`, `interruptions` and `notes`: the rows of each game's recording.
 
-use data::Study;
 use games::tetris::{Input, Key};
 use games::{MoveRecord, Tick};
 use recorder::InterruptionKind;
+use study::Study;
 
-use super::Play;
+use super::ExportedGame;
 use super::games::{keyed, seat, seconds};
-use crate::export::table::{About, Table, integer, number, text};
+use crate::export::table::{ColumnSpec, Table, integer, number, text};
 
-pub(super) fn rounds<'a>(study: &Study) -> Table<'a, Play<'a>> {
+pub(super) fn rounds<'a>(study: &Study) -> Table<'a, ExportedGame<'a>> {
     let dealt =
         "The piece that fell, such as T, or the two pieces of a superposition, such as S+Z.";
     let duration = "Play time from the end of the round before to the end of this one.";
@@ -47,7 +47,7 @@ pub(super) fn rounds<'a>(study: &Study) -> Table<'a, Play<'a>> {
     )
 }
 
-pub(super) fn collapses<'a>(study: &Study) -> Table<'a, Play<'a>> {
+pub(super) fn collapses<'a>(study: &Study) -> Table<'a, ExportedGame<'a>> {
     let copies = [
         (0, "The only one, or the left of an entangled pair"),
         (1, "The right of an entangled pair"),
@@ -75,8 +75,9 @@ pub(super) fn collapses<'a>(study: &Study) -> Table<'a, Play<'a>> {
     })
 }
 
-pub(super) fn inputs<'a>(study: &Study) -> Table<'a, Play<'a>> {
-    let input = |play: &Play<'a>, row: usize| Input::try_from(play.log.inputs[row].code).ok();
+pub(super) fn inputs<'a>(study: &Study) -> Table<'a, ExportedGame<'a>> {
+    let input =
+        |play: &ExportedGame<'a>, row: usize| Input::try_from(play.log.inputs[row].code).ok();
     let keys = text("key", "What the key does.").levels(Key::ALL.map(|key| (key.id(), "")));
     let pressed = integer("pressed", "Whether the key went down or came up.")
         .levels([(0, "Up"), (1, "Down")]);
@@ -102,11 +103,11 @@ pub(super) fn inputs<'a>(study: &Study) -> Table<'a, Play<'a>> {
     })
 }
 
-pub(super) fn moves<'a>(study: &Study) -> Table<'a, Play<'a>> {
-    fn moved<'p>(play: &'p Play<'_>, row: usize) -> Option<&'p MoveRecord> {
+pub(super) fn moves<'a>(study: &Study) -> Table<'a, ExportedGame<'a>> {
+    fn moved<'p>(play: &'p ExportedGame<'_>, row: usize) -> Option<&'p MoveRecord> {
         play.log.rounds[row].moved.as_deref()
     }
-    let at = |play: &Play<'a>, row: usize| play.log.inputs.get(row).map(|input| input.ms);
+    let at = |play: &ExportedGame<'a>, row: usize| play.log.inputs.get(row).map(|input| input.ms);
     let players = [("participant", ""), ("computer", "")];
     let duration = "Real time since the move before, pauses included.";
     keyed(
@@ -153,7 +154,7 @@ pub(super) fn moves<'a>(study: &Study) -> Table<'a, Play<'a>> {
     )
 }
 
-pub(super) fn interruptions<'a>(study: &Study) -> Table<'a, Play<'a>> {
+pub(super) fn interruptions<'a>(study: &Study) -> Table<'a, ExportedGame<'a>> {
     let label = |kind| match kind {
         InterruptionKind::Pause => "The player paused",
         InterruptionKind::FocusLost => "The window lost the keyboard or was hidden",
@@ -177,7 +178,7 @@ pub(super) fn interruptions<'a>(study: &Study) -> Table<'a, Play<'a>> {
     .each(kinds, |it, row| it.log.interruptions[row].kind.id().into())
 }
 
-pub(super) fn notes<'a>(study: &Study) -> Table<'a, Play<'a>> {
+pub(super) fn notes<'a>(study: &Study) -> Table<'a, ExportedGame<'a>> {
     keyed(
         study,
         "notes",
@@ -205,11 +206,11 @@ pub(super) fn notes<'a>(study: &Study) -> Table<'a, Play<'a>> {
     })
 }
 
-fn tick(meaning: &str) -> About {
+fn tick(meaning: &str) -> ColumnSpec {
     integer("tick", meaning).units("ticks of play, 60 a second, or in a turn-based game moves")
 }
 
-fn ms() -> About {
+fn ms() -> ColumnSpec {
     integer(
         "ms",
         "Real time since the game began, pauses included. It is good to about a frame.",

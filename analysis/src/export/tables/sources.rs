@@ -2,16 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use data::Study;
-use data::measures::Measures;
-use data::protocol::{Answer, Item};
-use data::study::{Action, GameRecord, Note, Revision, Session, Theme};
 use games::{AnyMatch, CollapseRecord};
 use recorder::Log;
+use study::protocol::{Answer, Item};
+use study::{Action, GameRecord, Note, Revision, Session, Study, Theme};
 
 use crate::dataset::against_session;
+use crate::measures::Measures;
 
-pub(in crate::export) struct Person<'a> {
+pub(in crate::export) struct ExportedPerson<'a> {
     pub(super) study: &'a Study,
     pub(in crate::export) session: &'a Session,
     pub(super) revision: &'a Revision,
@@ -24,7 +23,7 @@ pub(in crate::export) struct Person<'a> {
     pub(super) themes: Vec<(&'a str, Theme)>,
 }
 
-impl<'a> Person<'a> {
+impl<'a> ExportedPerson<'a> {
     pub(in crate::export) fn all(study: &'a Study) -> Vec<Self> {
         let mut notes = BTreeMap::<_, Vec<_>>::new();
         for entry in study
@@ -37,7 +36,8 @@ impl<'a> Person<'a> {
                 .or_default()
                 .push(entry.detail.as_str());
         }
-        let (simulated, tags) = (study.is_simulated(), study.tags());
+        let simulated = study.is_simulated();
+        let tags = study.tags();
         let person = |session: &'a Session| {
             let revision = study.revision_of(session);
             let themes = |item: &'a String| {
@@ -75,7 +75,7 @@ fn answers<'a>(
 }
 
 /// One game with its recording, which is empty if the game was imported.
-pub(in crate::export) struct Play<'a> {
+pub(in crate::export) struct ExportedGame<'a> {
     pub(super) study: &'a Study,
     pub(super) session: &'a Session,
     pub(super) game: &'a GameRecord,
@@ -89,14 +89,15 @@ pub(in crate::export) struct Play<'a> {
     pub(super) notes: Vec<&'a Note>,
 }
 
-impl<'a> Play<'a> {
+impl<'a> ExportedGame<'a> {
     pub(in crate::export) fn new(
-        person: &Person<'a>,
+        person: &ExportedPerson<'a>,
         index: usize,
         mut log: Log,
         measures: Option<Measures>,
     ) -> Self {
-        let (study, session) = (person.study, person.session);
+        let study = person.study;
+        let session = person.session;
         let game = &session.games[index];
         // A live game has gone on since the study was read, and the tables must agree with each other.
         if game.progress != log.progress {

@@ -1,11 +1,11 @@
 //! `themes`: a row for each theme on a free-text answer.
 
-use super::Person;
+use super::ExportedPerson;
 use crate::export::table::{Table, flag, text};
 
-pub(super) fn table<'a>() -> Table<'a, Person<'a>> {
+pub(super) fn table<'a>() -> Table<'a, ExportedPerson<'a>> {
     let meaning = "One row for each theme that an analyst gave to a free-text answer.";
-    Table::<Person<'a>>::new("themes", meaning, |it| it.themes.len())
+    Table::<ExportedPerson<'a>>::new("themes", meaning, |it| it.themes.len())
         .same(super::participant(), |it| it.session.code.as_str().into())
         .same(super::origin(), |it| it.session.origin.id().into())
         .same(

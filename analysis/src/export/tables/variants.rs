@@ -1,10 +1,9 @@
 //! The columns of `participants` that come from the protocol. Changed rules or a changed scale get a column apart.
 
-use data::protocol::{Condition, Item};
-use data::study::Revision;
-use data::{Protocol, Study};
+use study::protocol::{Condition, Item};
+use study::{Protocol, Revision, Study};
 
-use crate::dataset::{against_session, same_scale};
+use crate::dataset::against_session;
 
 /// A condition or an item, in the revisions that give it one meaning.
 #[derive(Clone)]
@@ -42,7 +41,7 @@ impl<'a, T> Variant<'a, T> {
     }
 }
 
-pub(super) struct Wide<'a> {
+pub(super) struct ProtocolColumns<'a> {
     pub(super) study: &'a Study,
     pub(super) conditions: Vec<Variant<'a, Condition>>,
     pub(super) items: Vec<Variant<'a, Item>>,
@@ -50,13 +49,13 @@ pub(super) struct Wide<'a> {
 
 /// How much a revision has been used.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Use {
+enum RevisionUse {
     Counted,
     Begun,
     Unused,
 }
 
-impl<'a> Wide<'a> {
+impl<'a> ProtocolColumns<'a> {
     pub(super) fn new(study: &'a Study) -> Self {
         let simulated = study.is_simulated();
         let use_of = |revision: &Revision| {
@@ -64,9 +63,10 @@ impl<'a> Wide<'a> {
                 .sessions
                 .iter()
                 .filter(|session| session.revision == revision.id);
-            let uses = sessions
-                .map(|it| against_session(it, simulated).map_or(Use::Counted, |_| Use::Begun));
-            uses.min().unwrap_or(Use::Unused)
+            let uses = sessions.map(|it| {
+                against_session(it, simulated).map_or(RevisionUse::Counted, |_| RevisionUse::Begun)
+            });
+            uses.min().unwrap_or(RevisionUse::Unused)
         };
         // As in the report, the newest revision with someone who counts gives the plain names.
         let mut revisions: Vec<_> = study
@@ -82,17 +82,18 @@ impl<'a> Wide<'a> {
                 .iter()
                 .any(|session| session.answers.contains_key(&item.id))
         };
-        let same_answers = |a: &Item, b: &Item| same_scale(&a.question.domain, &b.question.domain);
+        let same_answers =
+            |_: &Revision, a: &Item, b: &Item| a.question.domain.is_same_scale(&b.question.domain);
         let mut conditions = variants(
             &revisions,
             |it| &it.conditions,
             |it| &it.id,
-            Condition::is_played_like,
+            |revision, _, later| study.is_same_game(revision, later),
         );
         let mut items = variants(&revisions, |it| &it.items, |it| &it.id, same_answers);
         // What was dropped from the protocol before anyone met it needs no column.
         let matters = |revision: &Revision| {
-            revision.id == study.revision().id || use_of(revision) != Use::Unused
+            revision.id == study.revision().id || use_of(revision) != RevisionUse::Unused
         };
         conditions.retain(|variant| variant.forms.iter().any(|(revision, _)| matters(revision)));
         items.retain(|variant| {
@@ -110,24 +111,24 @@ impl<'a> Wide<'a> {
 }
 
 fn variants<'a, T>(
-    revisions: &[(Use, &'a Revision)],
+    revisions: &[(RevisionUse, &'a Revision)],
     all: fn(&Protocol) -> &[T],
     id: fn(&T) -> &str,
-    same: fn(&T, &T) -> bool,
+    same: impl Fn(&Revision, &T, &T) -> bool,
 ) -> Vec<Variant<'a, T>> {
-    let mut variants: Vec<(Use, Variant<'a, T>)> = Vec::new();
+    let mut variants: Vec<(RevisionUse, Variant<'a, T>)> = Vec::new();
     for &(used, revision) in revisions {
         for form in all(&revision.protocol) {
             let is_namesake = |variant: &Variant<'a, T>| id(variant.first()) == id(form);
             let is_known = variants.iter().any(|(_, variant)| is_namesake(variant));
             // Nobody has a value under this form, and the id has its column.
-            if is_known && used == Use::Unused {
+            if is_known && used == RevisionUse::Unused {
                 continue;
             }
             let suffix = format!("@{}", revision.label);
             match variants
                 .iter_mut()
-                .find(|(_, variant)| is_namesake(variant) && same(form, variant.first()))
+                .find(|(_, variant)| is_namesake(variant) && same(revision, form, variant.first()))
             {
                 Some((first_use, variant)) => {
                     variant.forms.push((revision, form));

@@ -1,10 +1,9 @@
 //! The status, for scripts.
 
-use data::Study;
-use data::study::Session;
 use games::{AnySettings, GameKind};
 use recorder::EndReason;
 use serde_json::{Value, json};
+use study::{Session, Study};
 
 use super::Listed;
 
@@ -38,6 +37,8 @@ fn overview(study: &Study) -> Value {
 fn participant(session: &Session) -> Value {
     json!({
         "participant": session.code.as_str(),
+        "session": session.id.to_string(),
+        "held_back": session.held_back.is_some(),
         "origin": session.origin.id(),
         "state": session.state.id(),
         "pilot": session.pilot,

@@ -6,8 +6,8 @@ mod text;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use data::Store;
-use data::study::{GameRecord, Session};
+use store::Store;
+use study::{GameRecord, Session};
 
 use super::output::{Output, note};
 
@@ -44,7 +44,7 @@ impl Status {
         let games: Vec<Listed<'_>> = in_sessions
             .chain(free_play.iter().map(|game| (None, game)))
             .collect();
-        if let Some(warning) = data::folder_warning(&self.study) {
+        if let Some(warning) = store::folder_warning(&self.study) {
             note(format!("warning: {warning}"));
         }
         if self.json {

@@ -1,8 +1,7 @@
 //! The status, for people.
 
 use anyhow::Result;
-use data::study::{Origin, Overview, Session};
-use data::{Study, counted};
+use study::{Origin, Overview, Session, Study, counted};
 
 use super::Listed;
 use crate::cli::output::Output;
@@ -57,11 +56,9 @@ fn sessions(out: &mut Output, study: &Study, overview: &Overview, games: usize) 
         study.revision().label,
         study.station.name
     ))?;
-    let (finished, target, games) = (
-        counted(overview.counted, person),
-        protocol.target_participants,
-        counted(games, "game"),
-    );
+    let finished = counted(overview.counted, person);
+    let target = protocol.target_participants;
+    let games = counted(games, "game");
     out.line(format!(
         "{finished} finished, of a target of {target}. {games} stored."
     ))?;
@@ -91,6 +88,7 @@ fn participant(session: &Session) -> [String; 5] {
         (session.origin != Origin::Played, session.origin.id()),
         (session.pilot, "pilot"),
         (session.excluded.is_some(), "excluded"),
+        (session.held_back.is_some(), "held back"),
     ]);
     let state = session.state.label().to_owned();
     [
@@ -123,7 +121,7 @@ fn game((session, game): &Listed<'_>) -> [String; 7] {
     ]
 }
 
-fn notes(marks: [(bool, &str); 3]) -> String {
+fn notes<const N: usize>(marks: [(bool, &str); N]) -> String {
     marks
         .into_iter()
         .filter_map(|(applies, mark)| applies.then_some(mark))

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use data::protocol::Words;
-use data::protocol::{briefing, english};
 use egui::{Ui, vec2};
 use games::tetris::Rules;
+use study::protocol::{Words, briefing, english};
 
-use crate::game_ui::tetris::Illustration;
 use crate::widgets;
+use play::tetris::Illustration;
 
 const PICTURE_HEIGHT: f32 = 190.0;
 

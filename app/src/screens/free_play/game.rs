@@ -1,26 +1,23 @@
 //! One game of free play, saved to the library as it goes.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use data::protocol::Words;
-use data::puzzle::Puzzle;
-use data::replay::{Parent, Start};
-use data::store::{Claim, Tape};
-use data::study::GameRecord;
-use data::{Change, Id, Replay, Time, fresh_seed, library};
 use egui::{Key, Ui};
+use games::Tick;
 use games::tetris::{Setup, Tetris};
-use games::{Seed, Tick};
 use recorder::{EndReason, InterruptionKind, Log, Recorder};
+use store::{StudyLock, library};
+use study::protocol::Words;
+use study::puzzle::Puzzle;
+use study::{AppendCursor, Change, GameRecord, Id, Start, Time, fresh_seed};
 
 use super::menu::{self, Choice};
 use super::remarks::Remarks;
-use crate::game_ui::tetris::{LiveGame, PlayEvent};
 use crate::screens::autosave::{self, Autosave};
 use crate::screens::save_replay::SaveReplay;
-use crate::screens::{Command, Env, Screen, game_names, puzzles, replay};
+use crate::screens::{Beginning, Command, Destination, Env, Screen, game_names};
 use crate::widgets;
+use play::tetris::{LiveGame, PlayEvent};
 
 /// The first of these that the player has not bound to a move starts again.
 const RETRY_KEYS: [Key; 3] = [Key::R, Key::Backspace, Key::F5];
@@ -28,55 +25,22 @@ const RETRY_KEYS: [Key; 3] = [Key::R, Key::Backspace, Key::F5];
 const RETRY_COUNTDOWN: Duration = Duration::from_secs(1);
 const COUNTDOWN: Duration = Duration::from_secs(3);
 
-/// What a game begins from, and begins from again on a retry.
-#[derive(Clone)]
-enum Beginning {
-    Seed(Option<Seed>),
-    Replay {
-        parent: Parent,
-        recorder: Arc<Recorder<Tetris>>,
-        title: Option<String>,
-    },
-    Puzzle(Box<Puzzle>),
-}
-
-struct Game {
+struct TetrisScreen {
     live: LiveGame,
     beginning: Beginning,
     record: GameRecord,
     /// The tick and the number of inputs that it began with, until the player has added to them. A game that is left
     /// during the countdown never gets into the library.
     untouched: Option<(Tick, usize)>,
-    tape: Tape,
-    _claim: Option<Claim>,
+    cursor: AppendCursor,
+    _lock: Option<StudyLock>,
     autosave: Autosave,
     remarks: Remarks,
     saving: Option<SaveReplay>,
 }
 
-/// A game under the player's latest choice of rules.
-pub(crate) fn play(env: &Env, chosen_seed: Option<Seed>) -> Box<dyn Screen> {
-    Game::begin(env, Beginning::Seed(chosen_seed), COUNTDOWN)
-}
-
-/// A new game in the library, which goes as `replay` did up to `tick` and is the player's from there.
-pub(crate) fn play_on(env: &Env, replay: &Replay, tick: Tick) -> anyhow::Result<Box<dyn Screen>> {
-    let recorder = Recorder::play_on(&replay.recording_of()?, tick)?;
-    let (parent, title) = (replay.as_parent(recorder.tick()), replay.title.clone());
-    Ok(Game::begin(
-        env,
-        Beginning::Replay {
-            parent,
-            recorder: Arc::new(recorder),
-            title,
-        },
-        COUNTDOWN,
-    ))
-}
-
-/// Leaving it leads to the puzzles, so it takes their place.
-pub(crate) fn play_puzzle(env: &Env, puzzle: Puzzle) -> Box<dyn Screen> {
-    Game::begin(env, Beginning::Puzzle(Box::new(puzzle)), COUNTDOWN)
+pub(crate) fn play(env: &Env, beginning: Beginning) -> Box<dyn Screen> {
+    TetrisScreen::begin(env, beginning, COUNTDOWN)
 }
 
 pub(super) fn retry_key(env: &Env) -> Option<Key> {
@@ -85,7 +49,7 @@ pub(super) fn retry_key(env: &Env) -> Option<Key> {
         .find(|&key| env.settings.bindings.action(key).is_none())
 }
 
-impl Screen for Game {
+impl Screen for TetrisScreen {
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
         self.remark(env);
         let retries = self.saving.is_none()
@@ -94,7 +58,8 @@ impl Screen for Game {
                 .any(|it| Some(it.place) == retry_key(env));
         SaveReplay::show(&mut self.saving, ui);
         let is_solved = self.live.recording().log.progress.end == Some(EndReason::Solved);
-        let (paused, over) = (menu::paused(), menu::over(self.puzzle(), is_solved));
+        let paused = menu::paused();
+        let over = menu::over(self.puzzle(), is_solved);
         self.live
             .set_menu(menu::labels(&paused), menu::labels(&over));
         let choice = match self.live.show(ui, env.now()) {
@@ -106,20 +71,23 @@ impl Screen for Game {
             self.live.stop();
         }
         self.save(env);
-        Some(match (choice?, self.puzzle().cloned()) {
+        Some(match (choice?, self.puzzle().cloned().map(Box::new)) {
             (Choice::Again, _) => {
-                Command::Replace(Self::begin(env, self.beginning.clone(), RETRY_COUNTDOWN))
+                Command::Become(Self::begin(env, self.beginning.clone(), RETRY_COUNTDOWN))
             }
-            (Choice::Replay, _) => {
-                Command::Open(replay::open(env, env.home.library(), self.record.id))
-            }
+            (Choice::Replay, _) => Command::Open(Destination::Replay {
+                source: env.home.library(),
+                game: self.record.id,
+            }),
             (Choice::Save, _) => {
                 self.saving = Some(SaveReplay::new(env, env.home.library(), self.record.id));
                 return None;
             }
-            (Choice::Next(next), _) => Command::Replace(puzzles::open(env, Some(next.clone()))),
-            (Choice::Solution, Some(puzzle)) => Command::Open(puzzles::solution(env, puzzle)),
-            (_, Some(puzzle)) => Command::Replace(puzzles::open(env, Some(puzzle))),
+            (Choice::Next(next), _) => {
+                Command::Replace(Destination::Puzzles(Some(Box::new(next.clone()))))
+            }
+            (Choice::Solution, Some(puzzle)) => Command::Open(Destination::Solution(puzzle)),
+            (_, Some(puzzle)) => Command::Replace(Destination::Puzzles(Some(puzzle))),
             (_, None) => Command::Back,
         })
     }
@@ -146,7 +114,7 @@ impl Screen for Game {
     }
 }
 
-impl Game {
+impl TetrisScreen {
     fn begin(env: &Env, beginning: Beginning, countdown: Duration) -> Box<dyn Screen> {
         let dealt =
             |seed| Recorder::<Tetris>::new(Setup::new(env.settings.free_play.rules()), seed);
@@ -169,7 +137,8 @@ impl Game {
             ),
         };
         let mut record = GameRecord::free_play(Id::fresh(), Time::now(), recorder.recording());
-        (record.start, record.title) = (start, title);
+        record.start = start;
+        record.title = title;
         let untouched = Some((recorder.tick(), recorder.recording().log.inputs.len()));
         let title = if let Beginning::Puzzle(it) = &beginning {
             it.title.clone()
@@ -185,8 +154,9 @@ impl Game {
             env.now(),
         );
         live.count_in(countdown, env.now());
-        let (tape, autosave) = (Tape::after(record.id, &Log::default()), Autosave::default());
-        let _claim = library::claim(&env.home.library(), record.id)
+        let cursor = AppendCursor::after(record.id, &Log::default());
+        let autosave = Autosave::default();
+        let _lock = library::lock_game(&env.home.library(), record.id)
             .ok()
             .flatten();
         Box::new(Self {
@@ -194,8 +164,8 @@ impl Game {
             beginning,
             record,
             untouched,
-            tape,
-            _claim,
+            cursor,
+            _lock,
             autosave,
             remarks,
             saving: None,
@@ -215,7 +185,7 @@ impl Game {
         let chance = self
             .puzzle()
             .and_then(|puzzle| puzzle.chance)
-            .map(puzzles::chance_text);
+            .map(game_names::chance_text);
         let retry = retry_key(env).map(|key| format!("{} starts again", key.name()));
         self.live.set_remarks(
             [aim, chance, retry]
@@ -240,7 +210,7 @@ impl Game {
             env.library.send(
                 entry
                     .into_iter()
-                    .chain([self.tape.append(stretch)])
+                    .chain([self.cursor.append(stretch)])
                     .collect(),
             );
         }

@@ -1,6 +1,6 @@
 //! What a player can do when a game of free play is paused or over.
 
-use data::puzzle::{Chance, Puzzle};
+use study::puzzle::{Chance, Puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
@@ -20,10 +20,8 @@ pub(super) fn paused() -> Menu {
 }
 
 pub(super) fn over(puzzle: Option<&Puzzle>, is_solved: bool) -> Menu {
-    let (replay, leave) = (
-        (Choice::Replay, "Watch the replay"),
-        (Choice::Leave, "Leave"),
-    );
+    let replay = (Choice::Replay, "Watch the replay");
+    let leave = (Choice::Leave, "Leave");
     let Some(puzzle) = puzzle else {
         return vec![
             (Choice::Again, "Play again"),

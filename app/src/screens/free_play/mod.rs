@@ -5,20 +5,19 @@ mod game;
 mod menu;
 mod options;
 mod remarks;
+mod slider;
 mod variants;
-mod versions;
 
-use data::library::Category;
 use egui::Ui;
+pub(crate) use game::play;
 use games::Seed;
-
-pub(crate) use game::{play, play_on, play_puzzle};
-pub(super) use versions::Versions;
+use store::library::Category;
 
 use self::options::Options;
-use super::library::{self, GameTable, Shelf};
+use super::game_table::{GameFamily, GameTable};
 use super::open_file::OpenFile;
-use super::{Command, Env, Screen, puzzles};
+use super::version_cards::Versions;
+use super::{Beginning, Command, Destination, Env, Screen};
 use crate::theme::GAP_SMALL;
 use crate::widgets::{self, Tone};
 
@@ -35,13 +34,12 @@ struct FreePlay {
 }
 
 pub(crate) fn open(env: &Env, seed: Option<Seed>) -> Box<dyn Screen> {
-    let (options, open_replay) = Default::default();
     Box::new(FreePlay {
         versions: Versions::new(),
         seed,
-        options,
-        open_replay,
-        table: GameTable::new(env, Shelf::Tetris),
+        options: Options::default(),
+        open_replay: OpenFile::default(),
+        table: GameTable::new(env, GameFamily::Tetris),
     })
 }
 
@@ -50,10 +48,10 @@ impl Screen for FreePlay {
         self.table.update(ui, env);
         let mut opened = None;
         let back = widgets::top_bar(ui, "Back", "Free play", |ui| {
-            let replay = self.open_replay.show(ui, env);
+            let replay = self.open_replay.show(ui);
             let puzzles = widgets::button(ui, "Puzzles")
                 .clicked()
-                .then(|| puzzles::open(env, None));
+                .then_some(Destination::Puzzles(None));
             opened = replay.or(puzzles);
         });
         let next = widgets::page(ui, 940.0, |ui| {
@@ -65,7 +63,7 @@ impl Screen for FreePlay {
             ui.add_space(GAP_SMALL);
             let badge = self.badge(env);
             let play = widgets::card(ui, |ui| self.options.show(ui, env, badge))
-                .then(|| play(env, self.seed));
+                .then_some(Destination::Tetris(Beginning::Seed(self.seed)));
             ui.add_space(GAP_SMALL);
             play.or(self.latest(ui, env))
         });
@@ -92,7 +90,7 @@ impl FreePlay {
         (best > 0).then(|| (Tone::Good, format!("Your best: {best}")))
     }
 
-    fn latest(&mut self, ui: &mut Ui, env: &Env) -> Option<Box<dyn Screen>> {
+    fn latest(&mut self, ui: &mut Ui, env: &Env) -> Option<Destination> {
         let has_games = !self.table.library().games.is_empty();
         let wants_all = ui.horizontal(|ui| {
             widgets::heading(ui, "Your games");
@@ -104,6 +102,6 @@ impl FreePlay {
         let watch = self.table.show(ui, env, |library| {
             library.games.iter().take(LISTED).collect()
         });
-        watch.or_else(|| wants_all.inner.then(|| library::open(env)))
+        watch.or(wants_all.inner.then_some(Destination::Library))
     }
 }

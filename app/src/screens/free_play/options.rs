@@ -1,14 +1,13 @@
 //! The card that sets up a game: the handling in plain view, and the rest on request.
 
-use std::ops::RangeInclusive;
-
-use data::protocol::Words;
 use egui::{Grid, RichText, Slider, Ui};
 use games::Tick;
 use games::tetris::{Handling, Rules, Version};
+use study::protocol::Words;
 
 use super::briefing::Briefing;
 use super::game::retry_key;
+use super::slider::slider;
 use super::variants;
 use crate::screens::{Env, game_names};
 use crate::settings::FreePlay;
@@ -32,10 +31,8 @@ impl Options {
         badge: Option<(Tone, String)>,
     ) -> bool {
         handling(ui, &mut env.settings.free_play);
-        let (checked, rules) = (
-            env.settings.free_play.checked_rules(),
-            env.settings.free_play.rules(),
-        );
+        let checked = env.settings.free_play.checked_rules();
+        let rules = env.settings.free_play.rules();
         let buttons = |ui: &mut Ui| {
             let play = ui.add_enabled_ui(checked.is_ok(), |ui| {
                 let play = widgets::default_button(ui, "Play").clicked();
@@ -203,20 +200,4 @@ fn ms(ticks: u8, what: &str) -> String {
         "{:.0} ms {what}",
         f64::from(ticks) * 1000.0 / f64::from(Tick::PER_SECOND)
     )
-}
-
-pub(super) fn slider(
-    ui: &mut Ui,
-    name: &str,
-    value: &mut u8,
-    range: RangeInclusive<u8>,
-    meaning: impl Fn(u8) -> String,
-) {
-    let label = ui.label(name);
-    ui.horizontal(|ui| {
-        ui.add(Slider::new(value, range).show_value(false))
-            .labelled_by(label.id);
-        ui.weak(meaning(*value));
-    });
-    ui.end_row();
 }

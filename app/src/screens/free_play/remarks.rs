@@ -1,25 +1,25 @@
 //! What free play says of a game: how it stands to the player's best, or how well a puzzle was played.
 
-use data::library::{Category, Library};
-use data::puzzle::{self, Judged, Limits};
-use data::replay::Start;
-use data::study::GameRecord;
 use games::tetris::{Setup, Tetris};
 use recorder::Recording;
+use store::library::{Category, Library};
+use study::puzzle::Judged;
+use study::solving::{self, Limits};
+use study::{GameRecord, Start};
 
 use crate::background::Background;
-use crate::game_ui::tetris::verdict_on_puzzle;
-use crate::screens::{Env, library};
+use crate::screens::{Env, game_table};
 use crate::widgets::Tone;
+use play::tetris::verdict_on_puzzle;
 
 type Badge = (Tone, String);
 
 pub(super) enum Remarks {
-    ReadingBest(Background<data::Result<Library>>),
+    ReadingBest(Background<anyhow::Result<Library>>),
     /// The score to beat, if there is one.
     Best(Option<u32>),
     PuzzleInPlay,
-    Judging(Background<data::Result<Vec<Judged>>>),
+    Judging(Background<anyhow::Result<Vec<Judged>>>),
     Settled(Option<Badge>),
 }
 
@@ -28,7 +28,7 @@ impl Remarks {
         if setup.challenge().is_some() {
             Self::PuzzleInPlay
         } else {
-            Self::ReadingBest(library::read(env))
+            Self::ReadingBest(game_table::read_library(env))
         }
     }
 
@@ -73,8 +73,9 @@ impl Remarks {
             }),
             Self::PuzzleInPlay if played.log.progress.end.is_some() => {
                 let played = played.clone();
-                let judge =
-                    move |progress: &_| puzzle::review(&played, Limits::INTERACTIVE, progress);
+                let judge = move |progress: &_| {
+                    Ok(solving::review(&played, Limits::INTERACTIVE, progress)?)
+                };
                 Self::Judging(Background::with_progress(&env.ctx, judge))
             }
             Self::Judging(task) => Self::Settled(

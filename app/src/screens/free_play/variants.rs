@@ -3,7 +3,7 @@
 use egui::{Grid, TextEdit, Ui};
 use games::tetris::{Field, PieceSet, Rules, Version};
 
-use super::options::slider;
+use super::slider::slider;
 use crate::settings::{FreePlay, Variants};
 use crate::theme::{GAP, GAP_LARGE, GAP_SMALL};
 use crate::widgets;

@@ -1,8 +1,8 @@
 //! How each column of a file is read, with a menu to say otherwise.
 
-use data::import::{Column, Fix, Matched, Table, Target};
 use egui::text::LayoutJob;
 use egui::{ComboBox, Ui};
+use import::{Column, Fix, Matched, Table, Target};
 
 use super::without_folders;
 use crate::theme::{self, TEXT_SMALL};
@@ -42,11 +42,13 @@ pub(super) fn show(ui: &mut Ui, table: &Table, targets: &[Target]) -> Option<Fix
 
 /// On up to two lines.
 fn heading(ui: &mut Ui, heading: &str) {
-    let (mut chars, (start, end)) = (heading.chars().collect::<Vec<_>>(), HEADING_CHARS);
+    let mut chars = heading.chars().collect::<Vec<_>>();
+    let (start, end) = HEADING_CHARS;
     if chars.len() > start + end + 1 {
         chars.splice(start..chars.len() - end, ['…']);
     }
-    let (font, colour) = (theme::regular(TEXT_SMALL), ui.visuals().text_color());
+    let font = theme::regular(TEXT_SMALL);
+    let colour = ui.visuals().text_color();
     let mut job = LayoutJob::simple(
         chars.into_iter().collect(),
         font,

@@ -6,34 +6,38 @@ mod sources;
 
 use std::path::PathBuf;
 
-use data::import::{Fix, Import, Preview, Target};
-use data::{Store, Study};
 use egui::{Context, Ui};
+use import::{Fix, Import, Map, Preview, Target};
+use sources::Sources;
+use store::Store;
+use study::Study;
 
 use super::{Command, Env, Screen};
 use crate::background::Background;
 use crate::widgets::{self, Tone};
-use sources::Sources;
 
 struct ImportScreen {
     path: PathBuf,
     targets: Vec<Target>,
     sources: Sources,
     import: Import,
+    /// The map as it was before each choice.
+    earlier_maps: Vec<Map>,
     /// What `preview` is of, or the job under way will give one of.
     previewed: Import,
     preview: Option<Result<Preview, String>>,
-    job: Option<Background<data::Result<Preview>>>,
+    job: Option<Background<anyhow::Result<Preview>>>,
     /// Whether the latest job writes to the study.
     is_for_real: bool,
 }
 
-pub(super) fn open(path: PathBuf, study: &Study) -> Box<dyn Screen> {
+pub(crate) fn open(path: PathBuf, study: &Study) -> Box<dyn Screen> {
     Box::new(ImportScreen {
         sources: Sources::new(&path),
         path,
         targets: Target::all(study.protocol()),
         import: Import::default(),
+        earlier_maps: Vec::new(),
         previewed: Import::default(),
         preview: None,
         job: None,
@@ -62,6 +66,10 @@ impl Screen for ImportScreen {
                 .add_enabled_ui(is_ready, |ui| widgets::primary_button(ui, "Import"))
                 .inner
                 .clicked();
+            let may_undo = !self.earlier_maps.is_empty() && !self.is_for_real;
+            if may_undo && widgets::button(ui, "Undo the last choice").clicked() {
+                self.import.map = self.earlier_maps.pop().unwrap_or_default();
+            }
         });
         ui.scope(|ui| self.status(ui));
         let mut again = false;
@@ -72,7 +80,16 @@ impl Screen for ImportScreen {
             again = widgets::card(ui, |ui| self.sources.show(ui, &mut self.import));
             self.readings(ui)
         });
-        fix.into_iter().for_each(|fix| self.import.map.apply(fix));
+        if let Some(fix) = fix {
+            self.earlier_maps.push(self.import.map.clone());
+            self.import.map.apply(fix);
+        }
+        // Choices were about those files, and a reversed scale must not carry over to the next.
+        if self.import.files.is_empty()
+            && let Some(map) = self.earlier_maps.drain(..).next()
+        {
+            self.import.map = map;
+        }
         if confirmed || again || self.import != self.previewed {
             self.start(&env.ctx, confirmed);
         }
@@ -90,19 +107,23 @@ impl ImportScreen {
     }
 
     fn start(&mut self, ctx: &Context, for_real: bool) {
-        (self.previewed, self.is_for_real) = (self.import.clone(), for_real);
+        self.previewed = self.import.clone();
+        self.is_for_real = for_real;
         if self.import.files.is_empty() {
-            (self.preview, self.job) = (None, None);
+            self.preview = None;
+            self.job = None;
             return;
         }
-        let (path, import) = (self.path.clone(), self.import.clone());
+        let path = self.path.clone();
+        let import = self.import.clone();
         self.job = Some(Background::with_progress(ctx, move |progress| {
             let mut store = Store::open(&path)?;
             if for_real {
-                return import.run(&mut store, progress);
+                return Ok(import.run(&mut store, progress)?);
             }
             let preview = import.preview(&store.study()?, progress);
-            progress.check().map(|()| preview)
+            progress.check()?;
+            Ok(preview)
         }));
     }
 
@@ -159,7 +180,10 @@ impl ImportScreen {
     }
 }
 
-/// `text` with the file that it begins with shorn of its folders.
+/// `text` without the folder of `file`, wherever it names that or a file beside it.
 fn without_folders(text: &str, file: &str) -> String {
-    text[file.rfind(std::path::MAIN_SEPARATOR).map_or(0, |at| at + 1)..].to_owned()
+    match file.rfind(std::path::MAIN_SEPARATOR) {
+        Some(end) if end > 0 => text.replace(&file[..=end], ""),
+        _ => text.to_owned(),
+    }
 }

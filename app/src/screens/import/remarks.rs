@@ -1,7 +1,7 @@
 //! Problems and notes, with a menu for each that a correction would settle.
 
-use data::import::{Fix, Remark};
 use egui::{ComboBox, Ui, vec2};
+use import::{Fix, Remark};
 
 use super::without_folders;
 use crate::widgets;

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use data::import::{Import, Map};
 use egui::{Label, Ui};
+use import::{Import, Map};
 
 use crate::background::Background;
 use crate::widgets::{self, PathField, PathKind, Tone};
@@ -18,7 +18,7 @@ pub(super) struct Sources {
     file: PathField,
     map: PathField,
     shows_map: bool,
-    job: Option<Background<data::Result<Filed>>>,
+    job: Option<Background<anyhow::Result<Filed>>>,
     news: Option<(Tone, String)>,
 }
 
@@ -48,12 +48,13 @@ impl Sources {
         let mut added: Vec<PathBuf> = if ui.is_enabled() { dropped } else { Vec::new() };
         if import.files.is_empty() {
             widgets::heading(ui, "Choose the files, or drop them here");
-            let text = "CSV or xlsx, from a survey tool or typed by hand. Files about the same people are joined by \
-                        participant code. Nothing changes until you choose Import.";
+            let text = "CSV, xlsx, ods or xls, from a survey tool or typed by hand. Files about the same people are \
+                        joined by participant code. Nothing changes until you choose Import.";
             widgets::note(ui, text);
         }
         import.files.retain(|file| !listed(ui, file));
-        let (field, mut again) = (self.file.show(ui), false);
+        let field = self.file.show(ui);
+        let mut again = false;
         ui.horizontal_wrapped(|ui| {
             let pressed = ui
                 .add_enabled_ui(self.file.path().is_some(), |ui| {
@@ -72,6 +73,10 @@ impl Sources {
             self.shows_map ^= widgets::button(ui, "Map of corrections…").clicked();
             ui.checkbox(&mut import.simulated, "These people are simulated");
         });
+        ui.checkbox(
+            &mut import.replace,
+            "Replace earlier imported values that differ",
+        );
         for file in added {
             if file
                 .extension()
@@ -103,23 +108,22 @@ impl Sources {
                 ui.disable();
             }
             if widgets::button(ui, "Save the map").clicked() {
-                let (map, text) = (
-                    map.clone(),
-                    format!("The corrections are in {}.", path.display()),
-                );
+                let map = map.clone();
+                let text = format!("The corrections are in {}.", path.display());
                 self.job = Some(Background::spawn(ui.ctx(), move || {
-                    map.write(&path).map(|()| Filed::Written(text))
+                    Ok(map.write(&path).map(|()| Filed::Written(text))?)
                 }));
             }
             if widgets::button(ui, "Undo all corrections").clicked() {
-                (*map, self.news) = (Map::default(), None);
+                *map = Map::default();
+                self.news = None;
             }
         });
     }
 
     fn load(&mut self, ui: &Ui, path: PathBuf) {
         self.job = Some(Background::spawn(ui.ctx(), move || {
-            Map::read(&path).map(|map| Filed::Read(map.into()))
+            Ok(Map::read(&path).map(|map| Filed::Read(map.into()))?)
         }));
     }
 

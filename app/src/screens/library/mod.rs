@@ -1,21 +1,20 @@
 //! All of a player's games, with their bests and their progress.
 
 mod chart;
-mod table;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use analysis::export::Replays;
-use data::library::{Category, Library, Standing};
-use data::study::GameRecord;
-use data::{Id, Store};
 use egui::Ui;
 use games::tetris::Version;
+use store::Store;
+use store::library::{Category, Standing};
+use study::{GameRecord, Id};
 
-pub(super) use self::table::{GameTable, Shelf};
+use super::game_table::{GameFamily, GameTable};
 use crate::background::Background;
-use crate::screens::{Command, Env, Screen, game_names, replay};
+use crate::screens::{Command, Destination, Env, Screen, game_names};
 use crate::theme::GAP_SMALL;
 use crate::widgets::{self, Column, PathField, PathKind, Table, Tone};
 
@@ -39,9 +38,9 @@ struct LibraryScreen {
     news: Option<(Tone, String)>,
 }
 
-pub(super) fn open(env: &Env) -> Box<dyn Screen> {
+pub(crate) fn open(env: &Env) -> Box<dyn Screen> {
     Box::new(LibraryScreen {
-        table: GameTable::new(env, Shelf::Tetris),
+        table: GameTable::new(env, GameFamily::Tetris),
         version: None,
         only_finished: false,
         by_score: false,
@@ -49,15 +48,6 @@ pub(super) fn open(env: &Env) -> Box<dyn Screen> {
         export_to: None,
         exporting: None,
         news: None,
-    })
-}
-
-/// The library, once all that has been played is in it.
-pub(super) fn read(env: &Env) -> Background<data::Result<Library>> {
-    let (writer, path) = (Arc::clone(&env.library), env.home.library());
-    Background::spawn(&env.ctx, move || {
-        writer.flush().map_err(data::Error::Refused)?;
-        Library::read(&path)
     })
 }
 
@@ -96,9 +86,10 @@ impl Screen for LibraryScreen {
         );
         let next = widgets::page(ui, 940.0, |ui| {
             self.export(ui, env);
-            let best = self
-                .bests(ui)
-                .map(|game| replay::open(env, env.home.library(), game));
+            let best = self.bests(ui).map(|game| Destination::Replay {
+                source: env.home.library(),
+                game,
+            });
             ui.add_space(GAP_SMALL);
             best.or(self.games(ui, env))
         });
@@ -168,7 +159,7 @@ impl LibraryScreen {
         })
     }
 
-    fn games(&mut self, ui: &mut Ui, env: &Env) -> Option<Box<dyn Screen>> {
+    fn games(&mut self, ui: &mut Ui, env: &Env) -> Option<Destination> {
         ui.horizontal(|ui| {
             widgets::heading(ui, "Games");
             widgets::from_the_right(ui, |ui| {
@@ -207,7 +198,9 @@ impl LibraryScreen {
                 field.ask(ui, "Export")
             };
             if let Some(out) = widgets::card(ui, ask) {
-                (self.export_to, self.exporting, self.news) = (None, Some(export(env, out)), None);
+                self.export_to = None;
+                self.exporting = Some(export(env, out));
+                self.news = None;
             }
         }
         if let Some(task) = &self.exporting {
@@ -219,9 +212,10 @@ impl LibraryScreen {
 }
 
 fn export(env: &Env, out: PathBuf) -> Background<anyhow::Result<String>> {
-    let (writer, library) = (Arc::clone(&env.library), env.home.library());
+    let writer = Arc::clone(&env.library);
+    let library = env.home.library();
     Background::with_progress(&env.ctx, move |progress| {
-        writer.flush().map_err(data::Error::Refused)?;
+        writer.flush()?;
         let done = Replays::Anonymous.write(&mut Store::open(&library)?, &out, progress)?;
         Ok([vec![done.summary(&out)], done.warnings]
             .concat()

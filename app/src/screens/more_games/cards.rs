@@ -4,9 +4,9 @@ use egui::{Label, Rect, RichText, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo, 
 use games::turns::Kind;
 use games::with_turn_based;
 
-use crate::game_ui::turns::Board;
 use crate::theme::{self, GAP, TEXT_BODY};
 use crate::widgets;
+use play::turns::Board;
 
 const HEIGHT: f32 = 108.0;
 const IN_A_ROW: usize = 3;
@@ -28,12 +28,10 @@ fn card<G: Board>(ui: &mut Ui, is_chosen: bool) -> bool {
         ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, G::LABEL));
     widgets::paint_choice_card(ui, &response, is_chosen);
-    let (inside, side) = (
-        rect.shrink(GAP),
-        (rect.width() * 0.26)
-            .clamp(60.0, HEIGHT - 2.0 * GAP)
-            .round(),
-    );
+    let inside = rect.shrink(GAP);
+    let side = (rect.width() * 0.26)
+        .clamp(60.0, HEIGHT - 2.0 * GAP)
+        .round();
     G::emblem(
         ui,
         Rect::from_center_size(

@@ -1,17 +1,17 @@
 //! Whom to play, in which seat and under which settings. The choice is remembered for each game.
 
-use data::protocol::Words;
 use egui::Ui;
-use games::turns::{Seat, Setup};
+use games::AnySettings;
+use games::turns::{Kind, Match, Player, Seat, Setup};
+use study::protocol::Words;
 
-use super::game;
-use crate::game_ui::turns::{Board, rules_button};
-use crate::screens::{Env, Screen};
+use crate::screens::{Destination, Env};
 use crate::theme::{GAP, GAP_SMALL};
 use crate::widgets;
+use play::turns::{Board, rules_button};
 
 /// Returns the game, once the player wants to begin.
-pub(super) fn show<G: Board>(ui: &mut Ui, env: &mut Env) -> Option<Box<dyn Screen>> {
+pub(super) fn show<G: Board>(ui: &mut Ui, env: &mut Env, kind: Kind) -> Option<Destination> {
     let remembered = env
         .settings
         .more_games
@@ -24,6 +24,7 @@ pub(super) fn show<G: Board>(ui: &mut Ui, env: &mut Env) -> Option<Box<dyn Scree
     };
     let before = remembered
         .filter(is_offered)
+        .map(Setup::under_newest_rules)
         .unwrap_or_else(|| Setup::against(G::Rules::default(), Seat::First, G::LEVELS[0].id));
     let mut setup = before.clone();
     let begins = widgets::card(ui, |ui| {
@@ -42,7 +43,11 @@ pub(super) fn show<G: Board>(ui: &mut Ui, env: &mut Env) -> Option<Box<dyn Scree
     {
         env.settings.more_games.insert(G::ID.to_owned(), value);
     }
-    begins.then(|| game::begin::<G>(env, setup, None))
+    begins.then(|| Destination::NewMatch {
+        kind,
+        settings: Box::new(AnySettings::of::<Match<G>>(&setup)),
+        seed: None,
+    })
 }
 
 /// The opponent and the seat.
@@ -72,7 +77,5 @@ fn players<G: Board>(ui: &mut Ui, setup: &mut Setup<G::Rules>) {
         });
     };
     ui.horizontal_top(row);
-    setup.players = level.map_or_else(Default::default, |level| {
-        Setup::against((), seat, level).players
-    });
+    setup.players = level.map_or_else(Default::default, |level| Player::against(seat, level));
 }

@@ -1,22 +1,19 @@
 //! One game of turns in free play, saved to the library after every move.
 
-use anyhow::{anyhow, ensure};
-use data::library::claim;
-use data::protocol::Words;
-use data::replay::Start;
-use data::store::{Claim, Tape};
-use data::study::GameRecord;
-use data::{Change, Id, Replay, Time, fresh_seed};
+use anyhow::{Context, anyhow};
 use egui::Ui;
 use games::turns::{Kind, Match, Setup};
-use games::{Seed, Tick, with_turn_based};
+use games::{AnySettings, Seed, Tick, with_turn_based};
 use recorder::{InterruptionKind, Log, Recorder};
+use store::StudyLock;
+use store::library::lock_game;
+use study::protocol::Words;
+use study::{AppendCursor, Change, GameRecord, Id, Replay, Start, Time, fresh_seed};
 
-use super::Wish;
-use crate::game_ui::turns::{self, Board, LiveMatch, rules_button};
 use crate::screens::save_replay::SaveReplay;
-use crate::screens::{Command, Env, Screen, autosave, opening, replay};
+use crate::screens::{Command, Destination, Env, Screen, autosave, opening};
 use crate::widgets::{self, Tone};
+use play::turns::{self, Board, LiveMatch, rules_button};
 
 /// The last is offered only against the computer.
 const AFTERWARDS: [&str; 4] = [
@@ -26,36 +23,31 @@ const AFTERWARDS: [&str; 4] = [
     "Swap sides",
 ];
 
-struct Game<G: Board> {
+struct MatchScreen<G: Board> {
     live: Box<dyn LiveMatch>,
     setup: Setup<G::Rules>,
     chosen_seed: Option<Seed>,
     /// Its entry, until that is in the library. A game without a move never gets there.
     unlisted: Option<Change>,
-    tape: Tape,
-    _claim: Option<Claim>,
+    cursor: AppendCursor,
+    _lock: Option<StudyLock>,
     reads_rules: bool,
     asks_to_stop: bool,
     saving: Option<SaveReplay>,
 }
 
-/// A game under its usual settings.
-pub(crate) fn play(
+pub(crate) fn play<G: Board>(
     env: &Env,
-    Wish {
-        kind,
-        seed,
-        level,
-        seat,
-    }: Wish,
-) -> Box<dyn Screen> {
-    with_turn_based!(kind, G => {
-        let against = |level| Setup::against(Default::default(), seat, level);
-        begin::<G>(env, level.map_or_else(Setup::default, against), seed)
-    })
+    settings: &AnySettings,
+    chosen_seed: Option<Seed>,
+) -> anyhow::Result<Box<dyn Screen>> {
+    let setup = settings
+        .typed::<Match<G>>()
+        .context("the settings are of another game")?;
+    Ok(begin::<G>(env, setup, chosen_seed))
 }
 
-pub(super) fn begin<G: Board>(
+fn begin<G: Board>(
     env: &Env,
     setup: Setup<G::Rules>,
     chosen_seed: Option<Seed>,
@@ -66,9 +58,9 @@ pub(super) fn begin<G: Board>(
     } else {
         Start::Fresh
     };
-    Box::new(Game::<G> {
+    Box::new(MatchScreen::<G> {
         chosen_seed,
-        ..Game::fresh(env, recorder, start)
+        ..MatchScreen::fresh(env, recorder, start)
     })
 }
 
@@ -79,40 +71,35 @@ pub(crate) fn play_on<G: Board>(
     tick: Tick,
 ) -> anyhow::Result<Box<dyn Screen>> {
     let recording = replay.recording_of::<Match<G>>()?;
-    ensure!(
-        recording
-            .settings
-            .players
-            .iter()
-            .any(|it| it.level().is_none()),
-        "no person has a seat in this game"
-    );
     let recorder = Recorder::play_on(&recording, tick)?;
     let start = Start::PlayedOn(replay.as_parent(recorder.tick()));
-    Ok(Box::new(Game::<G>::fresh(env, recorder, start)))
+    Ok(Box::new(MatchScreen::<G>::fresh(env, recorder, start)))
 }
 
 /// Goes on with an unfinished game of the library.
 pub(crate) fn resume(env: &Env, kind: Kind, game: Id) -> Box<dyn Screen> {
-    let (read, library) = (
-        env.reader_of_game(env.home.library(), game),
-        env.home.library(),
-    );
+    let read = env.reader_of_game(env.home.library(), game);
+    let library = env.home.library();
     with_turn_based!(kind, G => {
         let restore = move |_: &_| {
-            let claim = claim(&library, game)?;
+            let lock = lock_game(&library, game)?;
             let saved = read()?.recording_of::<Match<G>>()?;
             let recorder = Recorder::resume(&saved).map_err(|fault| anyhow!("the game is damaged ({fault})"))?;
-            Ok((recorder, Tape::after(game, &saved.log), claim))
+            Ok((recorder, AppendCursor::after(game, &saved.log), lock))
         };
-        opening::after(env, "Reading the game…", restore, |(recorder, tape, claim), env| {
-            Box::new(Game::new(env, recorder, tape, claim))
+        opening::after(env, "Reading the game…", restore, |(recorder, cursor, lock), env| {
+            Command::Become(Box::new(MatchScreen::new(env, recorder, cursor, lock)))
         })
     })
 }
 
-impl<G: Board> Game<G> {
-    fn new(env: &Env, recorder: Recorder<Match<G>>, tape: Tape, claim: Option<Claim>) -> Self {
+impl<G: Board> MatchScreen<G> {
+    fn new(
+        env: &Env,
+        recorder: Recorder<Match<G>>,
+        cursor: AppendCursor,
+        lock: Option<StudyLock>,
+    ) -> Self {
         let setup = recorder.recording().settings.clone();
         let live = turns::live(recorder, &Words::default(), env.now());
         Self {
@@ -120,8 +107,8 @@ impl<G: Board> Game<G> {
             setup,
             chosen_seed: None,
             unlisted: None,
-            tape,
-            _claim: claim,
+            cursor,
+            _lock: lock,
             reads_rules: false,
             asks_to_stop: false,
             saving: None,
@@ -131,11 +118,11 @@ impl<G: Board> Game<G> {
     fn fresh(env: &Env, recorder: Recorder<Match<G>>, start: Start) -> Self {
         let mut record = GameRecord::free_play(Id::fresh(), Time::now(), recorder.recording());
         record.start = start;
-        let tape = Tape::after(record.id, &Log::default());
-        let claim = claim(&env.home.library(), record.id).ok().flatten();
+        let cursor = AppendCursor::after(record.id, &Log::default());
+        let lock = lock_game(&env.home.library(), record.id).ok().flatten();
         Self {
             unlisted: Some(Change::Game(Box::new(record))),
-            ..Self::new(env, recorder, tape, claim)
+            ..Self::new(env, recorder, cursor, lock)
         }
     }
 
@@ -147,7 +134,7 @@ impl<G: Board> Game<G> {
                 self.unlisted
                     .take()
                     .into_iter()
-                    .chain([self.tape.append(stretch)])
+                    .chain([self.cursor.append(stretch)])
                     .collect(),
             );
         }
@@ -168,21 +155,27 @@ impl<G: Board> Game<G> {
     }
 
     fn afterwards(&mut self, choice: usize, env: &Env) -> Option<Command> {
-        let (mut setup, game) = (self.setup.clone(), self.tape.game());
+        let mut setup = self.setup.clone();
+        let game = self.cursor.game();
         match choice {
             0 => {}
-            1 => return Some(Command::Open(replay::open(env, env.home.library(), game))),
+            1 => {
+                return Some(Command::Open(Destination::Replay {
+                    source: env.home.library(),
+                    game,
+                }));
+            }
             2 => {
                 self.saving = Some(SaveReplay::new(env, env.home.library(), game));
                 return None;
             }
             _ => setup.players.reverse(),
         }
-        Some(Command::Replace(begin::<G>(env, setup, self.chosen_seed)))
+        Some(Command::Become(begin::<G>(env, setup, self.chosen_seed)))
     }
 }
 
-impl<G: Board> Screen for Game<G> {
+impl<G: Board> Screen for MatchScreen<G> {
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
         let back = widgets::top_bar(ui, "Leave", G::LABEL, |ui| {
             self.asks_to_stop |=

@@ -6,26 +6,15 @@ mod game;
 mod results;
 
 use egui::Ui;
-use games::turns::{Kind, Seat};
-use games::{Seed, with_turn_based};
+use games::turns::Kind;
+use games::with_turn_based;
 
 pub(crate) use self::game::{play, play_on, resume};
-use super::library::{GameTable, Shelf};
+use super::game_table::{GameFamily, GameTable};
 use super::open_file::OpenFile;
 use super::{Command, Env, Screen};
 use crate::theme::GAP_SMALL;
 use crate::widgets;
-
-/// What the command line asks to play.
-#[derive(Clone, Copy, Debug)]
-pub struct Wish {
-    pub kind: Kind,
-    pub seed: Option<Seed>,
-    /// The id of the computer's level, or `None` for a second person.
-    pub level: Option<&'static str>,
-    /// The seat of the person who plays the computer.
-    pub seat: Seat,
-}
 
 struct MoreGames {
     kind: Kind,
@@ -34,10 +23,8 @@ struct MoreGames {
 }
 
 pub(crate) fn open(env: &Env, kind: Option<Kind>) -> Box<dyn Screen> {
-    let (kind, table) = (
-        kind.unwrap_or(Kind::ALL[0]),
-        GameTable::new(env, Shelf::Turns),
-    );
+    let kind = kind.unwrap_or(Kind::ALL[0]);
+    let table = GameTable::new(env, GameFamily::Turns);
     Box::new(MoreGames {
         kind,
         table,
@@ -50,7 +37,7 @@ impl Screen for MoreGames {
         self.table.update(ui, env);
         let mut opened = None;
         let back = widgets::top_bar(ui, "Back", "More quantum games", |ui| {
-            opened = self.open_replay.show(ui, env)
+            opened = self.open_replay.show(ui)
         });
         let next = widgets::page(ui, 940.0, |ui| {
             cards::show(ui, &mut self.kind);
@@ -58,7 +45,7 @@ impl Screen for MoreGames {
             let game = ui
                 .push_id(
                     self.kind.id,
-                    |ui| with_turn_based!(self.kind, G => choice::show::<G>(ui, env)),
+                    |ui| with_turn_based!(self.kind, G => choice::show::<G>(ui, env, self.kind)),
                 )
                 .inner;
             ui.add_space(GAP_SMALL);

@@ -1,13 +1,12 @@
 //! The player's games of one kind, and how they have done against each level.
 
-use data::replay::Start;
-use data::study::GameRecord;
-use data::task::Task;
 use egui::Ui;
 use games::turns::Kind;
+use study::task::Task;
+use study::{GameRecord, Start};
 
-use crate::screens::library::GameTable;
-use crate::screens::{Env, Screen};
+use crate::screens::game_table::GameTable;
+use crate::screens::{Destination, Env};
 use crate::widgets::{self, Tone};
 
 /// Returns the replay to watch, or the game to go on with.
@@ -16,7 +15,7 @@ pub(super) fn show(
     env: &Env,
     kind: Kind,
     table: &mut GameTable,
-) -> Option<Box<dyn Screen>> {
+) -> Option<Destination> {
     let is_of_kind = |game: &&GameRecord| game.condition == kind.id;
     ui.horizontal_wrapped(|ui| {
         widgets::heading(ui, "Your games");

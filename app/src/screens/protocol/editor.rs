@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use data::Protocol;
-use data::protocol::Draft;
 use egui::{Frame, Margin, Panel, ScrollArea, Ui, ViewportCommand};
+use study::Protocol;
+use study::protocol::Draft;
 
 use super::file_dialog::{Direction, FileDialog};
 use super::form::Form;
 use super::saving::{self, Reply};
-use super::{conditions, general, questions, source};
+use super::{conditions, general, questionnaires, source, words};
+use crate::screens::open_study::{OpenStudy, StudyFile};
 use crate::screens::session::Preview;
-use crate::screens::study::OpenStudy;
 use crate::screens::{Command, Env, Screen};
 use crate::theme::{self, GAP_LARGE};
 use crate::widgets::{self, Tone};
@@ -22,8 +22,8 @@ const FORMS: [(&str, Page); 5] = [
     ("Study", general::study),
     ("Consent and debrief", general::pages),
     ("Conditions", conditions::show),
-    ("Questions", questions::show),
-    ("Words", general::words),
+    ("Questions", questionnaires::show),
+    ("Words", words::show),
 ];
 /// The tab after the forms.
 const TEXT: usize = FORMS.len();
@@ -54,8 +54,8 @@ struct Editor {
     seeks: bool,
 }
 
-pub(super) fn open(study: &OpenStudy, protocol: Arc<Protocol>) -> Box<dyn Screen> {
-    let open = OpenStudy::new(study.path.clone(), Arc::clone(&study.study));
+pub(crate) fn open(study: StudyFile, protocol: Arc<Protocol>) -> Box<dyn Screen> {
+    let open = OpenStudy::new(study);
     Box::new(Editor {
         open,
         draft: Draft::new(protocol),
@@ -127,7 +127,8 @@ impl Editor {
     }
 
     fn bar(&mut self, ui: &mut Ui, env: &Env) {
-        let (is_sound, is_edited) = (self.draft.protocol().is_ok(), self.is_edited());
+        let is_sound = self.draft.protocol().is_ok();
+        let is_edited = self.is_edited();
         let button = |ui: &mut Ui, on, text| {
             ui.add_enabled_ui(on, |ui| widgets::button(ui, text))
                 .inner
@@ -189,7 +190,8 @@ impl Editor {
         match self.draft.protocol() {
             Err(mistake) => widgets::from_the_right(ui, |ui| {
                 if widgets::button(ui, "Show the line").clicked() {
-                    (self.tab, self.seeks) = (TEXT, true);
+                    self.tab = TEXT;
+                    self.seeks = true;
                 }
                 ui.vertical(|ui| {
                     widgets::banner(ui, Tone::Danger, widgets::sentence(&mistake.to_string()))

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use data::protocol::Draft;
-use data::{Protocol, files};
 use egui::Ui;
+use store::files;
+use study::Protocol;
+use study::protocol::Draft;
 
 use crate::background::Background;
 use crate::widgets::{self, PathField, PathKind, Tone};
@@ -86,7 +87,8 @@ impl FileDialog {
             let path = self.file.path().filter(|_| self.task.is_none());
             let (go, cancel) = widgets::action_or_cancel(ui, action, path.is_some());
             if let Some(path) = path.filter(|_| go) {
-                let (direction, text) = (self.direction, draft.text().to_owned());
+                let direction = self.direction;
+                let text = draft.text().to_owned();
                 self.task = Some(Background::spawn(ui.ctx(), move || match direction {
                     Direction::Load => Ok(Outcome::Loaded(files::read_text(
                         &path,

@@ -1,216 +1,221 @@
-//! The forms for the study as a whole, its pages of text, and its words.
+//! The forms for the study as a whole, and for its pages of text.
 
 use std::sync::Arc;
 
-use data::protocol::{Value, english, word_groups};
 use egui::Ui;
+use study::protocol::{
+    BreaksKey, ConsentKey, Key, Named, Order, PageKey, SeedPolicy, StudyKey, Value,
+};
 
-use super::conditions::HANDLINGS;
-use super::form::Control::{Choice, Line, Number, Numbers, Optional, Prose, Switch};
-use super::form::{Form, section};
-use crate::widgets;
+use super::control::Control::{Choice, Line, Number, Numbers, Prose, Switch};
+use super::form::{Form, labelled, section};
+use super::rules::{HANDLING_LABEL, handlings};
 
-/// A longer word is a sentence or two, and gets a box that wraps.
-const LINE_CHARS: usize = 60;
+#[derive(Clone, Copy, PartialEq)]
+enum Card {
+    Study,
+    Design,
+    Analysis,
+    Consent,
+    Breaks,
+    Debrief,
+}
+
+impl Card {
+    /// `None` for the format, which is not edited, and for what has a tab of its own.
+    fn of(key: StudyKey) -> Option<Self> {
+        Some(match key {
+            StudyKey::Title | StudyKey::Contact | StudyKey::TargetParticipants => Self::Study,
+            StudyKey::Order | StudyKey::Handling | StudyKey::Seeds | StudyKey::SeedPool => {
+                Self::Design
+            }
+            StudyKey::PrimaryOutcomes | StudyKey::GroupBy | StudyKey::SmallestEffect => {
+                Self::Analysis
+            }
+            StudyKey::Consent => Self::Consent,
+            StudyKey::Breaks => Self::Breaks,
+            StudyKey::Debrief | StudyKey::OfferReplays => Self::Debrief,
+            StudyKey::Format | StudyKey::Condition | StudyKey::Questionnaire | StudyKey::Words => {
+                return None;
+            }
+        })
+    }
+
+    fn show(self, ui: &mut Ui, form: &mut Form<'_>, title: &str, note: &str) {
+        section(ui, title, note, |ui| {
+            for &key in StudyKey::ALL {
+                if Self::of(key) == Some(self) {
+                    field(ui, form, key);
+                }
+            }
+        });
+    }
+}
 
 pub(super) fn study(ui: &mut Ui, form: &mut Form<'_>) {
-    section(ui, "The study", "", |ui| {
-        form.field(ui, ("title", "Title", Line));
-        form.field(ui, ("contact", "Whom participants can turn to", Line));
-        form.field(
-            ui,
-            ("target_participants", "Participants sought", Number("")),
-        );
-    });
-    section(ui, "Design", "", |ui| design(ui, form));
-    section(
+    Card::Study.show(ui, form, "The study", "");
+    Card::Design.show(ui, form, "Design", "");
+    Card::Analysis.show(
         ui,
+        form,
         "Analysis",
         "Decide these before the first participant.",
-        |ui| analysis(ui, form),
     );
 }
 
-fn design(ui: &mut Ui, form: &mut Form<'_>) {
-    let orders = [
-        ("balanced", "Balanced across people"),
-        ("fixed", "The same for everyone"),
-    ];
+pub(super) fn pages(ui: &mut Ui, form: &mut Form<'_>) {
+    let gaps = "Here and in briefings and questions, {contact} and {code} are filled in, and an \
+                empty line starts a paragraph.";
+    let code = "The participant's code is shown below the text. Say how they can withdraw.";
+    Card::Consent.show(ui, form, "Consent", gaps);
+    Card::Breaks.show(ui, form, "Breaks", "");
+    Card::Debrief.show(ui, form, "Debrief", code);
+}
+
+fn field(ui: &mut Ui, form: &mut Form<'_>, key: StudyKey) {
+    match key {
+        StudyKey::Title => form.field(ui, key, "Title", Line),
+        StudyKey::Contact => form.field(ui, key, "Whom participants can turn to", Line),
+        StudyKey::TargetParticipants => form.field(ui, key, "Participants sought", Number),
+        StudyKey::Order => order(ui, form),
+        StudyKey::Handling => form.field(ui, key, HANDLING_LABEL, Choice(&handlings())),
+        StudyKey::Seeds => seeds(ui, form),
+        StudyKey::SeedPool if has_pool(form) => form.field(ui, key, "The pool", Numbers),
+        StudyKey::SeedPool => {}
+        StudyKey::PrimaryOutcomes => primary_outcomes(ui, form),
+        StudyKey::GroupBy => group_by(ui, form),
+        StudyKey::SmallestEffect => {
+            form.field(ui, key, "Smallest correlation that matters", Number)
+        }
+        StudyKey::Consent => consent(ui, form),
+        StudyKey::Breaks => breaks(ui, form),
+        StudyKey::Debrief => debrief(ui, &mut form.inner(key)),
+        StudyKey::OfferReplays => form.field(ui, key, "Let them watch their games", Switch),
+        // On no card.
+        StudyKey::Format | StudyKey::Condition | StudyKey::Questionnaire | StudyKey::Words => {}
+    }
+}
+
+fn order(ui: &mut Ui, form: &mut Form<'_>) {
+    let orders = labelled(|order| match order {
+        Order::Balanced => "Balanced across people",
+        Order::Fixed => "The same for everyone",
+    });
     form.field(
         ui,
-        (
-            "order",
-            "Order of the conditions",
-            Choice(&orders, "balanced"),
-        ),
+        StudyKey::Order,
+        "Order of the conditions",
+        Choice(&orders),
     );
-    form.field(
+}
+
+fn has_pool(form: &Form<'_>) -> bool {
+    form.chosen(StudyKey::Seeds) == Some(SeedPolicy::Pool)
+}
+
+fn seeds(ui: &mut Ui, form: &mut Form<'_>) {
+    let policies = labelled(|policy| match policy {
+        SeedPolicy::Fresh => "Fresh for each game",
+        SeedPolicy::Pool => "From a rotated pool",
+    });
+    if form.changes(
         ui,
-        (
-            "handling",
-            "Handling: keys, timing, looks",
-            Choice(&HANDLINGS[1..], "standard"),
-        ),
-    );
-    let seeds = [
-        ("fresh", "Fresh for each game"),
-        ("pool", "From a rotated pool"),
-    ];
-    if form.field(
-        ui,
-        (
-            "seeds",
-            "Seeds, which deal the pieces",
-            Choice(&seeds, "fresh"),
-        ),
+        StudyKey::Seeds,
+        "Seeds, which deal the pieces",
+        Choice(&policies),
     ) {
-        let games: u32 = form
-            .draft
-            .last_sound()
-            .conditions
-            .iter()
-            .map(|condition| condition.games)
-            .sum();
-        let pool =
-            (form.str("seeds") == "pool").then(|| Value::from((1..=games).collect::<Vec<_>>()));
-        form.set("seed_pool", pool);
-    }
-    if form.str("seeds") == "pool" {
-        form.field(ui, ("seed_pool", "The pool", Numbers));
+        let conditions = &form.draft.last_sound().conditions;
+        let games: u32 = conditions.iter().map(|condition| condition.games).sum();
+        let pool = has_pool(form).then(|| Value::from((1..=games).collect::<Vec<_>>()));
+        form.set(StudyKey::SeedPool, pool);
     }
 }
 
-fn analysis(ui: &mut Ui, form: &mut Form<'_>) {
-    let protocol = Arc::clone(form.draft.last_sound());
+fn primary_outcomes(ui: &mut Ui, form: &mut Form<'_>) {
+    let protocol = form.draft.last_sound();
     let outcomes: Vec<_> = protocol
         .outcomes()
         .into_iter()
         .map(|id| (id.as_str().into(), id.replace('_', " ")))
         .collect();
+    let absent: Vec<_> = protocol
+        .default_outcomes()
+        .into_iter()
+        .map(Value::from)
+        .collect();
     form.ticks(
         ui,
-        ("primary_outcomes", "Primary outcomes"),
+        StudyKey::PrimaryOutcomes,
+        "Primary outcomes",
         &outcomes,
-        &["score".into()],
-    );
-    let is_about_people = |id: &&str| {
-        protocol
-            .item(id)
-            .is_some_and(|item| item.condition.is_none())
-    };
-    let ids = protocol
-        .groupings()
-        .filter(|id| is_about_people(id) || *id == form.str("group_by"));
-    let named = ids.filter_map(|id| Some((id, protocol.item(id)?.question.label.as_str())));
-    let groupings: Vec<_> = [("", "No groups")].into_iter().chain(named).collect();
-    form.field(ui, ("group_by", "Group people by", Choice(&groupings, "")));
-    form.field(
-        ui,
-        (
-            "smallest_effect",
-            "Smallest correlation that matters",
-            Number("0.3"),
-        ),
+        &absent,
     );
 }
 
-pub(super) fn pages(ui: &mut Ui, form: &mut Form<'_>) {
-    section(
-        ui,
-        "Consent",
-        "Here and in briefings and questions, {contact} and {code} are filled in, and an empty line starts a paragraph.",
-        |ui| {
-            let fresh = [
-                ("version", "1".into()),
-                ("title", "Before you begin".into()),
-                ("text", "".into()),
-            ];
-            if optional(ui, form, ("consent", "Ask for consent"), fresh) {
-                form.field(
-                    ui,
-                    ("consent.version", "Version, to change with the text", Line),
-                );
-                form.field(ui, ("consent.title", "Consent title", Line));
-                form.field(ui, ("consent.text", "Consent text", Prose));
-            }
-        },
-    );
-    section(ui, "Breaks", "", |ui| {
-        let fresh = [
-            ("every", 2.into()),
-            ("title", "A short rest".into()),
-            ("text", "Go on when you are ready.".into()),
-        ];
-        if optional(ui, form, ("breaks", "Offer breaks"), fresh) {
-            form.field(
-                ui,
-                ("breaks.every", "Conditions between breaks", Number("")),
-            );
-            form.field(ui, ("breaks.seconds", "Least wait in seconds", Number("0")));
-            form.field(ui, ("breaks.title", "Break title", Line));
-            form.field(ui, ("breaks.text", "Break text", Prose));
-        }
+fn group_by(ui: &mut Ui, form: &mut Form<'_>) {
+    let protocol = Arc::clone(form.draft.last_sound());
+    let items = protocol.groupings().filter_map(|id| protocol.item(id));
+    let named = items
+        .filter(|item| item.condition.is_none() || item.id == form.str(StudyKey::GroupBy))
+        .map(|item| (item.id.as_str(), item.question.label.as_str()));
+    let groupings: Vec<_> = [("", "No groups")].into_iter().chain(named).collect();
+    form.field(ui, StudyKey::GroupBy, "Group people by", Choice(&groupings));
+}
+
+fn consent(ui: &mut Ui, form: &mut Form<'_>) {
+    let fresh = [
+        (ConsentKey::Version, "1".into()),
+        (ConsentKey::Title, "Before you begin".into()),
+        (ConsentKey::Text, "".into()),
+    ];
+    if optional(ui, form, StudyKey::Consent, "Ask for consent", fresh) {
+        form.inner(StudyKey::Consent).fields(ui, |key| match key {
+            ConsentKey::Version => ("Version, to change with the text", Line),
+            ConsentKey::Title => ("Consent title", Line),
+            ConsentKey::Text => ("Consent text", Prose),
+        });
+    }
+}
+
+fn breaks(ui: &mut Ui, form: &mut Form<'_>) {
+    let fresh = [
+        (BreaksKey::Every, 2.into()),
+        (BreaksKey::Title, "A short rest".into()),
+        (BreaksKey::Text, "Go on when you are ready.".into()),
+    ];
+    if optional(ui, form, StudyKey::Breaks, "Offer breaks", fresh) {
+        form.inner(StudyKey::Breaks).fields(ui, |key| match key {
+            BreaksKey::Every => ("Conditions between breaks", Number),
+            BreaksKey::Seconds => ("Least wait in seconds", Number),
+            BreaksKey::Title => ("Break title", Line),
+            BreaksKey::Text => ("Break text", Prose),
+        });
+    }
+}
+
+fn debrief(ui: &mut Ui, page: &mut Form<'_>) {
+    page.fields(ui, |key| match key {
+        PageKey::Title => ("Debrief title", Line),
+        PageKey::Text => ("Debrief text", Prose),
     });
-    section(
-        ui,
-        "Debrief",
-        "The participant's code is shown below the text. Say how they can withdraw.",
-        |ui| {
-            form.field(ui, ("debrief.title", "Debrief title", Line));
-            form.field(ui, ("debrief.text", "Debrief text", Prose));
-            form.field(
-                ui,
-                ("offer_replays", "Let them watch their games", Switch(true)),
-            );
-        },
-    );
 }
 
 /// A switch for a whole section, which starts as `fresh`. Returns whether the section is there.
 fn optional(
     ui: &mut Ui,
     form: &mut Form<'_>,
-    (key, label): (&str, &str),
-    fresh: [(&str, Value); 3],
+    key: StudyKey,
+    label: &str,
+    fresh: [(impl Key, Value); 3],
 ) -> bool {
-    let mut on = form.get(key).is_some();
-    match (ui.checkbox(&mut on, label).changed(), on) {
-        (true, true) => form
-            .draft
-            .set_all(key, fresh.map(|(key, value)| (key, Some(value)))),
-        (true, false) => form.set(key, None),
-        _ => {}
+    let mut is_on = form.has(key);
+    if ui.checkbox(&mut is_on, label).changed() {
+        if is_on {
+            form.inner(key)
+                .set_all(fresh.map(|(key, value)| (key, Some(value))));
+        } else {
+            form.set(key, None);
+        }
     }
-    on
-}
-
-pub(super) fn words(ui: &mut Ui, form: &mut Form<'_>) {
-    let (id, groups) = (ui.make_persistent_id("group"), word_groups());
-    let mut shown = ui.data(|data| data.get_temp(id)).unwrap_or(0);
-    widgets::segmented(
-        ui,
-        &mut shown,
-        &groups
-            .iter()
-            .map(|(heading, _)| *heading)
-            .enumerate()
-            .collect::<Vec<_>>(),
-    );
-    ui.data_mut(|data| data.insert_temp(id, shown));
-    let (heading, keys) = &groups[shown];
-    section(
-        ui,
-        heading,
-        "Type your own words beside the English ones, and keep anything in {braces}.",
-        |ui| {
-            for (key, original) in keys.iter().filter_map(|&key| english().get_key_value(key)) {
-                let control = if original.len() > LINE_CHARS {
-                    Prose
-                } else {
-                    Optional(original)
-                };
-                form.field(ui, (&format!("words.{key}"), original, control));
-            }
-        },
-    );
+    is_on
 }

@@ -1,6 +1,7 @@
 //! A list of sections that can be added to, moved and removed, with one of them open.
 
 use egui::{Align, Label, RichText, Sense, Ui, vec2};
+use study::protocol::Key;
 
 use super::form::Form;
 use crate::theme::{self, CONTROL_HEIGHT, TEXT_BODY};
@@ -13,8 +14,8 @@ pub(super) enum Move {
     Remove,
 }
 
-pub(super) struct List {
-    pub(super) key: &'static str,
+pub(super) struct List<K> {
+    pub(super) key: K,
     /// The text of the button that adds one.
     pub(super) add: &'static str,
     /// The TOML of a new one.
@@ -23,13 +24,15 @@ pub(super) struct List {
     pub(super) body: fn(&mut Ui, &mut Form<'_>),
 }
 
-impl List {
+impl<K: Key> List<K> {
     pub(super) fn show(&self, ui: &mut Ui, parent: &mut Form<'_>) {
         let path = parent.path(self.key);
-        let (id, count) = (ui.make_persistent_id(&path), parent.draft.list(&path).len());
+        let id = ui.make_persistent_id(&path);
+        let count = parent.draft.list(&path).len();
         let mut open = ui.data(|data| data.get_temp::<Option<usize>>(id)).flatten();
         // Opening one entry closes another, which moves the page from under the user.
-        let (was_open, mut moved) = (open, None);
+        let was_open = open;
+        let mut moved = None;
         let is_newly_open = ui
             .data_mut(|data| data.remove_temp::<bool>(id))
             .unwrap_or(false);

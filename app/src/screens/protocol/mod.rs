@@ -1,26 +1,32 @@
 //! A study's protocol: what it is, its revisions, and the way to its editor.
 
 mod conditions;
-mod editor;
+mod control;
+pub(crate) mod editor;
 mod file_dialog;
 mod form;
+mod game_choice;
 mod general;
 mod list;
 mod options;
-mod preview;
-mod questions;
+pub(crate) mod preview;
+mod question;
+mod questionnaires;
+mod rules;
 mod saving;
 mod source;
 mod turns;
+mod words;
 
 use std::sync::Arc;
 
-use data::study::Revision;
-use data::{Protocol, Study};
 use egui::Ui;
+use study::{Protocol, Revision, Study};
 
-use super::study::{News, OpenStudy, TAB_WIDTH, Tab};
-use super::{Env, Screen};
+use super::news::News;
+use super::open_study::OpenStudy;
+use super::tab::{TAB_WIDTH, Tab};
+use super::{Destination, Env};
 use crate::ethics;
 use crate::theme::GAP_SMALL;
 use crate::widgets::{self, Column, Table, Tone};
@@ -43,12 +49,7 @@ enum Choice {
 }
 
 impl Tab for ProtocolTab {
-    fn show(
-        &mut self,
-        ui: &mut Ui,
-        open: &mut OpenStudy,
-        env: &mut Env,
-    ) -> Option<Box<dyn Screen>> {
+    fn show(&mut self, ui: &mut Ui, open: &mut OpenStudy, env: &mut Env) -> Option<Destination> {
         let choice = widgets::page(ui, TAB_WIDTH, |ui| {
             if open.is_busy() {
                 ui.disable();
@@ -58,8 +59,13 @@ impl Tab for ProtocolTab {
             choice.or(widgets::card(ui, |ui| revisions(ui, &open.study)))
         });
         match choice? {
-            Choice::Edit(protocol) => Some(editor::open(open, protocol)),
-            Choice::Preview => Some(preview::open(Arc::clone(open.study.protocol()), env)),
+            Choice::Edit(protocol) => Some(Destination::ProtocolEditor {
+                study: open.file(),
+                protocol,
+            }),
+            Choice::Preview => Some(Destination::ProtocolPreview(Arc::clone(
+                open.study.protocol(),
+            ))),
             Choice::Print(revision) => {
                 let stem = open.path.file_stem().unwrap_or_default().to_string_lossy();
                 let file = open

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use data::protocol::Value;
 use egui::Ui;
+use study::protocol::{Kind, Named, QuestionKey, RowKey, Value, default_codes};
 
-use super::form::Control::Switch;
-use super::form::{Form, number, row, shown, typed};
+use super::control::{number, shown, typed};
+use super::form::{Form, row};
 use super::list::{Move, moves};
 use crate::widgets;
 
@@ -21,28 +21,30 @@ enum Edit {
 
 /// The code and the label of each option.
 pub(super) fn coded(form: &Form<'_>) -> Vec<Line> {
-    let codes = form.list("codes");
-    let line = |(index, label): (usize, &Value)| {
-        (
-            codes
-                .get(index)
-                .cloned()
-                .unwrap_or((index as i64 + 1).into()),
-            shown(label),
-        )
-    };
-    form.list("options").iter().enumerate().map(line).collect()
+    let given = form.list(QuestionKey::Codes);
+    let unused = default_codes().skip(given.len()).map(Value::from);
+    let labels = form.list(QuestionKey::Options);
+    given
+        .into_iter()
+        .chain(unused)
+        .zip(labels.iter().map(shown))
+        .collect()
 }
 
-pub(super) fn options(ui: &mut Ui, form: &mut Form<'_>) {
-    let (mut lines, by_default) = (coded(form), form.str("kind") != "choice");
+pub(super) fn options(ui: &mut Ui, form: &mut Form<'_>, kind: Kind) {
+    let mut lines = coded(form);
+    let fallback = kind.fallback(QuestionKey::Ordered);
     let ordered = form
-        .get("ordered")
+        .get(QuestionKey::Ordered)
+        .or(fallback.value())
         .and_then(Value::as_bool)
-        .unwrap_or(by_default);
-    let edit = row(ui, "options", "Options, and their codes", |ui, _| {
-        show(ui, &mut lines, ("option", "Code"), number)
-    });
+        .unwrap_or_default();
+    let edit = row(
+        ui,
+        QuestionKey::Options.name(),
+        "Options, and their codes",
+        |ui, _| show(ui, &mut lines, ("option", "Code"), number),
+    );
     if let Some(edit) = edit {
         let (mut codes, mut labels): (Vec<_>, Vec<_>) = lines.into_iter().unzip();
         match edit {
@@ -66,30 +68,32 @@ pub(super) fn options(ui: &mut Ui, form: &mut Form<'_>) {
                 codes.push(code.into());
             }
         }
-        let is_usual = (1..)
+        let is_usual = default_codes()
             .zip(&codes)
-            .all(|(usual, code)| code.as_integer() == Some(usual));
+            .all(|(usual, code)| code.as_integer() == Some(usual.into()));
         form.set_all([
-            ("options", Some(labels.into())),
-            ("codes", (!is_usual).then_some(Value::Array(codes))),
+            (QuestionKey::Options, Some(labels.into())),
+            (
+                QuestionKey::Codes,
+                (!is_usual).then_some(Value::Array(codes)),
+            ),
         ]);
     }
-    form.field(
-        ui,
-        ("ordered", "A higher code means more", Switch(by_default)),
-    );
 }
 
 pub(super) fn rows(ui: &mut Ui, form: &mut Form<'_>) {
-    let part = |row: &Value, key| row.get(key).map(shown).unwrap_or_default();
+    let part = |row: &Value, key: RowKey| row.get(key.name()).map(shown).unwrap_or_default();
     let mut lines: Vec<Line> = form
-        .list("rows")
+        .list(QuestionKey::Rows)
         .iter()
-        .map(|row| (part(row, "id").into(), part(row, "text")))
+        .map(|row| (part(row, RowKey::Id).into(), part(row, RowKey::Text)))
         .collect();
-    let edit = row(ui, "rows", "Rows, and their ids", |ui, _| {
-        show(ui, &mut lines, ("row", "Id"), |id| id.into())
-    });
+    let edit = row(
+        ui,
+        QuestionKey::Rows.name(),
+        "Rows, and their ids",
+        |ui, _| show(ui, &mut lines, ("row", "Id"), |id| id.into()),
+    );
     let Some(edit) = edit else { return };
     let mut rows: Vec<_> = lines.into_iter().map(table).collect();
     match edit {
@@ -97,20 +101,20 @@ pub(super) fn rows(ui: &mut Ui, form: &mut Form<'_>) {
         Edit::Moved(how, index) => how.apply(&mut rows, index),
         Edit::Added => rows.push(new_row(&rows)),
     }
-    form.set("rows", Some(rows.into()));
+    form.set(QuestionKey::Rows, Some(rows.into()));
 }
 
 pub(super) fn new_row(rows: &[Value]) -> Value {
     let is_free = |number: &usize| {
         rows.iter()
-            .all(|row| row.get("id") != Some(&format!("row_{number}").into()))
+            .all(|row| row.get(RowKey::Id.name()) != Some(&format!("row_{number}").into()))
     };
     let number = (1..=rows.len() + 1).rfind(is_free).unwrap_or(1);
     table((format!("row_{number}").into(), format!("Row {number}")))
 }
 
 fn table((id, text): Line) -> Value {
-    BTreeMap::from([("id", id), ("text", text.into())]).into()
+    BTreeMap::from([(RowKey::Id.name(), id), (RowKey::Text.name(), text.into())]).into()
 }
 
 /// `noun` names a line, and `stored` what it is stored as.
@@ -120,7 +124,8 @@ fn show(
     (noun, stored): (&str, &str),
     read: fn(&str) -> Value,
 ) -> Option<Edit> {
-    let (count, mut edit) = (lines.len(), None);
+    let count = lines.len();
+    let mut edit = None;
     for (index, (value, text)) in lines.iter_mut().enumerate() {
         let name = format!("{noun} {}", index + 1);
         widgets::from_the_right(ui, |ui| {
@@ -132,11 +137,13 @@ fn show(
                 .accessible_name(format!("{stored} of {name}"))
                 .changed()
             {
-                (*value, edit) = (read(&new), Some(Edit::Typed));
+                *value = read(&new);
+                edit = Some(Edit::Typed);
             }
             let (field, new) = typed(ui, text, f32::INFINITY, "");
             if field.accessible_name(format!("Text of {name}")).changed() {
-                (*text, edit) = (new, Some(Edit::Typed));
+                *text = new;
+                edit = Some(Edit::Typed);
             }
         });
     }

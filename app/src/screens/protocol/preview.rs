@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use data::Protocol;
 use egui::Ui;
+use study::Protocol;
 
 use crate::screens::session::Preview;
 use crate::screens::{Command, Env, Screen};
 
 struct PreviewScreen(Preview);
 
-pub(super) fn open(protocol: Arc<Protocol>, env: &Env) -> Box<dyn Screen> {
+pub(crate) fn open(protocol: Arc<Protocol>, env: &Env) -> Box<dyn Screen> {
     Box::new(PreviewScreen(Preview::new(protocol, env)))
 }
 

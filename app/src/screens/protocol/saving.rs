@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use anyhow::ensure;
-use data::Protocol;
-use data::protocol::Draft;
 use egui::{Context, Ui};
+use study::Protocol;
+use study::protocol::Draft;
 
-use crate::screens::study::OpenStudy;
+use crate::screens::open_study::OpenStudy;
 use crate::widgets::{self, Tone};
 
 pub(super) fn save(open: &mut OpenStudy, protocol: Arc<Protocol>, ctx: &Context) {

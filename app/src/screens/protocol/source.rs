@@ -1,8 +1,8 @@
 //! The protocol as text, with line numbers and the line of its mistake marked.
 
-use data::Protocol;
-use data::protocol::Draft;
 use egui::{Align, Align2, Color32, Frame, Rect, Shape, TextEdit, TextStyle, Ui, pos2};
+use study::Protocol;
+use study::protocol::Draft;
 
 use crate::theme::{self, GAP};
 use crate::widgets;
@@ -10,10 +10,8 @@ use crate::widgets;
 const GUTTER: f32 = 44.0;
 
 pub(super) fn show(ui: &mut Ui, draft: &mut Draft, seeks: bool) {
-    let (mut text, wrong) = (
-        draft.text().to_owned(),
-        draft.protocol().err().map(|mistake| mistake.line),
-    );
+    let mut text = draft.text().to_owned();
+    let wrong = draft.protocol().err().map(|mistake| mistake.line);
     let palette = theme::palette(ui);
     let numbered = |ui: &mut Ui| {
         ui.add_space(GUTTER);
@@ -25,10 +23,8 @@ pub(super) fn show(ui: &mut Ui, draft: &mut Draft, seeks: bool) {
             .frame(Frame::NONE)
             .desired_width(f32::INFINITY)
             .show(ui);
-        let (area, font) = (
-            output.response.rect,
-            TextStyle::Monospace.resolve(ui.style()),
-        );
+        let area = output.response.rect;
+        let font = TextStyle::Monospace.resolve(ui.style());
         for (number, rows) in (1..).zip(
             output
                 .galley

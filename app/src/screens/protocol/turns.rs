@@ -1,73 +1,57 @@
 //! The part of a condition's form that is about a game of turns.
 
-use data::protocol::Value;
 use egui::Ui;
 use games::turns::Seat;
+use study::protocol::{ConditionKey, Fallback, Value};
 
-use super::form::Control::{Choice, Number, Prose, Switch};
-use super::form::{self, Form};
-use crate::game_ui::turns::Board;
+use super::control::Control::Choice;
+use super::form::Form;
 use crate::widgets;
+use play::turns::Board;
 
-pub(super) fn show<G: Board>(ui: &mut Ui, form: &mut Form<'_>) {
+pub(super) fn opponent<G: Board>(ui: &mut Ui, form: &mut Form<'_>) {
     let levels: Vec<_> = G::LEVELS
         .iter()
         .map(|level| (level.id, level.label))
         .collect();
-    // The file may also call a seat what the game does.
-    let written = form.str("seat").to_owned();
-    let seats = Seat::BOTH.map(|seat| {
-        let names = [seat.id(), G::SEATS[seat.index()]];
-        (
-            if names.iter().any(|name| name.eq_ignore_ascii_case(&written)) {
-                &written
-            } else {
-                names[0]
-            },
-            names[1],
-        )
-    });
-    form.fields(
+    let weakest = Fallback::of(levels[0].0);
+    form.field_or(
         ui,
-        &[
-            ("briefing", "Briefing", Prose),
-            ("games", "Games that count", Number("1")),
-            (
-                "primer",
-                "A primer, played before the conditions",
-                Switch(false),
-            ),
-            (
-                "opponent",
-                "The computer’s level",
-                Choice(&levels, levels[0].0),
-            ),
-            (
-                "seat",
-                "The participant plays",
-                Choice(&seats, Seat::First.id()),
-            ),
-            (
-                "limit.moves",
-                "Limit in moves of both sides",
-                Number("none"),
-            ),
-            ("practice.moves", "Practice in moves", Number("none")),
-            ("seed", "One seed for everyone", Number("none")),
-        ],
+        ConditionKey::Opponent,
+        "The computer’s level",
+        Choice(&levels),
+        &weakest,
     );
-    form::row(ui, "rules", "Rules", |ui, _| rules::<G>(ui, form));
 }
 
-fn rules<G: Board>(ui: &mut Ui, form: &mut Form<'_>) {
+pub(super) fn seat<G: Board>(ui: &mut Ui, form: &mut Form<'_>) {
+    // The file may also call a seat what the game does, and in any case.
+    let written = form.str(ConditionKey::Seat).to_owned();
+    let seats = Seat::BOTH.map(|seat| {
+        let label = G::SEATS[seat.index()];
+        let is_written = [seat.id(), label]
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(&written));
+        let value = if is_written { &written } else { seat.id() };
+        (value, label)
+    });
+    form.field(
+        ui,
+        ConditionKey::Seat,
+        "The participant plays",
+        Choice(&seats),
+    );
+}
+
+pub(super) fn rules<G: Board>(ui: &mut Ui, form: &mut Form<'_>) {
     let written = form
-        .get("rules")
+        .get(ConditionKey::Rules)
         .filter(|rules| rules.as_table().is_none_or(|table| !table.is_empty()));
     let Ok(before) =
         written.map_or_else(|| Ok(G::Rules::default()), |rules| rules.clone().try_into())
     else {
         if widgets::button(ui, "Go back to the usual rules").clicked() {
-            form.set("rules", None);
+            form.set(ConditionKey::Rules, None);
         }
         return;
     };
@@ -84,7 +68,7 @@ fn rules<G: Board>(ui: &mut Ui, form: &mut Form<'_>) {
     {
         chosen.retain(|key, value| usual.get(key) != Some(value));
         form.set(
-            "rules",
+            ConditionKey::Rules,
             (!chosen.is_empty()).then_some(Value::Table(chosen)),
         );
     }

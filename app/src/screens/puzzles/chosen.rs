@@ -1,17 +1,18 @@
 //! One puzzle before it is played: its lesson, its board, and what the solver makes of it.
 
 use anyhow::bail;
-use data::files;
-use data::puzzle::{Answer, Chance, Limits, Puzzle, Solved};
 use egui::{Sense, Ui, vec2};
 use games::tetris::Tetris;
 use games::{Game, Seed};
+use store::files;
+use study::puzzle::{Chance, Puzzle};
+use study::solving::{Answer, Limits, Solved};
 
 use crate::background::Background;
-use crate::game_ui::tetris::paint_puzzle;
-use crate::screens::{Command, Env, Screen, free_play, game_names, opening, replay};
+use crate::screens::{Beginning, Command, Destination, Env, Screen, game_names, opening};
 use crate::theme::{GAP_LARGE, GAP_SMALL};
 use crate::widgets::{self, Tone};
+use play::tetris::paint_puzzle;
 
 const TOO_LARGE: &str =
     "This puzzle is too large to solve here. The solve command can search for longer.";
@@ -19,7 +20,7 @@ const TOO_LARGE: &str =
 pub(super) struct Chosen {
     /// Its chance is the solver's, once that is known.
     puzzle: Puzzle,
-    solving: Option<Background<data::Result<Solved>>>,
+    solving: Option<Background<anyhow::Result<Solved>>>,
 }
 
 impl Chosen {
@@ -30,7 +31,7 @@ impl Chosen {
         let copy = puzzle.clone();
         let solve = || {
             Background::with_progress(&env.ctx, move |progress| {
-                copy.solve(Limits::INTERACTIVE, progress)
+                Ok(copy.solve(Limits::INTERACTIVE, progress)?)
             })
         };
         Self {
@@ -44,17 +45,12 @@ impl Chosen {
     }
 
     /// `height` is that of the page.
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        env: &Env,
-        is_solved: bool,
-        height: f32,
-    ) -> Option<Command> {
+    pub(super) fn show(&mut self, ui: &mut Ui, is_solved: bool, height: f32) -> Option<Command> {
         if let Some(Ok(solved)) = Background::finish(&mut self.solving) {
             self.puzzle.chance = solved.answer.chance();
         }
-        let (puzzle, top) = (&self.puzzle, ui.cursor().top());
+        let puzzle = &self.puzzle;
+        let top = ui.cursor().top();
         widgets::title(ui, &puzzle.title);
         if !puzzle.lesson.is_empty() {
             ui.add(egui::Label::new(&puzzle.lesson).wrap());
@@ -62,7 +58,9 @@ impl Chosen {
         ui.horizontal_wrapped(|ui| {
             widgets::badge(ui, Tone::Info, game_names::rules_name(puzzle.setup.rules()));
             match (puzzle.chance, &self.solving) {
-                (Some(chance), _) => widgets::badge(ui, Tone::Info, chance_text(chance)),
+                (Some(chance), _) => {
+                    widgets::badge(ui, Tone::Info, game_names::chance_text(chance))
+                }
                 (None, Some(_)) => widgets::note(ui, "Working out the best chance…"),
                 (None, None) => widgets::note(ui, TOO_LARGE),
             };
@@ -72,10 +70,9 @@ impl Chosen {
         });
         let buttons = |ui: &mut Ui| {
             if widgets::default_button(ui, "Play").clicked() {
-                return Some(Command::Replace(free_play::play_puzzle(
-                    env,
-                    puzzle.clone(),
-                )));
+                return Some(Command::Replace(Destination::Tetris(Beginning::Puzzle(
+                    Box::new(puzzle.clone()),
+                ))));
             }
             let has_one = puzzle.chance.is_some_and(|chance| chance != Chance::NONE);
             let watch = ui
@@ -83,7 +80,7 @@ impl Chosen {
                 .inner;
             watch
                 .clicked()
-                .then(|| Command::Open(solution(env, puzzle.clone())))
+                .then(|| Command::Open(Destination::Solution(Box::new(puzzle.clone()))))
         };
         let command = ui.horizontal(buttons).inner;
         ui.add_space(GAP_SMALL);
@@ -96,17 +93,10 @@ impl Chosen {
     }
 }
 
-pub(in crate::screens) fn chance_text(chance: Chance) -> String {
-    match chance {
-        Chance::CERTAIN => "Needs no luck".to_owned(),
-        Chance::NONE => "Has no solution".to_owned(),
-        _ => format!("Best chance {chance}"),
-    }
-}
-
 /// The viewer, with a game in which the best play succeeds.
-pub(in crate::screens) fn solution(env: &Env, puzzle: Puzzle) -> Box<dyn Screen> {
-    let (path, written) = (env.home.solution(), env.home.solution());
+pub(crate) fn solution(env: &Env, puzzle: Puzzle) -> Box<dyn Screen> {
+    let path = env.home.solution();
+    let written = env.home.solution();
     let solve = move |progress: &_| match puzzle.solve(Limits::INTERACTIVE, progress)?.answer {
         Answer::Yes { proof, .. } => {
             Ok(files::replace(&written, &proof.to_file()?).map(|()| proof.game)?)
@@ -114,7 +104,7 @@ pub(in crate::screens) fn solution(env: &Env, puzzle: Puzzle) -> Box<dyn Screen>
         Answer::No => bail!("this puzzle has no solution."),
         Answer::Unknown(_) => bail!(TOO_LARGE),
     };
-    opening::after(env, "Searching for a solution…", solve, |game, env| {
-        replay::open(env, path, game)
+    opening::after(env, "Searching for a solution…", solve, |game, _| {
+        Command::Replace(Destination::Replay { source: path, game })
     })
 }

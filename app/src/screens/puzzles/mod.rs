@@ -2,16 +2,17 @@
 
 mod chosen;
 
-use data::library::Library;
-use data::puzzle::Puzzle;
 use egui::{Align2, Role, Sense, Ui, WidgetInfo, vec2};
 use games::tetris::Setup;
 use recorder::EndReason;
+use store::library::Library;
+use study::puzzle::Puzzle;
 
 use self::chosen::Chosen;
-pub(super) use self::chosen::{chance_text, solution};
+pub(crate) use self::chosen::solution;
+use super::game_table::read_library;
 use super::open_file::OpenFile;
-use super::{Command, Env, Screen, library};
+use super::{Command, Env, Screen};
 use crate::background::Background;
 use crate::theme::{self, GAP, GAP_SMALL, RADIUS, TEXT_BODY};
 use crate::widgets::{self, Icon, Tone, fitted};
@@ -21,10 +22,10 @@ const LINE_HEIGHT: f32 = 32.0;
 
 struct Puzzles {
     chosen: Chosen,
-    reading: Option<Background<data::Result<Library>>>,
+    reading: Option<Background<anyhow::Result<Library>>>,
     solved: Vec<Setup>,
     open_file: OpenFile,
-    opening: Option<Background<data::Result<Puzzle>>>,
+    opening: Option<Background<anyhow::Result<Puzzle>>>,
     /// Why the last file did not open.
     failure: Option<String>,
     /// Until the player chooses, the first that is not solved is chosen for them.
@@ -36,7 +37,7 @@ pub(crate) fn open(env: &Env, puzzle: Option<Puzzle>) -> Box<dyn Screen> {
     Box::new(Puzzles {
         is_their_choice: puzzle.is_some(),
         chosen: Chosen::new(env, puzzle.unwrap_or_else(|| Puzzle::set()[0].1.clone())),
-        reading: Some(library::read(env)),
+        reading: Some(read_library(env)),
         solved: Vec::new(),
         open_file: OpenFile::default(),
         opening: None,
@@ -57,7 +58,9 @@ impl Screen for Puzzles {
         let back = widgets::top_bar(ui, "Back", "Puzzles", |ui| {
             let help = "Choose a .toml file that holds a puzzle.";
             if let Some(path) = self.open_file.ask(ui, "Open a puzzle", "Puzzle file", help) {
-                self.opening = Some(Background::spawn(&env.ctx, move || Puzzle::open(&path)));
+                self.opening = Some(Background::spawn(&env.ctx, move || {
+                    Ok(store::read_puzzle(&path)?)
+                }));
             }
         });
         if let Some(failure) = &self.failure {
@@ -69,7 +72,7 @@ impl Screen for Puzzles {
                 ui.vertical(|ui| self.list(ui, env));
                 ui.add_space(GAP);
                 let is_solved = self.solved.contains(&self.chosen.puzzle().setup);
-                ui.vertical(|ui| self.chosen.show(ui, env, is_solved, height))
+                ui.vertical(|ui| self.chosen.show(ui, is_solved, height))
                     .inner
             };
             ui.horizontal_top(columns).inner
@@ -79,13 +82,15 @@ impl Screen for Puzzles {
     }
 
     fn resurface(&mut self, env: &mut Env) {
-        self.reading = Some(library::read(env));
+        self.reading = Some(read_library(env));
     }
 }
 
 impl Puzzles {
     fn choose(&mut self, env: &Env, puzzle: Puzzle) {
-        (self.chosen, self.is_their_choice, self.failure) = (Chosen::new(env, puzzle), true, None);
+        self.chosen = Chosen::new(env, puzzle);
+        self.is_their_choice = true;
+        self.failure = None;
     }
 
     fn take_in(&mut self, env: &Env, library: Library) {
@@ -110,10 +115,8 @@ impl Puzzles {
         ui.spacing_mut().item_spacing.y = 2.0;
         let mut solved = 0;
         for (number, (_, puzzle)) in (1..).zip(Puzzle::set()) {
-            let (is_chosen, is_solved) = (
-                puzzle.setup == self.chosen.puzzle().setup,
-                self.solved.contains(&puzzle.setup),
-            );
+            let is_chosen = puzzle.setup == self.chosen.puzzle().setup;
+            let is_solved = self.solved.contains(&puzzle.setup);
             solved += usize::from(is_solved);
             if line(
                 ui,
@@ -152,14 +155,12 @@ fn line(ui: &mut Ui, name: &str, is_chosen: bool, is_solved: bool) -> bool {
         );
     }
     widgets::focus_ring(ui, &response, RADIUS);
-    let (inside, font) = (
-        rect.shrink2(vec2(GAP, 0.0)),
-        if is_chosen {
-            theme::bold
-        } else {
-            theme::regular
-        },
-    );
+    let inside = rect.shrink2(vec2(GAP, 0.0));
+    let font = if is_chosen {
+        theme::bold
+    } else {
+        theme::regular
+    };
     let text = fitted(
         ui.painter(),
         name,

@@ -2,17 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use data::replay::SourceKind;
-use data::study::GameRecord;
-use data::{Id, Replay, Source, Store};
 use egui::{Context, ScrollArea, Ui};
 use games::Seed;
+use store::{Source, SourceKind, Store};
+use study::{GameRecord, Id, Replay};
 
-use super::reel_of;
+use super::load_replay;
 use crate::background::Background;
-use crate::game_ui::tetris::Reel;
 use crate::screens::{Env, game_names};
 use crate::widgets::{self, Column, PathField, PathKind, Table, Tone};
+use play::tetris::LoadedReplay;
 
 const COLUMNS: [Column<'_>; 3] = [
     Column::wide("", 200.0),
@@ -23,7 +22,7 @@ const LIST_HEIGHT: f32 = 200.0;
 const MAX_FILTER_CHARS: usize = 100;
 
 /// A game, and what is wrong with it.
-type Chosen = (Reel, Option<String>);
+type Chosen = (LoadedReplay, Option<String>);
 
 enum Found {
     Games(PathBuf, Vec<Entry>),
@@ -43,18 +42,16 @@ pub(super) struct Chooser {
     listed: Option<(PathBuf, Vec<Entry>)>,
     filter: String,
     file: PathField,
-    reading: Option<Background<data::Result<Found>>>,
+    reading: Option<Background<anyhow::Result<Found>>>,
     failure: Option<String>,
 }
 
 impl Chooser {
     /// It lists the games of `source`, or beside a replay file those of the player's library.
     pub(super) fn new(env: &Env, source: &Path, replay: &Replay) -> Self {
-        let (first, source, library) = (
-            (replay.game, replay.recording.seed),
-            source.to_owned(),
-            env.home.library(),
-        );
+        let first = (replay.game, replay.recording.seed);
+        let source = source.to_owned();
+        let library = env.home.library();
         let read = move || match Source::open(&source)?.kind() {
             SourceKind::File if library.exists() => list(library, first),
             SourceKind::File => Ok(Found::Games(library, Vec::new())),
@@ -81,7 +78,8 @@ impl Chooser {
         match Background::finish(&mut chooser.reading) {
             Some(Ok(Found::Game(chosen))) => return slot.take().map(|_| *chosen),
             Some(Ok(Found::Games(source, games))) => {
-                (chooser.listed, chooser.failure) = (Some((source, games)), None)
+                chooser.listed = Some((source, games));
+                chooser.failure = None;
             }
             Some(Err(error)) => chooser.failure = Some(error.to_string()),
             None => {}
@@ -118,7 +116,8 @@ impl Chooser {
             (open.clicked() || widgets::submitted(&field), cancels)
         });
         if let Some(path) = self.file.path().filter(|_| opens) {
-            let (ctx, first) = (ui.ctx().clone(), self.first);
+            let ctx = ui.ctx().clone();
+            let first = self.first;
             self.reading = Some(Background::spawn(ui.ctx(), move || open(&ctx, path, first)));
         }
         cancels || widgets::escape(ui)
@@ -138,7 +137,8 @@ impl Chooser {
                 .split_whitespace()
                 .all(|word| entry.name.to_lowercase().contains(word))
         };
-        let (games, mut chosen) = (games.iter().filter(matches).collect::<Vec<_>>(), None);
+        let games = games.iter().filter(matches).collect::<Vec<_>>();
+        let mut chosen = None;
         if games.is_empty() {
             widgets::note(
                 ui,
@@ -174,7 +174,7 @@ impl Chooser {
     }
 }
 
-fn open(ctx: &Context, path: PathBuf, first: (Id, Seed)) -> data::Result<Found> {
+fn open(ctx: &Context, path: PathBuf, first: (Id, Seed)) -> anyhow::Result<Found> {
     let source = Source::open(&path)?;
     match (source.kind(), &source.games()?[..]) {
         (SourceKind::File, &[game]) => load(ctx, &source, game),
@@ -182,16 +182,16 @@ fn open(ctx: &Context, path: PathBuf, first: (Id, Seed)) -> data::Result<Found> 
     }
 }
 
-fn load(ctx: &Context, source: &Source, game: Id) -> data::Result<Found> {
+fn load(ctx: &Context, source: &Source, game: Id) -> anyhow::Result<Found> {
     let replay = source.replay(game)?;
     Ok(Found::Game(Box::new((
-        reel_of(ctx, &replay)?,
+        load_replay(ctx, &replay)?,
         replay.fault,
     ))))
 }
 
 /// The other recorded games of a study or a library, those with the same seed first.
-fn list(path: PathBuf, (first, first_seed): (Id, Seed)) -> data::Result<Found> {
+fn list(path: PathBuf, (first, first_seed): (Id, Seed)) -> anyhow::Result<Found> {
     let entry = |game: &GameRecord, name| {
         let (_, seed) = game
             .played

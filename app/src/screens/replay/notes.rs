@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use data::study::Note;
-use data::{Id, Replay, Source};
 use egui::{Event, Key, Label, TextEdit, Ui};
+use store::Source;
+use study::{Id, Note, Replay};
 
 use crate::background::Background;
-use crate::game_ui::playback::Viewer;
 use crate::theme::GAP_SMALL;
 use crate::widgets::{self, Tone};
+use play::playback::Viewer;
 
 pub(super) struct Notes {
     source: PathBuf,
@@ -19,7 +19,7 @@ pub(super) struct Notes {
     draft: String,
     /// The text that is on its way to the file.
     sent: Option<String>,
-    storing: Option<Background<data::Result<Vec<Note>>>>,
+    storing: Option<Background<anyhow::Result<Vec<Note>>>>,
     failure: Option<String>,
     wants_keyboard: bool,
     had_keyboard: bool,
@@ -109,7 +109,7 @@ impl Notes {
             unwanted = unwanted.or(removes.then_some(note.id));
         }
         if let Some(note) = unwanted.filter(|_| self.storing.is_none()) {
-            self.store(ui, move |source, game| source.remove_note(game, note));
+            self.store(ui, move |source, game| Ok(source.remove_note(game, note)?));
         }
     }
 
@@ -141,18 +141,22 @@ impl Notes {
             && self.storing.is_none()
             && !self.draft.trim().is_empty()
         {
-            let (tick, text) = (viewer.tick(), self.draft.clone());
+            let tick = viewer.tick();
+            let text = self.draft.clone();
             self.sent = Some(text.clone());
-            self.store(ui, move |source, game| source.add_note(game, tick, &text));
+            self.store(ui, move |source, game| {
+                Ok(source.add_note(game, tick, &text)?)
+            });
         }
     }
 
     fn store(
         &mut self,
         ui: &Ui,
-        change: impl FnOnce(&mut Source, Id) -> data::Result<Vec<Note>> + Send + 'static,
+        change: impl FnOnce(&mut Source, Id) -> anyhow::Result<Vec<Note>> + Send + 'static,
     ) {
-        let (source, game) = (self.source.clone(), self.game);
+        let source = self.source.clone();
+        let game = self.game;
         self.storing = Some(Background::spawn(ui.ctx(), move || {
             change(&mut Source::open(&source)?, game)
         }));

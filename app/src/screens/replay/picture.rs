@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 
 use anyhow::{Result, ensure};
-use data::study::Action;
-use data::{Replay, Store};
 use egui::{ColorImage, Image, Rect, TextureHandle, TextureOptions, Ui, vec2};
 use games::Tick;
+use store::Store;
+use study::{Action, Replay};
 
 use crate::background::Background;
 use crate::screens::Env;
@@ -29,7 +29,8 @@ pub(super) struct Picture {
 
 impl Picture {
     pub(super) fn take(env: &Env, source: &Path, replay: &Replay, tick: Tick) -> Self {
-        let ((sender, window), ctx) = (channel(), env.ctx.clone());
+        let (sender, window) = channel();
+        let ctx = env.ctx.clone();
         env.ctx.request_screenshot(move |image| {
             sender.send(image).ok();
             ctx.request_repaint();
@@ -101,7 +102,8 @@ impl Picture {
             )
         });
         if let Some(path) = path.filter(|_| saves) {
-            let (image, study) = (Arc::clone(image), self.study.clone());
+            let image = Arc::clone(image);
+            let study = self.study.clone();
             self.writing = Some(Background::spawn(ui.ctx(), move || {
                 write(&image, path, study)
             }));
@@ -148,9 +150,10 @@ fn write(image: &ColorImage, path: PathBuf, study: Option<PathBuf>) -> Result<Pa
             .collect::<Vec<_>>(),
     )?;
     writer.finish()?;
-    data::files::write_new(&path, &bytes)?;
-    if let Some(Ok(mut study)) = study.map(|study| Store::open(&study)) {
-        study.note(Action::Export, &path);
+    let write = || store::files::write_new(&path, &bytes);
+    match study {
+        Some(study) => Store::open(&study)?.write_out(Action::Export, &path, |_| write())?,
+        None => write()?,
     }
     Ok(path)
 }

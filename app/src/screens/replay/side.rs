@@ -15,7 +15,8 @@ pub(super) fn tabbed<T: Copy + PartialEq>(
     tab: &mut T,
     tabs: &[(T, &str)],
 ) -> Ui {
-    let (palette, gap) = (theme::palette(ui), ui.spacing().item_spacing.y);
+    let palette = theme::palette(ui);
+    let gap = ui.spacing().item_spacing.y;
     ui.painter()
         .rect_filled(room.shrink2(vec2(0.0, 0.5)), 0.0, palette.card);
     // Tabs close the gap that they expect above them.

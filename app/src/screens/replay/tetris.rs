@@ -1,20 +1,22 @@
 //! A game of Quantum Tetris in its viewer, with its review and its notes beside it, or another game.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use data::Replay;
-use data::protocol::Words;
 use egui::{Context, Key, Rect, Ui};
 use games::Tick;
+use recorder::Recorder;
+use study::Replay;
+use study::protocol::Words;
 
 use super::compare::Chooser;
 use super::watched::{Watched, warn_of_damage};
-use super::{reel_of, side};
-use crate::game_ui::playback::{Viewer, shortcut, time_text};
-use crate::game_ui::tetris::{ReplayViewer, Step};
-use crate::screens::{Command, Env, Screen, free_play, game_names};
+use super::{load_replay, side};
+use crate::screens::{Beginning, Command, Destination, Env, Screen, game_names};
 use crate::theme::{CONTROL_HEIGHT, GAP};
 use crate::widgets;
+use play::playback::{Viewer, shortcut, time_text};
+use play::tetris::{Alignment, ReplayViewer};
 
 const KEYS: [(Key, &str); 3] = [
     (Key::C, "Next costly decision"),
@@ -39,8 +41,8 @@ pub(super) struct WatchingTetris {
 }
 
 impl WatchingTetris {
-    pub(super) fn new(ctx: &Context, source: PathBuf, replay: Replay) -> data::Result<Self> {
-        let mut viewer = ReplayViewer::of(reel_of(ctx, &replay)?, &Words::default());
+    pub(super) fn new(ctx: &Context, source: PathBuf, replay: Replay) -> anyhow::Result<Self> {
+        let mut viewer = ReplayViewer::of(load_replay(ctx, &replay)?, &Words::default());
         viewer.more_keys = &KEYS;
         let watched = Watched::new(source, replay, &mut viewer);
         Ok(Self {
@@ -71,7 +73,7 @@ impl WatchingTetris {
         self.watched.play_on_button(ui).then(|| self.viewer.tick())
     }
 
-    fn comparing(&mut self, ui: &mut Ui, mut step: Step) {
+    fn comparing(&mut self, ui: &mut Ui, mut step: Alignment) {
         if widgets::button(ui, "Stop comparing").clicked() {
             self.viewer.compare(None);
             self.second_fault = None;
@@ -82,7 +84,7 @@ impl WatchingTetris {
         if widgets::segmented(
             ui,
             &mut step,
-            &[(Step::Round, "By round"), (Step::Time, "By time")],
+            &[(Alignment::Round, "By round"), (Alignment::Time, "By time")],
         )
         .changed()
         {
@@ -123,7 +125,8 @@ impl WatchingTetris {
                 .parent
                 .filter(|_| self.tab == Tab::Summary)
             {
-                let (game, time) = (parent.game.short(), time_text(parent.tick));
+                let game = parent.game.short();
+                let time = time_text(parent.tick);
                 let simulated = parent
                     .simulated_until
                     .map(|tick| format!(" Up to {} it is simulated.", time_text(tick)));
@@ -142,10 +145,11 @@ impl WatchingTetris {
 impl Screen for WatchingTetris {
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
         self.watched.notes.keep_up(ui, &mut self.viewer);
-        let (title, mut play_from) = (game_names::title(&self.watched.replay), None);
+        let title = game_names::title(&self.watched.replay);
+        let mut play_from = None;
         let back = widgets::top_bar(ui, "Back", &title, |ui| play_from = self.actions(ui, env));
-        if let Some((reel, fault)) = Chooser::show(&mut self.choosing, ui) {
-            self.viewer.compare(Some(reel));
+        if let Some((loaded, fault)) = Chooser::show(&mut self.choosing, ui) {
+            self.viewer.compare(Some(loaded));
             self.second_fault = fault;
         }
         self.watched.show_above(ui, &mut self.viewer);
@@ -168,11 +172,19 @@ impl Screen for WatchingTetris {
         self.watched.show_picture(ui, shown.games);
 
         if let Some(tick) = play_from {
-            return self.watched.play_on(
-                free_play::play_on(env, &self.watched.replay, tick),
-                &mut self.viewer,
-            );
+            return self
+                .watched
+                .play_on(played_on(&self.watched.replay, tick), &mut self.viewer);
         }
         (back || widgets::escape(ui)).then_some(Command::Back)
     }
+}
+
+fn played_on(replay: &Replay, tick: Tick) -> anyhow::Result<Destination> {
+    let recorder = Recorder::play_on(&replay.recording_of()?, tick)?;
+    Ok(Destination::Tetris(Beginning::Replay {
+        parent: replay.as_parent(recorder.tick()),
+        recorder: Arc::new(recorder),
+        title: replay.title.clone(),
+    }))
 }

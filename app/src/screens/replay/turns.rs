@@ -2,18 +2,20 @@
 
 use std::path::PathBuf;
 
-use data::Replay;
-use data::protocol::Words;
+use anyhow::ensure;
 use egui::{Key, Rect, Ui};
-use games::turns::Kind;
-use games::with_turn_based;
+use games::turns::{Kind, Match, TurnBased};
+use games::{Tick, with_turn_based};
+use recorder::Recorder;
+use study::Replay;
+use study::protocol::Words;
 
 use super::side;
 use super::watched::Watched;
-use crate::game_ui::playback::{Viewer, shortcut};
-use crate::game_ui::turns::MatchViewer;
-use crate::screens::{Command, Env, Screen, game_names, more_games};
+use crate::screens::{Command, Destination, Env, Screen, game_names};
 use crate::widgets;
+use play::playback::{Viewer, shortcut};
+use play::turns::MatchViewer;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 enum Tab {
@@ -29,7 +31,7 @@ pub(super) struct WatchingMatch {
 }
 
 impl WatchingMatch {
-    pub(super) fn new(kind: Kind, source: PathBuf, replay: Replay) -> data::Result<Self> {
+    pub(super) fn new(kind: Kind, source: PathBuf, replay: Replay) -> anyhow::Result<Self> {
         let mut viewer = with_turn_based!(kind, G => MatchViewer::new::<G>(&replay.recording_of()?, &Words::default()));
         viewer.more_keys = &[(Key::N, "Write a note")];
         Ok(Self {
@@ -75,11 +77,28 @@ impl Screen for WatchingMatch {
         self.watched.show_picture(ui, board);
 
         if plays_on {
-            let (replay, tick) = (&self.watched.replay, self.viewer.tick());
-            let game =
-                with_turn_based!(self.kind, G => more_games::play_on::<G>(env, replay, tick));
+            let replay = &self.watched.replay;
+            let tick = self.viewer.tick();
+            let game = with_turn_based!(self.kind, G => played_on::<G>(self.kind, replay, tick));
             return self.watched.play_on(game, &mut self.viewer);
         }
         (back || widgets::escape(ui)).then_some(Command::Back)
     }
+}
+
+fn played_on<G: TurnBased>(kind: Kind, replay: &Replay, tick: Tick) -> anyhow::Result<Destination> {
+    let recording = replay.recording_of::<Match<G>>()?;
+    let has_person = recording
+        .settings
+        .players
+        .iter()
+        .any(|it| it.level().is_none());
+    ensure!(has_person, "no person has a seat in this game");
+    // Tried here, so that a refusal is shown over the replay.
+    Recorder::play_on(&recording, tick)?;
+    Ok(Destination::MatchPlayedOn {
+        kind,
+        replay: Box::new(replay.clone()),
+        tick,
+    })
 }

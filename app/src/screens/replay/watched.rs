@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use data::Replay;
 use egui::{Rect, Ui, Vec2};
 use games::Tick;
+use study::Replay;
 
 use super::notes::Notes;
 use super::picture::Picture;
-use crate::game_ui::playback::Viewer;
 use crate::screens::save_replay::SaveReplay;
-use crate::screens::{Command, Env, Screen};
+use crate::screens::{Command, Destination, Env};
 use crate::theme::CONTROL_HEIGHT;
 use crate::widgets::{self, Icon, Tone};
+use play::playback::Viewer;
 
 pub(super) struct Watched {
     pub(super) source: PathBuf,
@@ -87,7 +87,7 @@ impl Watched {
     /// Opens the `game` that goes on from this one, or says why there is none.
     pub(super) fn play_on(
         &mut self,
-        game: anyhow::Result<Box<dyn Screen>>,
+        game: anyhow::Result<Destination>,
         viewer: &mut impl Viewer,
     ) -> Option<Command> {
         viewer.pause();

@@ -31,7 +31,7 @@ pub(super) struct Menu {
 }
 
 impl Menu {
-    pub(super) fn new(scope: &Scope) -> reports::Result<Arc<Self>> {
+    pub(super) fn new(scope: &Scope) -> anyhow::Result<Arc<Self>> {
         let dataset = scope.dataset()?;
         let groupings = dataset
             .groupings

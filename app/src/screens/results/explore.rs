@@ -22,7 +22,7 @@ pub(super) fn explore(
             condition,
         },
     ): &(Scope, Exploring),
-) -> reports::Result<SectionView> {
+) -> anyhow::Result<SectionView> {
     let dataset = scope.dataset()?;
     let grouping = by
         .as_deref()

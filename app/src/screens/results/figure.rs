@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use data::Id;
 use egui::{
     Color32, ColorImage, Image, Rect, Role, Sense, TextureHandle, TextureOptions, Ui, WidgetInfo,
     vec2,
 };
 use reports::Figure;
+use study::Id;
 
 use super::points::Placed;
-use super::section::Wish;
 use crate::background::Background;
 use crate::theme::RADIUS;
 use crate::widgets::{self, Tone};
@@ -20,11 +19,17 @@ const ABOVE: f32 = 128.0;
 /// Below this its labels cannot be read, so a very tall figure scrolls after all.
 const MIN_SCALE: f32 = 0.45;
 
+/// What was asked of a figure.
+pub(super) enum FigureRequest {
+    Watch(Id),
+    Save(Arc<Figure>),
+}
+
 pub(crate) struct FigureView {
     figure: Arc<Figure>,
     /// The newest picture, which is stretched while one of the right size is drawn.
-    texture: Option<reports::Result<TextureHandle>>,
-    drawing: Option<Background<reports::Result<ColorImage>>>,
+    texture: Option<anyhow::Result<TextureHandle>>,
+    drawing: Option<Background<anyhow::Result<ColorImage>>>,
     /// The width in pixels that was last asked for.
     asked: u32,
     /// Whether the page is too low to show it whole at its natural size.
@@ -47,7 +52,7 @@ impl FigureView {
         }
     }
 
-    pub(super) fn buttons(&mut self, ui: &mut Ui) -> Option<Wish> {
+    pub(super) fn buttons(&mut self, ui: &mut Ui) -> Option<FigureRequest> {
         let save = widgets::button(ui, "Save figure")
             .accessible_name(format!("Save {}", self.figure.title));
         // In a scope of its own, so that the figure keeps its id when this appears.
@@ -55,16 +60,15 @@ impl FigureView {
             self.enlarged ^= self.is_tall
                 && widgets::button(ui, if self.enlarged { "Fit" } else { "Enlarge" }).clicked();
         });
-        save.clicked().then(|| Wish::Save(Arc::clone(&self.figure)))
+        save.clicked()
+            .then(|| FigureRequest::Save(Arc::clone(&self.figure)))
     }
 
     /// Returns the game whose point was chosen.
     pub(crate) fn show(&mut self, ui: &mut Ui) -> Option<Id> {
         let natural = vec2(self.figure.width as f32, self.figure.height as f32);
-        let (across, down) = (
-            ui.available_width() / natural.x,
-            (ui.clip_rect().height() - ABOVE) / natural.y,
-        );
+        let across = ui.available_width() / natural.x;
+        let down = (ui.clip_rect().height() - ABOVE) / natural.y;
         self.is_tall = down < 0.9 * across.min(1.0);
         let wanted = natural
             * if self.enlarged && self.is_tall {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use analysis::{Facet, Filter};
-use data::Study;
 use egui::Ui;
+use study::Study;
 
 use super::choices::{caption, chooser};
 use crate::widgets::{self, Tone};

@@ -4,15 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use analysis::{Dataset, FreeText, WrittenAnswer};
-use data::Id;
-use data::study::Theme;
 use egui::{Button, Role, TextEdit, Ui, UiBuilder, WidgetInfo};
+use study::{Id, Theme};
 
 use super::latest::{Latest, Scope};
 use super::shares::Shares;
 use super::tag_writer::{Edit, TagWriter};
 use super::{PAGE_WIDTH, SIDE_WIDTH, ready, side_panel};
-use crate::screens::study::OpenStudy;
+use crate::screens::open_study::OpenStudy;
 use crate::theme::GAP_SMALL;
 use crate::widgets::{self, Tone};
 
@@ -20,7 +19,7 @@ const PER_PAGE: usize = 25;
 
 #[derive(Default)]
 pub(super) struct FreeTextPage {
-    stored: Latest<Scope, reports::Result<Dataset>>,
+    stored: Latest<Scope, anyhow::Result<Dataset>>,
     /// What is stored, with the tags that are on their way there. `None` until the first is worked out.
     shown: Option<(Scope, Dataset)>,
     writer: Option<TagWriter>,
@@ -56,9 +55,7 @@ impl FreeTextPage {
     pub(super) fn show(&mut self, ui: &mut Ui, scope: &Scope, question: &str, open: &OpenStudy) {
         self.shown
             .take_if(|(shown, _)| shown.filters != scope.filters);
-        let stored = self
-            .stored
-            .get(ui.ctx(), scope, |scope, _| Ok(scope.dataset()?));
+        let stored = self.stored.get(ui.ctx(), scope, |scope, _| scope.dataset());
         let is_ahead = self.writer.as_ref().is_some_and(TagWriter::is_saving);
         match (&stored, &self.shown) {
             (_, Some((shown, _))) if is_ahead || shown == scope => {}
@@ -160,7 +157,8 @@ impl Reading {
             .collect();
         themes.sort_by_key(|theme| theme.as_str().to_lowercase());
         self.page = self.page.min(last / PER_PAGE);
-        let (first, mut toggled) = (self.page * PER_PAGE, None);
+        let first = self.page * PER_PAGE;
+        let mut toggled = None;
         for (index, answer) in question
             .answers
             .iter()
@@ -221,13 +219,11 @@ impl Reading {
             let field = widgets::styled_field(ui, field.desired_width(130.0));
             let field = field.accessible_name(format!("Add a theme for {}", answer.code));
             if widgets::submitted(&field) {
-                (toggled, self.next) = (
-                    std::mem::take(typed)
-                        .parse()
-                        .ok()
-                        .map(|theme| (theme, true)),
-                    Some(index + 1),
-                );
+                toggled = std::mem::take(typed)
+                    .parse()
+                    .ok()
+                    .map(|theme| (theme, true));
+                self.next = Some(index + 1);
             } else if self.next == Some(index)
                 && !ui.input(|input| input.key_pressed(egui::Key::Enter))
             {
@@ -236,10 +232,8 @@ impl Reading {
                 field.scroll_to_me(Some(egui::Align::Center));
             }
             for theme in themes {
-                let (on, name) = (
-                    answer.themes.contains(theme),
-                    format!("{theme} for {}", answer.code),
-                );
+                let on = answer.themes.contains(theme);
+                let name = format!("{theme} for {}", answer.code);
                 let chip = ui.add(Button::new(theme.as_str()).selected(on).corner_radius(16.0));
                 chip.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, on, &name));
                 widgets::focus_ring(ui, &chip, 16.0);

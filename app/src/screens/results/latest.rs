@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use analysis::{Dataset, Filter};
-use data::measures::Summaries;
-use data::{Progress, Study};
+use analysis::measures::Summaries;
+use analysis::{Dataset, Filter, MeasuredStudy};
 use egui::{Context, Ui};
+use study::{Progress, Study};
 
 use crate::background::{Background, Fallible, start_again};
 
@@ -18,14 +18,19 @@ pub(super) struct Scope {
 }
 
 impl Scope {
-    pub(super) fn dataset(&self) -> analysis::Result<Dataset> {
-        Dataset::filtered(&self.measured_study(), &self.filters)
+    pub(super) fn dataset(&self) -> anyhow::Result<Dataset> {
+        Ok(Dataset::filtered(
+            &self.study,
+            &self.measures,
+            &self.filters,
+        )?)
     }
 
-    pub(super) fn measured_study(&self) -> Study {
-        let mut study = Study::clone(&self.study);
-        study.measures = Arc::clone(&self.measures);
-        study
+    pub(super) fn measured_study(&self) -> MeasuredStudy {
+        MeasuredStudy {
+            study: Study::clone(&self.study),
+            summaries: Arc::clone(&self.measures),
+        }
     }
 }
 

@@ -16,20 +16,21 @@ mod tag_writer;
 
 use std::sync::Arc;
 
-use data::{Id, Progress};
 use egui::{Frame, Margin, Rect, RichText, ScrollArea, Ui, UiBuilder};
 use reports::{Options, Report, Summary};
+use study::{Id, Progress};
 
 use self::choices::{Choices, Menu, Page};
 use self::explore::{Exploring, explore};
+use self::figure::FigureRequest;
 pub(super) use self::figure::FigureView;
 use self::filters::Filters;
 use self::free_text::FreeTextPage;
 use self::latest::{Latest, Scope};
 use self::measuring::Measuring;
 pub(super) use self::saving::Saving;
-use self::section::{SectionView, Wish};
-use super::study::OpenStudy;
+use self::section::SectionView;
+use super::open_study::OpenStudy;
 use crate::theme::{self, GAP, GAP_SMALL, TEXT_BODY};
 use crate::widgets::{self, Tone};
 
@@ -43,9 +44,9 @@ pub(super) struct Results {
     measuring: Measuring,
     /// What there is to choose from. It stays while the next is worked out, so that no control loses the keyboard.
     menu: Option<Arc<Menu>>,
-    next_menu: Latest<Scope, reports::Result<Arc<Menu>>>,
-    report: Latest<Scope, reports::Result<ReportView>>,
-    explored: Latest<(Scope, Exploring), reports::Result<SectionView>>,
+    next_menu: Latest<Scope, anyhow::Result<Arc<Menu>>>,
+    report: Latest<Scope, anyhow::Result<ReportView>>,
+    explored: Latest<(Scope, Exploring), anyhow::Result<SectionView>>,
     free_text: FreeTextPage,
     saving: Option<Saving>,
 }
@@ -63,12 +64,12 @@ impl Results {
     /// Returns the game whose point was chosen.
     pub(super) fn contents(&mut self, ui: &mut Ui, open: &mut OpenStudy) -> Option<Id> {
         self.free_text.take_in_saved(open);
-        let Some(measures) = self.measuring.get(ui, open) else {
+        let Some((study, measures)) = self.measuring.get(ui, open) else {
             widgets::page(ui, PAGE_WIDTH, |ui| self.measuring.show_progress(ui));
             return None;
         };
         let everyone = Scope {
-            study: Arc::clone(&open.study),
+            study,
             measures,
             filters: Vec::new(),
         };
@@ -130,15 +131,15 @@ impl Results {
         });
         Saving::show(&mut self.saving, ui, open);
         match wish.inner? {
-            Wish::Watch(game) => return Some(game),
-            Wish::Save(figure) => self.saving = Some(Saving::new(figure, &open.path)),
+            FigureRequest::Watch(game) => return Some(game),
+            FigureRequest::Save(figure) => self.saving = Some(Saving::new(figure, &open.path)),
         }
         None
     }
 }
 
 impl ReportView {
-    fn new(scope: &Scope, progress: &Progress) -> reports::Result<Self> {
+    fn new(scope: &Scope, progress: &Progress) -> anyhow::Result<Self> {
         let options = Options {
             by: None,
             filters: scope.filters.clone(),
@@ -159,7 +160,7 @@ impl ReportView {
     }
 
     /// With the sections that it rests on.
-    fn summary(&mut self, ui: &mut Ui) -> Option<Wish> {
+    fn summary(&mut self, ui: &mut Ui) -> Option<FigureRequest> {
         widgets::card(ui, |ui| {
             widgets::heading(ui, "Summary");
             self.summary
@@ -167,12 +168,21 @@ impl ReportView {
                 .iter()
                 .for_each(|filter| drop(widgets::banner(ui, Tone::Warning, filter)));
             widgets::note(ui, &self.summary.who);
+            let mut topic = "";
             for answer in &self.summary.answers {
+                if topic != answer.topic {
+                    topic = &answer.topic;
+                    ui.add_space(GAP);
+                    widgets::heading(ui, topic);
+                }
                 let bold = |text| RichText::new(text).font(theme::bold(TEXT_BODY));
                 ui.add_space(GAP_SMALL);
                 ui.horizontal_wrapped(|ui| {
                     ui.label(bold(&answer.question));
                     ui.label(bold(&answer.verdict).color(theme::palette(ui).accent));
+                    if answer.primary {
+                        widgets::badge(ui, Tone::Info, "Primary");
+                    }
                 });
                 ui.label(&answer.evidence);
             }
@@ -183,7 +193,7 @@ impl ReportView {
         section::show_all(ui, self.chapters.first_mut()?.1.iter_mut())
     }
 
-    fn chapter(&mut self, ui: &mut Ui, choices: &mut Choices) -> Option<Wish> {
+    fn chapter(&mut self, ui: &mut Ui, choices: &mut Choices) -> Option<FigureRequest> {
         choices.offer_chapters(
             ui,
             self.chapters
@@ -201,7 +211,7 @@ impl ReportView {
 }
 
 /// The value, or else says why there is none.
-fn ready<'a, T>(ui: &mut Ui, result: Option<&'a mut reports::Result<T>>) -> Option<&'a mut T> {
+fn ready<'a, T>(ui: &mut Ui, result: Option<&'a mut anyhow::Result<T>>) -> Option<&'a mut T> {
     match result {
         None => working(ui),
         Some(result) => result.as_mut().map_err(|error| unavailable(ui, error)).ok(),
@@ -213,11 +223,12 @@ fn working<T>(ui: &mut Ui) -> Option<T> {
     None
 }
 
-fn unavailable(ui: &mut Ui, error: &reports::Error) {
-    if matches!(
-        error,
-        reports::Error::Analysis(analysis::Error::NoFinishedSession)
-    ) {
+fn unavailable(ui: &mut Ui, error: &anyhow::Error) {
+    let cause = match error.downcast_ref() {
+        Some(reports::Error::Analysis(cause)) => Some(cause),
+        _ => error.downcast_ref(),
+    };
+    if matches!(cause, Some(analysis::Error::NoFinishedSession)) {
         widgets::heading(ui, "No results yet");
         widgets::note(
             ui,
@@ -227,10 +238,7 @@ fn unavailable(ui: &mut Ui, error: &reports::Error) {
     }
     widgets::heading(ui, "Nothing to show");
     widgets::banner(ui, Tone::Warning, widgets::sentence(&error.to_string()));
-    if matches!(
-        error,
-        reports::Error::Analysis(analysis::Error::NobodyPasses(_))
-    ) {
+    if matches!(cause, Some(analysis::Error::NobodyPasses(_))) {
         widgets::note(ui, "Remove a filter to bring people back.");
     }
 }

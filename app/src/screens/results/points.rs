@@ -1,10 +1,10 @@
 //! A figure's points, under the pointer or the arrow keys.
 
-use data::Id;
 use egui::{
     Area, CursorIcon, EventFilter, Frame, Key, Order, Pos2, Rect, Response, RichText, Ui, vec2,
 };
 use reports::{Figure, Point, Region};
+use study::Id;
 
 use crate::theme::{self, RADIUS, TEXT_BODY};
 use crate::widgets;
@@ -25,7 +25,8 @@ impl Placed<'_> {
         let pointer = (response.hover_pos().or(response.interact_pointer_pos())? - self.rect.min)
             / self.scale();
         let (x, y) = (pointer.x.into(), pointer.y.into());
-        let (points, region) = (self.figure.points_at(x, y), self.figure.region_at(x, y));
+        let points = self.figure.points_at(x, y);
+        let region = self.figure.region_at(x, y);
         if let Some(point) = points.first() {
             self.ring(ui, point);
         } else {
@@ -65,7 +66,8 @@ impl Placed<'_> {
                 .get(index)
                 .and_then(|point| self.figure.region_at(point.x, point.y))
         };
-        let (pressed, here) = (|key| ui.input(|input| input.key_pressed(key)), *chosen);
+        let pressed = |key| ui.input(|input| input.key_pressed(key));
+        let here = *chosen;
         let elsewhere = |index: &usize| region(*index) != region(here);
         let moved = if pressed(Key::ArrowRight) {
             (here..points.len()).find(elsewhere)

@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use data::study::Action;
 use egui::Ui;
 use reports::Figure;
+use study::Action;
 
-use crate::screens::study::{News, OpenStudy};
+use crate::screens::news::News;
+use crate::screens::open_study::OpenStudy;
 use crate::widgets::{self, PathField, PathKind};
 
 pub(crate) struct Saving {
@@ -70,10 +71,11 @@ impl Saving {
         };
         let figure = Arc::clone(&self.figure);
         open.run(ui.ctx(), "Saving the figure…", move |store| {
-            figure.save(&path)?;
             // A point is a person's value, so a withdrawal's receipt must list the file.
-            if !figure.points.is_empty() {
-                store.note(Action::Report, &path);
+            if figure.points.is_empty() {
+                figure.save(&path)?;
+            } else {
+                store.write_out(Action::Report, &path, |_| figure.save(&path))?;
             }
             Ok(News::made("The figure", path))
         });

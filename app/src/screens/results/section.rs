@@ -1,21 +1,12 @@
 //! One section of the report, with its figures first so that they are in view.
 
-use std::sync::Arc;
-
-use data::Id;
 use egui::Ui;
-use reports::{Figure, Role, Section};
+use reports::{Role, Section};
 
-use super::figure::FigureView;
+use super::figure::{FigureRequest, FigureView};
 use super::table;
 use crate::theme::{GAP, GAP_SMALL};
 use crate::widgets::{self, Tone};
-
-/// What was asked of a figure.
-pub(super) enum Wish {
-    Watch(Id),
-    Save(Arc<Figure>),
-}
 
 pub(super) struct SectionView {
     /// Its figures have moved into their views.
@@ -26,7 +17,7 @@ pub(super) struct SectionView {
 pub(super) fn show_all<'a>(
     ui: &mut Ui,
     sections: impl Iterator<Item = &'a mut SectionView>,
-) -> Option<Wish> {
+) -> Option<FigureRequest> {
     let mut wish = None;
     for (index, section) in sections.enumerate() {
         wish = ui.push_id(index, |ui| section.show(ui)).inner.or(wish);
@@ -43,10 +34,11 @@ impl SectionView {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Wish> {
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<FigureRequest> {
         let Self { section, figures } = self;
         widgets::card(ui, |ui| {
-            let (mut figures, mut wish) = (figures.iter_mut(), None);
+            let mut figures = figures.iter_mut();
+            let mut wish = None;
             let mut first = figures.next();
             if !section.title.is_empty() {
                 widgets::from_the_right(ui, |ui| {
@@ -56,7 +48,7 @@ impl SectionView {
             }
             wish = first
                 .and_then(|figure| figure.show(ui))
-                .map(Wish::Watch)
+                .map(FigureRequest::Watch)
                 .or(wish.take());
             for paragraph in &section.paragraphs {
                 ui.label(paragraph);
@@ -64,7 +56,7 @@ impl SectionView {
             for figure in figures {
                 ui.add_space(GAP);
                 wish = widgets::from_the_right(ui, |ui| figure.buttons(ui))
-                    .or(figure.show(ui).map(Wish::Watch))
+                    .or(figure.show(ui).map(FigureRequest::Watch))
                     .or(wish);
             }
             for (index, table) in section.tables.iter().enumerate() {

@@ -1,8 +1,8 @@
 //! Each theme's share, and the dialog that renames one.
 
 use analysis::FreeText;
-use data::study::Theme;
 use egui::{ProgressBar, RichText, Ui};
+use study::Theme;
 
 use super::tag_writer::Edit;
 use crate::theme::{self, GAP_SMALL, TEXT_BODY};
@@ -16,7 +16,8 @@ pub(super) struct Shares {
 
 impl Shares {
     pub(super) fn show(&mut self, ui: &mut Ui, question: &FreeText) -> Option<Edit> {
-        let (shares, answered) = (question.shares(), question.answers.len());
+        let shares = question.shares();
+        let answered = question.answers.len();
         widgets::heading(ui, "Themes");
         if shares.is_empty() {
             widgets::note(

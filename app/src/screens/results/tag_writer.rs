@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use data::study::Theme;
-use data::{Change, Store, Study};
 use egui::Context;
+use store::Store;
+use study::{Change, Study, Theme};
 
 pub(super) enum Edit {
     Tag(Box<Change>),
@@ -19,13 +19,15 @@ pub(super) enum Edit {
 pub(super) struct TagWriter {
     edits: Sender<Edit>,
     /// The study after each batch, and how many edits that had.
-    saved: Receiver<(usize, data::Result<Study>)>,
+    saved: Receiver<(usize, anyhow::Result<Study>)>,
     pending: usize,
 }
 
 impl TagWriter {
     pub(super) fn new(ctx: &Context, path: PathBuf) -> Self {
-        let ((edits, queue), (report, saved), ctx) = (channel(), channel(), ctx.clone());
+        let (edits, queue) = channel();
+        let (report, saved) = channel();
+        let ctx = ctx.clone();
         std::thread::spawn(move || {
             while let Ok(first) = queue.recv() {
                 let batch: Vec<_> = std::iter::once(first).chain(queue.try_iter()).collect();
@@ -50,14 +52,14 @@ impl TagWriter {
     }
 
     /// How the next batch went, if it is done.
-    pub(super) fn poll(&mut self) -> Option<data::Result<Study>> {
+    pub(super) fn poll(&mut self) -> Option<anyhow::Result<Study>> {
         let (count, result) = self.saved.try_recv().ok()?;
         self.pending -= count;
         Some(result)
     }
 }
 
-fn save(path: &Path, batch: Vec<Edit>) -> data::Result<Study> {
+fn save(path: &Path, batch: Vec<Edit>) -> anyhow::Result<Study> {
     let mut store = Store::open(path)?;
     for edit in batch {
         let changes = match edit {
@@ -66,5 +68,5 @@ fn save(path: &Path, batch: Vec<Edit>) -> data::Result<Study> {
         };
         store.apply(&changes)?;
     }
-    store.study()
+    Ok(store.study()?)
 }

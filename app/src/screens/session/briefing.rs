@@ -5,11 +5,11 @@ use std::time::Duration;
 use egui::{Ui, vec2};
 use games::tetris::{Rules, Setup};
 
-use super::stage::Visit;
+use super::visit::Visit;
 use super::{pages, preferences};
-use crate::game_ui::tetris::Illustration;
 use crate::theme::{GAP, GAP_LARGE};
 use crate::widgets;
+use play::tetris::Illustration;
 
 pub(super) struct Briefing {
     condition: usize,
@@ -66,10 +66,8 @@ impl Briefing {
 
     /// Returns whether to go on.
     fn text(&mut self, ui: &mut Ui, visit: &Visit) -> bool {
-        let (condition, words) = (
-            &visit.flow.protocol().conditions[self.condition],
-            &visit.words,
-        );
+        let condition = &visit.flow.protocol().conditions[self.condition];
+        let words = &visit.words;
         widgets::title(ui, &condition.name);
         ui.add_space(4.0);
         pages::prose(ui, visit, &condition.briefing);
@@ -77,7 +75,8 @@ impl Briefing {
         visit.bindings.legend(ui, &self.rules, words);
         ui.add_space(GAP);
         let buttons = |ui: &mut Ui| {
-            let go_on = widgets::default_button(ui, words.get("session_continue")).clicked();
+            let go_on =
+                visit.is_pressed(&widgets::default_button(ui, words.get("session_continue")));
             self.changes_keys |= widgets::button(ui, words.get("briefing_change_keys")).clicked();
             go_on
         };

@@ -2,20 +2,20 @@
 
 use std::path::Path;
 
-use data::protocol::Words;
-use data::study::GameRecord;
-use data::{Id, Store};
 use egui::{RichText, Ui};
 use games::{GameKind, with_turn_based};
+use store::Store;
+use study::protocol::Words;
+use study::{GameRecord, Id, SessionState};
 
 use super::pages;
-use super::stage::Visit;
+use super::visit::Visit;
 use crate::background::Background;
-use crate::game_ui::tetris::ReplayViewer;
-use crate::game_ui::turns::{MatchViewer, result_text};
 use crate::screens::Env;
 use crate::theme::{self, GAP, TEXT_TITLE};
 use crate::widgets::{self, Column, Table, Tone};
+use play::tetris::ReplayViewer;
+use play::turns::{MatchViewer, result_text};
 
 const COLUMNS: [Column<'_>; 3] = [
     Column::wide("", 160.0),
@@ -23,7 +23,7 @@ const COLUMNS: [Column<'_>; 3] = [
     Column::number("", 90.0),
 ];
 
-enum Viewer {
+enum AnyViewer {
     Tetris(Box<ReplayViewer>),
     Turns(Box<MatchViewer>),
 }
@@ -32,8 +32,8 @@ enum Viewer {
 pub(super) struct Debrief {
     /// The name of the game that is being read or watched.
     name: String,
-    reading: Option<Background<data::Result<Viewer>>>,
-    watching: Option<Viewer>,
+    reading: Option<Background<anyhow::Result<AnyViewer>>>,
+    watching: Option<AnyViewer>,
 }
 
 impl Debrief {
@@ -47,12 +47,13 @@ impl Debrief {
             visit.problem = read.as_ref().err().map(ToString::to_string);
             self.watching = read.ok();
         }
-        let (protocol, words) = (visit.flow.protocol(), &visit.words);
+        let protocol = visit.flow.protocol();
+        let words = &visit.words;
         if let Some(viewer) = &mut self.watching {
             let back = widgets::top_bar(ui, words.get("debrief_back"), &self.name, |_| {});
             match viewer {
-                Viewer::Tetris(viewer) => viewer.show(ui, env.now()),
-                Viewer::Turns(viewer) => viewer.show(ui, env.now()),
+                AnyViewer::Tetris(viewer) => viewer.show(ui, env.now()),
+                AnyViewer::Turns(viewer) => viewer.show(ui, env.now()),
             }
             if back || widgets::escape(ui) {
                 self.watching = None;
@@ -60,32 +61,36 @@ impl Debrief {
             }
             return false;
         }
-        pages::text_page(
-            ui,
-            visit,
-            (&protocol.debrief.title, &protocol.debrief.text),
-            |ui| {
-                widgets::card(ui, |ui| {
-                    widgets::note(ui, words.get("debrief_code"));
-                    ui.label(
-                        RichText::new(visit.flow.session().code.as_str())
-                            .font(theme::bold(TEXT_TITLE)),
-                    );
-                });
-                if protocol.offer_replays {
-                    self.games(ui, visit);
-                }
-                if visit.problem.is_some() {
-                    widgets::banner(ui, Tone::Danger, words.get("session_problem"));
-                }
-                ui.add_space(GAP);
-                widgets::primary_button(ui, words.get("debrief_finish")).clicked()
-            },
-        )
+        // The debrief may tell the study's aim, which someone who is to come back must not know yet.
+        let will_return = visit.flow.has_stopped_early()
+            && visit.flow.session().state == SessionState::InProgress;
+        let text = if will_return {
+            &protocol.contact
+        } else {
+            &protocol.debrief.text
+        };
+        pages::text_page(ui, visit, (&protocol.debrief.title, text), |ui| {
+            widgets::card(ui, |ui| {
+                widgets::note(ui, words.get("debrief_code"));
+                ui.label(
+                    RichText::new(visit.flow.session().code.as_str()).font(theme::bold(TEXT_TITLE)),
+                );
+            });
+            // Someone who may come back must not study their games first.
+            if protocol.offer_replays && !visit.flow.has_stopped_early() {
+                self.games(ui, visit);
+            }
+            if visit.problem.is_some() {
+                widgets::banner(ui, Tone::Danger, words.get("session_problem"));
+            }
+            ui.add_space(GAP);
+            visit.is_pressed(&widgets::primary_button(ui, words.get("debrief_finish")))
+        })
     }
 
     fn games(&mut self, ui: &mut Ui, visit: &Visit) {
-        let (protocol, words) = (visit.flow.protocol(), &visit.words);
+        let protocol = visit.flow.protocol();
+        let words = &visit.words;
         let games = visit
             .flow
             .session()
@@ -119,7 +124,9 @@ impl Debrief {
             );
             let button = row.cell(|ui| widgets::link_button(ui, watch, format!("{watch}: {name}")));
             if button.clicked() {
-                let (path, id, words) = (visit.path.clone(), game.id, words.clone());
+                let path = visit.path.clone();
+                let id = game.id;
+                let words = words.clone();
                 let kind = game
                     .settings()
                     .map_or(GameKind::Tetris, |settings| settings.kind());
@@ -134,7 +141,7 @@ impl Debrief {
 
 /// How a game of turns or a puzzle ended, in the protocol's words.
 fn result(game: &GameRecord, words: &Words) -> Option<String> {
-    if game.task() == Some(data::task::Task::Puzzle) {
+    if game.task() == Some(study::task::Task::Puzzle) {
         let is_solved = game.progress.end == Some(recorder::EndReason::Solved);
         return Some(
             words
@@ -142,7 +149,8 @@ fn result(game: &GameRecord, words: &Words) -> Option<String> {
                 .to_owned(),
         );
     }
-    let (settings, progress) = (game.settings()?.turns()?, game.progress);
+    let settings = game.settings()?.turns()?;
+    let progress = game.progress;
     if progress.end == Some(recorder::EndReason::Limit) {
         return Some(words.get("debrief_undecided").to_owned());
     }
@@ -154,14 +162,14 @@ fn result(game: &GameRecord, words: &Words) -> Option<String> {
     ))
 }
 
-fn viewer(study: &Path, game: Id, kind: GameKind, words: &Words) -> data::Result<Viewer> {
+fn viewer(study: &Path, game: Id, kind: GameKind, words: &Words) -> anyhow::Result<AnyViewer> {
     let store = Store::open(study)?;
     Ok(match kind {
-        GameKind::Tetris => Viewer::Tetris(Box::new(ReplayViewer::new(
+        GameKind::Tetris => AnyViewer::Tetris(Box::new(ReplayViewer::new(
             &store.recording_of(game)?,
             words,
         ))),
-        GameKind::Turns(kind) => Viewer::Turns(Box::new(
+        GameKind::Turns(kind) => AnyViewer::Turns(Box::new(
             with_turn_based!(kind, G => MatchViewer::new::<G>(&store.recording_of(game)?, words)),
         )),
     })

@@ -1,42 +1,40 @@
 //! Participant mode: one session, full screen, with no way to anyone else's data.
 
 mod briefing;
+mod current_step;
 mod debrief;
-mod game;
-mod lock;
+mod introduction;
 mod pages;
-mod pin;
+mod pause;
+mod playing;
 mod preferences;
 mod preview;
 mod question;
 mod questionnaire;
 mod saving;
-mod stage;
 mod tetris;
 mod turns;
+mod visit;
 
-use data::Flow;
-use data::flow::Step;
-use data::store::Sitting;
-use data::study::SessionState;
 use egui::{Ui, ViewportCommand};
-
-pub(super) use lock::CHORD;
-pub(super) use pin::MAX_PIN_CHARS;
 pub(super) use preview::Preview;
+use store::{Scratch, SessionStore};
+use study::flow::Step;
+use study::{Flow, SessionState};
 
-use self::lock::{Lock, Order, Situation};
+use self::current_step::{CurrentStep, Request};
+use self::pause::{Order, Pause, Situation};
 use self::preferences::TEXT_SIZES;
 use self::saving::Saving;
-use self::stage::{Request, Stage, Visit};
+use self::visit::Visit;
 use super::{Command, Env, Screen};
 use crate::widgets::{self, Tone};
 
 struct SessionScreen {
     visit: Visit,
-    stage: Stage,
+    current: CurrentStep,
     saving: Saving,
-    lock: Lock,
+    pause: Pause,
     /// Whether the window shows nothing else, so that finishing can simply close it.
     alone: bool,
     /// Set once the session has been left. The screen stays until all is saved.
@@ -44,18 +42,21 @@ struct SessionScreen {
     /// The app's zoom before the participant chose a text size.
     zoom: f32,
     text_size: u8,
+    /// Tells the other windows on this computer to lock themselves.
+    _presence: Option<Scratch>,
 }
 
-pub(super) fn open(env: &Env, sitting: Sitting, flow: Flow, alone: bool) -> Box<dyn Screen> {
+pub(crate) fn open(
+    env: &Env,
+    session_store: SessionStore,
+    flow: Flow,
+    alone: bool,
+) -> Box<dyn Screen> {
     env.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(true));
-    let (words, path) = (
-        flow.protocol().words.clone(),
-        sitting.writer().path().to_owned(),
-    );
-    let (bindings, text_size) = (
-        preferences::keys(flow.session()),
-        preferences::text_size(flow.session()),
-    );
+    let words = flow.protocol().words.clone();
+    let path = session_store.writer().path().to_owned();
+    let bindings = preferences::keys(flow.session());
+    let text_size = preferences::text_size(flow.session());
     let visit = Visit {
         flow,
         path,
@@ -63,27 +64,37 @@ pub(super) fn open(env: &Env, sitting: Sitting, flow: Flow, alone: bool) -> Box<
         bindings,
         problem: None,
     };
-    let (stage, saving, zoom) = (
-        Stage::new(&visit, env),
-        Saving::new(sitting, env),
-        env.ctx.zoom_factor(),
-    );
+    let current = CurrentStep::new(&visit, env);
+    let saving = Saving::new(session_store, env);
+    let zoom = env.ctx.zoom_factor();
     env.ctx.set_zoom_factor(zoom * f32::from(text_size) / 100.0);
     Box::new(SessionScreen {
         visit,
-        stage,
+        current,
         saving,
-        lock: Lock::default(),
+        pause: Pause::default(),
         alone,
         leaving: false,
         zoom,
         text_size,
+        _presence: presence(env),
     })
+}
+
+/// A folder that cannot be written must not stop a study.
+fn presence(env: &Env) -> Option<Scratch> {
+    let folder = env.home.live_sessions();
+    std::fs::create_dir_all(&folder).ok()?;
+    Scratch::inside(&folder).ok()
 }
 
 impl Screen for SessionScreen {
     fn lets_drops_open(&self) -> bool {
         false
+    }
+
+    fn is_session(&self) -> bool {
+        true
     }
 
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
@@ -94,9 +105,9 @@ impl Screen for SessionScreen {
                 .send_viewport_cmd(ViewportCommand::Fullscreen(false));
             return Some(Command::Back);
         }
-        self.lock
+        self.pause
             .listen(ui, env, self.saving.is_stuck() || is_closing);
-        let was_open = self.lock.is_open();
+        let was_open = self.pause.is_open();
         if !self.leaving {
             self.participant_view(ui, env);
         } else if !was_open {
@@ -104,17 +115,18 @@ impl Screen for SessionScreen {
                 widgets::busy(ui, self.visit.words.get("saving"), None)
             });
         }
-        if !was_open && !self.stage.is_playing() && widgets::escape(ui) {
-            self.lock.ask();
+        if !was_open && !self.current.is_playing() && widgets::escape(ui) {
+            self.pause.ask();
         } else {
-            let (is_playing, is_leaving) = (self.stage.is_playing(), self.leaving);
+            let is_playing = self.current.is_playing();
+            let is_leaving = self.leaving;
             let mut situation = Situation {
                 visit: &self.visit,
                 saving: &mut self.saving,
                 is_playing,
                 is_leaving,
             };
-            if let Some(order) = self.lock.show(ui, env, &mut situation) {
+            if let Some(order) = self.pause.show(ui, env, &mut situation) {
                 self.obey(order, env);
             }
         }
@@ -123,18 +135,16 @@ impl Screen for SessionScreen {
     }
 
     fn logic(&mut self, env: &mut Env) {
-        self.stage.logic(env);
+        self.current.logic(env);
         self.save(env);
     }
 
     /// The window closes only by way of [`Command::Back`], once all is saved and backed up.
     fn may_close(&mut self, env: &mut Env) -> bool {
-        let is_done = matches!(self.visit.flow.step(), Step::Debrief | Step::Declined)
-            && !self.stage.is_playing();
-        if is_done && self.alone {
+        if self.current.is_last_page() && self.participant_may_close(env) {
             self.leaving = true;
         } else {
-            self.lock.ask();
+            self.pause.ask();
         }
         env.ctx.request_repaint();
         false
@@ -142,20 +152,25 @@ impl Screen for SessionScreen {
 }
 
 impl SessionScreen {
+    /// From the last page. With a PIN never, since the desktop lies behind the window.
+    fn participant_may_close(&self, env: &Env) -> bool {
+        self.alone && !env.pin.is_set()
+    }
+
     fn participant_view(&mut self, ui: &mut Ui, env: &Env) {
-        if !self.stage.fills_the_screen() {
+        if !self.current.fills_the_screen() {
             self.header(ui);
         }
-        let is_behind = self.stage.is_playing() && self.saving.is_behind(env);
+        let is_behind = self.current.is_playing() && self.saving.is_behind(env);
         let blocked = self
             .saving
             .is_stuck()
             .then_some("saving_failed")
             .or(is_behind.then_some("saving_slow"));
-        match self.stage.show(ui, &mut self.visit, env, blocked) {
-            Some(Request::Facilitator) => self.lock.ask(),
-            Some(Request::Finish) if self.alone => self.leaving = true,
-            Some(Request::Finish) => self.lock.ask(),
+        match self.current.show(ui, &mut self.visit, env, blocked) {
+            Some(Request::Facilitator) => self.pause.ask(),
+            Some(Request::Finish) if self.participant_may_close(env) => self.leaving = true,
+            Some(Request::Finish) => self.pause.ask(),
             None => {}
         }
     }
@@ -178,11 +193,18 @@ impl SessionScreen {
                         .set_zoom_factor(self.zoom * f32::from(size) / 100.0);
                 }
             }
-            if flow.session().state != SessionState::Declined {
+            if flow.session().state != SessionState::Declined && !flow.has_stopped_early() {
                 widgets::badge(
                     ui,
                     Tone::Info,
                     words.fill("session_progress", &[("step", step), ("steps", steps)]),
+                );
+            }
+            // Someone who simply gets up and goes has then seen it too.
+            if flow.session().has_consented() && flow.step() != Step::Debrief {
+                widgets::note(
+                    ui,
+                    format!("{}: {}", words.get("debrief_code"), flow.session().code),
                 );
             }
         });
@@ -191,24 +213,29 @@ impl SessionScreen {
     fn obey(&mut self, order: Order, env: &Env) {
         let flow = &mut self.visit.flow;
         match order {
-            Order::EndGame => self.stage.end_game(flow),
-            Order::RepeatGame(reason) => flow.repeat_game(self.stage.unsaved(), &reason),
+            Order::EndGame => self.current.end_game(flow),
+            Order::RepeatGame(reason) => flow.repeat_game(self.current.unsaved(), &reason),
             Order::Leave { walked_out } => {
-                self.stage
+                self.current
                     .unsaved()
                     .into_iter()
                     .for_each(|log| flow.record(log));
-                flow.leave(walked_out);
-                self.leaving = true;
+                flow.stop_early(walked_out);
+                // Nobody who has consented leaves without their code and the debrief.
+                if flow.step() == Step::Debrief && !self.current.is_last_page() {
+                    self.pause.close();
+                } else {
+                    self.leaving = true;
+                }
             }
         }
         self.visit.problem = None;
-        self.stage = Stage::new(&self.visit, env);
+        self.current = CurrentStep::new(&self.visit, env);
         env.ctx.request_repaint();
     }
 
     fn save(&mut self, env: &mut Env) {
-        self.stage.record(&mut self.visit.flow, env);
+        self.current.record(&mut self.visit.flow, env);
         preferences::keep_text_size(&mut self.visit.flow, self.text_size);
         self.saving.keep(&mut self.visit.flow, self.leaving, env);
         if let Some(moved) = self.saving.path().filter(|path| *path != self.visit.path) {

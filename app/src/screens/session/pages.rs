@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Label, RichText, Ui};
 
-use super::stage::Visit;
+use super::visit::Visit;
 use crate::theme::{self, GAP, TEXT_BODY};
 use crate::widgets;
 
@@ -50,7 +50,7 @@ pub(super) fn consent(ui: &mut Ui, visit: &mut Visit) {
     };
     // Two equal buttons, and neither has the keyboard: consent must be a choice.
     let buttons = |ui: &mut Ui| {
-        let mut pressed = |word| widgets::button(ui, visit.words.get(word)).clicked();
+        let mut pressed = |word| visit.is_pressed(&widgets::button(ui, visit.words.get(word)));
         pressed("consent_agree")
             .then_some(true)
             .or(pressed("consent_decline").then_some(false))
@@ -65,7 +65,8 @@ pub(super) fn consent(ui: &mut Ui, visit: &mut Visit) {
 /// Returns whether the person has finished reading.
 pub(super) fn declined(ui: &mut Ui, visit: &Visit) -> bool {
     let words = &visit.words;
-    let finish = |ui: &mut Ui| widgets::default_button(ui, words.get("debrief_finish")).clicked();
+    let finish =
+        |ui: &mut Ui| visit.is_pressed(&widgets::default_button(ui, words.get("debrief_finish")));
     text_page(
         ui,
         visit,
@@ -81,7 +82,10 @@ pub(super) fn rest(ui: &mut Ui, visit: &mut Visit, rested: Duration) {
     let left = Duration::from_secs(breaks.seconds.into()).saturating_sub(rested);
     let go_on = text_page(ui, visit, (&breaks.title, &breaks.text), |ui| {
         if left.is_zero() {
-            return widgets::default_button(ui, visit.words.get("session_continue")).clicked();
+            return visit.is_pressed(&widgets::default_button(
+                ui,
+                visit.words.get("session_continue"),
+            ));
         }
         widgets::note(
             ui,

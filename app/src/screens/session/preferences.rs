@@ -3,11 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use data::Flow;
-use data::study::Session;
 use games::tetris::Key;
+use study::{Flow, Session};
 
-use crate::game_ui::tetris::Bindings;
+use play::tetris::Bindings;
 
 /// In percent.
 pub(super) const TEXT_SIZES: [u8; 5] = [90, 100, 115, 130, 150];

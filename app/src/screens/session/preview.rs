@@ -3,23 +3,25 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use data::flow::Step;
-use data::{Flow, Protocol};
 use egui::{ComboBox, Ui};
+use study::flow::Step;
+use study::{Flow, Protocol};
 
-use super::stage::{Stage, Visit};
-use crate::game_ui::tetris::Bindings;
+use super::current_step::CurrentStep;
+use super::visit::Visit;
 use crate::screens::Env;
 use crate::widgets;
+use play::tetris::Bindings;
 
 pub(in crate::screens) struct Preview {
     visit: Visit,
-    stage: Stage,
+    current: CurrentStep,
 }
 
 impl Preview {
     pub(in crate::screens) fn new(protocol: Arc<Protocol>, env: &Env) -> Self {
-        let (words, flow) = (protocol.words.clone(), Flow::preview(protocol));
+        let words = protocol.words.clone();
+        let flow = Flow::preview(protocol);
         let visit = Visit {
             flow,
             path: PathBuf::new(),
@@ -28,39 +30,41 @@ impl Preview {
             problem: None,
         };
         Self {
-            stage: Stage::new(&visit, env),
+            current: CurrentStep::new(&visit, env),
             visit,
         }
     }
 
     /// Returns whether the preview is over.
     pub(in crate::screens) fn show(&mut self, ui: &mut Ui, env: &Env) -> bool {
-        let (flow, mut jump) = (&self.visit.flow, None);
+        let flow = &self.visit.flow;
+        let mut jump = None;
         let back = widgets::top_bar(ui, "End the preview", "Nothing is saved", |ui| {
             jump = steps(ui, flow)
         });
         // The debrief would offer games that were never stored.
         let has_played = flow.step() == Step::Debrief && !flow.session().games.is_empty();
         if let Some(index) =
-            jump.or((has_played && !self.stage.fills_the_screen()).then_some(usize::MAX))
+            jump.or((has_played && !self.current.fills_the_screen()).then_some(usize::MAX))
         {
             self.visit.flow.jump(index);
-            self.stage = Stage::new(&self.visit, env);
+            self.current = CurrentStep::new(&self.visit, env);
             env.ctx.request_repaint();
         }
-        let request = self.stage.show(ui, &mut self.visit, env, None);
+        let request = self.current.show(ui, &mut self.visit, env, None);
         self.visit.flow.take_changes();
         back || request.is_some()
     }
 
     pub(in crate::screens) fn logic(&mut self, env: &Env) {
-        self.stage.logic(env);
+        self.current.logic(env);
     }
 }
 
 /// Returns the index of the step to go to.
 fn steps(ui: &mut Ui, flow: &Flow) -> Option<usize> {
-    let ((number, count), mut jump) = (flow.progress(), None);
+    let (number, count) = flow.progress();
+    let mut jump = None;
     let name = |index: usize| {
         format!(
             "{}. {}",

@@ -1,15 +1,14 @@
 //! The controls with which one item is answered.
 
-use data::protocol::Words;
-use data::protocol::{Answer, Check, Domain, Item, Kind, Level};
 use egui::{
     Align, Id, Layout, RadioButton, RichText, Role, Sense, StrokeKind, TextEdit, Ui, WidgetInfo,
     vec2,
 };
+use study::protocol::{Answer, Check, Domain, Item, Kind, Level, Words};
 
-use crate::game_ui::tetris::Illustration;
 use crate::theme::{self, CONTROL_HEIGHT, GAP, RADIUS, TEXT_BODY};
 use crate::widgets::{self, Tone};
+use play::tetris::Illustration;
 
 /// The width of a grid's first column.
 const ROW_LABEL: f32 = 170.0;
@@ -217,7 +216,8 @@ impl Asked<'_> {
     }
 
     fn point(&self, ui: &mut Ui, level: &Level) -> bool {
-        let (palette, on) = (theme::palette(ui), self.is(level.code));
+        let palette = theme::palette(ui);
+        let on = self.is(level.code);
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::click());
         let about = self

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use data::protocol::{Answer, Item, Occasion};
 use egui::{Align, RichText, Ui};
+use study::protocol::{Answer, Item, Occasion};
 
 use super::pages;
 use super::question::{self, Draft};
-use super::stage::Visit;
-use crate::game_ui::tetris::Illustration;
+use super::visit::Visit;
 use crate::theme::{self, GAP_SMALL, TEXT_BODY};
 use crate::widgets::{self, Tone};
+use play::tetris::Illustration;
 
 pub(super) struct Questionnaire {
     occasion: Occasion,
@@ -76,7 +76,10 @@ impl Questionnaire {
                 });
                 ui.add_space(GAP_SMALL);
             }
-            widgets::primary_button(ui, visit.words.get("session_continue")).clicked()
+            visit.is_pressed(&widgets::primary_button(
+                ui,
+                visit.words.get("session_continue"),
+            ))
         });
         let is_sound = items.iter().all(|item| {
             self.drafts
@@ -86,7 +89,8 @@ impl Questionnaire {
         if go_on && self.check_choices(visit) {
             ui.ctx().request_repaint();
         } else if go_on && !(is_sound && visit.flow.proceed()) {
-            (self.insists, self.seeks) = (true, true);
+            self.insists = true;
+            self.seeks = true;
             ui.ctx().request_repaint();
         }
     }

@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use data::Flow;
-use data::store::Sitting;
-use data::study::SessionState;
 use egui::Ui;
+use store::SessionStore;
+use study::Flow;
 
 use crate::background::Background;
 use crate::screens::rescue::{self, Rescue};
@@ -15,27 +14,22 @@ use crate::widgets::{self, Tone};
 
 pub(super) struct Saving {
     /// `None` once the facilitator has given up on it.
-    sitting: Option<Arc<Sitting>>,
-    rescue: Rescue<Sitting>,
-    backing_up: Option<Background<data::Result<PathBuf>>>,
-    /// How many groups of changes the latest backup holds, or was to hold.
-    backed_up: usize,
+    session_store: Option<Arc<SessionStore>>,
+    rescue: Rescue<SessionStore>,
+    backing_up: Option<Background<anyhow::Result<PathBuf>>>,
     backup_failure: Option<String>,
     /// The study file, if the session has had to move out of it.
     moved_from: Option<PathBuf>,
 }
 
 impl Saving {
-    pub(super) fn new(sitting: Sitting, env: &Env) -> Self {
-        let (rescue, sitting) = (
-            Rescue::new(sitting.writer().path(), env),
-            Some(Arc::new(sitting)),
-        );
+    pub(super) fn new(session_store: SessionStore, env: &Env) -> Self {
+        let rescue = Rescue::new(session_store.writer().path(), env);
+        let session_store = Some(Arc::new(session_store));
         Self {
-            sitting,
+            session_store,
             rescue,
             backing_up: None,
-            backed_up: 0,
             backup_failure: None,
             moved_from: None,
         }
@@ -43,7 +37,7 @@ impl Saving {
 
     /// The file that the session is being saved in.
     pub(super) fn path(&self) -> Option<&Path> {
-        Some(self.sitting.as_ref()?.writer().path())
+        Some(self.session_store.as_ref()?.writer().path())
     }
 
     /// Sends what has happened to the disk, and backs up a session that has ended or is being left.
@@ -51,8 +45,8 @@ impl Saving {
         if let Some(moved) = self.rescue.finish() {
             let first = self.moved_from.take().or(self.path().map(Path::to_owned));
             self.moved_from = first.filter(|first| first != moved.writer().path());
-            (self.backed_up, self.backup_failure) = (0, None);
-            rescue::let_go(self.sitting.replace(Arc::new(moved)));
+            self.backup_failure = None;
+            rescue::let_go(self.session_store.replace(Arc::new(moved)));
             env.ctx.request_repaint();
         }
         if let Some(made) = Background::finish(&mut self.backing_up) {
@@ -60,28 +54,26 @@ impl Saving {
             env.ctx.request_repaint();
         }
         // During a rescue the flow holds on to its changes, so that none falls between the two files.
-        let Some(sitting) = self.sitting.as_ref().filter(|_| !self.rescue.is_saving()) else {
+        let Some(session_store) = self
+            .session_store
+            .as_ref()
+            .filter(|_| !self.rescue.is_saving())
+        else {
             return;
         };
-        sitting.writer().send(flow.take_changes());
-        autosave::failure(sitting.writer(), env);
-        let ((saved, sent), has_ended) = (
-            sitting.writer().counts(),
-            flow.session().state != SessionState::InProgress,
-        );
-        let is_due = leaving || has_ended && self.backed_up == 0;
-        if is_due && saved == sent && self.backed_up < sent && self.backing_up.is_none() {
-            let sitting = Arc::clone(sitting);
-            (self.backed_up, self.backing_up) = (
-                sent,
-                Some(Background::spawn(&env.ctx, move || sitting.back_up())),
-            );
+        session_store.writer().send(flow.take_changes());
+        autosave::failure(session_store.writer(), env);
+        if self.backing_up.is_none() && session_store.is_backup_due(flow.session().state, leaving) {
+            let session_store = Arc::clone(session_store);
+            self.backing_up = Some(Background::spawn(&env.ctx, move || {
+                Ok(session_store.back_up()?)
+            }));
         }
     }
 
     /// Why the session cannot be saved, if so.
     pub(super) fn failure(&self) -> Option<String> {
-        self.sitting.as_ref()?.writer().failure()
+        self.session_store.as_ref()?.writer().failure()
     }
 
     /// Whether the session must stand still until the facilitator has dealt with its file.
@@ -90,15 +82,16 @@ impl Saving {
     }
 
     pub(super) fn is_behind(&self, env: &Env) -> bool {
-        self.sitting
+        self.session_store
             .as_ref()
-            .is_some_and(|sitting| autosave::is_behind(sitting.writer(), env))
+            .is_some_and(|session_store| autosave::is_behind(session_store.writer(), env))
     }
 
     /// Whether nothing is left to write.
     pub(super) fn is_done(&self) -> bool {
-        let is_backed_up = |sitting: &Arc<Sitting>| sitting.writer().counts().1 == self.backed_up;
-        self.sitting.as_ref().is_none_or(is_backed_up)
+        self.session_store
+            .as_deref()
+            .is_none_or(SessionStore::has_tried_backup)
             && self.backing_up.is_none()
             && !self.rescue.is_saving()
     }
@@ -135,8 +128,11 @@ impl Saving {
                 Tone::Danger,
                 format!("No backup was made. {}", widgets::sentence(failure)),
             );
-            if widgets::button(ui, "Try the backup again").clicked() {
-                (self.backed_up, self.backup_failure) = (0, None);
+            if widgets::button(ui, "Try the backup again").clicked()
+                && let Some(session_store) = &self.session_store
+            {
+                session_store.retry_backup();
+                self.backup_failure = None;
             }
             widgets::note(
                 ui,
@@ -155,7 +151,8 @@ impl Saving {
     /// Says where the session went, if it has moved.
     pub(super) fn show_move(&self, ui: &mut Ui) {
         if let (Some(old), Some(new)) = (&self.moved_from, self.path()) {
-            let (old, new) = (old.display(), new.display());
+            let old = old.display();
+            let new = new.display();
             let message = format!(
                 "This session is in {new}, with the whole study. Go on there, or merge it into {old}."
             );
@@ -164,15 +161,16 @@ impl Saving {
     }
 
     fn offer_rescue(&mut self, ui: &mut Ui, loss: &str) -> bool {
-        let Some(sitting) = self.sitting.clone() else {
+        let Some(session_store) = self.session_store.clone() else {
             return true;
         };
-        let gives_up = self
-            .rescue
-            .show(ui, loss, move |path| sitting.save_elsewhere(&path));
+        let gives_up = self.rescue.show(ui, loss, move |path| {
+            Ok(session_store.save_elsewhere(&path)?)
+        });
         if gives_up {
-            (self.backup_failure, self.moved_from) = (None, None);
-            rescue::let_go(self.sitting.take());
+            self.backup_failure = None;
+            self.moved_from = None;
+            rescue::let_go(self.session_store.take());
             ui.ctx().request_repaint();
         }
         gives_up

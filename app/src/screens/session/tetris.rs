@@ -3,11 +3,11 @@
 use egui::Ui;
 use recorder::{AnyRecording, Log};
 
-use super::game::{Event, Playing};
-use super::stage::Visit;
-use crate::game_ui::tetris::{LiveGame, PlayEvent};
+use super::playing::{Event, Playing};
+use super::visit::Visit;
 use crate::screens::Env;
 use crate::screens::autosave::Autosave;
+use play::tetris::{LiveGame, PlayEvent};
 
 struct InSession {
     live: LiveGame,
@@ -19,7 +19,7 @@ pub(super) fn begin(
     title: String,
     saved: Option<&AnyRecording>,
     env: &Env,
-) -> data::Result<Box<dyn Playing>> {
+) -> anyhow::Result<Box<dyn Playing>> {
     let recorder = visit
         .flow
         .begin_game(saved.and_then(AnyRecording::typed).as_ref())?;

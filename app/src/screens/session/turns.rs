@@ -1,17 +1,17 @@
 //! A game of turns in a session: its briefing, and its screen.
 
-use data::Flow;
 use egui::{Sense, Ui, Vec2};
 use games::turns::Match;
 use recorder::{AnyRecording, InterruptionKind, Log};
+use study::Flow;
 
-use super::game::{Event, Playing};
 use super::pages;
-use super::stage::Visit;
-use crate::game_ui::turns::{self, Board, LiveMatch, rules_button};
+use super::playing::{Event, Playing};
+use super::visit::Visit;
 use crate::screens::Env;
 use crate::theme::GAP;
 use crate::widgets::{self, Tone};
+use play::turns::{self, Board, LiveMatch, rules_button};
 
 const EMBLEM: f32 = 72.0;
 
@@ -31,7 +31,10 @@ pub(super) fn briefing<G: Board>(ui: &mut Ui, visit: &mut Visit, condition: usiz
         };
         widgets::card(ui, |ui| ui.horizontal_top(rules));
         ui.add_space(GAP);
-        widgets::default_button(ui, visit.words.get("session_continue")).clicked()
+        visit.is_pressed(&widgets::default_button(
+            ui,
+            visit.words.get("session_continue"),
+        ))
     });
     if go_on {
         visit.flow.proceed();
@@ -43,7 +46,7 @@ pub(super) fn begin<G: Board>(
     title: String,
     saved: Option<&AnyRecording>,
     env: &Env,
-) -> data::Result<Box<dyn Playing>> {
+) -> anyhow::Result<Box<dyn Playing>> {
     let recorder = visit
         .flow
         .begin_game::<Match<G>>(saved.and_then(AnyRecording::typed).as_ref())?;
@@ -62,7 +65,7 @@ pub(super) fn begin<G: Board>(
 
 /// What the protocol says about the game that is due.
 fn briefing_text(flow: &Flow) -> Option<String> {
-    let data::flow::Step::Game(slot) = flow.step() else {
+    let study::flow::Step::Game(slot) = flow.step() else {
         return None;
     };
     let text = &flow.protocol().conditions[slot.condition].briefing;
@@ -84,7 +87,9 @@ impl Playing for InSession {
         env: &Env,
         blocked: Option<&str>,
     ) -> Option<Event> {
-        let (words, mut asks, mut reads) = (&visit.words, false, false);
+        let words = &visit.words;
+        let mut asks = false;
+        let mut reads = false;
         widgets::top_bar(ui, "", &self.title, |ui| {
             asks = !self.live.is_over()
                 && widgets::button(ui, words.get("leave_facilitator")).clicked();
@@ -100,7 +105,8 @@ impl Playing for InSession {
         let goes_on = self
             .live
             .show(ui, env.now(), &[words.get("session_continue")])
-            .is_some();
+            .is_some()
+            && !visit.bindings.is_pressing_a_button(ui.ctx());
         asks.then_some(Event::Facilitator)
             .or(goes_on.then_some(Event::Dismissed))
     }

@@ -9,10 +9,13 @@ use super::dealer::Dealer;
 use super::gravity::Gravity;
 use super::keys::Keyboard;
 use super::{
-    Colour, Deal, Dealt, Falling, Handling, Input, Key, Limit, Paint, Pick, Position, RoundEnd,
-    Rules, Setup, Version, View,
+    Colour, Deal, Dealt, Falling, Handling, Input, Key, Limit, Options, Paint, Pick, Position,
+    RoundEnd, Rules, Setup, Version, View,
 };
-use crate::{Checksum, Ending, Game, GameKind, Outcome, Refused, RoundRecord, Seed, Tick};
+use crate::{
+    Checksum, Ending, Game, GameKind, Outcome, Refused, RoundRecord, Seed, Tick, Versioned,
+    rules_version,
+};
 
 #[derive(Clone, Copy, Debug)]
 enum Phase {
@@ -44,17 +47,18 @@ pub struct Tetris {
 type Events = Vec<Arc<RoundEnd>>;
 
 impl Tetris {
-    /// Plays a round with no clock: the piece locks at `landed`, and the next one is in play at once.
-    /// Whether keys could bring it there is the caller's concern. Such a game has no inputs, and so no recording.
+    /// Plays a round with no clock: the piece locks at `landed`, and the next one is in play at
+    /// once. Whether keys could bring it there is the caller's concern. Such a game has no inputs,
+    /// and so no recording.
     pub fn place(&mut self, landed: &Falling) -> Result<Arc<RoundEnd>, Refused> {
         let Phase::Falling(falling, _) = self.phase else {
-            return Err(Refused("no piece is in play"));
+            return Err(Refused::NoPieceInPlay);
         };
         let field = self.position.field();
         let lands =
             |placement| field.fits(placement, field.full_row()) && field.room_below(placement) == 0;
         if landed.deal() != falling.deal() || !landed.placements().iter().all(lands) {
-            return Err(Refused("the piece in play cannot lock there"));
+            return Err(Refused::CannotLockThere);
         }
         let mut events = Vec::new();
         self.end_round(landed, &mut events);
@@ -65,7 +69,8 @@ impl Tetris {
     }
 
     fn end_round(&mut self, falling: &Falling, events: &mut Events) {
-        let (placed, pick) = (falling.placements(), |round| self.dealer.pick(round));
+        let placed = falling.placements();
+        let pick = |round| self.dealer.pick(round);
         let mut resolution = self.position.end_round(&self.rules, placed, pick);
         let due = self.dealer.due(&self.position);
         let is_last = self.dealer.last_round() == Some(self.position.rounds());
@@ -150,7 +155,7 @@ impl Tetris {
 
 impl Game for Tetris {
     const KIND: GameKind = GameKind::Tetris;
-    const RULES_VERSION: u32 = 1;
+    const RULES_VERSION: u32 = Options::NEWEST_VERSION;
 
     type Settings = Setup;
     type Input = Input;
@@ -158,14 +163,35 @@ impl Game for Tetris {
     type View = View;
 
     fn presets() -> Vec<Setup> {
-        let handlings =
-            |version| Handling::ALL.map(|handling| Setup::new(Rules::preset(version, handling)));
-        Version::ALL.into_iter().flat_map(handlings).collect()
+        // Replay files name a preset by its place here, so this list follows no other.
+        let versions = [
+            Version::Classical,
+            Version::MinimalAge,
+            Version::FixedAge,
+            Version::Entangled,
+            Version::MaximalAge,
+            Version::EntangledSequential,
+        ];
+        let handlings = [Handling::Standard, Handling::Thesis];
+        // Nor may a preset change with the rules: a file of a later version says so in its
+        // differences.
+        let preset = |version, handling| {
+            Setup::new(Rules::preset(version, handling).under(rules_version::FIRST))
+        };
+        versions
+            .into_iter()
+            .flat_map(|version| handlings.map(|handling| preset(version, handling)))
+            .collect()
+    }
+
+    fn rules_version(setup: &Setup) -> u32 {
+        setup.rules().rules_version()
     }
 
     fn new(setup: &Setup, seed: Seed) -> Self {
-        let (rules, mut position, dealer) =
-            (*setup.rules(), setup.start(), Dealer::new(setup, seed));
+        let rules = *setup.rules();
+        let mut position = setup.start();
+        let dealer = Dealer::new(setup, seed);
         let due = dealer.due(&position);
         dealer.give_age(&mut position, due);
         let first = Falling::spawn(&rules, position.field(), due);
@@ -197,14 +223,14 @@ impl Game for Tetris {
 
     fn apply(&mut self, input: Input, events: &mut Events) -> Result<(), Refused> {
         if self.ending().is_some() {
-            return Err(Refused("the game is over"));
+            return Err(Refused::GameOver);
         }
         if self.keyboard.held.contains(input.key) == input.pressed {
-            return Err(Refused(if input.pressed {
-                "the key is already down"
+            return Err(if input.pressed {
+                Refused::KeyAlreadyDown
             } else {
-                "the key is not down"
-            }));
+                Refused::KeyNotDown
+            });
         }
         self.keyboard.apply(input);
         if input.pressed && input.key.works_under(&self.rules) {

@@ -1,13 +1,16 @@
 //! What the end of a round does to a position. No seed: the caller names each collapse.
 
-use super::{Position, Superposition};
-use crate::tetris::{Collapse, Deal, Falling, Pick, Placement, Resolution, Rules, Version};
+use super::Position;
+use crate::tetris::{
+    Collapse, Deal, Falling, Pick, Placement, Resolution, Rules, Superposition, Version,
+};
 
 impl Position {
-    /// Locks `placed` (one placement that fits, or an entangled pair), then ages, collapses, slides and clears.
+    /// Locks `placed` (one placement that fits, or an entangled pair), then ages, collapses, slides
+    /// and clears.
     ///
-    /// `pick` says what the superposition placed in a given round becomes; a right copy becomes the other piece.
-    /// [`Self::next_piece`] then says whether the game goes on.
+    /// `pick` says what the superposition placed in a given round becomes; a right copy becomes the
+    /// other piece. [`Self::next_piece`] then says whether the game goes on.
     pub fn end_round(
         &mut self,
         rules: &Rules,
@@ -42,7 +45,8 @@ impl Position {
                 });
             }
         }
-        (self.carried.partner, self.carried.starting_age) = (None, None);
+        self.carried.partner = None;
+        self.carried.starting_age = None;
         if !self.superpositions.is_empty() && !self.is_ageless(rules) {
             self.superpositions
                 .iter_mut()
@@ -59,7 +63,8 @@ impl Position {
 
     /// The last step of a round: `next` at its spawn place, or `None` if the game is over.
     ///
-    /// In `maximal_age` a full field first collapses, settles and clears, which is added to `resolution`.
+    /// In `maximal_age` a full field first collapses, settles and clears, which is added to
+    /// `resolution`.
     #[inline]
     pub fn next_piece(
         &mut self,
@@ -77,7 +82,8 @@ impl Position {
         })
     }
 
-    /// What `maximal_age` does in place of ending the game, added to `resolution`. Returns whether it applies.
+    /// What `maximal_age` does in place of ending the game, added to `resolution`. Returns whether
+    /// it applies.
     pub fn collapse_full_field(
         &mut self,
         rules: &Rules,
@@ -93,7 +99,8 @@ impl Position {
         applies
     }
 
-    /// Collapses every waiting superposition now, whatever its age, and clears the rows that waited for them.
+    /// Collapses every waiting superposition now, whatever its age, and clears the rows that waited
+    /// for them.
     pub fn collapse_all(
         &mut self,
         rules: &Rules,
@@ -108,7 +115,8 @@ impl Position {
     /// The position as it would be if every waiting superposition collapsed now, in place.
     #[must_use]
     pub fn with_all_collapsed(&self, pick: impl Fn(u32) -> Pick) -> Self {
-        let (field, origins) = (self.field.clone(), self.origins.clone());
+        let field = self.field.clone();
+        let origins = self.origins.clone();
         let mut position = Self {
             field,
             superpositions: Vec::new(),
@@ -188,7 +196,8 @@ impl Position {
 
     /// Returns whether any row cleared.
     fn clear_rows(&mut self, resolution: &mut Resolution) -> bool {
-        let (full, earlier) = (self.field.full_row(), resolution.cleared.len());
+        let full = self.field.full_row();
+        let earlier = resolution.cleared.len();
         let waits = |y| {
             self.superpositions
                 .iter()

@@ -3,24 +3,7 @@
 mod ending;
 
 use super::settling::Origins;
-use super::{Field, Pick, Piece, Placement, Rules, Version};
-
-/// A locked superposition that has not collapsed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Superposition {
-    pub placement: Placement,
-    /// The round that placed it.
-    pub round: u32,
-    /// 0, or 1 for the right copy of an entangled pair.
-    pub copy: u8,
-    /// Round ends until it collapses, or [`Self::AGELESS`].
-    pub age: u8,
-}
-
-impl Superposition {
-    /// The age of one that waits until the field is full.
-    pub const AGELESS: u8 = u8::MAX;
-}
+use super::{Field, Pick, Piece, Placement, Rules, Superposition, Version};
 
 /// What one round passes on to the next, apart from the field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -104,12 +87,14 @@ impl Position {
         self.carried.rounds
     }
 
-    /// In `entangled_sequential`, after a superposition: the piece that it did not become, which the next round deals.
+    /// In `entangled_sequential`, after a superposition: the piece that it did not become, which
+    /// the next round deals.
     pub fn partner(&self) -> Option<Piece> {
         self.carried.partner
     }
 
-    /// Whether superpositions wait until the field is full: in `maximal_age`, unless `once` has ended that.
+    /// Whether superpositions wait until the field is full: in `maximal_age`, unless `once` has
+    /// ended that.
     #[inline]
     pub fn is_ageless(&self, rules: &Rules) -> bool {
         rules.version == Version::MaximalAge && !self.carried.is_spent
@@ -126,12 +111,14 @@ impl Position {
             .unwrap_or_else(|| rules.starting_age())
     }
 
-    /// Gives the coming round's superposition its drawn age. Without one it has the middle of the rules' range.
+    /// Gives the coming round's superposition its drawn age. Without one it has the middle of the
+    /// rules' range.
     pub fn set_starting_age(&mut self, age: u8) {
         self.carried.starting_age = Some(age.max(1));
     }
 
-    /// Makes the superposition placed in `round` collapse at the end of the next, as a hidden age may.
+    /// Makes the superposition placed in `round` collapse at the end of the next, as a hidden age
+    /// may.
     pub fn make_due(&mut self, round: u32) {
         self.superpositions
             .iter_mut()

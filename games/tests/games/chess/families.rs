@@ -94,14 +94,10 @@ fn the_whole_family_goes_once_in_two_to_the_n() {
             .unwrap();
             position(&game).pieces(Side::White, Piece::Rook).is_empty()
         };
-        let (count, odds) = (
-            (0..GAMES).filter(is_wiped_out).count() as f64,
-            0.5_f64.powi(splits),
-        );
-        let (mean, deviation) = (
-            f64::from(GAMES) * odds,
-            (f64::from(GAMES) * odds * (1.0 - odds)).sqrt(),
-        );
+        let count = (0..GAMES).filter(is_wiped_out).count() as f64;
+        let odds = 0.5_f64.powi(splits);
+        let mean = f64::from(GAMES) * odds;
+        let deviation = (f64::from(GAMES) * odds * (1.0 - odds)).sqrt();
         assert!(
             (count - mean).abs() < 3.5 * deviation,
             "{count} of {GAMES} after {splits} splits"
@@ -182,7 +178,8 @@ fn taking_one_of_two_kings_wins_only_if_the_family_goes() {
 
 #[test]
 fn draws_and_checksums_are_those_that_old_recordings_need() {
-    // By `openssl enc -chacha20` with the seed as key: an x where the eighth byte of block 1 is below 128.
+    // By `openssl enc -chacha20` with the seed as key: an x where the eighth byte of block 1 is
+    // below 128.
     let fate = |seed| {
         position(&played("Kh2 Ra1 kh8 rb8", seed, "a1^b1 b8-b1"))
             .at(Square::A1)

@@ -40,10 +40,8 @@ fn the_opening_has_the_known_numbers_of_sequences() {
 #[test]
 fn with_check_put_back_the_moves_are_those_of_another_program() {
     for seed in 0..20 {
-        let (mut ours, mut theirs) = (
-            Position::opening(Rules::new(0).unwrap()),
-            cozy_chess::Board::default(),
-        );
+        let mut ours = Position::opening(Rules::new(0).unwrap());
+        let mut theirs = cozy_chess::Board::default();
         let mut random = Random::new(Seed(seed), 0);
         for _ in 0..200 {
             let mut expected = Vec::new();

@@ -8,8 +8,10 @@ use proptest::test_runner::{Config, RngSeed};
 use super::*;
 
 fn check_step(view: &View) {
-    let (after, last) = (view.position, view.last.unwrap());
-    let (before, side) = (last.before, last.before.to_move());
+    let after = view.position;
+    let last = view.last.unwrap();
+    let before = last.before;
+    let side = last.before.to_move();
     let is_split = last.chosen.action == Action::Split;
     assert_eq!(after.to_move(), !side);
     assert_eq!(
@@ -51,23 +53,31 @@ fn check_step(view: &View) {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 40,
+        rng_seed: RngSeed::Fixed(8),
+        failure_persistence: None,
+        ..Config::default()
+    })]
 
     #[test]
     fn random_games_keep_the_rules_end_and_replay(seed: u64, cap in 0..=8_i64) {
         let rules = Rules::new(cap).unwrap();
-        let (mut game, mut again) = (Chess::new(&rules, Seed(seed)), Chess::new(&rules, Seed(seed)));
+        let mut game = Chess::new(&rules, Seed(seed));
+        let mut again = Chess::new(&rules, Seed(seed));
         let mut random = Random::new(Seed(seed), 1);
         while game.to_move().is_some() {
             let moves = game.moves();
             let any = Move::try_from(random.below(6 * 4096) as u32).unwrap();
-            let (view, checksum) = (game.view(None), game.checksum());
+            let view = game.view(None);
+            let checksum = game.checksum();
             if !moves.contains(&any) {
                 prop_assert!(game.play(any).is_err());
                 prop_assert_eq!(game.view(None), view);
             }
             let chosen = moves[random.below(moves.len())];
-            prop_assert_eq!(game.play(chosen), again.play(Move::try_from(u32::from(chosen)).unwrap()));
+            let decoded = Move::try_from(u32::from(chosen)).unwrap();
+            prop_assert_eq!(game.play(chosen), again.play(decoded));
             prop_assert_eq!(game.checksum(), again.checksum());
             prop_assert_ne!(game.checksum(), checksum);
             check_step(&game.view(None));

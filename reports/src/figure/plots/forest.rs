@@ -8,8 +8,8 @@ use crate::figure::canvas::{self, Canvas, GRID, INK, WEAK};
 use crate::figure::rows::{Row, Rows};
 use crate::figure::text::{LABEL, SMALL, TITLE};
 use crate::figure::{Figure, Region, titled};
-use crate::outcome::trends::verdict;
-use crate::words::in_sentence;
+use crate::verdicts::verdict;
+
 use crate::{Result, apa};
 
 const BAND: RGBColor = RGBColor(0xd6, 0xe6, 0xf2);
@@ -41,15 +41,11 @@ impl Figure {
             SMALL.line_height() + 4.0,
             VERDICTS,
         );
-        let title = format!(
-            "Trend of {} with {}",
-            in_sentence(&outcome.label),
-            in_sentence(&by.label)
-        );
+        let title = format!("Trend of {} with {}", outcome.noun, by.noun);
         let x_title = TITLE.wrap(&format!("{title} (Kendall’s τ)"), plot.right - plot.left);
         let height = (plot.bottom + 36.0 + TITLE.height(&x_title)).ceil();
         let svg = canvas::svg(Rows::WIDTH, height, |canvas| {
-            axis(canvas, &plot, found.smallest_effect)?;
+            axis(canvas, &plot, found.smallest_effect.ok())?;
             canvas.lines(
                 &x_title,
                 (x(&plot, 0.0), plot.bottom + 26.0),
@@ -63,12 +59,18 @@ impl Figure {
                 .zip(&found.conditions)
                 .try_for_each(|(row, effect)| draw(canvas, &plot, row, effect))
         })?;
-        let caption = format!(
-            "The band holds trends smaller than the smallest effect of interest, τ = ±{}. Equivalence needs the thick \
-             90% interval inside the band. The thin line is the 95% interval. Conclusions have Holm’s correction and \
-             intervals do not, so an interval that only just clears a line can be inconclusive.",
-            apa::bounded(found.smallest_effect)
-        );
+        let caption = match found.smallest_effect {
+            Ok(bound) => format!(
+                "The band holds trends smaller than the smallest effect of interest, τ = ±{}. Equivalence needs the \
+                 thick 90% interval inside the band. The thin line is the 95% interval. Conclusions have Holm’s \
+                 correction and intervals do not, so an interval that only just clears a line can be inconclusive.",
+                apa::bounded(bound)
+            ),
+            Err(why) => format!(
+                "The thick line is the 90% interval, and the thin one the 95% interval. Equivalence is not tested, \
+                 because {why}."
+            ),
+        };
         let regions = plot
             .rows
             .iter()
@@ -94,7 +96,7 @@ fn x(plot: &Rows, tau: f64) -> f64 {
     plot.left + (tau + 1.0) / 2.0 * (plot.right - plot.left)
 }
 
-fn axis(canvas: &Canvas, plot: &Rows, bound: f64) -> Result<()> {
+fn axis(canvas: &Canvas, plot: &Rows, bound: Option<f64>) -> Result<()> {
     let upright = |tau, colour, width| {
         canvas.line(
             &[(x(plot, tau), plot.top), (x(plot, tau), plot.bottom)],
@@ -117,20 +119,22 @@ fn axis(canvas: &Canvas, plot: &Rows, bound: f64) -> Result<()> {
             INK,
         )?;
     }
-    canvas.rectangle(
-        [(x(plot, -bound), plot.top), (x(plot, bound), plot.bottom)],
-        BAND,
-    )?;
-    [(-bound, 0.5), (0.0, 1.0), (bound, 0.5)]
-        .into_iter()
-        .try_for_each(|(tau, width)| upright(tau, WEAK, width))?;
-    canvas.text(
-        "Too small to matter",
-        (x(plot, 0.0), plot.top - 9.0),
-        HPos::Center,
-        SMALL,
-        WEAK,
-    )?;
+    if let Some(bound) = bound {
+        canvas.rectangle(
+            [(x(plot, -bound), plot.top), (x(plot, bound), plot.bottom)],
+            BAND,
+        )?;
+        upright(-bound, WEAK, 0.5)?;
+        upright(bound, WEAK, 0.5)?;
+        canvas.text(
+            "Below the smallest effect of interest",
+            (x(plot, 0.0), plot.top - 9.0),
+            HPos::Center,
+            SMALL,
+            WEAK,
+        )?;
+    }
+    upright(0.0, WEAK, 1.0)?;
     canvas.line(
         &[(plot.left, plot.bottom), (plot.right, plot.bottom)],
         WEAK,

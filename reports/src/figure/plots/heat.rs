@@ -48,7 +48,8 @@ impl Figure {
             } else {
                 0.0
             };
-        let (mut titles, mut placed) = (Vec::new(), Vec::new());
+        let mut titles = Vec::new();
+        let mut placed = Vec::new();
         for row in conditions.chunks(CONDITIONS_IN_A_ROW) {
             let names: Vec<_> = row
                 .iter()
@@ -151,7 +152,8 @@ impl Placed<'_> {
                 x += run.len();
             }
         }
-        let ((left, top), (right, bottom)) = (self.corner, self.far_corner());
+        let (left, top) = self.corner;
+        let (right, bottom) = self.far_corner();
         canvas.line(
             &[
                 (left, top),
@@ -171,7 +173,9 @@ impl Placed<'_> {
     }
 
     fn region(&self) -> Region {
-        let ((left, top), (right, bottom), width) = (self.corner, self.far_corner(), self.width());
+        let (left, top) = self.corner;
+        let (right, bottom) = self.far_corner();
+        let width = self.width();
         let column = |x| {
             fixed(
                 100.0 * self.map.shares.iter().skip(x).step_by(width).sum::<f64>(),

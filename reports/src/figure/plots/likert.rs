@@ -1,8 +1,8 @@
 //! Ratings as stacked bars that line up at the scale's midpoint.
 
 use analysis::{Dataset, Outcome, Sample, Source};
-use data::protocol::Domain;
 use plotters::style::text_anchor::HPos;
+use study::protocol::Domain;
 
 use crate::Result;
 use crate::figure::bars::Bars;
@@ -16,7 +16,7 @@ use crate::words::number;
 const MAX_STEPS: usize = 13;
 
 /// A point of the scale, or a median of several answers that lies between two.
-struct Step {
+struct ScalePoint {
     value: f64,
     label: String,
 }
@@ -46,10 +46,8 @@ impl Figure {
                 .map(below)
         };
         // Some room on each side keeps the midpoint's label inside the figure.
-        let (left, right) = (
-            filled().fold(0.1, f64::max),
-            filled().map(|below| 1.0 - below).fold(0.1, f64::max),
-        );
+        let left = filled().fold(0.1, f64::max);
+        let right = filled().map(|below| 1.0 - below).fold(0.1, f64::max);
         let scale = (plot.right - plot.left) / (left + right);
         let centre = plot.left + left * scale;
         let bars = Bars::new(&plot, steps.iter().map(|step| step.label.clone()).collect());
@@ -98,7 +96,7 @@ impl Figure {
 }
 
 /// Ascending, with the scale's midpoint.
-fn steps(outcome: &Outcome) -> Option<(Vec<Step>, f64)> {
+fn steps(outcome: &Outcome) -> Option<(Vec<ScalePoint>, f64)> {
     let Source::Question {
         domain: Domain::Levels {
             levels,
@@ -125,7 +123,7 @@ fn steps(outcome: &Outcome) -> Option<(Vec<Step>, f64)> {
             .map_or("", |level| &level.label);
         let lines = LABEL.wrap(&format!("{} {words}", number(value)), 400.0);
         let label = lines[0].clone() + if lines.len() > 1 { "…" } else { "" };
-        Step { value, label }
+        ScalePoint { value, label }
     };
     let midpoint = codes()
         .reduce(f64::min)?
@@ -135,7 +133,7 @@ fn steps(outcome: &Outcome) -> Option<(Vec<Step>, f64)> {
         .then(|| (values.iter().map(step).collect(), midpoint))
 }
 
-fn count(sample: &Sample, step: &Step) -> usize {
+fn count(sample: &Sample, step: &ScalePoint) -> usize {
     sample
         .values
         .iter()
@@ -143,11 +141,11 @@ fn count(sample: &Sample, step: &Step) -> usize {
         .count()
 }
 
-fn share(sample: &Sample, step: &Step) -> f64 {
+fn share(sample: &Sample, step: &ScalePoint) -> f64 {
     count(sample, step) as f64 / sample.values.len().max(1) as f64
 }
 
 /// How much of a step lies left of the midpoint.
-fn side(step: &Step, midpoint: f64) -> f64 {
+fn side(step: &ScalePoint, midpoint: f64) -> f64 {
     f64::from(1 - step.value.total_cmp(&midpoint) as i8) / 2.0
 }

@@ -1,6 +1,6 @@
 //! Power against the number of participants.
 
-use analysis::power::{Curve, Power, Rate, TARGET};
+use analysis::power::{Power, PowerCurve, Rate, TARGET};
 use plotters::style::text_anchor::HPos;
 use plotters::style::{RGBColor, WHITE};
 
@@ -8,7 +8,7 @@ use crate::Result;
 use crate::figure::canvas::{self, At, Canvas, GRID, INK, WARNING, WEAK};
 use crate::figure::text::{LABEL, SMALL, STAMP};
 use crate::figure::{Figure, Region};
-use crate::power::{goal, percent, scenario};
+use crate::scenario::{goal, percent, scenario};
 
 const WIDTH: f64 = 680.0;
 const LEFT: f64 = 66.0;
@@ -24,14 +24,14 @@ const COLOURS: [RGBColor; 3] = [
 ];
 
 /// Sizes are on a logarithmic axis, so that a planned 20 and a needed 300 can both be read.
-struct Plot<'a> {
+struct PowerPlot<'a> {
     power: &'a Power,
     sizes: Vec<usize>,
 }
 
 impl Figure {
     pub(crate) fn power(power: &Power) -> Result<Self> {
-        let plot = Plot {
+        let plot = PowerPlot {
             power,
             sizes: power.curves[0].rates.iter().map(|rate| rate.n).collect(),
         };
@@ -71,7 +71,7 @@ fn y(power: f64) -> f64 {
     BOTTOM - 8.0 - power * (BOTTOM - TOP - 16.0)
 }
 
-impl Plot<'_> {
+impl PowerPlot<'_> {
     fn ends(&self) -> (usize, usize) {
         (self.sizes[0], self.sizes[self.sizes.len() - 1])
     }
@@ -164,7 +164,7 @@ impl Plot<'_> {
         Ok(())
     }
 
-    fn curve(&self, canvas: &Canvas, index: usize, curve: &Curve) -> Result<()> {
+    fn curve(&self, canvas: &Canvas, index: usize, curve: &PowerCurve) -> Result<()> {
         let at = |rate: &Rate| (self.x(rate.n), y(rate.power));
         canvas.line(
             &curve.rates.iter().map(at).collect::<Vec<_>>(),
@@ -181,7 +181,7 @@ impl Plot<'_> {
     fn region(&self, index: usize) -> Region {
         let n = self.sizes[index];
         let towards = |other: Option<&usize>| other.map(|&other| self.x(other).midpoint(self.x(n)));
-        let line = |curve: &Curve| {
+        let line = |curve: &PowerCurve| {
             format!(
                 "{}: {}",
                 goal(self.power, curve.goal),

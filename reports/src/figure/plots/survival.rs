@@ -1,13 +1,14 @@
 //! Kaplan–Meier curves, a panel for each condition.
 
-use analysis::stats::survival::{Curve, Step};
-use analysis::{Condition, Dataset};
+use analysis::stats::survival::{SurvivalCurve, SurvivalPoint};
+use analysis::{Condition, Dataset, Outcome};
 use plotters::style::text_anchor::HPos;
 
 use crate::Result;
 use crate::figure::axis::Axis;
 use crate::figure::canvas::{self, At, Canvas, INK, WEAK};
-use crate::figure::layout::{COUNT_ROW, Frame, Layout, Words};
+use crate::figure::frame::Frame;
+use crate::figure::layout::{COUNT_ROW, Layout, Words};
 use crate::figure::text::LABEL;
 use crate::figure::{Figure, Region, titled};
 use crate::words::number;
@@ -16,7 +17,7 @@ use crate::words::number;
 const PADDING: f64 = 14.0;
 
 /// One panel's scales.
-struct Plot<'a> {
+struct SurvivalPanel<'a> {
     frame: Frame,
     shares: &'a Axis,
     /// The rounds at the right end, which are the same in every panel.
@@ -24,14 +25,22 @@ struct Plot<'a> {
 }
 
 impl Figure {
-    /// There is at least one curve, and none is empty.
-    pub(crate) fn survival(dataset: &Dataset, curves: &[(&Condition, Curve)]) -> Result<Self> {
+    /// Of the rounds survived, which someone has a value for.
+    pub(crate) fn survival(dataset: &Dataset, outcome: &Outcome) -> Result<Self> {
+        let samples = outcome
+            .samples
+            .iter()
+            .filter(|sample| !sample.values.is_empty());
+        let curves: &Vec<_> = &samples
+            .map(|sample| (&sample.condition, sample.curve()))
+            .collect();
         let panels = curves
             .iter()
             .map(|(condition, _)| condition.name.as_str())
             .collect();
         // Three blank categories make the panels wide enough for two to a row.
-        let (categories, simulated) = (vec![""; 3], dataset.simulated);
+        let categories = vec![""; 3];
+        let simulated = dataset.simulated;
         let words = Words {
             panels,
             categories,
@@ -51,7 +60,7 @@ impl Figure {
         let plots: Vec<_> = layout
             .panels
             .iter()
-            .map(|it| Plot {
+            .map(|it| SurvivalPanel {
                 frame: it.frame,
                 shares: &it.axis,
                 longest,
@@ -96,7 +105,7 @@ impl Figure {
     }
 }
 
-impl Plot<'_> {
+impl SurvivalPanel<'_> {
     fn at(&self, rounds: f64, share: f64) -> At {
         let Frame { left, right, .. } = self.frame;
         (
@@ -105,7 +114,7 @@ impl Plot<'_> {
         )
     }
 
-    fn band(&self, canvas: &Canvas, condition: &Condition, curve: &Curve) -> Result<()> {
+    fn band(&self, canvas: &Canvas, condition: &Condition, curve: &SurvivalCurve) -> Result<()> {
         curve.0.windows(2).try_for_each(|pair| {
             let Some(interval) = pair[0].interval else {
                 return Ok(());
@@ -119,9 +128,10 @@ impl Plot<'_> {
         })
     }
 
-    fn draw(&self, canvas: &Canvas, curve: &Curve) -> Result<()> {
-        let (mut path, mut share) = (vec![self.at(0.0, 1.0)], 1.0);
-        for &Step { time, survival, .. } in &curve.0 {
+    fn draw(&self, canvas: &Canvas, curve: &SurvivalCurve) -> Result<()> {
+        let mut path = vec![self.at(0.0, 1.0)];
+        let mut share = 1.0;
+        for &SurvivalPoint { time, survival, .. } in &curve.0 {
             path.extend([self.at(time, share), self.at(time, survival)]);
             share = survival;
         }
@@ -132,7 +142,8 @@ impl Plot<'_> {
         Axis::of_numbers(0.0, self.longest, 6.0, true)
             .ticks()
             .try_for_each(|(rounds, label)| {
-                let (x, bottom) = (self.at(rounds, 0.0).0, self.frame.bottom);
+                let x = self.at(rounds, 0.0).0;
+                let bottom = self.frame.bottom;
                 canvas.line(&[(x, bottom), (x, bottom + 4.0)], WEAK, 1.0)?;
                 canvas.text(
                     label,
@@ -144,7 +155,7 @@ impl Plot<'_> {
             })
     }
 
-    fn region(&self, condition: &Condition, curve: &Curve) -> Region {
+    fn region(&self, condition: &Condition, curve: &SurvivalCurve) -> Region {
         let Frame {
             left,
             top,

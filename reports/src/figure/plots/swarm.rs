@@ -27,14 +27,3 @@ pub(super) fn spread(heights: &[f64], radius: f64, width: f64) -> Option<Vec<f64
     }
     Some(offsets)
 }
-
-/// For a crowd that cannot be spread: the start and the size of runs of sorted `heights`, at least `gap` apart.
-pub(super) fn tallies(mut heights: &[f64], gap: f64) -> Vec<(f64, usize)> {
-    let mut tallies = Vec::new();
-    while let Some(&first) = heights.first() {
-        let count = heights.partition_point(|height| (height - first).abs() < gap);
-        tallies.push((first, count));
-        heights = &heights[count..];
-    }
-    tallies
-}

@@ -1,7 +1,7 @@
 //! How the games of a task ended, as a bar for each condition.
 
 use analysis::Dataset;
-use data::task::Task;
+use study::task::Task;
 
 use crate::Result;
 use crate::figure::bars::Bars;

@@ -1,0 +1,19 @@
+//! Draws one moment of a game. Live play, replays and illustrations all go through here.
+
+mod advice;
+mod animation;
+mod cells;
+mod challenge;
+mod effects;
+mod field;
+mod layout;
+mod panels;
+mod preview;
+
+pub(super) use advice::{paint_branch, paint_suggestion};
+pub(super) use animation::{Moment, SETTLE_TICKS};
+pub(super) use cells::Grid;
+pub(super) use field::{paint_field, paint_notice, paint_waiting_rows};
+pub(super) use layout::GameLayout;
+pub use layout::paint_puzzle;
+pub(super) use panels::KeyDisplay;

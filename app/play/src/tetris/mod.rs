@@ -1,0 +1,16 @@
+//! Quantum Tetris on screen: live play, replays and illustrations.
+
+mod bindings;
+mod bindings_editor;
+mod draw;
+mod illustration;
+mod live;
+mod replay;
+mod words;
+
+pub use bindings::Bindings;
+pub use draw::paint_puzzle;
+pub use illustration::Illustration;
+pub use live::{LiveGame, PlayEvent};
+pub use replay::ReplayViewer;
+pub use replay::{Alignment, LoadedReplay, verdict_on_puzzle};

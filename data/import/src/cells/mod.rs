@@ -1,0 +1,182 @@
+//! What one cell says. Every value comes from [`Cell::value`].
+
+mod habits;
+mod level;
+mod mark;
+mod quantity;
+
+pub(super) use habits::Habits;
+pub(super) use level::Legends;
+use study::protocol::{Answer, Domain, Item};
+
+use crate::Reading;
+use crate::columns::Layout;
+use crate::field::Slot;
+use crate::fix::{Fix, RowChoice};
+use crate::preview::{Matched, Place, Preview, Remark};
+use crate::scale::Scale;
+use crate::sheet::{Kind, Row};
+use crate::words::{quoted, tidy};
+use crate::{number, signs};
+
+#[derive(Clone, Copy)]
+pub(super) struct Cell<'a> {
+    pub(super) layout: &'a Layout<'a>,
+    pub(super) habits: &'a Habits<'a>,
+    pub(super) row: Row<'a>,
+    pub(super) column: usize,
+    /// Whose row it is.
+    pub(super) code: &'a str,
+    /// The question's wording, where that is in the row and not in the heading.
+    pub(super) question: Option<&'a str>,
+}
+
+/// What a cell stands for, once the map has had its say.
+struct Content {
+    text: String,
+    /// Whether the map gave it, which leaves no doubt.
+    is_mapped: bool,
+}
+
+impl<'a> Cell<'a> {
+    pub(super) fn text(&self) -> &'a str {
+        self.row.cell(self.column)
+    }
+
+    pub(super) fn place(&self) -> Place {
+        self.row.place().column(self.heading())
+    }
+
+    fn heading(&self) -> &'a str {
+        &self.layout.headings[self.column].name
+    }
+
+    fn matched(&self) -> Matched {
+        self.layout.headings[self.column].matched
+    }
+
+    /// The value for `slot`, or `None` if it is missing.
+    pub(super) fn value(
+        &self,
+        slot: Slot,
+        legends: &mut Legends,
+        preview: &mut Preview,
+    ) -> Reading<Option<Answer>> {
+        let Slot::Item(index) = slot else {
+            return match slot {
+                Slot::Score { condition, game } => self.score(condition, game, preview),
+                _ => self.mark(slot, preview),
+            };
+        };
+        let item = &self.layout.matcher.protocol.items[index];
+        let Some(content) = self.content(&fields_of(item), Some(item), preview)? else {
+            return Ok(None);
+        };
+        let number = match item.question.domain {
+            Domain::Text => return self.free_text(&item.id, content),
+            Domain::Number { .. } => self.quantity(item, &content, legends, preview)?,
+            Domain::Levels { .. } => self.level(item, &content, legends, preview)?.into(),
+        };
+        Ok(Some(Answer::Number(number)))
+    }
+
+    /// `None` if it is certainly no value. `fields` are the map's names for what it is read as.
+    fn content(
+        &self,
+        fields: &[&str],
+        item: Option<&Item>,
+        preview: &mut Preview,
+    ) -> Reading<Option<Content>> {
+        let map = self.layout.matcher.map;
+        let is_text = item.is_some_and(|item| item.question.domain == Domain::Text);
+        let text = match self.row.kind(self.column) {
+            Kind::Number(number) if !is_text => number::spelled(number),
+            _ => tidy(self.text()),
+        };
+        if let Some(text) = map.meaning(fields, &text) {
+            let is_mapped = true;
+            return Ok((!text.is_empty()).then_some(Content { text, is_mapped }));
+        }
+        if text.is_empty() || map.is_missing(&text) {
+            return Ok(None);
+        }
+        let is_label = || item.is_some_and(|item| Scale::of(item).labelled(&text).is_some());
+        // Someone may well answer `N/A` or `-` in their own words.
+        let is_missing = match is_text {
+            _ if self.habits.is_export && is_text => false,
+            true => signs::is_error(&text) || self.habits.writes_for_missing(&text),
+            false => signs::is_blank(&text) && !is_label(),
+        };
+        if is_missing {
+            preview.note(self.place(), format!("{} read as no value", quoted(&text)));
+            return Ok(None);
+        }
+        if !is_text && signs::is_error(&text) {
+            let cause = "is the error of a formula, whose value is lost";
+            return Err(self.refusal(cause, [Fix::Missing(text)]));
+        }
+        let is_mapped = false;
+        Ok(Some(Content { text, is_mapped }))
+    }
+
+    fn free_text(&self, field: &str, content: Content) -> Reading<Option<Answer>> {
+        let is_doubtful = signs::is_written_for_missing(&content.text)
+            || signs::missing_code(&content.text).is_some();
+        let text = if content.is_mapped {
+            content.text
+        } else if is_doubtful && !self.habits.is_export {
+            return Err(self.perhaps_missing(field, &content.text, "an answer"));
+        } else {
+            self.text().to_owned()
+        };
+        if text.chars().count() > Answer::MAX_CHARS {
+            let cause = format!("is over the limit of {} characters", Answer::MAX_CHARS);
+            return Err(self.refusal(&cause, []));
+        }
+        Ok(Some(Answer::Text(text)))
+    }
+
+    /// `cause` continues a sentence about the cell. Skipping its row is always one answer.
+    pub(super) fn refusal(&self, cause: &str, fixes: impl IntoIterator<Item = Fix>) -> Box<Remark> {
+        let what = if self.text().trim().is_empty() {
+            "an empty cell".to_owned()
+        } else {
+            quoted(self.text())
+        };
+        self.problem(format!("{what} {cause}"), fixes)
+    }
+
+    fn problem(&self, text: String, fixes: impl IntoIterator<Item = Fix>) -> Box<Remark> {
+        let mut fixes: Vec<_> = fixes.into_iter().collect();
+        if self.matched() > Matched::Name && !fixes.contains(&self.ignoring()) {
+            fixes.push(self.ignoring());
+        }
+        fixes.push(self.row.fix(RowChoice::Skip, self.code));
+        self.place().says(text).fixed_by(fixes).into()
+    }
+
+    fn ignoring(&self) -> Fix {
+        Fix::Ignore(self.heading().to_owned())
+    }
+
+    fn perhaps_missing(&self, field: &str, text: &str, what: &str) -> Box<Remark> {
+        let label = format!("{} is {what}", quoted(text));
+        let fixes = [missing(field, text), Fix::meaning(field, text, text, label)];
+        self.refusal("is a usual code for a missing value", fixes)
+    }
+}
+
+/// What a map may call the item, the narrowest first.
+fn fields_of(item: &Item) -> [&str; 3] {
+    [&item.id, &item.measure, &item.question.id]
+}
+
+/// A number is declared missing in one field only: the 0 that is no rating is still a score.
+fn missing(field: &str, text: &str) -> Fix {
+    let anywhere = Fix::Missing(text.to_owned());
+    if number::is_number(text) {
+        Fix::meaning(field, text, "", anywhere.label())
+    } else {
+        anywhere
+    }
+}

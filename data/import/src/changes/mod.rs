@@ -1,0 +1,330 @@
+//! Setting the people in the files against those in the study.
+//!
+//! Whatever is new is stored as a record with a random id. The store then joins records by the rule that merges go by
+//! too. This only foresees what that will come to, so that the preview can say it and nothing is stored twice.
+
+mod compare;
+mod write;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use compare::Comparison;
+use study::protocol::Answer;
+use study::{Action, Change, Entry, Id, Origin, Overview, Session, Study, quoted};
+use write::RecordWriter;
+
+use crate::field::Slot;
+use crate::people::{People, Person};
+use crate::preview::{Place, Preview, Tally};
+
+/// Who has a code, and who had it until they were renamed.
+#[derive(Default)]
+struct Holders<'a> {
+    present: Vec<&'a Session>,
+    former: Vec<&'a Session>,
+}
+
+struct Planner<'a> {
+    study: &'a Study,
+    writer: RecordWriter<'a>,
+    replace: bool,
+    preview: Preview,
+}
+
+/// Fills in the preview's tally, and the problems that only the study shows. Returns the number of changes.
+pub(super) fn plan(
+    study: &Study,
+    people: &People,
+    simulated: bool,
+    replace: bool,
+    preview: &mut Preview,
+) -> usize {
+    let holders = holders(study);
+    let mut planner = Planner::new(study, Id::fresh(), replace, std::mem::take(preview));
+    let mut revisions = BTreeSet::new();
+    // The import's own entry in the log is one.
+    let mut count = 1;
+    for person in people.iter() {
+        let added = planner.preview.tally.added;
+        count += planner.changes(&person, simulated, &holders).len();
+        if planner.preview.tally.added > added {
+            revisions.extend(person.get(Slot::Revision).map(Answer::to_string));
+        }
+    }
+    *preview = planner.preview;
+    warn(study, revisions.len(), preview);
+    count
+}
+
+/// The changes that [`plan`] came to `tally` with. They are made again as they are stored, since all of them at once
+/// would take many times the files' size.
+pub(super) fn all(
+    study: &Study,
+    people: People,
+    simulated: bool,
+    replace: bool,
+    tally: Tally,
+) -> impl Iterator<Item = Change> {
+    let holders = holders(study);
+    let import = Id::fresh();
+    let mut planner = Planner::new(study, import, replace, Preview::default());
+    let entry = move || {
+        Change::Log(Entry {
+            id: import,
+            ..Entry::new(Action::Import, tally.to_string())
+        })
+    };
+    people
+        .drain()
+        .flat_map(move |person| planner.changes(&person, simulated, &holders))
+        .chain(std::iter::once_with(entry))
+}
+
+fn holders(study: &Study) -> BTreeMap<String, Holders<'_>> {
+    let mut holders = BTreeMap::<_, Holders<'_>>::new();
+    for session in study.people() {
+        holders
+            .entry(session.code.key())
+            .or_default()
+            .present
+            .push(session);
+    }
+    for (session, code) in study.former_codes() {
+        let renamed = study
+            .session(session)
+            .filter(|session| session.code.key() != code.key());
+        holders
+            .entry(code.key())
+            .or_default()
+            .former
+            .extend(renamed);
+    }
+    holders
+}
+
+impl<'a> Planner<'a> {
+    fn new(study: &'a Study, import: Id, replace: bool, preview: Preview) -> Self {
+        Self {
+            study,
+            writer: RecordWriter::new(study, import),
+            replace,
+            preview,
+        }
+    }
+
+    /// What stores the person.
+    fn changes(
+        &mut self,
+        person: &Person,
+        simulated: bool,
+        holders: &BTreeMap<String, Holders<'_>>,
+    ) -> Vec<Change> {
+        let origin = origin(person, simulated, &mut self.preview);
+        let nobody = Holders::default();
+        self.place(
+            person,
+            origin,
+            holders.get(&person.code.key()).unwrap_or(&nobody),
+        )
+    }
+
+    fn place(&mut self, person: &Person, origin: Origin, holders: &Holders<'_>) -> Vec<Change> {
+        let code = &person.code;
+        if self.study.is_withdrawn(code) {
+            // To hold them back would bring the erased data into the file again.
+            let text = format!(
+                "participant {code} has withdrawn, and is skipped. If this is someone else, give them another code in the file"
+            );
+            self.preview.note(person.place.clone(), text);
+            self.preview.tally.withdrawn += 1;
+            return Vec::new();
+        }
+        compare::check_medians(person, &mut self.preview);
+        let is_simulated = origin == Origin::Simulated;
+        if holders
+            .present
+            .iter()
+            .any(|session| (session.origin == Origin::Simulated) != is_simulated)
+        {
+            let [here, there] = if is_simulated {
+                ["simulated", "real"]
+            } else {
+                ["real", "simulated"]
+            };
+            let text = format!(
+                "these are imported as {here} people, but the study has the same code for a {there} one"
+            );
+            self.preview.problem(person.place.clone(), text);
+            return Vec::new();
+        }
+        let compared: Vec<_> = holders
+            .present
+            .iter()
+            .map(|&session| (session, Comparison::new(self.study, session, person)))
+            .collect();
+        let is_known = compared
+            .iter()
+            .any(|(_, comparison)| comparison.is_nothing_new())
+            || holders
+                .former
+                .iter()
+                .any(|session| Comparison::new(self.study, session, person).is_nothing_new());
+        let differs = compared
+            .iter()
+            .any(|(_, comparison)| !comparison.conflicts.is_empty());
+        // Records from several stations may be several people, whom a correction must not make one.
+        let may_replace = self.replace
+            && differs
+            && match &compared[..] {
+                [_] => !is_known,
+                several => {
+                    holders.former.is_empty()
+                        && several
+                            .iter()
+                            .all(|(it, _)| it.station == self.study.station.id)
+                }
+            };
+        match &compared[..] {
+            _ if may_replace => self.complete(person, &compared),
+            _ if is_known => {
+                self.preview.tally.unchanged += 1;
+                Vec::new()
+            }
+            [] if holders.former.is_empty() => {
+                self.preview.tally.added += 1;
+                self.preview.tally.simulated += usize::from(is_simulated);
+                self.writer.add(person, origin, &mut self.preview)
+            }
+            [_] if holders.former.is_empty() && !differs => self.complete(person, &compared),
+            _ => {
+                self.preview.tally.held_back += 1;
+                self.explain_hold(person, &compared, holders);
+                self.writer.add(person, origin, &mut self.preview)
+            }
+        }
+    }
+
+    /// Adds to the first of `compared` what it lacks, and replaces what differs in any of them.
+    fn complete(&mut self, person: &Person, compared: &[(&Session, Comparison)]) -> Vec<Change> {
+        let mut slots = BTreeSet::new();
+        let mut replaced = Vec::new();
+        let place = |slot: &Slot| person.values[slot].place.clone();
+        for (session, comparison) in compared {
+            slots.extend(&comparison.news);
+            for (slot, obstacle) in &comparison.obstacles {
+                self.preview.problem(place(slot), obstacle);
+            }
+            for (slot, stored) in &comparison.conflicts {
+                match stored {
+                    Some(old)
+                        if self.was_imported(session, *slot)
+                            && compare::is_asked_alike(self.study, session, *slot) =>
+                    {
+                        slots.insert(*slot);
+                        replaced.push((*session, *slot, old.clone()));
+                    }
+                    _ => {
+                        let text = format!(
+                            "participant {} gave this in a session here, or under another revision, so it cannot be replaced",
+                            session.code
+                        );
+                        self.preview.problem(place(slot), text);
+                    }
+                }
+            }
+        }
+        let session = compared[0].0;
+        if !session.is_imported() {
+            self.preview.note(
+                person.place.clone(),
+                "answers are added to someone who played in this study",
+            );
+        }
+        self.preview.tally.completed += 1;
+        self.preview.tally.replaced += replaced.len();
+        self.writer.complete(
+            person,
+            session,
+            &Vec::from_iter(slots),
+            &replaced,
+            &mut self.preview,
+        )
+    }
+
+    fn was_imported(&self, session: &Session, slot: Slot) -> bool {
+        session.is_imported()
+            || matches!(slot, Slot::Item(item) if session.imported_items.contains(&self.study.protocol().items[item].id))
+    }
+
+    fn explain_hold(
+        &mut self,
+        person: &Person,
+        compared: &[(&Session, Comparison)],
+        holders: &Holders<'_>,
+    ) {
+        let code = &person.code;
+        let conflict = compared
+            .iter()
+            .flat_map(|(_, comparison)| &comparison.conflicts)
+            .next();
+        let (place, why) = match (conflict, holders.former.first()) {
+            (Some((slot, stored)), _) => {
+                let given = &person.values[slot];
+                let here = quoted(&given.value.to_string());
+                let there = stored.as_ref().map_or("no such game".to_owned(), |stored| {
+                    quoted(&stored.to_string())
+                });
+                (
+                    &given.place,
+                    format!("participant {code} has {here} here but {there} in the study"),
+                )
+            }
+            (None, Some(renamed)) => (
+                &person.place,
+                format!("{code} was the code of {}", renamed.code),
+            ),
+            (None, None) => (
+                &person.place,
+                format!("several records have the code {code}"),
+            ),
+        };
+        self.preview.note(
+            place.clone(),
+            format!("{why}, so this is held back until you join or rename it"),
+        );
+    }
+}
+
+fn origin(person: &Person, simulated: bool, preview: &mut Preview) -> Origin {
+    let stated = person.values.get(&Slot::Origin);
+    let is_simulated =
+        stated.map(|given| given.value == Answer::Text(Origin::Simulated.id().to_owned()));
+    if let Some(given) = stated.filter(|_| simulated && is_simulated == Some(false)) {
+        preview.problem(
+            given.place.clone(),
+            "this is a real person, but the import is marked as simulated",
+        );
+    }
+    if is_simulated.unwrap_or(simulated) {
+        Origin::Simulated
+    } else {
+        Origin::Imported
+    }
+}
+
+/// What is allowed, but seldom meant.
+fn warn(study: &Study, revisions: usize, preview: &mut Preview) {
+    if revisions > 1 {
+        let text = "these people ran under several revisions, which are now pooled. Check that the rules were alike";
+        preview.note(Place::default(), text);
+    }
+    let tally = preview.tally;
+    let has_real = tally.added > tally.simulated
+        || study
+            .sessions
+            .iter()
+            .any(|it| it.origin != Origin::Simulated && it.counts());
+    if tally.added > 0 && has_real && (tally.simulated > 0 || study.is_simulated()) {
+        preview.note(Place::default(), Overview::SIMULATED_LEFT_OUT);
+    }
+}

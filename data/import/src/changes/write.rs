@@ -1,0 +1,210 @@
+//! The record that stores what the files say of one person, and its log entries.
+
+use std::sync::Arc;
+
+use study::joining::imported_position;
+use study::protocol::Answer;
+use study::{
+    Action, Change, Entry, Field, Id, ImportedRecord, Origin, Session, SessionState, Study, Time,
+    shortened,
+};
+
+use super::compare::games_given;
+use crate::field::Slot;
+use crate::people::Person;
+use crate::preview::Preview;
+
+/// Writes the records of one import.
+pub(super) struct RecordWriter<'a> {
+    study: &'a Study,
+    import: Id,
+    /// The ids of the protocol's items and conditions, which millions of values may share.
+    items: Vec<Arc<str>>,
+    conditions: Vec<Arc<str>>,
+}
+
+impl<'a> RecordWriter<'a> {
+    pub(super) fn new(study: &'a Study, import: Id) -> Self {
+        let protocol = study.protocol();
+        Self {
+            study,
+            import,
+            items: protocol
+                .items
+                .iter()
+                .map(|item| item.id.as_str().into())
+                .collect(),
+            conditions: protocol
+                .conditions
+                .iter()
+                .map(|condition| condition.id.as_str().into())
+                .collect(),
+        }
+    }
+
+    /// Stores all of the person, with the marks that the files give them.
+    pub(super) fn add(
+        &self,
+        person: &Person,
+        origin: Origin,
+        preview: &mut Preview,
+    ) -> Vec<Change> {
+        let slots: Vec<_> = person.values.keys().copied().collect();
+        let mut record = self.record(person, origin, &slots, preview);
+        let state = person.get(Slot::State).map(Answer::to_string);
+        let state = SessionState::ALL
+            .into_iter()
+            .find(|it| Some(it.id()) == state.as_deref());
+        record.finished = matches!(state, None | Some(SessionState::Finished));
+        let mut entries = vec![(Action::Import, person.files())];
+        match state {
+            Some(SessionState::Abandoned) => entries.push((Action::Abandon, String::new())),
+            Some(SessionState::NoShow) => entries.push((Action::NoShow, String::new())),
+            Some(SessionState::Declined) => entries.push((Action::Decline, String::new())),
+            _ => {}
+        }
+        if person.get(Slot::Pilot).is_some_and(|pilot| pilot.is(1)) {
+            entries.push((Action::Pilot, String::new()));
+        }
+        match person.get(Slot::Excluded) {
+            Some(Answer::Text(reason)) => entries.push((Action::Exclude, reason.clone())),
+            Some(mark) if mark.is(1) => {
+                let reason = person.get(Slot::Reason).map(Answer::to_string);
+                entries.push((
+                    Action::Exclude,
+                    reason.unwrap_or("Excluded in the imported file".to_owned()),
+                ));
+            }
+            _ => {}
+        }
+        changes(record, entries)
+    }
+
+    /// Adds `slots` to `session`, in place of the `replaced` values of it and of its namesakes.
+    pub(super) fn complete(
+        &self,
+        person: &Person,
+        session: &Session,
+        slots: &[Slot],
+        replaced: &[(&Session, Slot, Answer)],
+        preview: &mut Preview,
+    ) -> Vec<Change> {
+        let origin = if session.origin == Origin::Simulated {
+            Origin::Simulated
+        } else {
+            Origin::Imported
+        };
+        let mut record = self.record(person, origin, slots, preview);
+        record.code = session.code.clone();
+        record.joined_to = Some(session.first_record());
+        let mut entries = vec![(Action::Import, person.files())];
+        for (holder, slot, old) in replaced {
+            let fields = self.fields(*slot);
+            for earlier in &holder.records {
+                record
+                    .replaces
+                    .extend(fields.iter().map(|field| (*earlier, field.clone())));
+            }
+            if let Some((field, new)) = fields.first().zip(person.get(*slot)) {
+                let [old, new] = [old, new].map(|value| shortened(&value.to_string()));
+                entries.push((Action::Replace, format!("{field} “{old}” became “{new}”")));
+            }
+        }
+        changes(record, entries)
+    }
+
+    /// All that a slot stands for: a condition's one value does so for each of its games.
+    fn fields(&self, slot: Slot) -> Vec<Field> {
+        match slot {
+            Slot::Item(item) => vec![Field::Answer(self.items[item].clone())],
+            Slot::Score { condition, game: 0 } => (1..=self.study.protocol().conditions[condition]
+                .games)
+                .map(|game| self.score(condition, game))
+                .collect(),
+            Slot::Score { condition, game } => vec![self.score(condition, game)],
+            _ => Vec::new(),
+        }
+    }
+
+    fn score(&self, condition: usize, game: u32) -> Field {
+        Field::Score {
+            condition: self.conditions[condition].clone(),
+            game: game.max(1),
+        }
+    }
+
+    fn record(
+        &self,
+        person: &Person,
+        origin: Origin,
+        slots: &[Slot],
+        preview: &mut Preview,
+    ) -> ImportedRecord {
+        let mut values = Vec::with_capacity(slots.len());
+        for (slot, given) in slots
+            .iter()
+            .filter_map(|slot| Some((*slot, person.values.get(slot)?)))
+        {
+            match (slot, given.value.number()) {
+                (Slot::Item(item), _) => {
+                    values.push((Field::Answer(self.items[item].clone()), given.value.clone()))
+                }
+                (Slot::Score { condition, game: 0 }, _)
+                    if !games_given(person, condition).is_empty() => {}
+                (Slot::Score { condition, game }, Some(score)) if score.fract() == 0.0 => {
+                    values.push((self.score(condition, game), Answer::Number(score)));
+                }
+                (Slot::Score { condition, .. }, Some(median)) => {
+                    if imported_position(self.study.protocol(), &self.conditions[condition], 2)
+                        .is_some()
+                    {
+                        values.push((self.score(condition, 1), Answer::Number(median.floor())));
+                        values.push((self.score(condition, 2), Answer::Number(median.ceil())));
+                        let text = "a median that ends in .5 is kept as two games, half a point to either side";
+                        preview.note(given.place.clone(), text);
+                    } else {
+                        preview.problem(
+                            given.place.clone(),
+                            format!("{median} is no score of a single game"),
+                        );
+                    }
+                }
+                _ => {}
+            }
+        }
+        let answers = values
+            .iter()
+            .filter(|(field, _)| matches!(field, Field::Answer(_)))
+            .count();
+        preview.tally.answers += answers;
+        preview.tally.scores += values.len() - answers;
+        ImportedRecord {
+            id: Id::fresh(),
+            import: self.import,
+            code: person.code.clone(),
+            origin,
+            station: self.study.station.id,
+            revision: self.study.revision().id,
+            at: Time::now(),
+            finished: true,
+            joined_to: None,
+            values,
+            replaces: Vec::new(),
+        }
+    }
+}
+
+/// The entries have the record's time, by which an undo tells them from a facilitator's marks.
+fn changes(record: ImportedRecord, entries: Vec<(Action, String)>) -> Vec<Change> {
+    let id = record.id;
+    let at = record.at;
+    let log = |(action, detail)| {
+        Change::Log(Entry {
+            at,
+            ..Entry::new(action, detail).about(id, None)
+        })
+    };
+    let mut changes = vec![Change::Import(Box::new(record))];
+    changes.extend(entries.into_iter().map(log));
+    changes
+}

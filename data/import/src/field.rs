@@ -1,0 +1,179 @@
+//! What a column can be read as.
+
+use study::Protocol;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Field {
+    Code,
+    /// One value of a person.
+    Slot(Slot),
+    /// The condition that a row of a long table is about.
+    Version,
+    Practice,
+    /// Whether the person agreed to take part.
+    Consent,
+    /// The score in the row's condition.
+    Score,
+    /// The answer about the row's condition.
+    Measure(String),
+    /// Names the field that the row's [`Field::Answer`] fills.
+    Question,
+    Answer,
+}
+
+/// Conditions and items are indices into the protocol's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Slot {
+    Origin,
+    State,
+    Pilot,
+    Excluded,
+    /// Why the person is excluded.
+    Reason,
+    Revision,
+    /// Games count from 1. Game 0 is the person's one value for the condition: its only game, or the median.
+    Score {
+        condition: usize,
+        game: u32,
+    },
+    Item(usize),
+}
+
+/// A field, as a map and a menu name it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Target {
+    pub id: String,
+    pub label: String,
+    pub(super) field: Field,
+}
+
+impl Target {
+    pub fn all(protocol: &Protocol) -> Vec<Self> {
+        let target = |id: &str, label: &str, field| Self {
+            id: id.to_owned(),
+            label: label.to_owned(),
+            field,
+        };
+        let mut all = vec![target("participant", "Participant code", Field::Code)];
+        for (condition, it) in protocol
+            .conditions
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.task().is_none())
+        {
+            let id = format!("score_{}", it.id);
+            let label = format!("Score: {}", it.name);
+            let field = |game| Field::Slot(Slot::Score { condition, game });
+            all.push(target(&id, &label, field(0)));
+            for game in (1..=it.games).filter(|_| it.games > 1) {
+                all.push(target(
+                    &format!("{id}_{game}"),
+                    &format!("{label}, game {game}"),
+                    field(game),
+                ));
+            }
+        }
+        let mut measures: Vec<Self> = Vec::new();
+        for (index, item) in protocol.items.iter().enumerate() {
+            let follows = item
+                .occasion
+                .condition
+                .map(|index| &protocol.conditions[index]);
+            let game = item
+                .occasion
+                .game
+                .filter(|_| follows.is_some_and(|it| it.games > 1));
+            let parts = [
+                Some(item.question.label.clone()),
+                item.row.as_ref().map(|row| row.text.clone()),
+                follows.map(|it| it.name.clone()),
+                game.map(|game| format!("game {game}")),
+            ];
+            let label = parts.into_iter().flatten().collect::<Vec<_>>().join(": ");
+            all.push(target(&item.id, &label, Field::Slot(Slot::Item(index))));
+            if item.condition.is_some() && measures.iter().all(|known| known.id != item.measure) {
+                let row = item
+                    .row
+                    .iter()
+                    .filter(|row| !row.is_condition)
+                    .map(|row| format!(": {}", row.text));
+                let label = format!(
+                    "{}{}, in the row's version",
+                    item.question.label,
+                    row.collect::<String>()
+                );
+                measures.push(target(
+                    &item.measure,
+                    &label,
+                    Field::Measure(item.measure.clone()),
+                ));
+            }
+        }
+        let long = [
+            target("version", "Version that the row is about", Field::Version),
+            target("score", "Score, in the row's version", Field::Score),
+        ];
+        let rest = [
+            target("practice", "Whether the row is a practice", Field::Practice),
+            target("consent", "Consent to take part", Field::Consent),
+            target("question", "Question that the row answers", Field::Question),
+            target("answer", "Answer to the row's question", Field::Answer),
+            target(
+                "origin",
+                "Origin: real or simulated",
+                Field::Slot(Slot::Origin),
+            ),
+            target("state", "State of the session", Field::Slot(Slot::State)),
+            target("pilot", "Pilot", Field::Slot(Slot::Pilot)),
+            target("excluded", "Excluded", Field::Slot(Slot::Excluded)),
+            target(
+                "exclusion_reason",
+                "Reason for the exclusion",
+                Field::Slot(Slot::Reason),
+            ),
+            target(
+                "revision",
+                "Revision of the protocol",
+                Field::Slot(Slot::Revision),
+            ),
+        ];
+        // A protocol's own question keeps its id.
+        for other in long.into_iter().chain(measures).chain(rest) {
+            if all.iter().all(|known| known.id != other.id) {
+                all.push(other);
+            }
+        }
+        all
+    }
+}
+
+/// The index of the participant's code in [`Target::all`].
+pub(super) const CODE: usize = 0;
+
+impl Field {
+    /// Whether it means something only together with a version.
+    pub(super) fn needs_version(&self) -> bool {
+        matches!(self, Self::Score | Self::Measure(_))
+    }
+
+    /// Whether it holds scores or answers, and does not just say whose they are.
+    pub(super) fn is_data(&self) -> bool {
+        matches!(
+            self,
+            Self::Slot(Slot::Score { .. } | Slot::Item(_))
+                | Self::Score
+                | Self::Measure(_)
+                | Self::Answer
+        )
+    }
+}
+
+/// Where the answers to a measure go that are about one condition: one slot, or one for each game.
+pub(super) fn slots_of_measure(protocol: &Protocol, measure: &str, condition: usize) -> Vec<Slot> {
+    let id = &protocol.conditions[condition].id;
+    let items = protocol.items.iter().enumerate();
+    items
+        .filter(|(_, item)| item.measure == measure && item.condition.as_ref() == Some(id))
+        .map(|(index, _)| Slot::Item(index))
+        .collect()
+}

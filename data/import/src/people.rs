@@ -1,0 +1,260 @@
+//! What the files say about each person, joined by code.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use study::ParticipantCode;
+use study::protocol::Answer;
+
+use crate::field::Slot;
+use crate::fix::{Fix, RowChoice};
+use crate::preview::{Place, Remark};
+use crate::words::{quoted, shortened};
+
+/// Everyone, packed: a table can hold millions of values. [`People::iter`] unpacks one [`Person`] at a time.
+#[derive(Default)]
+pub(super) struct People {
+    /// By the key of their code.
+    records: BTreeMap<Box<str>, Record>,
+
+    sources: Vec<Source>,
+    /// Each value with its slot. People share those that are numbers.
+    values: Vec<(Slot, Answer)>,
+    /// By its slot and its bits, where each number is in `values`.
+    numbers: BTreeMap<(Slot, u64), u32>,
+}
+
+pub(super) struct Person {
+    pub(super) code: ParticipantCode,
+    /// Where the code first appears.
+    pub(super) place: Place,
+    pub(super) values: BTreeMap<Slot, Given>,
+}
+
+pub(super) struct Given {
+    pub(super) value: Answer,
+    pub(super) place: Place,
+}
+
+/// A column that is read.
+pub(super) struct Source {
+    /// The sheet, as messages and as a map call it.
+    pub(super) file: String,
+    pub(super) sheet: String,
+    pub(super) heading: String,
+    pub(super) heading_row: usize,
+    pub(super) is_export: bool,
+}
+
+/// A cell: an index of the sources, and the number of a row.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub(super) source: u32,
+    pub(super) row: u32,
+}
+
+pub(super) struct Record {
+    pub(super) code: ParticipantCode,
+    pub(super) spot: Spot,
+    /// In the order of their slots.
+    values: Vec<Packed>,
+}
+
+struct Packed {
+    /// An index of [`People::values`].
+    value: u32,
+    spot: Spot,
+}
+
+impl People {
+    pub(super) fn is_empty(&self) -> bool {
+        self.records.is_empty()
+    }
+
+    /// In the order of their codes' keys.
+    pub(super) fn iter(&self) -> impl Iterator<Item = Person> {
+        self.records.values().map(|record| self.unpack(record))
+    }
+
+    /// As [`People::iter`], but frees each person's memory.
+    pub(super) fn drain(mut self) -> impl Iterator<Item = Person> {
+        let records = std::mem::take(&mut self.records);
+        records
+            .into_values()
+            .map(move |record| self.unpack(&record))
+    }
+
+    pub(super) fn records(&self) -> impl Iterator<Item = (&str, &Record)> {
+        self.records.iter().map(|(key, record)| (&**key, record))
+    }
+
+    pub(super) fn record(&self, key: &str) -> Option<&Record> {
+        self.records.get(key)
+    }
+
+    pub(super) fn remove(&mut self, key: &str) -> Option<Record> {
+        self.records.remove(key)
+    }
+
+    pub(super) fn add_source(&mut self, source: Source) -> u32 {
+        self.sources.push(source);
+        self.sources.len() as u32 - 1
+    }
+
+    pub(super) fn source(&self, spot: Spot) -> &Source {
+        &self.sources[spot.source as usize]
+    }
+
+    pub(super) fn place(&self, spot: Spot) -> Place {
+        let source = self.source(spot);
+        let place = Place::file(&source.file).row(spot.row as usize);
+        place.column(&source.heading)
+    }
+
+    /// The entry of a map that skips the cell's row.
+    pub(super) fn skipping(&self, spot: Spot, code: &ParticipantCode) -> Fix {
+        Fix::Rows {
+            choice: RowChoice::Skip,
+            sheet: self.source(spot).sheet.clone(),
+            rows: vec![(spot.row as usize, shortened(code.as_str()))],
+        }
+    }
+
+    /// Takes a row's values, which must agree with any others for the same slots. `spot` is where its code stands.
+    pub(super) fn add(
+        &mut self,
+        code: &ParticipantCode,
+        spot: Spot,
+        values: Vec<(Slot, Answer, Spot)>,
+    ) -> Result<(), Box<Remark>> {
+        let key = code.key().into_boxed_str();
+        let mut record = self.records.remove(&key).unwrap_or_else(|| Record {
+            code: code.clone(),
+            spot,
+            values: Vec::new(),
+        });
+        record.values.reserve_exact(values.len());
+        let give = |(slot, value, spot)| self.give(&mut record, slot, value, spot);
+        let outcome = values.into_iter().try_for_each(give);
+        self.records.insert(key, record);
+        outcome
+    }
+
+    fn give(
+        &mut self,
+        record: &mut Record,
+        slot: Slot,
+        value: Answer,
+        spot: Spot,
+    ) -> Result<(), Box<Remark>> {
+        match record
+            .values
+            .binary_search_by_key(&slot, |it| self.slot(it))
+        {
+            Ok(known) if *self.answer(&record.values[known]) == value => {}
+            Ok(known) => {
+                return Err(self
+                    .clash(record, &record.values[known], &value, spot)
+                    .into());
+            }
+            Err(gap) => {
+                let value = self.pack(slot, value);
+                record.values.insert(gap, Packed { value, spot });
+            }
+        }
+        Ok(())
+    }
+
+    fn clash(&self, record: &Record, old: &Packed, value: &Answer, spot: Spot) -> Remark {
+        let here = self.place(spot);
+        let there = self.place(old.spot);
+        if (&here.file, here.row) == (&there.file, there.row) {
+            let source = self.source(spot);
+            let place = Place::file(&here.file).row(source.heading_row);
+            return two_columns(place, &self.source(old.spot).heading, &source.heading);
+        }
+        let there = if here.file == there.file {
+            format!("row {}", old.spot.row)
+        } else {
+            there.to_string()
+        };
+        let text = format!(
+            "participant {} is given twice, with {} here and {} in {there}",
+            record.code,
+            quoted(&value.to_string()),
+            quoted(&self.answer(old).to_string())
+        );
+        let fixes = [old.spot, spot].map(|spot| self.skipping(spot, &record.code));
+        here.says(text).fixed_by(fixes)
+    }
+
+    fn pack(&mut self, slot: Slot, value: Answer) -> u32 {
+        let next = self.values.len() as u32;
+        let index = match value {
+            Answer::Number(number) => *self.numbers.entry((slot, number.to_bits())).or_insert(next),
+            Answer::Text(_) => next,
+        };
+        if index == next {
+            self.values.push((slot, value));
+        }
+        index
+    }
+
+    fn slot(&self, packed: &Packed) -> Slot {
+        self.values[packed.value as usize].0
+    }
+
+    fn answer(&self, packed: &Packed) -> &Answer {
+        &self.values[packed.value as usize].1
+    }
+
+    /// Whether both have a value for some slot.
+    pub(super) fn overlap(&self, first: &Record, second: &Record) -> bool {
+        let has = |slot| second.values.iter().any(|it| self.slot(it) == slot);
+        first.values.iter().any(|it| has(self.slot(it)))
+    }
+
+    fn unpack(&self, record: &Record) -> Person {
+        let value = |packed: &Packed| {
+            let given = Given {
+                value: self.answer(packed).clone(),
+                place: self.place(packed.spot),
+            };
+            (self.slot(packed), given)
+        };
+        Person {
+            code: record.code.clone(),
+            place: self.place(record.spot),
+            values: record.values.iter().map(value).collect(),
+        }
+    }
+}
+
+impl Person {
+    pub(super) fn get(&self, slot: Slot) -> Option<&Answer> {
+        self.values.get(&slot).map(|given| &given.value)
+    }
+
+    /// The names of the files that they are in, without their folders.
+    pub(super) fn files(&self) -> String {
+        let files = self
+            .values
+            .values()
+            .filter_map(|given| given.place.file.rsplit(['/', '\\']).next());
+        files
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+}
+
+/// `headings` is the place of the row of headings.
+pub(super) fn two_columns(headings: Place, first: &str, second: &str) -> Remark {
+    let text = format!(
+        "{} and {} are two columns for one value, and they disagree",
+        quoted(first),
+        quoted(second)
+    );
+    let fixes = [second, first].map(|heading| Fix::Ignore(heading.to_owned()));
+    headings.says(text).fixed_by(fixes)
+}

@@ -1,0 +1,253 @@
+//! From a table's rows to people. Each row is read, skipped for a reason that is certain, or asked about.
+
+mod codes;
+mod damage;
+mod long;
+mod screening;
+mod status;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use study::ParticipantCode;
+
+use crate::cells::{Cell, Habits, Legends};
+use crate::columns::Layout;
+use crate::field::Field;
+use crate::fix::RowChoice;
+use crate::people::{People, Source, Spot};
+use crate::preview::Preview;
+use crate::refusals::Consents;
+use crate::sheet::Row;
+use crate::words::quoted;
+use crate::{Reading, consent, signs};
+use codes::Codes;
+use long::Repeats;
+use status::Status;
+
+/// What is known of a table before its rows are read.
+struct Table<'a> {
+    layout: &'a Layout<'a>,
+    /// The columns that are read, and as what.
+    fields: Vec<(usize, &'a Field)>,
+    /// By column, its index among the sources of [`People`].
+    sources: BTreeMap<usize, u32>,
+    habits: Habits<'a>,
+    codes: Codes<'a>,
+    status: Status,
+    /// The keys of the codes that have a finished response, if any response is unfinished.
+    finished: BTreeSet<String>,
+    /// Whether rows keep the separators before their empty last cells.
+    keeps_separators: bool,
+}
+
+/// What the rows so far have given.
+struct Gathered<'a> {
+    people: &'a mut People,
+    consents: &'a mut Consents,
+    preview: &'a mut Preview,
+    legends: Legends,
+    repeats: Repeats,
+}
+
+pub(super) fn read(
+    layout: &Layout<'_>,
+    people: &mut People,
+    consents: &mut Consents,
+    preview: &mut Preview,
+) {
+    let table = Table::new(layout, people);
+    let mut gathered = Gathered {
+        people,
+        consents,
+        preview,
+        legends: Legends::default(),
+        repeats: Repeats::default(),
+    };
+    let strays = layout.above.iter().filter(|row| table.is_stray(**row));
+    let mut code = String::new();
+    for &row in strays.chain(layout.body) {
+        code = table.codes.of(row, &code);
+        if let Err(problem) = table.read(row, &code, &mut gathered) {
+            gathered.preview.refuse(*problem);
+        }
+    }
+}
+
+impl<'a> Table<'a> {
+    fn new(layout: &'a Layout<'a>, people: &mut People) -> Self {
+        let habits = Habits::of(layout);
+        let source = |(column, _): (usize, _)| {
+            let source = Source {
+                file: layout.sheet.name.clone(),
+                sheet: layout.sheet.id.clone(),
+                heading: layout.headings[column].name.clone(),
+                heading_row: layout.head[0].number(),
+                is_export: habits.is_export,
+            };
+            (column, people.add_source(source))
+        };
+        let mut table = Self {
+            layout,
+            fields: layout.fields().collect(),
+            sources: layout.fields().map(source).collect(),
+            codes: Codes::of_table(layout),
+            status: Status::of(layout),
+            finished: BTreeSet::new(),
+            keeps_separators: damage::keeps_separators(layout),
+            habits,
+        };
+        table.finished = table.finished_codes();
+        table
+    }
+
+    fn read(&self, row: Row<'a>, code: &str, gathered: &mut Gathered<'_>) -> Reading<()> {
+        let choice = self.choice(row, code)?;
+        if choice != Some(RowChoice::Skip) {
+            self.check_end(row, code, choice)?;
+        }
+        if let Some(reason) = self.reason_to_skip(row, code, choice)? {
+            gathered
+                .preview
+                .note(row.place(), format!("skipped as {reason}"));
+            return Ok(());
+        }
+        if self.is_refusal(row, code, gathered)? {
+            return Ok(());
+        }
+        if choice.is_none() {
+            self.check_cells(row, code)?;
+        }
+        if let Some(reason) = self.lack_of_values(row, code) {
+            gathered
+                .preview
+                .note(row.place(), format!("skipped as {reason}"));
+            return Ok(());
+        }
+        if choice.is_none() {
+            self.check_width(row, code)?;
+            self.check_doubts(row, code)?;
+        }
+        self.check_agreement(row)?;
+        self.take(row, &self.participant(row, code)?, gathered)
+    }
+
+    fn participant(&self, row: Row<'a>, code: &str) -> Reading<ParticipantCode> {
+        let parsed = match code {
+            "" => Err("scores or answers without a participant code".to_owned()),
+            _ => code.parse(),
+        };
+        parsed.map_err(|cause| {
+            let place = self.cell(row, self.codes.column, code).place();
+            let fix = row.fix(RowChoice::Skip, code);
+            place.says(cause).fixed_by([fix]).into()
+        })
+    }
+
+    /// Records what the row says about consent.
+    fn is_refusal(&self, row: Row<'a>, code: &str, gathered: &mut Gathered<'_>) -> Reading<bool> {
+        let mut statements = Vec::new();
+        for column in self.columns(&Field::Consent) {
+            let cell = self.cell(row, column, code);
+            statements.push((cell.flag("consent", consent::is_given)?, column));
+        }
+        // One refusal outweighs the rest, and one gap outweighs any consent.
+        statements.sort_by_key(|(is_given, _)| (*is_given != Some(false), is_given.is_some()));
+        let Some(&(is_given, column)) = statements.first() else {
+            return Ok(false);
+        };
+        match code.parse() {
+            Ok(code) => {
+                let spot = self.spot(row, column);
+                gathered.consents.add(&code, is_given, spot);
+                if is_given == Some(false) {
+                    // For now, so that a code which is nearly theirs is asked about.
+                    gathered.people.add(&code, spot, Vec::new())?;
+                }
+            }
+            Err(_) if is_given == Some(false) => {
+                gathered
+                    .preview
+                    .note(row.place(), "skipped as a refusal of consent");
+            }
+            Err(_) => {}
+        }
+        Ok(is_given == Some(false))
+    }
+
+    fn take(
+        &self,
+        row: Row<'a>,
+        code: &ParticipantCode,
+        gathered: &mut Gathered<'_>,
+    ) -> Reading<()> {
+        let spot = self.spot(row, self.codes.column);
+        self.note_joining(row, code, gathered);
+        let mut values = Vec::new();
+        for &(column, field) in &self.fields {
+            let mut cell = self.cell(row, column, code.as_str());
+            let value = match self.slot(&mut cell, field, code, gathered) {
+                Ok(Some(slot)) => {
+                    let value = cell.value(slot, &mut gathered.legends, gathered.preview);
+                    value.map(|value| value.map(|value| (slot, value, self.spot(row, column))))
+                }
+                other => other.map(|_| None),
+            };
+            match value {
+                Ok(value) => values.extend(value),
+                Err(problem) => gathered.preview.refuse(*problem),
+            }
+        }
+        if values.is_empty() {
+            return Ok(());
+        }
+        gathered.people.add(code, spot, values)
+    }
+
+    fn note_joining(&self, row: Row<'a>, code: &ParticipantCode, gathered: &mut Gathered<'_>) {
+        let Some(known) = gathered.people.record(&code.key()) else {
+            return;
+        };
+        let text = if known.code != *code {
+            format!(
+                "{} read as {}",
+                quoted(code.as_str()),
+                quoted(known.code.as_str())
+            )
+        } else if !self.codes.is_long && known.spot.source == self.sources[&self.codes.column] {
+            format!("participant {code} has an earlier row too, and the two are joined")
+        } else {
+            return;
+        };
+        let place = self.cell(row, self.codes.column, "").place();
+        gathered.preview.note(place, text);
+    }
+
+    fn spot(&self, row: Row<'_>, column: usize) -> Spot {
+        Spot {
+            source: self.sources[&column],
+            row: row.number() as u32,
+        }
+    }
+
+    fn cell<'c>(&'c self, row: Row<'c>, column: usize, code: &'c str) -> Cell<'c> {
+        Cell {
+            layout: self.layout,
+            habits: &self.habits,
+            row,
+            column,
+            code,
+            question: None,
+        }
+    }
+
+    /// The columns that are read as `wanted`.
+    fn columns(&self, wanted: &Field) -> impl Iterator<Item = usize> {
+        let fields = self.fields.iter();
+        fields.filter_map(move |(column, field)| (*field == wanted).then_some(*column))
+    }
+
+    /// Whether the cell has no value, whatever it would be read as.
+    fn is_blank(&self, text: &str) -> bool {
+        signs::is_blank(text) || self.layout.matcher.map.is_missing(text)
+    }
+}

@@ -1,0 +1,108 @@
+//! xlsx files.
+
+use std::io::{Cursor, Write};
+
+use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
+
+use super::thesis;
+
+fn workbook(fill: impl FnOnce(&mut Workbook)) -> Vec<u8> {
+    let mut workbook = Workbook::new();
+    fill(&mut workbook);
+    workbook.save_to_buffer().unwrap()
+}
+
+#[test]
+fn sheets_are_joined_and_a_code_keeps_the_zeros_that_it_shows() {
+    let bytes = workbook(|book| {
+        book.add_worksheet()
+            .set_name("Read me")
+            .unwrap()
+            .write(0, 0, "Typed in May")
+            .unwrap();
+        let scores = book
+            .add_worksheet()
+            .write_row(2, 1, ["Code", "Classical"])
+            .unwrap();
+        scores
+            .write_with_format(3, 1, 7, &Format::new().set_num_format("000"))
+            .unwrap()
+            .write(3, 2, 1300)
+            .unwrap();
+        let answers = book
+            .add_worksheet()
+            .write_row(0, 0, ["Code", "Changed strategy", "Feedback"])
+            .unwrap();
+        answers
+            .write(1, 0, "007")
+            .unwrap()
+            .write(1, 1, true)
+            .unwrap()
+            .write(1, 2, "'=as typed")
+            .unwrap();
+        book.add_worksheet()
+            .set_hidden(true)
+            .write_row_matrix(0, 0, [["Code", "Feedback"], ["old", "x"]])
+            .unwrap();
+    });
+    let mut lab = thesis();
+    let notes = lab.accepts(&bytes, "");
+    assert!(
+        notes.contains("`Read me`: not read") && notes.contains("hidden"),
+        "{notes}"
+    );
+    assert_eq!(
+        lab.summary(),
+        "007 changed_strategy=1; 007 feedback='=as typed; 007 score_classical=1300"
+    );
+    lab.accepts(&bytes, "sheets = ['Sheet4']");
+    assert!(lab.summary().ends_with("old feedback=x"));
+}
+
+#[test]
+fn a_date_is_no_score() {
+    let bytes = workbook(|book| {
+        let sheet = book
+            .add_worksheet()
+            .write_row(0, 0, ["Code", "score_classical"])
+            .unwrap()
+            .write(1, 0, "A")
+            .unwrap();
+        let date = ExcelDateTime::from_ymd(2024, 5, 6).unwrap();
+        sheet
+            .write_with_format(1, 1, date, &Format::new().set_num_format("yyyy-mm-dd"))
+            .unwrap();
+    });
+    thesis().refuses(bytes, "", &["row 2", "`2024-05-06` is not a score"]);
+}
+
+#[test]
+fn a_small_workbook_cannot_claim_much_memory() {
+    let mut lab = thesis();
+    let far = workbook(|book| {
+        drop(
+            book.add_worksheet()
+                .write(0, 0, "Code")
+                .unwrap()
+                .write(1_048_575, 16_383, 1),
+        )
+    });
+    lab.refuses(&far, "", &["over the limit of 500000 rows"]);
+    lab.refuses(&far[..far.len() / 2], "", &["damaged"]);
+
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    archive
+        .start_file(
+            "xl/sharedStrings.xml",
+            zip::write::SimpleFileOptions::default(),
+        )
+        .unwrap();
+    archive.write_all(b"<sst/>").unwrap();
+    let mut bytes = archive.finish().unwrap().into_inner();
+    let entry = bytes
+        .windows(4)
+        .position(|start| start == b"PK\x01\x02")
+        .unwrap();
+    bytes[entry + 24..entry + 28].copy_from_slice(&(1_u32 << 30).to_le_bytes());
+    lab.refuses(bytes, "", &["over the limit of 256 MiB"]);
+}

@@ -1,0 +1,142 @@
+//! The tables `sessions`, `steps` and `answers`.
+
+use crate::columns::{RowValues, params};
+use std::collections::BTreeMap;
+
+use rusqlite::{Connection, Result, Row};
+use study::protocol::Answer;
+use study::{Assignment, Id, Origin, Session, SessionState, Time};
+
+use crate::columns::{execute, named, select};
+
+pub(super) fn insert(connection: &Connection, session: &Session) -> Result<()> {
+    let Session {
+        id,
+        code,
+        origin,
+        station,
+        revision,
+        started_at,
+        ..
+    } = session;
+    execute(
+        connection,
+        "INSERT INTO sessions (uuid, code, origin, station, revision, started_at) VALUES (?, ?, ?, ?, ?, ?)
+         ON CONFLICT (uuid) DO NOTHING",
+        params![id, code, origin.id(), station, revision, started_at],
+    )
+}
+
+pub(super) fn assign(
+    connection: &Connection,
+    session: Id,
+    assignment: Assignment,
+    consent: Option<&str>,
+) -> Result<()> {
+    execute(
+        connection,
+        "UPDATE sessions SET order_row = ?, seed_rotation = ?, consent_version = ? WHERE uuid = ?",
+        params![assignment.row, assignment.rotation, consent, session],
+    )
+}
+
+pub(super) fn finish_step(
+    connection: &Connection,
+    session: Id,
+    position: u32,
+    step: &str,
+    at: Time,
+) -> Result<()> {
+    execute(
+        connection,
+        "INSERT INTO steps (session, position, step, finished_at)
+         VALUES ((SELECT id FROM sessions WHERE uuid = ?), ?, ?, ?) ON CONFLICT DO NOTHING",
+        params![session, position, step, at],
+    )
+}
+
+pub(super) fn answer(
+    connection: &Connection,
+    session: Id,
+    item: &str,
+    answer: Option<&Answer>,
+    at: Time,
+) -> Result<()> {
+    execute(
+        connection,
+        "INSERT OR REPLACE INTO answers (session, item, value, answered_at)
+         VALUES ((SELECT id FROM sessions WHERE uuid = ?), ?, ?, ?)",
+        params![session, item, answer, at],
+    )
+}
+
+pub(super) fn finish(connection: &Connection, session: Id, at: Time) -> Result<()> {
+    execute(
+        connection,
+        "UPDATE sessions SET finished_at = ? WHERE uuid = ?",
+        params![at, session],
+    )
+}
+
+/// Every session with its answers, but as yet without games or marks.
+pub(super) fn all(connection: &Connection) -> Result<BTreeMap<Id, Session>> {
+    let sql = "SELECT *, (SELECT count(*) FROM steps WHERE session = sessions.id) AS steps_done FROM sessions";
+    let mut sessions: BTreeMap<_, _> = select(connection, sql, [], read)?
+        .into_iter()
+        .map(|s| (s.id, s))
+        .collect();
+    let sql = "SELECT uuid, item, value FROM answers JOIN sessions ON sessions.id = session WHERE value IS NOT NULL";
+    for (id, item, answer) in select(connection, sql, [], |row| {
+        Ok((row.value::<Id>(0)?, row.value(1)?, row.value(2)?))
+    })? {
+        sessions
+            .get_mut(&id)
+            .map(|session| session.answers.insert(item, answer));
+    }
+    let sql = "SELECT person, uuid FROM imported_records ORDER BY joined_to IS NOT NULL, started_at, uuid";
+    for (id, record) in select(connection, sql, [], |row| {
+        Ok((row.value::<Id>(0)?, row.value(1)?))
+    })? {
+        if let Some(session) = sessions.get_mut(&id) {
+            session.records.push(record);
+        }
+    }
+    let sql = "SELECT uuid, item FROM sessions JOIN answers ON sessions.id = session
+               WHERE answers.from_import AND NOT sessions.from_import";
+    for (id, item) in select(connection, sql, [], |row| {
+        Ok((row.value::<Id>(0)?, row.value(1)?))
+    })? {
+        if let Some(session) = sessions.get_mut(&id) {
+            session.imported_items.insert(item);
+        }
+    }
+    Ok(sessions)
+}
+
+fn read(row: &Row<'_>) -> Result<Session> {
+    let origin = named(&Origin::ALL, Origin::id, &row.value::<String>("origin")?)?;
+    let place = Option::zip(row.value("order_row")?, row.value("seed_rotation")?);
+    let finished_at: Option<Time> = row.value("finished_at")?;
+    let station = row.value("station")?;
+    let revision = row.value("revision")?;
+    Ok(Session {
+        consent_version: row.value("consent_version")?,
+        fork_of: row.value("fork_of")?,
+        assignment: place.map(|(row, rotation)| Assignment { row, rotation }),
+        steps_done: row.value::<u32>("steps_done")? as usize,
+        finished_at,
+        state: if finished_at.is_some() {
+            SessionState::Finished
+        } else {
+            SessionState::InProgress
+        },
+        ..Session::new(
+            row.value("uuid")?,
+            row.value("code")?,
+            origin,
+            station,
+            revision,
+            row.value("started_at")?,
+        )
+    })
+}
