@@ -3,63 +3,109 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use games::tetris::{Rules, Version};
-use serde::Deserialize;
+use games::tetris::{Handling, Rules, Version};
 
-#[derive(Deserialize)]
-struct Texts {
-    condition: Vec<Text>,
-}
-
-#[derive(Deserialize)]
-struct Text {
-    version: Version,
-    briefing: String,
-}
+use super::words::english;
 
 /// The templates' text for a version under its usual rules.
 pub fn standard_briefing(version: Version) -> &'static str {
-    static TEXTS: LazyLock<Texts> = LazyLock::new(|| {
-        let text = concat!(
-            include_str!("templates/conditions.toml"),
-            "\n",
-            include_str!("templates/scenarios.toml")
-        );
-        toml::from_str(&text.replace("<LIMITS>", "")).expect("the built-in briefings are TOML")
+    static TEXTS: LazyLock<Vec<(Version, String)>> = LazyLock::new(|| {
+        let usual = |version| Rules::preset(version, Handling::Standard);
+        Version::ALL
+            .into_iter()
+            .map(|version| (version, standard_text(&usual(version), english())))
+            .collect()
     });
     TEXTS
-        .condition
         .iter()
-        .find(|text| text.version == version)
-        .map_or("", |text| &text.briefing)
+        .find(|(known, _)| *known == version)
+        .map_or("", |(_, text)| text)
 }
 
-/// `own`, or else the standard text, and then the options in `words`.
-pub fn briefing(own: Option<&str>, rules: &Rules, words: &BTreeMap<String, String>) -> String {
-    let standard = standard_briefing(rules.version);
-    let mut text = own.unwrap_or(standard).trim().to_owned();
-    // Only our own text is known well enough to take out what an option makes untrue.
-    if text == standard {
-        let untrue = [
-            (rules.hidden_age, "Each shows its age", "Each has an age"),
-            (
-                rules.cascade,
-                " That piece stays where it is, even in mid-air.",
-                "",
-            ),
-            (!rules.rotation, "Move and turn", "Move"),
-            (rules.preview == 0, " The preview names both.", ""),
-            (
-                rules.preview == 0,
-                " Until the collapse, the preview shows both.",
-                "",
-            ),
-        ];
-        text = untrue
+/// Whether `text` is the templates' English briefing of any version.
+pub fn is_standard_briefing(text: &str) -> bool {
+    Version::ALL
+        .into_iter()
+        .any(|version| standard_briefing(version) == text.trim())
+}
+
+/// The version's text in `words`, without what an option makes untrue.
+fn standard_text(rules: &Rules, words: &BTreeMap<String, String>) -> String {
+    let goal = Some("brief_goal");
+    let superposition = Some("brief_superposition");
+    let has_preview = rules.preview > 0;
+    let steer = if rules.rotation {
+        "brief_classical_steer"
+    } else {
+        "brief_classical_move"
+    };
+    let age = if rules.hidden_age {
+        "brief_fixed_hidden_age"
+    } else {
+        "brief_fixed_age"
+    };
+    let paragraphs: [&[Option<&str>]; 3] = match rules.version {
+        Version::Classical => [
+            &[Some(steer)],
+            &[Some("brief_classical_score")],
+            &[Some("brief_classical_end")],
+        ],
+        Version::MinimalAge => [
+            &[goal],
+            &[
+                superposition,
+                has_preview.then_some("brief_minimal_preview"),
+            ],
+            &[Some("brief_minimal_collapse")],
+        ],
+        Version::FixedAge => [
+            &[goal],
+            &[superposition, Some(age)],
+            &[
+                Some("brief_fixed_collapse"),
+                (!rules.cascade).then_some("brief_fixed_float"),
+                Some("brief_fixed_wait"),
+            ],
+        ],
+        Version::Entangled => [
+            &[goal],
+            &[superposition, Some("brief_entangled_copies")],
+            &[Some("brief_entangled_collapse")],
+        ],
+        Version::MaximalAge => [
+            &[goal],
+            &[superposition, Some("brief_maximal_wait")],
+            &[Some("brief_maximal_collapse")],
+        ],
+        Version::EntangledSequential => [
+            &[goal],
+            &[superposition, Some("brief_sequential_collapse")],
+            &[
+                Some("brief_sequential_partner"),
+                has_preview.then_some("brief_sequential_preview"),
+            ],
+        ],
+    };
+    let paragraph = |keys: &[Option<&str>]| {
+        let sentences: Vec<_> = keys
             .iter()
-            .filter(|(applies, ..)| *applies)
-            .fold(text, |text, (_, old, new)| text.replace(old, new));
-    }
+            .flatten()
+            .filter_map(|&key| words.get(key))
+            .map(String::as_str)
+            .collect();
+        sentences.join(" ")
+    };
+    paragraphs.map(paragraph).join("\n\n")
+}
+
+/// `own`, or else the standard text, and then the options. All but `own` is in `words`.
+///
+/// An `own` that is the version's standard English text counts as none.
+pub fn briefing(own: Option<&str>, rules: &Rules, words: &BTreeMap<String, String>) -> String {
+    let text = own
+        .map(str::trim)
+        .filter(|&own| own != standard_briefing(rules.version))
+        .map_or_else(|| standard_text(rules, words), str::to_owned);
     let ages = if rules.random_age {
         format!("{}–{}", rules.age, rules.max_age)
     } else {

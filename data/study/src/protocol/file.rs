@@ -56,7 +56,7 @@ impl ProtocolFile {
         within(StudyKey::SmallestEffect, self.smallest_effect(), 0.01, 0.99)?;
         let breaks = self.breaks.as_ref().map(breaks).transpose();
         let breaks = breaks.map_err(|mistake| mistake.under(StudyKey::Breaks))?;
-        let words = words::complete(self.words.clone().unwrap_or_default())
+        let words = words::complete("en", self.words.clone().unwrap_or_default())
             .map_err(|mistake| mistake.under(StudyKey::Words))?;
         let conditions = self.condition.as_deref().unwrap_or_default();
         let conditions = check_conditions(conditions, self.handling(), &words)?;

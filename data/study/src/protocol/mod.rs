@@ -20,7 +20,7 @@ mod settings;
 mod templates;
 mod words;
 
-pub use briefing::{briefing, standard_briefing};
+pub use briefing::{briefing, is_standard_briefing, standard_briefing};
 pub use condition::Condition;
 pub use draft::{Draft, Value};
 use games::Seed;
@@ -36,7 +36,7 @@ pub use questionnaire::Questionnaire;
 pub use schema::{Fallback, Key, Named};
 pub use settings::Setting;
 pub use templates::{CHANGED_STRATEGY, STRATEGY_DETAILS, Template};
-pub use words::{Words, english, word_groups};
+pub use words::{BUILT_IN_LANGUAGES, Words, built_in, english, word_groups};
 
 pub use crate::definition::{ProtocolError, rules_with};
 

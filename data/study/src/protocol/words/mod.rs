@@ -2,15 +2,47 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use crate::definition::{Checked, Mistake};
 
-/// The body of a template's `[words]` table.
+/// The tag and the own name of each language whose words are built in. All but English are model-translated.
+pub const BUILT_IN_LANGUAGES: [(&str, &str); 6] = [
+    ("en", "English"),
+    ("nl", "Nederlands"),
+    ("de", "Deutsch"),
+    ("fr", "Français"),
+    ("es", "Español"),
+    ("el", "Ελληνικά"),
+];
+
+/// The files of one language, as one TOML table. Every language has each of them.
+macro_rules! table {
+    ($tag:literal) => {
+        concat!(
+            include_str!(concat!($tag, "/session.toml")),
+            include_str!(concat!($tag, "/game.toml")),
+            include_str!(concat!($tag, "/briefings.toml")),
+            include_str!(concat!($tag, "/turns.toml")),
+        )
+    };
+}
+
+/// In the order of [`BUILT_IN_LANGUAGES`].
+const TABLES: [&str; BUILT_IN_LANGUAGES.len()] = [
+    table!("en"),
+    table!("nl"),
+    table!("de"),
+    table!("fr"),
+    table!("es"),
+    table!("el"),
+];
+
+/// The body of a template's `[words]` table. The other words would double its length.
 pub(super) const TABLE: &str = concat!(
-    include_str!("session_words.toml"),
+    include_str!("en/session.toml"),
     "\n",
-    include_str!("game_words.toml")
+    include_str!("en/game.toml")
 );
 
 /// Words by id. English fills every gap. Cheap to clone.
@@ -42,14 +74,33 @@ impl Words {
 
 /// Every label in English, by its key.
 pub fn english() -> &'static BTreeMap<String, String> {
-    static WORDS: LazyLock<BTreeMap<String, String>> =
-        LazyLock::new(|| toml::from_str(TABLE).expect("the built-in words are a TOML table"));
-    &WORDS
+    parsed(0)
 }
 
-/// `given`, with English for the rest.
-pub(super) fn complete(given: BTreeMap<String, String>) -> Checked<BTreeMap<String, String>> {
+/// Every label in the language `tag`, if that is built in. A region makes no difference: `nl-BE` is `nl`.
+pub fn built_in(tag: &str) -> Option<&'static BTreeMap<String, String>> {
+    let language = tag.split('-').next()?;
+    BUILT_IN_LANGUAGES
+        .iter()
+        .position(|(known, _)| known.eq_ignore_ascii_case(language))
+        .map(parsed)
+}
+
+/// A language is read when it is first needed.
+fn parsed(place: usize) -> &'static BTreeMap<String, String> {
+    static WORDS: [OnceLock<BTreeMap<String, String>>; TABLES.len()] =
+        [const { OnceLock::new() }; TABLES.len()];
+    WORDS[place]
+        .get_or_init(|| toml::from_str(TABLES[place]).expect("the built-in words are a TOML table"))
+}
+
+/// `given`, with the built-in words of the language `tag` for the rest, or else with English.
+pub(super) fn complete(
+    tag: &str,
+    given: BTreeMap<String, String>,
+) -> Checked<BTreeMap<String, String>> {
     let mut words = english().clone();
+    words.extend(built_in(tag).cloned().unwrap_or_default());
     for (key, text) in given {
         let Some(original) = english().get(&key) else {
             return Err(Mistake::unknown(
@@ -76,10 +127,10 @@ pub(super) fn complete(given: BTreeMap<String, String>) -> Checked<BTreeMap<Stri
     Ok(words)
 }
 
-/// The keys of the words under the headings that a template gives them, in its order.
+/// The keys of the words under the headings that the English files give them, in their order.
 pub fn word_groups() -> Vec<(&'static str, Vec<&'static str>)> {
     let mut groups = Vec::new();
-    for line in TABLE.lines() {
+    for line in TABLES[0].lines() {
         if let Some(heading) = line.strip_prefix("# ") {
             groups.push((heading.trim_end_matches('.'), Vec::new()));
         } else if let (Some((key, _)), Some((_, keys))) =
