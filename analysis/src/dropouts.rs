@@ -1,6 +1,5 @@
 //! Who began and did not finish, and what leaving them out does to the conclusions.
 
-use study::flow::plan;
 use study::{ParticipantCode, Session, SessionState, Study};
 
 use crate::conclusions::{self, Conclusion};
@@ -42,12 +41,12 @@ impl Dropouts {
                 .iter()
                 .find(|it| it.session == session.id)?;
             let protocol = &study.revision_of(session).protocol;
-            let steps = plan(protocol, &session.assignment?.order(protocol));
+            let steps = session.plan(protocol)?;
             Some(Dropout {
                 code: session.code.clone(),
                 state: session.state,
                 step: steps
-                    .get(session.steps_done)
+                    .get(session.steps.len())
                     .or(steps.last())?
                     .label(protocol),
                 finished_games: person.games.len(),
@@ -89,6 +88,6 @@ fn is_unfinished(session: &Session) -> bool {
     session.assignment.is_some()
         && matches!(
             session.state,
-            SessionState::Abandoned | SessionState::InProgress
+            SessionState::Abandoned | SessionState::InProgress | SessionState::Waiting
         )
 }

@@ -297,7 +297,7 @@ fn dropouts_are_placed_and_their_games_can_change_a_conclusion() {
             row: 0,
             rotation: 0,
         });
-        session.steps_done = 1;
+        session.steps.truncate(1);
     }
     study.sessions[19].pilot = true;
     let dataset = Dataset::unmeasured(&study).unwrap();

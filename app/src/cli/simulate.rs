@@ -19,7 +19,8 @@ use super::output::{Output, note, progress};
 #[command(after_help = "Examples:
   qtetris simulate pilot.sqlite --participants 20 --seed 7
   qtetris simulate pilot.sqlite --participants 60 --familiarity-effect 0.5 --learning 0.2
-  qtetris simulate pilot.sqlite --participants 40 --strategy sides --skyline")]
+  qtetris simulate pilot.sqlite --participants 40 --strategy sides --skyline
+  qtetris simulate experiment.sqlite --participants 80 --arm-effect 1")]
 pub(super) struct Simulate {
     /// The study file
     study: PathBuf,
@@ -35,6 +36,9 @@ pub(super) struct Simulate {
     /// Standard deviations of skill gained with each game that a person plays, from -3 to 3
     #[arg(long, value_name = "D", default_value = "0", allow_negative_numbers = true, value_parser = effect)]
     learning: f64,
+    /// Standard deviations of skill that the first arm has more in the quantum versions, from -3 to 3
+    #[arg(long, value_name = "D", default_value = "0", allow_negative_numbers = true, value_parser = effect)]
+    arm_effect: f64,
     /// What about half of them take up in the quantum versions, and say so: single-rows, sides, gaps or caution
     #[arg(long, value_name = "NAME")]
     strategy: Option<Strategy>,
@@ -67,6 +71,7 @@ impl Simulate {
             seed,
             familiarity_effect,
             learning,
+            arm_effect,
             strategy,
             skyline,
             json,
@@ -75,6 +80,7 @@ impl Simulate {
             strategy,
             by_skyline: skyline,
             learning,
+            arm_effect,
         };
         let mut store = Store::open(&study)?;
         Simulation {
@@ -93,6 +99,7 @@ impl Simulate {
                 "seed": seed,
                 "familiarity_effect": familiarity_effect,
                 "learning": learning,
+                "arm_effect": arm_effect,
             }));
         }
         out.line(format!(

@@ -82,7 +82,7 @@ fn assert_holds(study: &Study, acknowledged: &Value) {
         .unwrap();
     let games = || session.games.iter().map(|game| game.progress);
     for (name, stored) in [
-        ("steps", session.steps_done as u32),
+        ("steps", session.steps.len() as u32),
         ("answers", session.answers.len() as u32),
         ("rounds", games().map(|game| game.outcome.rounds).sum()),
         ("ticks", games().map(|game| game.tick.0).sum()),

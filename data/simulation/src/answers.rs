@@ -1,7 +1,11 @@
 //! What a simulated participant answers.
 
+use std::collections::BTreeMap;
+
 use games::Random;
-use study::protocol::{Answer, CHANGED_STRATEGY, Domain, Item, Level, STRATEGY_DETAILS};
+use study::protocol::{
+    Answer, CHANGED_STRATEGY, Domain, Item, Kind, Level, Part, STRATEGY_DETAILS, Term,
+};
 use study::{Flow, Protocol};
 
 use super::Strategy;
@@ -17,35 +21,46 @@ const REMARKS: [&str; 6] = [
     "Waiting for a collapse was exciting.",
 ];
 
+/// One in this many prefers not to say, and as many give an answer that a rule does not expect.
+const RARELY: usize = 20;
+
 pub(super) struct Respondent {
     random: Random,
     /// The grouping question's item, the code of the answer, and that level's distance from the middle one.
     group: Option<(String, i32, f64)>,
     /// The planted strategy, and whether this person takes it up.
     pub(super) strategy: Option<(Strategy, bool)>,
+    /// Where they stand on each scale, from 0 to 1, by its id. All of its items follow that, on every occasion.
+    standing: BTreeMap<String, f64>,
 }
 
 impl Respondent {
     /// Settles the grouping answer at once, since play may depend on it before it is asked.
     pub(super) fn new(protocol: &Protocol, mut random: Random) -> Self {
+        let mut standing = BTreeMap::new();
         let group = protocol
             .group_by
             .as_ref()
             .and_then(|id| protocol.item(id))
             .map(|item| {
-                let levels = ascending(item.question.domain.levels());
+                let levels = if item.is_derived() {
+                    (1..=5).collect()
+                } else {
+                    ascending(item.question.domain.levels())
+                };
                 // The lower of two draws: few people know much quantum mechanics.
                 let index = random.below(levels.len()).min(random.below(levels.len()));
-                (
-                    item.id.clone(),
-                    levels[index],
-                    index as f64 - (levels.len() - 1) as f64 / 2.0,
-                )
+                let top = (levels.len() - 1) as f64;
+                if item.is_derived() {
+                    standing.insert(item.question.written_id.clone(), index as f64 / top);
+                }
+                (item.id.clone(), levels[index], index as f64 - top / 2.0)
             });
         Self {
             random,
             group,
             strategy: None,
+            standing,
         }
     }
 
@@ -56,15 +71,39 @@ impl Respondent {
 
     /// Answers every question on screen, and those that the answers bring up.
     pub(super) fn answer_page(&mut self, flow: &mut Flow) -> Result<()> {
-        while let Some(item) = flow
+        let mut seen = Vec::new();
+        loop {
+            let is_open = |item: &&Item| {
+                !seen.contains(&item.id) && !flow.session().answers.contains_key(&item.id)
+            };
+            let Some(item) = flow.items().into_iter().find(is_open).cloned() else {
+                return Ok(());
+            };
+            seen.push(item.id.clone());
+            match &item.part {
+                Part::Declined(_) if self.random.below(RARELY) > 0 => {}
+                Part::Declined(_) => flow.answer(&item.id, Some(Answer::Number(1.0)))?,
+                _ if item.question.kind == Kind::Several => self.tick_boxes(&item, flow)?,
+                _ => {
+                    let answer = self.answer(&item, flow);
+                    flow.answer(&item.id, Some(self.truth(&item).unwrap_or(answer)))?;
+                }
+            }
+        }
+    }
+
+    /// Ticks one box for certain, and each other by chance.
+    fn tick_boxes(&mut self, first: &Item, flow: &mut Flow) -> Result<()> {
+        let boxes = flow
             .items()
             .into_iter()
-            .find(|item| !flow.session().answers.contains_key(&item.id))
-        {
-            let id = item.id.clone();
-            let answer = self.answer(item, flow);
-            let answer = self.truth(item).unwrap_or(answer);
-            flow.answer(&id, Some(answer))?;
+            .filter(|it| it.question.id == first.question.id);
+        let boxes: Vec<_> = boxes.map(|item| item.id.clone()).collect();
+        let certain = self.random.below(boxes.len());
+        for (index, id) in boxes.iter().enumerate() {
+            if index == certain || self.random.below(3) == 0 {
+                flow.answer(id, Some(Answer::Number(1.0)))?;
+            }
         }
         Ok(())
     }
@@ -94,6 +133,13 @@ impl Respondent {
     }
 
     fn answer(&mut self, item: &Item, flow: &Flow) -> Answer {
+        if let Some(answer) = self.under_a_rule(item) {
+            return answer;
+        }
+        let is_grouping = self.group.as_ref().is_some_and(|group| group.0 == item.id);
+        if let Some((scale, term)) = scale_of(item, flow.protocol()).filter(|_| !is_grouping) {
+            return self.on_a_scale(item, scale, term);
+        }
         match &item.question.domain {
             Domain::Text => simulated(REMARKS[self.random.below(REMARKS.len())]),
             Domain::Number { min, max, whole } => {
@@ -108,6 +154,57 @@ impl Respondent {
                 Answer::Number(self.level(item, &ascending(levels), flow).into())
             }
         }
+    }
+
+    /// Mostly an answer that the question expects, if it expects any.
+    fn under_a_rule(&mut self, item: &Item) -> Option<Answer> {
+        let question = &item.question;
+        let expect = question.expect.as_ref()?;
+        let passes = self.random.below(RARELY) > 0;
+        let mut answers: Vec<_> = match question.domain {
+            Domain::Number { min, max, .. } => {
+                let least = expect.min.unwrap_or(min).ceil();
+                let near = (0..20).map(|step| least + f64::from(step));
+                near.chain([min, max]).map(Answer::Number).collect()
+            }
+            _ => question
+                .domain
+                .levels()
+                .iter()
+                .map(|level| Answer::Number(level.code.into()))
+                .collect(),
+        };
+        answers
+            .retain(|answer| question.domain.allows(answer) && question.expects(answer) == passes);
+        (!answers.is_empty()).then(|| answers.swap_remove(self.random.below(answers.len())))
+    }
+
+    fn on_a_scale(&mut self, item: &Item, scale: &str, term: &Term) -> Answer {
+        let drawn = self.unit();
+        let standing = *self.standing.entry(scale.to_owned()).or_insert(drawn);
+        let standing = if term.reversed {
+            1.0 - standing
+        } else {
+            standing
+        };
+        let codes = ascending(item.question.domain.levels());
+        if let Some(right) = term.right_answer {
+            let knows = self.unit() < standing;
+            let guess = codes[self.random.below(codes.len())];
+            return Answer::Number(if knows { right } else { guess }.into());
+        }
+        let place = (standing + 0.45 * (self.unit() - self.unit())).clamp(0.0, 1.0);
+        Answer::Number(match item.question.domain {
+            Domain::Number {
+                min,
+                max,
+                whole: true,
+            } => (min + (max - min) * place)
+                .round()
+                .clamp(min.ceil(), max.floor()),
+            Domain::Number { min, max, .. } => (min + (max - min) * place).min(max),
+            _ => codes[(place * (codes.len() - 1) as f64).round() as usize].into(),
+        })
     }
 
     fn level(&mut self, item: &Item, codes: &[i32], flow: &Flow) -> i32 {
@@ -135,6 +232,17 @@ impl Respondent {
     fn unit(&mut self) -> f64 {
         self.random.below(1001) as f64 / 1000.0
     }
+}
+
+/// The id of the first scale that has `item`, and its place in it.
+fn scale_of<'a>(item: &Item, protocol: &'a Protocol) -> Option<(&'a str, &'a Term)> {
+    protocol.items.iter().find_map(|scale| {
+        let Part::Score(score) = &scale.part else {
+            return None;
+        };
+        let term = score.terms.iter().find(|term| term.item == item.id)?;
+        Some((scale.question.written_id.as_str(), term))
+    })
 }
 
 fn simulated(remark: &str) -> Answer {

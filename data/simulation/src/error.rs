@@ -13,6 +13,12 @@ pub enum Error {
     Learning,
     #[error("a familiarity effect needs a grouping question. Set `group_by` in the protocol.")]
     NoGrouping,
+    #[error("the arm effect must be from -3 to 3")]
+    ArmEffect,
+    #[error(
+        "the protocol has no arms. Add some, or start from `qtetris new --template experiment`."
+    )]
+    NoArms,
     #[error("give one of {known}")]
     UnknownStrategy { known: String },
     #[error("no code is free")]

@@ -2,34 +2,26 @@
 
 mod answers;
 mod error;
+mod person;
 mod plant;
 mod rehearsal;
 mod turns;
 
-use answers::Respondent;
-use bots::tetris::{SimulatedPlayer, Traits};
+use bots::tetris::SimulatedPlayer;
 use games::tetris::Tetris;
-use games::turns::Match;
-use games::{AnySettings, Random, Seed, Tick, with_turn_based};
+use games::{Seed, Tick};
+use person::Person;
 pub use plant::{Plant, Strategy};
 use rayon::prelude::*;
 use recorder::{Log, Recorder};
 pub use rehearsal::{Reached, rehearse};
-use sha2::{Digest, Sha256};
 use store::Store;
-use study::flow::Step;
-use study::{
-    Action, Assignment, Change, Entry, Flow, Origin, ParticipantCode, Progress, Session, Stamps,
-    Study, Time,
-};
+use study::{Action, Change, Entry, Origin, Progress, Session, Study};
 
 pub use error::{Error, Result};
 
 /// People are simulated and committed this many a thread at a time.
 const BATCH: usize = 4;
-/// Simulated sessions start at 2024-01-01 09:00 UTC, so that their times are reproducible too.
-const FIRST_START: i64 = 1_704_099_600;
-
 /// Whom to simulate.
 #[derive(Clone, Copy, Debug)]
 pub struct Simulation {
@@ -42,17 +34,9 @@ pub struct Simulation {
 /// Has a simulated player play a game, and gives its log.
 pub type PlayGame<'a> = &'a mut dyn FnMut(&mut Recorder<Tetris>, SimulatedPlayer) -> Log;
 
-/// Someone who is yet to be simulated.
-struct Enrolled {
-    code: ParticipantCode,
-    /// How many simulated people came before.
-    number: usize,
-    assignment: Assignment,
-}
-
 impl Simulation {
     pub const MAX_PARTICIPANTS: usize = 100_000;
-    /// The largest `familiarity_effect` or [`Plant::learning`], either way.
+    /// The largest `familiarity_effect`, [`Plant::learning`] or [`Plant::arm_effect`], either way.
     pub const MAX_EFFECT: f64 = 3.0;
 
     /// Adds the people to the study, each whole or not at all. `progress` hears how many of how many are done.
@@ -63,17 +47,18 @@ impl Simulation {
     /// The same people, with something planted in their play.
     pub fn run_with(&self, plant: Plant, store: &mut Store, progress: &Progress) -> Result<()> {
         let study = store.study()?;
-        let people = self.enrol(plant, &study)?;
+        let mut people = self.enrol(plant, &study)?;
         let detail = format!(
             "{} with seed {}, familiarity effect {}{plant}",
             self.participants, self.seed, self.familiarity_effect
         );
         let mut changes = vec![Change::Log(Entry::new(Action::Simulate, detail))];
         let size = BATCH * rayon::current_num_threads();
-        progress.step(0, people.len())?;
-        for (done, batch) in (0..).step_by(size).zip(people.chunks(size)) {
-            let sessions = batch.par_iter().map(|person| {
-                let mut flow = self.session(&study, plant, person, &mut |recorder, player| {
+        progress.step(0, self.participants)?;
+        for done in (0..self.participants).step_by(size) {
+            let batch = people.by_ref().take(size).collect::<Result<Vec<_>>>()?;
+            let sessions = batch.into_par_iter().map(|person| {
+                let mut flow = person.finish(&mut |recorder, player| {
                     play(recorder, player);
                     recorder.take_unsaved()
                 })?;
@@ -81,21 +66,26 @@ impl Simulation {
             });
             changes.extend(sessions.collect::<Result<Vec<_>>>()?.into_iter().flatten());
             store.apply(&std::mem::take(&mut changes))?;
-            progress.step(done + batch.len(), people.len())?;
+            progress.step((done + size).min(self.participants), self.participants)?;
         }
         Ok(())
     }
 
     /// The sessions that [`Self::run_with`] would add to `study`, with no file. `play` takes each
-    /// game of Tetris to its end, and gives the log that the session is to have.
+    /// game of Tetris to its end, and gives the log that the session is to have. Once they are in a study,
+    /// [`Study::apply_protocols`] gives them their scores.
     pub fn sessions(&self, plant: Plant, study: &Study, play: PlayGame) -> Result<Vec<Session>> {
-        let people = self.enrol(plant, study)?;
-        let session = |person| Ok(self.session(study, plant, person, play)?.session().clone());
-        people.iter().map(session).collect()
+        let session = |person: Result<Person>| Ok(person?.finish(play)?.session().clone());
+        self.enrol(plant, study)?.map(session).collect()
     }
 
-    /// Checks what is asked for, and gives each new person a code and a place.
-    fn enrol(&self, plant: Plant, study: &Study) -> Result<Vec<Enrolled>> {
+    /// Checks what is asked for. Then gives each new person in turn a code, and takes them as far as their place in the
+    /// design, which depends on those before them.
+    fn enrol<'a>(
+        &self,
+        plant: Plant,
+        study: &'a Study,
+    ) -> Result<impl Iterator<Item = Result<Person>> + use<'a>> {
         let effects = -Self::MAX_EFFECT..=Self::MAX_EFFECT;
         if !(1..=Self::MAX_PARTICIPANTS).contains(&self.participants) {
             return Err(Error::Participants(Self::MAX_PARTICIPANTS));
@@ -106,9 +96,16 @@ impl Simulation {
         if !effects.contains(&plant.learning) {
             return Err(Error::Learning);
         }
+        if !effects.contains(&plant.arm_effect) {
+            return Err(Error::ArmEffect);
+        }
         if self.familiarity_effect != 0.0 && study.protocol().group_by.is_none() {
             return Err(Error::NoGrouping);
         }
+        if plant.arm_effect != 0.0 && study.protocol().arms.is_empty() {
+            return Err(Error::NoArms);
+        }
+        let simulation = *self;
         let mut places = study.places_here(study.protocol(), true, false);
         let earlier = study
             .sessions
@@ -116,84 +113,10 @@ impl Simulation {
             .filter(|session| session.origin == Origin::Simulated)
             .count();
         let codes = study.free_codes("SIM-").take(self.participants);
-        let people = codes.zip(earlier..).map(|(code, number)| Enrolled {
-            code,
-            number,
-            assignment: places.take(),
-        });
-        Ok(people.collect())
-    }
-
-    /// One person's session, from its start to its last page.
-    fn session(
-        &self,
-        study: &Study,
-        plant: Plant,
-        person: &Enrolled,
-        play: PlayGame,
-    ) -> Result<Flow> {
-        let Enrolled {
-            ref code,
-            number,
-            assignment,
-        } = *person;
-        // From the code, so that a second run, or another station, with the same seed gives new people.
-        let hash = Sha256::digest(format!("{}:{code}", self.seed));
-        let own = Seed(
-            hash.iter()
-                .take(8)
-                .fold(0, |seed, &byte| seed << 8 | u64::from(byte)),
-        );
-        let start = Time(
-            chrono::DateTime::from_timestamp(FIRST_START + number as i64 * 3600, 0)
-                .unwrap_or_default(),
-        );
-        let stamps = Stamps::Simulated(Box::new(Random::new(own, 0)), start);
-        let mut respondent = Respondent::new(study.protocol(), Random::new(own, 1));
-        let mut random = Random::new(own, 2);
-        let traits = Traits::draw(
-            &mut random,
-            self.familiarity_effect * respondent.familiarity(),
-        );
-        // From a stream of its own, so that a plant changes nothing else about the person.
-        let changes = Random::new(own, 3).below(2) == 1;
-        respondent.strategy = plant.strategy.map(|strategy| (strategy, changes));
-
-        let mut flow = Flow::begin(study, code.clone(), Origin::Simulated, assignment, stamps);
-        loop {
-            flow.pass(20_000);
-            match flow.step() {
-                Step::Consent => flow.consent(true),
-                Step::Game(slot) => {
-                    let seed = Seed(random.bits());
-                    let log = match slot.settings(study.protocol()) {
-                        AnySettings::Tetris(setup) => {
-                            let games = flow.session().games.iter();
-                            let played = games.filter(|game| !game.practice).count();
-                            let traits = traits.with_more_skill(plant.learning * played as f64);
-                            let style = plant.style(setup.rules().version, changes);
-                            let player = SimulatedPlayer::new(traits, seed).with_style(style);
-                            play(&mut flow.begin_game(None)?, player)
-                        }
-                        AnySettings::Turns(game) => with_turn_based!(game.kind(), T => {
-                            let mut recorder = flow.begin_game::<Match<T>>(None)?;
-                            let mut random = Random::new(seed, 0);
-                            while recorder.end().is_none() {
-                                turns::make_move(&mut recorder, &mut random)?;
-                            }
-                            recorder.take_unsaved()
-                        }),
-                    };
-                    flow.pass(log.progress.ms);
-                    flow.record(log);
-                }
-                Step::Questions(_) | Step::Briefing(_) | Step::Break => {
-                    respondent.answer_page(&mut flow)?;
-                    flow.proceed();
-                }
-                Step::Debrief | Step::Declined => return Ok(flow),
-            }
-        }
+        Ok(codes.zip(earlier..).map(move |(code, number)| {
+            Person::new(simulation, plant, study, (code, number), places.clone())
+                .placed(&mut places)
+        }))
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Plant {
     pub by_skyline: bool,
     /// Standard deviations of skill gained with each game that a person plays, practice aside.
     pub learning: f64,
+    /// Standard deviations of skill that the first arm has more, in the quantum versions only.
+    pub arm_effect: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +80,9 @@ impl fmt::Display for Plant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.learning != 0.0 {
             write!(f, ", learning {}", self.learning)?;
+        }
+        if self.arm_effect != 0.0 {
+            write!(f, ", arm effect {}", self.arm_effect)?;
         }
         if let Some(strategy) = self.strategy {
             write!(f, ", planted strategy {}", strategy.id())?;

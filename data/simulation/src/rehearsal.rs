@@ -11,9 +11,10 @@ use recorder::Recorder;
 use serde::Serialize;
 use store::{SessionStore, Store};
 use study::flow::Step;
-use study::{Flow, Origin, Session, SessionState, Stamps, Study};
+use study::{Flow, Origin, Session, Stamps, Study};
 
 use super::answers::Respondent;
+use super::person::read_and_answer;
 use super::{play_until, turns};
 use crate::{Error, Result};
 
@@ -36,7 +37,7 @@ impl Reached {
         let games = || session.games.iter().map(|game| game.progress);
         Self {
             participant: session.code.to_string(),
-            steps: session.steps_done,
+            steps: session.steps.len(),
             answers: session.answers.len(),
             rounds: games().map(|game| game.outcome.rounds).sum(),
             ticks: games().map(|game| game.tick.0).sum(),
@@ -74,7 +75,6 @@ pub fn rehearse(
     loop {
         rehearsal.save()?;
         match rehearsal.flow.step() {
-            Step::Consent => rehearsal.flow.consent(true),
             Step::Game(slot) => match slot.settings(rehearsal.flow.protocol()).kind() {
                 GameKind::Tetris => {
                     let mut person = SimulatedPlayer::new(traits, Seed(random.bits()));
@@ -87,13 +87,11 @@ pub fn rehearse(
                     with_turn_based!(kind, T => rehearsal.play::<Match<T>>(|it| turns::make_move(it, &mut random))?);
                 }
             },
-            Step::Questions(_) | Step::Briefing(_) | Step::Break => {
-                respondent.answer_page(&mut rehearsal.flow)?;
-                rehearsal.flow.proceed();
-            }
-            Step::Debrief | Step::Declined => break,
+            Step::Debrief | Step::Declined | Step::ScreenedOut => break,
+            _ => read_and_answer(&mut rehearsal.flow, &mut respondent)?,
         }
     }
+
     rehearsal.session_store.writer().flush()?;
     rehearsal.save()?;
     rehearsal.session_store.back_up()?;
@@ -101,18 +99,17 @@ pub fn rehearse(
 }
 
 fn flow(study: &Study) -> Result<Flow> {
-    let is_interrupted =
-        |it: &&Session| it.origin == Origin::Simulated && it.state == SessionState::InProgress;
+    let is_interrupted = |it: &&Session| it.origin == Origin::Simulated && it.state.is_under_way();
     if let Some(session) = study.sessions.iter().find(is_interrupted) {
-        return Ok(Flow::resume(study, session)?);
+        return Ok(Flow::resume_on_any_day(study, session)?);
     }
     let code = study.free_codes("SIM-").next().ok_or(Error::NoFreeCode)?;
-    let assignment = study.places_here(study.protocol(), true, false).take();
+    let places = study.places_here(study.protocol(), true, false);
     Ok(Flow::begin(
         study,
         code,
         Origin::Simulated,
-        assignment,
+        places,
         Stamps::Real,
     ))
 }
@@ -136,8 +133,10 @@ impl Rehearsal<'_> {
     fn save(&mut self) -> Result<()> {
         let writer = self.session_store.writer();
         writer.send(self.flow.take_changes());
-        self.pending
-            .push_back((writer.counts().1, Reached::by(self.flow.session())));
+        if !self.flow.is_being_screened() {
+            self.pending
+                .push_back((writer.counts().1, Reached::by(self.flow.session())));
+        }
         std::thread::sleep(STRETCH / self.speed.max(1));
         let saved = self
             .pending

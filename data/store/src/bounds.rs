@@ -11,10 +11,11 @@ use crate::columns::damaged;
 const MAX_STATIONS: usize = 1000;
 const MAX_REVISIONS: usize = 1000;
 /// Of all revisions together, since opening a study reads every one.
-const MAX_PROTOCOL_BYTES: usize = 16 << 20;
+const MAX_PROTOCOL_BYTES: usize = 64 << 20;
 const MAX_GAMES_OF_SESSION: usize = 1000;
 /// Of a condition's or a question's id, or the version of a consent text.
 const MAX_NAME_CHARS: usize = 1000;
+const MAX_ORDER_CHARS: usize = 500_000;
 const MAX_NUMBER: usize = 1_000_000_000;
 /// SQLite counts a text's characters only up to a zero byte, so bytes are bounded too.
 const BYTES_OF_CHAR: usize = 4;
@@ -54,7 +55,7 @@ fn on_growth() -> [Bound; 3] {
     ]
 }
 
-fn on_values() -> [Bound; 14] {
+fn on_values() -> [Bound; 18] {
     let of_session =
         "(SELECT count(*) AS games FROM games WHERE session IS NOT NULL GROUP BY session)";
     [
@@ -76,6 +77,25 @@ fn on_values() -> [Bound; 14] {
             "sessions",
             MAX_NAME_CHARS,
         ),
+        longest(
+            "the length of an arm's id",
+            "arm",
+            "sessions",
+            MAX_NAME_CHARS,
+        ),
+        longest(
+            "the length of a language's tag",
+            "language",
+            "sessions",
+            MAX_NAME_CHARS,
+        ),
+        longest(
+            "the length of a page's order",
+            "shown",
+            "steps",
+            MAX_ORDER_CHARS,
+        ),
+        largest("the end of a block", "block_end", "sessions", MAX_NUMBER),
         longest(
             "the length of a question's id",
             "item",

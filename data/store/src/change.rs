@@ -42,19 +42,19 @@ fn apply(connection: &Connection, change: &Change) -> rusqlite::Result<()> {
         Change::Assign {
             session,
             assignment,
+            arm,
+            language,
             consent_version,
-        } => sessions::assign(
-            connection,
-            *session,
-            *assignment,
-            consent_version.as_deref(),
-        ),
+        } => {
+            let names = [arm, language, consent_version].map(Option::as_deref);
+            sessions::assign(connection, *session, *assignment, names)
+        }
         Change::Step {
             session,
             position,
             step,
-            at,
-        } => sessions::finish_step(connection, *session, *position, step, *at),
+        } => sessions::finish_step(connection, *session, *position, step),
+
         Change::Answer {
             session,
             item,

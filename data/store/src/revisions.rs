@@ -20,6 +20,7 @@ impl Store {
     /// Makes `protocol` the one that new sessions run under. Every session keeps its own.
     pub fn revise(&mut self, protocol: &Protocol) -> crate::Result<Revised> {
         let before = self.study()?;
+        before.check_language(protocol)?;
         let revised = self.write(|connection| {
             let study = snapshot::read(connection)?.ok_or_else(|| damaged("it has no protocol"))?;
             revise(connection, &study, protocol)

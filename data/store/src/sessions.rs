@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use rusqlite::{Connection, Result, Row};
 use study::protocol::Answer;
-use study::{Assignment, Id, Origin, Session, SessionState, Time};
+use study::{Assignment, DoneStep, Id, Origin, Session, SessionState, Shown, Time};
 
-use crate::columns::{execute, named, select};
+use crate::columns::{damaged, execute, named, select};
 
 pub(super) fn insert(connection: &Connection, session: &Session) -> Result<()> {
     let Session {
@@ -31,12 +31,18 @@ pub(super) fn assign(
     connection: &Connection,
     session: Id,
     assignment: Assignment,
-    consent: Option<&str>,
+    [arm, language, consent]: [Option<&str>; 3],
 ) -> Result<()> {
+    let Assignment {
+        row,
+        rotation,
+        block_end,
+    } = assignment;
     execute(
         connection,
-        "UPDATE sessions SET order_row = ?, seed_rotation = ?, consent_version = ? WHERE uuid = ?",
-        params![assignment.row, assignment.rotation, consent, session],
+        "UPDATE sessions SET (order_row, seed_rotation, block_end, arm, language, consent_version) = (?, ?, ?, ?, ?, ?)
+         WHERE uuid = ?",
+        params![row, rotation, block_end, arm, language, consent, session],
     )
 }
 
@@ -44,14 +50,15 @@ pub(super) fn finish_step(
     connection: &Connection,
     session: Id,
     position: u32,
-    step: &str,
-    at: Time,
+    step: &DoneStep,
 ) -> Result<()> {
+    let shown: Vec<_> = step.shown.iter().map(Shown::to_string).collect();
+    let shown = shown.join(" ");
     execute(
         connection,
-        "INSERT INTO steps (session, position, step, finished_at)
-         VALUES ((SELECT id FROM sessions WHERE uuid = ?), ?, ?, ?) ON CONFLICT DO NOTHING",
-        params![session, position, step, at],
+        "INSERT INTO steps (session, position, step, finished_at, ms, shown)
+         VALUES ((SELECT id FROM sessions WHERE uuid = ?), ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        params![session, position, step.id, step.at, step.ms, shown],
     )
 }
 
@@ -80,11 +87,12 @@ pub(super) fn finish(connection: &Connection, session: Id, at: Time) -> Result<(
 
 /// Every session with its answers, but as yet without games or marks.
 pub(super) fn all(connection: &Connection) -> Result<BTreeMap<Id, Session>> {
-    let sql = "SELECT *, (SELECT count(*) FROM steps WHERE session = sessions.id) AS steps_done FROM sessions";
-    let mut sessions: BTreeMap<_, _> = select(connection, sql, [], read)?
-        .into_iter()
-        .map(|s| (s.id, s))
-        .collect();
+    let mut sessions = BTreeMap::new();
+    select(connection, "SELECT * FROM sessions", [], |row| {
+        let session = read(connection, row)?;
+        sessions.insert(session.id, session);
+        Ok(())
+    })?;
     let sql = "SELECT uuid, item, value FROM answers JOIN sessions ON sessions.id = session WHERE value IS NOT NULL";
     for (id, item, answer) in select(connection, sql, [], |row| {
         Ok((row.value::<Id>(0)?, row.value(1)?, row.value(2)?))
@@ -113,7 +121,24 @@ pub(super) fn all(connection: &Connection) -> Result<BTreeMap<Id, Session>> {
     Ok(sessions)
 }
 
-fn read(row: &Row<'_>) -> Result<Session> {
+fn steps(connection: &Connection, session: i64) -> Result<Vec<DoneStep>> {
+    let sql = "SELECT step, finished_at, ms, shown FROM steps WHERE session = ? ORDER BY position";
+    select(connection, sql, [session], |row| {
+        let shown: String = row.value(3)?;
+        let shown = shown
+            .split_whitespace()
+            .map(|it| it.parse().map_err(damaged));
+        Ok(DoneStep {
+            id: row.value(0)?,
+            at: row.value(1)?,
+            ms: row.value(2)?,
+            shown: shown.collect::<Result<_>>()?,
+        })
+    })
+}
+
+fn read(connection: &Connection, row: &Row<'_>) -> Result<Session> {
+    let block_end = row.value("block_end")?;
     let origin = named(&Origin::ALL, Origin::id, &row.value::<String>("origin")?)?;
     let place = Option::zip(row.value("order_row")?, row.value("seed_rotation")?);
     let finished_at: Option<Time> = row.value("finished_at")?;
@@ -122,8 +147,14 @@ fn read(row: &Row<'_>) -> Result<Session> {
     Ok(Session {
         consent_version: row.value("consent_version")?,
         fork_of: row.value("fork_of")?,
-        assignment: place.map(|(row, rotation)| Assignment { row, rotation }),
-        steps_done: row.value::<u32>("steps_done")? as usize,
+        assignment: place.map(|(row, rotation)| Assignment {
+            row,
+            rotation,
+            block_end,
+        }),
+        arm: row.value("arm")?,
+        language: row.value("language")?,
+        steps: steps(connection, row.value("id")?)?,
         finished_at,
         state: if finished_at.is_some() {
             SessionState::Finished

@@ -104,6 +104,7 @@ pub(super) fn read(connection: &Connection) -> Result<Option<Study>> {
         notes: notes::of(connection, None)?,
         log,
     };
+    study.apply_protocols();
     study.hold_back();
     Ok(Some(study))
 }

@@ -4,7 +4,7 @@ use crate::columns::RowValues;
 use std::collections::BTreeMap;
 
 use games::Tick;
-use study::flow::{Step, plan};
+use study::flow::Step;
 use study::{GameRecord, Id, ParticipantCode, Progress, Study};
 
 use super::Store;
@@ -163,7 +163,7 @@ impl Store {
 fn lost_game(study: &Study) -> Option<String> {
     study.sessions.iter().find_map(|session| {
         let protocol = &study.revision_of(session).protocol;
-        let mut done = plan(protocol, &session.assignment?.order(protocol)).into_iter().take(session.steps_done);
+        let mut done = session.plan(protocol)?.into_iter().take(session.steps.len());
         let is_lost =
             |step: &Step| matches!(step, Step::Game(slot) if session.last_attempt(slot.position, slot.practice).is_none());
         let step = done.find(is_lost)?.id(protocol);

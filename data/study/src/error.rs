@@ -1,6 +1,6 @@
 //! What a study refuses, in words that say what to do.
 
-use crate::{Cancelled, Id, ParticipantCode};
+use crate::{Cancelled, Id, NextVisit, ParticipantCode};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -73,6 +73,21 @@ pub enum Error {
         "the answers to `{id}` cannot be merged into fewer bands of at least {least} people. Drop the question instead."
     )]
     NoBands { id: String, least: usize },
+    #[error("participant {code} is due for visit {} from {} to {}", visit.number, visit.opens, visit.closes)]
+    OutsideWindow {
+        code: ParticipantCode,
+        visit: NextVisit,
+    },
+    #[error(
+        "the study's main language is {0}, and its results stay in it. Add a translation instead."
+    )]
+    MainLanguage(String),
+    #[error("this is no PNG or JPEG picture, or it is damaged or too large")]
+    NotAPicture,
+    #[error("this is no scale's file: {0}")]
+    NotAScale(String),
+    #[error("the protocol has something with the id `{0}` already. Rename or remove that first.")]
+    IdTaken(String),
     #[error("no game is due")]
     NoGameDue,
     #[error("the game that is due is not {0}")]

@@ -7,7 +7,7 @@
 //! use study::flow::Step;
 //! use study::{Flow, protocol::Template};
 //!
-//! let mut flow = Flow::preview(Template::Thesis.protocol().into());
+//! let mut flow = Flow::preview(Template::Thesis.protocol().into(), None);
 //! assert_eq!(flow.step(), Step::Consent);
 //! flow.consent(false);
 //! assert_eq!(flow.step(), Step::Declined);

@@ -120,12 +120,8 @@ fn orders(data: &ReportData) -> Table {
         .filter(|session| counted.contains(&session.id))
     {
         let protocol = &data.study.revision_of(session).protocol;
-        if let Some(assignment) = session
-            .assignment
-            .filter(|_| protocol.compared().count() > 1)
-        {
-            let names = assignment
-                .order(protocol)
+        if let Some(order) = session.order(protocol).filter(|order| order.len() > 1) {
+            let names = order
                 .into_iter()
                 .map(|index| protocol.conditions[index].name.as_str());
             *orders

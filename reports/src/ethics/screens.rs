@@ -13,7 +13,7 @@ use super::{Block, Briefing, Card, Part, pair, questions};
 pub(super) fn part(protocol: &Protocol, briefings: &[Briefing]) -> Part {
     let order: Vec<_> = protocol.compared().map(|(index, _)| index).collect();
     let mut cards = Vec::new();
-    for (number, step) in (1..).zip(plan(protocol, &order)) {
+    for (number, step) in (1..).zip(plan(protocol, None, &order)) {
         let name = format!("Screen {number}. {}", step.label(protocol));
         cards.push(Card {
             name,
@@ -58,7 +58,7 @@ fn screen(protocol: &Protocol, step: Step, briefings: &[Briefing]) -> Vec<Block>
             blocks.extend((breaks.seconds > 0).then_some(Block::Text(wait)));
             blocks.push(buttons(protocol, &["session_continue"]));
         }
-        (Step::Consent | Step::Break, ..) => {}
+        (Step::Consent | Step::Break | Step::EndOfVisit(_) | Step::ScreenedOut, ..) => {}
         (Step::Declined, ..) => {
             blocks = page(protocol, word("declined_title"), word("declined_text"));
             blocks.push(buttons(protocol, &["debrief_finish"]));
@@ -122,7 +122,7 @@ fn screen(protocol: &Protocol, step: Step, briefings: &[Briefing]) -> Vec<Block>
 }
 
 fn game(protocol: &Protocol, slot: Slot) -> Vec<Block> {
-    let (title, text) = slot.announcement(protocol);
+    let (title, text) = slot.announcement(protocol, None);
     let mut blocks = page(protocol, &title, &text);
     blocks.push(buttons(protocol, &["counted_start"]));
     let note = match slot.settings(protocol).tetris() {

@@ -128,7 +128,7 @@ fn fixed_columns<'a>() -> Table<'a, ExportedPerson<'a>> {
 
 fn order_of(person: &ExportedPerson<'_>) -> Option<String> {
     let protocol = &person.revision.protocol;
-    let order = person.session.assignment?.order(protocol);
+    let order = person.session.order(protocol)?;
     Some(
         order
             .into_iter()

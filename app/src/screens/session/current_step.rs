@@ -46,7 +46,7 @@ enum View {
 }
 
 fn place(flow: &Flow) -> (Step, usize) {
-    (flow.step(), flow.session().steps_done)
+    (flow.step(), flow.session().steps.len())
 }
 
 impl CurrentStep {

@@ -124,9 +124,11 @@ impl Pair<'_> {
     ) -> Result<()> {
         let numbers = [ours.number, theirs.lineage.number];
         self.carry(
-            "SELECT consent_version, order_row, seed_rotation, finished_at, ? FROM sessions WHERE id = ?",
+            "SELECT consent_version, order_row, seed_rotation, arm, block_end, language, finished_at, ?
+             FROM sessions WHERE id = ?",
             numbers,
-            "UPDATE sessions SET consent_version = ?, order_row = ?, seed_rotation = ?, finished_at = ? WHERE id = ?",
+            "UPDATE sessions SET (consent_version, order_row, seed_rotation, arm, block_end, language, finished_at)
+                               = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
         )?;
         self.replace_rows("steps", "session", ours.number, theirs.lineage.number)?;
         execute(

@@ -15,6 +15,7 @@ pub(super) struct Played<'a> {
     pub(super) lineage: Lineage,
     /// Its place in the design and the consent's version, once it has them.
     assignment: Option<String>,
+    arm: Option<String>,
     is_finished: bool,
     steps: Vec<(String, String)>,
     /// With the time of each. One that was taken back is NULL.
@@ -38,9 +39,9 @@ impl<'a> Played<'a> {
     pub(super) fn read(file: &'a Connection, lineage: Lineage) -> Result<Self> {
         let session = [lineage.number];
         let sql = "SELECT iif(order_row IS NULL, NULL, json_array(order_row, seed_rotation, consent_version)),
-                          finished_at IS NOT NULL
+                          arm, finished_at IS NOT NULL
                    FROM sessions WHERE id = ?";
-        let (assignment, is_finished) = file
+        let (assignment, arm, is_finished) = file
             .prepare_cached(sql)?
             .query_row(session, |row| row.try_into())?;
         let sql = "SELECT step, finished_at FROM steps WHERE session = ? ORDER BY position";
@@ -70,6 +71,7 @@ impl<'a> Played<'a> {
             file,
             lineage,
             assignment,
+            arm,
             is_finished,
             steps,
             answers: answers.into_iter().collect(),
@@ -85,9 +87,17 @@ impl<'a> Played<'a> {
                 Some((own, _)) => own == value || !earlier.is_finished,
                 None => *value == Value::Null,
             };
+        // The order is chosen anew when the arm is drawn.
+        let has_place = match (&earlier.arm, &self.arm) {
+            (None, Some(_)) => true,
+            (arm, own) => {
+                arm == own
+                    && (earlier.assignment.is_none() || earlier.assignment == self.assignment)
+            }
+        };
         if !self.lineage.descends_from(&earlier.lineage)
             || !self.steps.starts_with(&earlier.steps)
-            || earlier.assignment.is_some() && earlier.assignment != self.assignment
+            || !has_place
             || !earlier.answers.iter().all(has_answer)
         {
             return Ok(false);

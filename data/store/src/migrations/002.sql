@@ -21,7 +21,7 @@ CREATE INDEX imported_records_by_person ON imported_records (person);
 
 CREATE TABLE imported_values (
     record      INTEGER NOT NULL REFERENCES imported_records ON DELETE CASCADE,
-    field       TEXT NOT NULL,     -- an item's id, or for a score its condition's
+    field       TEXT NOT NULL,     -- an item's id, `@arm`, `@language`, or for a score its condition's id
     game_number INTEGER NOT NULL,  -- 0 for an answer
     value       ANY NOT NULL,
     PRIMARY KEY (record, field, game_number)
@@ -73,3 +73,12 @@ ALTER TABLE log ADD COLUMN imported_game TEXT;  -- its condition and position
 -- 1 if it was made about a session that was known to have forked. Any other mark holds for each fork.
 ALTER TABLE log ADD COLUMN made_on_fork INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX log_by_record ON log (record);
+
+ALTER TABLE sessions ADD COLUMN arm TEXT;
+-- How many people each arm has, in this person's stratum and station, once their block is full.
+ALTER TABLE sessions ADD COLUMN block_end INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE sessions ADD COLUMN language TEXT;
+
+ALTER TABLE steps ADD COLUMN ms INTEGER;  -- how long it was on screen
+-- Its items from top to bottom, with the codes of shuffled options, if anything on it was in a random order.
+ALTER TABLE steps ADD COLUMN shown TEXT NOT NULL DEFAULT '';

@@ -44,6 +44,8 @@ pub(super) fn fill(
         .map(|revision| &revision.protocol);
     let mut answers = BTreeMap::new();
     let mut games = BTreeMap::new();
+    let mut arm = None;
+    let mut language = None;
     for (header, imported) in imported() {
         if header.person != Some(id) {
             execute(
@@ -75,11 +77,15 @@ pub(super) fn fill(
                 }
                 // It is the score of one of their recordings, or they would not be one person.
                 Field::Score { .. } => {}
+                Field::Arm => _ = arm.get_or_insert(value),
+                Field::Language => _ = language.get_or_insert(value),
             }
         }
     }
     fill_answers(connection, session, answers)?;
     if first.imported.is_some() {
+        let sql = "UPDATE sessions SET (arm, language) = (?1, ?2) WHERE id = ?3 AND (arm, language) IS NOT (?1, ?2)";
+        execute(connection, sql, params![arm, language, session])?;
         fill_games(connection, session, games)
     } else {
         Ok(())

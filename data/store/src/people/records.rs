@@ -9,6 +9,10 @@ use study::{Field, Id, ImportedRecord, Origin, ParticipantCode, Revision, Time};
 
 use crate::columns::{RowValues, damaged, execute, named, params, select};
 
+/// The names of two fields that no item can have.
+const ARM: &str = "@arm";
+const LANGUAGE: &str = "@language";
+
 /// Whether the row of `sessions` is a second session of one person: `duplicate` holds until an `include`.
 const DUPLICATE_OF: &str = "
     (SELECT iif(action = 'duplicate', detail, NULL) FROM log
@@ -85,7 +89,11 @@ impl Header {
             .iter()
             .find(|revision| revision.id == self.revision);
         let sql = match self.imported {
-            None => "SELECT item, 0, value FROM answers WHERE session = ? AND NOT from_import AND value IS NOT NULL",
+            None => {
+                "SELECT item, 0, value FROM answers WHERE session = ?1 AND NOT from_import AND value IS NOT NULL
+                 UNION ALL SELECT '@arm', 0, arm FROM sessions WHERE id = ?1 AND arm IS NOT NULL
+                 UNION ALL SELECT '@language', 0, language FROM sessions WHERE id = ?1 AND language IS NOT NULL"
+            }
             // A value comes back when the import that replaced it is undone.
             Some(_) => {
                 "SELECT field, game_number, value FROM imported_values AS it WHERE record = ? AND NOT EXISTS (
@@ -97,6 +105,8 @@ impl Header {
         let values = select(connection, sql, [self.number], |row| {
             let name: String = row.value(0)?;
             let field = match row.value(1)? {
+                0 if name == ARM => Field::Arm,
+                0 if name == LANGUAGE => Field::Language,
                 0 => Field::Answer(name.into()),
                 game => Field::Score {
                     condition: name.into(),
@@ -126,6 +136,8 @@ impl Header {
 fn columns(field: &Field) -> (&str, u32) {
     match field {
         Field::Answer(item) => (item, 0),
+        Field::Arm => (ARM, 0),
+        Field::Language => (LANGUAGE, 0),
         Field::Score { condition, game } => (condition, *game),
     }
 }

@@ -23,7 +23,7 @@ fn evenly<T: Ord>(values: impl Iterator<Item = T>) -> Option<(usize, usize)> {
 fn each_condition_is_equally_often_in_each_place_and_after_each_other() {
     let mut text = SHORT.to_owned();
     for count in 2..=12 {
-        let orders = orders(&Protocol::parse(&text).unwrap());
+        let orders = orders(&Protocol::parse(&text).unwrap(), None);
         let times = 1 + count % 2;
         assert!(
             orders

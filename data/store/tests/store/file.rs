@@ -158,7 +158,7 @@ fn the_writer_keeps_what_it_cannot_save_until_it_can() {
     while writer.flush().is_err() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
-    assert_eq!((lab.session("1").steps_done, writer.is_idle()), (1, true));
+    assert_eq!((lab.session("1").steps.len(), writer.is_idle()), (1, true));
     flow.leave(true);
     writer.send(flow.take_changes());
     drop(writer);

@@ -91,8 +91,8 @@ fn a_mistake_in_another_game_is_refused_on_its_line() {
 fn a_primer_comes_first_and_is_in_no_order() {
     let protocol = Protocol::parse(MIXED).unwrap();
     // Three conditions need the six rows of Williams's design.
-    assert_eq!(orders(&protocol).len(), 6);
-    for order in orders(&protocol) {
+    assert_eq!(orders(&protocol, None).len(), 6);
+    for order in orders(&protocol, None) {
         let briefed = |step| {
             if let Step::Briefing(condition) = step {
                 Some(condition)
@@ -100,7 +100,7 @@ fn a_primer_comes_first_and_is_in_no_order() {
                 None
             }
         };
-        let briefed: Vec<_> = plan(&protocol, &order)
+        let briefed: Vec<_> = plan(&protocol, None, &order)
             .into_iter()
             .filter_map(briefed)
             .collect();

@@ -203,13 +203,13 @@ fn protocol(bytes: &[u8]) -> bool {
     let Ok(protocol) = Protocol::parse(&text).map(Arc::new) else {
         return false;
     };
-    let flow = Flow::preview(Arc::clone(&protocol));
+    let flow = Flow::preview(Arc::clone(&protocol), None);
     let mut draft = Draft::new(Arc::clone(&protocol));
     assert!(
         flow.steps()
             .iter()
             .all(|step| !step.id(&protocol).is_empty())
-            && !orders(&protocol).is_empty()
+            && !orders(&protocol, None).is_empty()
     );
     flow.steps()
         .iter()

@@ -38,7 +38,7 @@ pub(crate) fn filled(key: impl Display, text: &str) -> Checked<()> {
         return Err(Mistake::new(
             &key,
             format!("`{key}` is blank"),
-            "Write some text between the quotes.",
+            "Write some text.",
         ));
     }
     Ok(())

@@ -23,6 +23,8 @@ const TYPES_IN_WORDS: [(&str, &str); 10] = [
 pub struct ProtocolError {
     /// Counted from 1.
     pub line: usize,
+    /// The setting at fault, as keys and indices such as `condition.2.rules.age`. Empty if the text is no TOML.
+    pub path: String,
     pub problem: String,
     pub suggestion: String,
 }
@@ -165,6 +167,15 @@ impl Mistake {
         Self::new(path, self.problem, suggestion)
     }
 
+    /// A mistake that only the translation into `language` has, seen from that translation.
+    pub(crate) fn in_translation(self, language: &str) -> Self {
+        Self::new(
+            "",
+            format!("in {language}, {}", self.problem),
+            self.suggestion,
+        )
+    }
+
     pub(crate) fn path(&self) -> &str {
         &self.path
     }
@@ -191,6 +202,7 @@ impl Mistake {
             + 1;
         ProtocolError {
             line,
+            path: self.path.trim_end_matches('.').to_owned(),
             problem: self.problem,
             suggestion: self.suggestion,
         }
@@ -240,11 +252,29 @@ fn suggest(name: &str, known: &[&str]) -> String {
     }
 }
 
+/// The path within `item` of the innermost setting that is written at `offset`.
+fn path_at(item: &toml_edit::Item, offset: usize) -> Option<String> {
+    let keyed = item
+        .as_table_like()
+        .into_iter()
+        .flat_map(|table| table.iter());
+    let keyed = keyed.map(|(key, inner)| (key.to_owned(), inner));
+    let listed = (0..).map_while(|index: usize| Some((index.to_string(), item.get(index)?)));
+    let inner = keyed
+        .chain(listed)
+        .find_map(|(key, inner)| Some(format!("{key}.{}", path_at(inner, offset)?)));
+    let is_here = item.span().is_some_and(|span| span.start == offset);
+    inner.or(is_here.then(String::new))
+}
+
 /// With the reader's complaints in plainer words.
 pub(crate) fn read_toml<T: DeserializeOwned>(text: &str) -> Result<T, ProtocolError> {
     let unreadable = |error: toml::de::Error| {
-        let error = Mistake::from_serde("", error.message())
-            .at_byte(text, error.span().map_or(0, |span| span.start));
+        let offset = error.span().map_or(0, |span| span.start);
+        let document = toml_edit::Document::parse(text).ok();
+        let path = document.and_then(|it| path_at(it.as_item(), offset));
+        let error =
+            Mistake::from_serde(&path.unwrap_or_default(), error.message()).at_byte(text, offset);
         // Text pasted from a web page looks right, so the reader's own complaint would be a riddle.
         let line = text.lines().nth(error.line - 1).unwrap_or_default();
         let unquoted = line.split(['"', '\'', '#']).next().unwrap_or_default();

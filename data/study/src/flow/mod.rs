@@ -1,30 +1,39 @@
 //! The state machine of one session. The window and simulated participants both drive it; it does no I/O.
 
 mod games;
+mod placing;
 mod plan;
 mod preview;
 mod questions;
+mod resuming;
+mod shuffling;
 mod wording;
 
 use std::sync::Arc;
 
 pub use plan::{Slot, Step, plan};
 
-use crate::records::{Action, Assignment, Entry, Origin, Session, SessionState};
-use crate::{AppendCursor, Change, Error, ParticipantCode, Protocol, Result, Stamps, Study};
+use crate::records::{Action, Assignment, DoneStep, Entry, Origin, Places, Session, SessionState};
+use crate::{AppendCursor, Change, ParticipantCode, Protocol, Result, Stamps, Study};
 
 /// A session under way. Whatever it does to the session, it also queues as a [`Change`].
 #[derive(Debug)]
 pub struct Flow {
+    /// In the main language.
     protocol: Arc<Protocol>,
     session: Session,
     /// The session's, or the one it will get at consent.
     assignment: Assignment,
+    /// Those that the station had given out when the session was opened.
+    places: Places,
     plan: Vec<Step>,
+    ms_on_step: u32,
     /// Where the game in play is written.
     cursor: Option<AppendCursor>,
     stamps: Stamps,
     changes: Vec<Change>,
+    /// The answers and steps that are stored only if the person passes the screening.
+    unscreened: Vec<Change>,
     has_stopped_early: bool,
 }
 
@@ -32,8 +41,8 @@ impl Flow {
     /// A new participant's session, under the study's current protocol.
     pub fn start(study: &Study, code: ParticipantCode, pilot: bool) -> Result<Self> {
         study.check_code_is_free(&code)?;
-        let assignment = study.places_here(study.protocol(), false, pilot).take();
-        let mut flow = Self::begin(study, code, Origin::Played, assignment, Stamps::Real);
+        let places = study.places_here(study.protocol(), false, pilot);
+        let mut flow = Self::begin(study, code, Origin::Played, places, Stamps::Real);
         if pilot {
             flow.log(Action::Pilot, None, "");
         }
@@ -44,7 +53,7 @@ impl Flow {
         study: &Study,
         code: ParticipantCode,
         origin: Origin,
-        assignment: Assignment,
+        places: Places,
         mut stamps: Stamps,
     ) -> Self {
         let session = Session::new(
@@ -58,7 +67,7 @@ impl Flow {
         let mut flow = Self::at(
             Arc::clone(study.protocol()),
             session.clone(),
-            assignment,
+            places,
             stamps,
         );
         flow.changes
@@ -69,72 +78,34 @@ impl Flow {
         flow
     }
 
-    /// Goes on with a stored session, at its step and under its own revision of the protocol.
-    pub fn resume(study: &Study, session: &Session) -> Result<Self> {
-        if session.is_imported() {
-            let code = &session.code;
-            return Err(Error::WasImported(code.clone()));
-        } else if !session.can_resume() {
-            let code = &session.code;
-            let state = session.state.label().to_lowercase();
-            return Err(Error::CannotResume {
-                code: code.clone(),
-                state,
-            });
-        }
-        let protocol = &study.revision_of(session).protocol;
-        let next = || study.places_here(protocol, false, session.pilot).take();
-        let mut flow = Self::at(
-            Arc::clone(protocol),
-            session.clone(),
-            session.assignment.unwrap_or_else(next),
-            Stamps::Real,
-        );
-        if matches!(
-            session.state,
-            SessionState::Abandoned | SessionState::NoShow
-        ) {
-            flow.log(Action::Reopen, None, "");
-        }
-        flow.log(Action::Resume, None, flow.step().label(protocol));
-        flow.assign_unless_consent_is_due();
-        Ok(flow)
-    }
-
-    /// A finished session at its last page, for someone who did not get to read it.
-    pub fn debrief_again(study: &Study, session: &Session) -> Result<Self> {
-        let assignment = session.assignment.filter(|_| session.can_see_debrief());
-        let assignment = assignment.ok_or_else(|| Error::NotAtDebrief(session.code.clone()))?;
-        let mut flow = Self::at(
-            Arc::clone(&study.revision_of(session).protocol),
-            session.clone(),
-            assignment,
-            Stamps::Real,
-        );
-        flow.log(Action::Debrief, None, "");
-        Ok(flow)
-    }
-
-    fn at(
-        protocol: Arc<Protocol>,
-        session: Session,
-        assignment: Assignment,
-        stamps: Stamps,
-    ) -> Self {
-        let plan = plan(&protocol, &assignment.order(&protocol));
-        Self {
+    fn at(protocol: Arc<Protocol>, session: Session, places: Places, stamps: Stamps) -> Self {
+        let assignment = session
+            .assignment
+            .unwrap_or_else(|| places.next(session.arm_or_first(&protocol)));
+        let mut flow = Self {
             protocol,
             session,
             assignment,
-            plan,
+            places,
+            plan: Vec::new(),
+            ms_on_step: 0,
             cursor: None,
             stamps,
             changes: Vec::new(),
+            unscreened: Vec::new(),
             has_stopped_early: false,
-        }
+        };
+        flow.replan();
+        flow
     }
 
+    /// As the participant sees it, in their language.
     pub fn protocol(&self) -> &Arc<Protocol> {
+        self.protocol.shown_in(self.session.language.as_deref())
+    }
+
+    /// As the facilitator wrote it.
+    pub fn main_protocol(&self) -> &Arc<Protocol> {
         &self.protocol
     }
 
@@ -144,27 +115,34 @@ impl Flow {
 
     /// What the participant is to do now. A game that is to be repeated comes before all else.
     pub fn step(&self) -> Step {
-        if self.session.state == SessionState::Declined {
-            return Step::Declined;
-        }
-        if self.has_stopped_early {
-            return Step::Debrief;
+        match self.session.state {
+            SessionState::Declined => return Step::Declined,
+            SessionState::ScreenedOut => return Step::ScreenedOut,
+            _ if self.has_stopped_early => return Step::Debrief,
+            _ => {}
         }
         let is_open = |step: &&Step| matches!(step, Step::Game(slot) if self.session.has_open_game(slot.position, slot.practice));
         self.plan
             .iter()
-            .take(self.session.steps_done)
+            .take(self.session.steps.len())
             .find(is_open)
             .copied()
             .unwrap_or(self.planned_step())
     }
 
-    /// The number of the current step, from 1, and how many there are.
+    /// The number of the current step within its visit, from 1, and how many the visit has.
     pub fn progress(&self) -> (usize, usize) {
-        (
-            (self.session.steps_done + 1).min(self.plan.len()),
-            self.plan.len(),
-        )
+        let mut done = self.session.steps.len().min(self.plan.len() - 1);
+        for visit in self
+            .plan
+            .split_inclusive(|step| matches!(step, Step::EndOfVisit(_)))
+        {
+            if done < visit.len() {
+                return (done + 1, visit.len());
+            }
+            done -= visit.len();
+        }
+        (self.plan.len(), self.plan.len())
     }
 
     /// What has happened since the last call, to be stored in one transaction.
@@ -188,21 +166,34 @@ impl Flow {
         }
     }
 
-    /// Leaves a briefing, a break, or a questionnaire that lacks no required answer. Returns whether it did.
+    /// Leaves a briefing, a break, or a page that lacks no required answer, once its least time is over. Returns
+    /// whether it did.
     pub fn proceed(&mut self) -> bool {
         match self.step() {
-            Step::Briefing(_) | Step::Break => {}
-            Step::Questions(_) if self.missing().is_empty() => {}
+            _ if self.ms_to_wait() > 0 => return false,
+            Step::Briefing(_) | Step::Break => self.finish_step(),
+            Step::Questions(_) if self.missing().is_empty() => self.hand_in_page(),
             _ => return false,
         }
-        self.finish_step();
         true
+    }
+
+    /// How long it is until the participant may go on.
+    pub fn ms_to_wait(&self) -> u32 {
+        let seconds = match self.step() {
+            Step::Questions(occasion) => {
+                self.protocol.questionnaires[occasion.questionnaire].seconds
+            }
+            Step::Break => self.protocol.breaks.as_ref().map_or(0, |it| it.seconds),
+            _ => 0,
+        };
+        (seconds * 1000).saturating_sub(self.ms_on_step)
     }
 
     /// Notes that the facilitator is closing the session, for now or, if `walked_out`, for good.
     pub fn leave(&mut self, walked_out: bool) {
         if self.session.state == SessionState::InProgress {
-            let at = self.step().label(&self.protocol);
+            let at = self.place_for_log();
             self.log(
                 if walked_out {
                     Action::Abandon
@@ -218,7 +209,10 @@ impl Flow {
     /// As [`Self::leave`], but someone who has consented then gets the debrief, which has the code that they need to withdraw.
     /// The stored session stays at its step.
     pub fn stop_early(&mut self, walked_out: bool) {
-        if self.step() != Step::Debrief {
+        if !matches!(
+            self.step(),
+            Step::Debrief | Step::EndOfVisit(_) | Step::ScreenedOut
+        ) {
             self.leave(walked_out);
             self.has_stopped_early = self.session.has_consented();
         }
@@ -238,52 +232,75 @@ impl Flow {
         self.log(Action::TextSize, None, size);
     }
 
-    /// Moves a simulated session's clock.
+    /// Counts time that the current step was on screen. It also moves a simulated session's clock.
     pub fn pass(&mut self, ms: u32) {
+        self.ms_on_step = self.ms_on_step.saturating_add(ms);
         self.stamps.pass(ms);
+    }
+
+    /// Whether the person may yet be screened out, so that nothing of theirs is being stored.
+    pub fn is_being_screened(&self) -> bool {
+        let screens = |step: &Step| matches!(step, Step::Questions(it) if self.protocol.questionnaires[it.questionnaire].screens());
+        self.planned_step() != Step::Consent
+            && self.plan.iter().skip(self.session.steps.len()).any(screens)
     }
 
     fn planned_step(&self) -> Step {
         self.plan
-            .get(self.session.steps_done)
+            .get(self.session.steps.len())
             .copied()
             .unwrap_or(Step::Debrief)
     }
 
-    fn assign_unless_consent_is_due(&mut self) {
-        if self.session.assignment.is_none() && self.step() != Step::Consent {
-            self.assign();
+    /// Queues an answer or a step.
+    fn keep(&mut self, change: Change) {
+        if self.is_being_screened() {
+            self.unscreened.push(change);
+        } else {
+            self.changes.push(change);
         }
-    }
-
-    fn assign(&mut self) {
-        self.session.assignment = Some(self.assignment);
-        let session = self.session.id;
-        let consent_version = self.session.consent_version.clone();
-        self.changes.push(Change::Assign {
-            session,
-            assignment: self.assignment,
-            consent_version,
-        });
     }
 
     fn finish_step(&mut self) {
         let session = self.session.id;
         let at = self.stamps.now();
-        let step = self.planned_step().id(&self.protocol);
-        self.session.steps_done += 1;
-        self.changes.push(Change::Step {
-            session,
-            position: self.session.steps_done as u32,
-            step,
+        let step = DoneStep {
+            id: self.planned_step().id(&self.protocol),
             at,
+            ms: Some(std::mem::take(&mut self.ms_on_step)),
+            shown: self.shown(),
+        };
+        let position = self.session.steps.len() as u32 + 1;
+        self.keep(Change::Step {
+            session,
+            position,
+            step: step.clone(),
         });
-        if self.planned_step() == Step::Debrief {
-            self.session.finished_at = Some(at);
-            self.session.state = SessionState::Finished;
-            self.changes.push(Change::Finish { session, at });
-            self.log(Action::Finish, None, "");
+        self.session.steps.push(step);
+        if !self.is_being_screened() {
+            self.changes.append(&mut self.unscreened);
         }
+        self.assign_arm_if_due();
+        self.note_an_end();
+    }
+
+    /// If the session has come to the end of a visit, or of all.
+    fn note_an_end(&mut self) {
+        match self.planned_step() {
+            Step::Debrief => {
+                let at = self.stamps.now();
+                self.session.finished_at = Some(at);
+                self.session.state = SessionState::Finished;
+                self.changes.push(Change::Finish {
+                    session: self.session.id,
+                    at,
+                });
+                self.log(Action::Finish, None, "");
+            }
+            Step::EndOfVisit(visit) => self.log(Action::EndVisit, None, visit.to_string()),
+            _ => {}
+        }
+        self.session.settle_waiting();
     }
 
     fn log(&mut self, action: Action, game: Option<crate::Id>, detail: impl Into<String>) {

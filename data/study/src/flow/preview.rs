@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::{Flow, Step};
-use crate::records::{Assignment, Origin, Session, SessionState};
+use crate::records::{DoneStep, Origin, Places, Session, SessionState};
 use crate::{Id, Protocol, Stamps, Time};
 
 impl Flow {
-    /// The first participant's session. Its changes must be dropped, not stored.
-    pub fn preview(protocol: Arc<Protocol>) -> Self {
+    /// The first participant's session in `arm`, or else in the first. Its changes must be dropped, not stored.
+    pub fn preview(protocol: Arc<Protocol>, arm: Option<&str>) -> Self {
         let code = "PREVIEW".parse().expect("a word is a valid code");
-        let session = Session::new(
+        let mut session = Session::new(
             Id::fresh(),
             code,
             Origin::Played,
@@ -18,7 +18,9 @@ impl Flow {
             Id::fresh(),
             Time::now(),
         );
-        Self::at(protocol, session, Assignment::default(), Stamps::Real)
+        session.arm = arm.or(session.arm_or_first(&protocol)).map(str::to_owned);
+        let places = Places::new(Arc::clone(&protocol), 0);
+        Self::at(protocol, session, places, Stamps::Real)
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -35,8 +37,19 @@ impl Flow {
                 .is_some_and(|item| is_earlier(item.occasion))
         });
         self.session.games.clear();
-        self.session.steps_done = index;
-        self.session.state = SessionState::InProgress;
+        let done = |step: &Step| DoneStep {
+            id: step.id(&self.protocol),
+            at: Time::now(),
+            ms: None,
+            shown: Vec::new(),
+        };
+        self.session.steps = self.plan[..index].iter().map(done).collect();
+        self.session.state = match self.plan[index] {
+            Step::EndOfVisit(_) => SessionState::Waiting,
+            _ => SessionState::InProgress,
+        };
+        self.session.ended_visit = 0;
+        self.ms_on_step = 0;
         self.cursor = None;
     }
 }

@@ -17,31 +17,41 @@ impl Step {
                     .condition
                     .map(|condition| format!(" ({})", name(condition)))
                     .unwrap_or_default();
-                format!(
-                    "Questions: {}{about}",
-                    protocol.questionnaires[occasion.questionnaire].title
-                )
+                let page = &protocol.questionnaires[occasion.questionnaire];
+                let kind = if page.questions.is_empty() {
+                    "Reading"
+                } else {
+                    "Questions"
+                };
+                format!("{kind}: {}{about}", page.title)
             }
             Self::Briefing(condition) => format!("Briefing: {}", name(condition)),
             Self::Game(slot) if slot.practice => format!("Practice: {}", name(slot.condition)),
             Self::Game(slot) if protocol.conditions[slot.condition].primer => {
-                format!("Game {}, a primer: {}", slot.position, name(slot.condition))
+                format!(
+                    "Game {}, a warm-up: {}",
+                    slot.position,
+                    name(slot.condition)
+                )
             }
             Self::Game(slot) => format!("Game {}: {}", slot.position, name(slot.condition)),
             Self::Break => "Break".to_owned(),
             Self::Debrief => "Debrief".to_owned(),
             Self::Declined => "After declining".to_owned(),
+            Self::EndOfVisit(visit) => format!("End of visit {visit}"),
+            Self::ScreenedOut => "After being screened out".to_owned(),
         }
     }
 }
 
 impl Slot {
     /// The title and the text of the page that announces the game.
-    pub fn announcement(self, protocol: &Protocol) -> (String, String) {
+    pub fn announcement(self, protocol: &Protocol, arm: Option<&str>) -> (String, String) {
         let condition = &protocol.conditions[self.condition];
         let games: u32 = protocol
             .conditions
             .iter()
+            .filter(|condition| condition.audience.has(arm))
             .map(|condition| condition.games)
             .sum();
         let (counted, ending) = match self.settings(protocol) {

@@ -3,6 +3,7 @@
 use games::tetris::Rules;
 use games::{AnySettings, Seed};
 
+use super::audience::Audience;
 use crate::task::Task;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +23,7 @@ pub struct Condition {
     pub seed: Option<Seed>,
     /// Whether it is played before the conditions, outside their order, and compared with none of them.
     pub primer: bool,
+    pub audience: Audience,
 }
 
 impl Condition {

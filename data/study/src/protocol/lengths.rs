@@ -2,7 +2,10 @@
 
 use toml::Value;
 
-use super::keys::{CheckKey, ConditionKey, ConsentKey, PageKey, QuestionKey, StudyKey};
+use super::keys::{
+    CheckKey, ConditionKey, ConsentKey, PageKey, PictureKey, QuestionKey, QuestionnaireKey,
+    StudyKey, TextKey,
+};
 use super::schema::Named;
 use crate::definition::{Checked, Mistake};
 
@@ -33,6 +36,7 @@ pub(super) fn check(key: &str, value: &Value) -> Checked<()> {
 fn most_chars(key: &str) -> usize {
     let names = [
         StudyKey::Title.name(),
+        StudyKey::ParticipantTitle.name(),
         StudyKey::Contact.name(),
         ConsentKey::Version.name(),
         ConditionKey::Name.name(),
@@ -43,8 +47,14 @@ fn most_chars(key: &str) -> usize {
         ConditionKey::Puzzle.name(),
         ConditionKey::Briefing.name(),
         CheckKey::Explanation.name(),
+        QuestionnaireKey::Reading.name(),
+        TextKey::From.name(),
+        TextKey::To.name(),
     ];
-    if names.contains(&key) {
+    if key == PictureKey::Data.name() {
+        // A picture has a limit in bytes.
+        usize::MAX
+    } else if names.contains(&key) {
         MAX_NAME_CHARS
     } else if texts.contains(&key) {
         MAX_TEXT_CHARS

@@ -2,33 +2,49 @@
 //!
 //! `keys.rs` declares every key, choice and default, for the parser, the editor and that reference.
 
+mod audience;
 mod briefing;
 mod condition;
 mod condition_file;
 mod draft;
 mod file;
+mod item;
 mod items;
 mod keys;
 mod kinds;
 mod lengths;
 mod occasion;
+mod picture;
 mod question;
 mod question_file;
 mod questionnaire;
+mod reading;
+mod scale;
 mod schema;
 mod settings;
 mod templates;
+mod translation;
 mod words;
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use audience::Audience;
 pub use briefing::{briefing, is_standard_briefing, standard_briefing};
 pub use condition::Condition;
 pub use draft::{Draft, Value};
 use games::Seed;
-pub use items::Item;
+pub use item::{Item, Part, Score, Term};
 pub use keys::{
-    BreaksKey, Check, CheckKey, ConditionKey, Consent, ConsentKey, Kind, LimitKey, Order, Page,
-    PageKey, QuestionKey, QuestionnaireKey, RowKey, SeedPolicy, ShowIf, ShowIfKey, StudyKey, When,
+    Arm, ArmKey, BreaksKey, Check, CheckKey, ConditionKey, Consent, ConsentKey, Consequence,
+    ExclusionKey, Exclusions, Expect, ExpectKey, Kind, LimitKey, Order, Page, PageKey, PictureKey,
+    QuestionKey, QuestionnaireKey, RowKey, ScaleKey, Scoring, SeedPolicy, ShowIf, ShowIfKey,
+    StudyKey, TextKey, TranslationKey, Visit, VisitKey, When,
 };
+pub use picture::Picture;
+pub use reading::{Block, Span, Style};
+pub use translation::{Text, Translation, language_name};
+
 pub use kinds::default_codes;
 pub use occasion::{Occasion, is_about_games};
 pub use question::{Answer, Domain, Level, Question, Row};
@@ -66,10 +82,15 @@ pub struct Protocol {
     /// The TOML that it was read from.
     pub text: String,
     pub title: String,
+    /// The one that participants see, since the study's may give its hypothesis away.
+    pub participant_title: String,
     /// Whom participants can turn to.
     pub contact: String,
     pub target_participants: usize,
     pub order: Order,
+    /// Whether the games mark both pieces that a superposition can become.
+    pub show_futures: bool,
+    pub sound: bool,
     pub seeds: Seeds,
     /// Some of [`Protocol::outcomes`].
     pub primary_outcomes: Vec<String>,
@@ -85,14 +106,25 @@ pub struct Protocol {
     /// With the primers, as written.
     pub conditions: Vec<Condition>,
     pub questionnaires: Vec<Questionnaire>,
-    /// Every answer that a session can give, in the protocol's order.
+    /// Every answer that a session can give, in the protocol's order, and then the scores of the scales.
     pub items: Vec<Item>,
-    /// The labels of buttons and of the game, with English for any that the protocol leaves out.
+    /// None, or at least two.
+    pub arms: Vec<Arm>,
+    /// The item within whose answers the arms are balanced.
+    pub stratify_by: Option<String>,
+    /// From the second on.
+    pub later_visits: Vec<Visit>,
+    pub exclusions: Exclusions,
+    /// The tag of the language that it is written in, if it says.
+    pub language: Option<String>,
+    /// The labels of buttons and of the game, with ours for any that the protocol leaves out.
     pub words: Words,
+    pub translations: Vec<Translation>,
 }
 
 impl Protocol {
-    pub const MAX_BYTES: usize = 1 << 20;
+    pub const MAX_BYTES: usize = 4 << 20;
+
     /// The outcomes of a game that is played for a Tetris score.
     pub(crate) const GAME_OUTCOMES: [&str; 3] = ["score", "rounds", "rows"];
 
@@ -106,6 +138,72 @@ impl Protocol {
 
     pub fn item(&self, id: &str) -> Option<&Item> {
         self.items.iter().find(|item| item.id == id)
+    }
+
+    pub fn arm(&self, id: &str) -> Option<&Arm> {
+        self.arms.iter().find(|arm| arm.id == id)
+    }
+
+    /// The id of each arm, or one `None` if there are no arms.
+    pub fn arm_ids(&self) -> impl Iterator<Item = Option<&str>> {
+        let ids = self.arms.iter().map(|arm| Some(arm.id.as_str()));
+        ids.chain(self.arms.is_empty().then_some(None))
+    }
+
+    pub fn visits(&self) -> u32 {
+        self.later_visits.len() as u32 + 1
+    }
+
+    /// The indices of the pages that everyone meets before they are given an arm.
+    pub fn opening_pages(&self) -> impl Iterator<Item = usize> {
+        questionnaire::opening(&self.questionnaires)
+    }
+
+    /// The items within whose answers the arms could be balanced.
+    pub fn possible_strata(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().filter(|item| {
+            item.part == Part::Answer
+                && !item.question.domain.levels().is_empty()
+                && self
+                    .opening_pages()
+                    .any(|page| page == item.occasion.questionnaire)
+        })
+    }
+
+    pub fn main_language(&self) -> &str {
+        self.language.as_deref().unwrap_or("en")
+    }
+
+    /// The tag and the name of each language, the main one first.
+    pub fn languages(&self) -> Vec<(&str, &str)> {
+        let main = self.main_language();
+        let others = self
+            .translations
+            .iter()
+            .map(|it| (it.language.as_str(), it.name.as_str()));
+        [(main, language_name(main))]
+            .into_iter()
+            .chain(others)
+            .collect()
+    }
+
+    /// What a participant sees who has chosen `language`.
+    pub fn shown_in<'a>(self: &'a Arc<Self>, language: Option<&str>) -> &'a Arc<Self> {
+        let chosen = self
+            .translations
+            .iter()
+            .find(|it| Some(it.language.as_str()) == language);
+        chosen.map_or(self, |translation| &translation.protocol)
+    }
+
+    /// Adds the score and the gain of each scale, where the answers give one.
+    pub fn add_scores(&self, answers: &mut BTreeMap<String, Answer>) {
+        for item in self.items.iter().filter(|item| item.is_derived()) {
+            match item.derive(answers) {
+                Some(value) => answers.insert(item.id.clone(), Answer::Number(value)),
+                None => answers.remove(&item.id),
+            };
+        }
     }
 
     /// The conditions that are no primers, each with its index.
@@ -146,7 +244,11 @@ impl Protocol {
     /// What can be a primary outcome.
     pub fn outcomes(&self) -> Vec<String> {
         let mut outcomes: Vec<_> = self.game_outcomes().into_iter().map(|(id, _)| id).collect();
-        for item in self.items.iter().filter(|item| item.is_outcome()) {
+        for item in self
+            .items
+            .iter()
+            .filter(|item| item.is_outcome() || item.is_personal_outcome())
+        {
             if !outcomes.contains(&item.measure) {
                 outcomes.push(item.measure.clone());
             }
@@ -163,7 +265,7 @@ impl Protocol {
     pub fn groupings(&self) -> impl Iterator<Item = &str> {
         self.items
             .iter()
-            .filter(|item| !item.question.domain.levels().is_empty())
+            .filter(|item| !item.question.domain.levels().is_empty() || item.is_derived())
             .map(|item| item.id.as_str())
     }
 
@@ -195,6 +297,24 @@ impl Protocol {
         }
         if self.consent.is_none() {
             warnings.push("The protocol asks for no consent.".to_owned());
+        }
+        let audiences = || {
+            let of_pages = self.questionnaires.iter().map(|it| &it.audience);
+            of_pages.chain(self.conditions.iter().map(|it| &it.audience))
+        };
+        if !self.arms.is_empty() && audiences().all(|it| it.arms.is_empty()) {
+            warnings.push("Every arm has the same pages and conditions.".to_owned());
+        }
+        for visit in (1..=self.visits()).filter(|&visit| audiences().all(|it| it.visit != visit)) {
+            warnings.push(format!("Visit {visit} has no page and no condition."));
+        }
+        for translation in self.translations.iter().filter(|it| it.lacking() > 0) {
+            warnings.push(format!(
+                "{} lacks the translation of {}, which participants would see in {}.",
+                translation.name,
+                crate::counted(translation.lacking(), "text"),
+                language_name(self.main_language())
+            ));
         }
         warnings
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::keys::{Kind, QuestionFile, QuestionKey, RowKey};
+use super::keys::{Consequence, Expect, ExpectKey, Kind, QuestionFile, QuestionKey, RowKey};
 use super::kinds::default_codes;
 use super::occasion::{Occasion, is_about_games};
 use super::schema::Named;
@@ -10,39 +10,71 @@ use super::{Condition, Domain, Level, Question, Row};
 use crate::definition::{Checked, Mistake, counted, filled, first_repeat, identifier, within};
 
 impl QuestionFile {
+    /// `suffix` is its page's.
     pub(super) fn check(
         &self,
+        suffix: Option<&str>,
         conditions: &[Condition],
         occasions: &[Occasion],
     ) -> Checked<Question> {
         identifier(QuestionKey::Id, &self.id)?;
         filled(QuestionKey::Text, &self.text)?;
         self.refuse_stray_keys()?;
-        let domain = self.domain()?;
-        if let Some(check) = &self.check {
-            has_code(QuestionKey::Check, &domain, check.correct)?;
+        let mut domain = self.domain()?;
+        self.check_codes(&domain)?;
+        let required = self.required.unwrap_or(self.kind.is_required_by_default());
+        if let Some(expect) = &self.expect {
+            check_expectation(expect, &domain, required)
+                .map_err(|mistake| mistake.under(QuestionKey::Expect))?;
         }
-        let rows = if self.kind == Kind::Grid {
-            self.grid_rows(conditions)?
-        } else {
-            Vec::new()
+        let rows = match self.kind {
+            Kind::Grid => self.grid_rows(conditions)?,
+            Kind::Several => boxes(&std::mem::replace(&mut domain, Domain::yes_or_no()))?,
+            _ => Vec::new(),
         };
+        let label = self
+            .label
+            .clone()
+            .unwrap_or_else(|| self.id.replace('_', " "));
+        let (id, label) = with_suffix(&self.id, &label, suffix);
+        let is_numbered = matches!(self.kind, Kind::Scale | Kind::Grid) && self.options.is_none();
         Ok(Question {
-            id: self.id.clone(),
+            id,
+            written_id: self.id.clone(),
             text: self.text.clone(),
-            label: self
-                .label
-                .clone()
-                .unwrap_or_else(|| self.id.replace('_', " ")),
+            label,
             kind: self.kind,
-            required: self.required.unwrap_or(self.kind.is_required_by_default()),
+            required,
+            may_decline: self.may_decline(),
             domain,
+            first_point: if is_numbered {
+                self.range().0 as i32
+            } else {
+                1
+            },
+            ends: [&self.low, &self.high].map(|end| end.clone().unwrap_or_default()),
             rows,
             pictures: self.pictures(),
+            other: self.other,
+            shuffle: self.shuffle(),
             show_if: self.show_if.clone(),
             check: self.check.clone(),
+            correct: self.correct,
+            expect: self.expect.clone(),
             safe_to_share: self.safe_to_share.unwrap_or(is_about_games(occasions)),
         })
+    }
+
+    fn check_codes(&self, domain: &Domain) -> Checked<()> {
+        let named = [
+            (QuestionKey::Check, self.check.as_ref().map(|it| it.correct)),
+            (QuestionKey::Correct, self.correct),
+            (QuestionKey::Other, self.other),
+        ];
+        for (key, code) in named {
+            code.map_or(Ok(()), |code| has_code(key, domain, code))?;
+        }
+        Ok(())
     }
 
     fn refuse_stray_keys(&self) -> Checked<()> {
@@ -77,10 +109,18 @@ impl QuestionFile {
                 }
                 Ok(Domain::Number { min, max, whole })
             }
-            (Kind::Choice | Kind::Scale | Kind::Grid, Some(options)) => {
+            (Kind::Slider, _) => {
+                let (min, max) = self.whole_range(1000.0)?;
+                Ok(Domain::Number {
+                    min,
+                    max,
+                    whole: true,
+                })
+            }
+            (Kind::Choice | Kind::Several | Kind::Scale | Kind::Grid, Some(options)) => {
                 self.labelled_levels(options)
             }
-            (Kind::Choice, None) => Err(Mistake::new(
+            (Kind::Choice | Kind::Several, None) => Err(Mistake::new(
                 QuestionKey::Kind,
                 "a choice has no options",
                 "Add `options = [\"No\", \"Yes\"]`.",
@@ -94,7 +134,7 @@ impl QuestionFile {
             QuestionKey::Options,
             options.len(),
             2,
-            if self.kind == Kind::Choice { 30 } else { 11 },
+            if self.kind.is_a_list() { 30 } else { 11 },
         )?;
         let codes = self
             .codes
@@ -111,7 +151,7 @@ impl QuestionFile {
         // The points of a scale show their numbers, so they may go without a label.
         let labels: Vec<_> = options
             .iter()
-            .filter(|label| self.kind == Kind::Choice || !label.is_empty())
+            .filter(|label| self.kind.is_a_list() || !label.is_empty())
             .collect();
         if let Some(index) = first_repeat(&labels) {
             return Err(Mistake::new(
@@ -134,10 +174,11 @@ impl QuestionFile {
         })
     }
 
-    fn numbered_levels(&self) -> Checked<Domain> {
+    /// A range that starts within `most` of zero, and is at most that long.
+    fn whole_range(&self, most: f64) -> Checked<(f64, f64)> {
         let (min, max) = self.range();
-        within(QuestionKey::Min, min, -10.0, 10.0)?;
-        within(QuestionKey::Max, max, min + 1.0, min + 10.0)?;
+        within(QuestionKey::Min, min, -most, most)?;
+        within(QuestionKey::Max, max, min + 1.0, min + most)?;
         if let Some((key, _)) = [(QuestionKey::Min, min), (QuestionKey::Max, max)]
             .into_iter()
             .find(|(_, end)| end.fract() != 0.0)
@@ -145,9 +186,14 @@ impl QuestionFile {
             return Err(Mistake::new(
                 key,
                 "a scale has whole points",
-                "Use a whole number, or `kind = \"number\"`.",
+                "Use a whole number, or a question of the kind `number`.",
             ));
         }
+        Ok((min, max))
+    }
+
+    fn numbered_levels(&self) -> Checked<Domain> {
+        let (min, max) = self.whole_range(10.0)?;
         let (min, max) = (min as i32, max as i32);
         let label = |code| match code {
             _ if code == min => self.low.clone(),
@@ -202,6 +248,65 @@ impl QuestionFile {
     }
 }
 
+/// An id and a label as they are on a page with this suffix.
+pub(super) fn with_suffix(id: &str, label: &str, suffix: Option<&str>) -> (String, String) {
+    match suffix {
+        Some(suffix) => (
+            format!("{id}_{suffix}"),
+            format!("{label} ({})", suffix.replace('_', " ")),
+        ),
+        None => (id.to_owned(), label.to_owned()),
+    }
+}
+
+/// Each option of which several can be ticked is a row of its own, and its code names its column.
+fn boxes(options: &Domain) -> Checked<Vec<Row>> {
+    let row = |level: &Level| {
+        within(QuestionKey::Codes, level.code, 0, i32::MAX)?;
+        filled(QuestionKey::Options, &level.label)?;
+        Ok(Row {
+            id: level.code.to_string(),
+            text: level.label.clone(),
+            is_condition: false,
+        })
+    };
+    options.levels().iter().map(row).collect()
+}
+
+fn check_expectation(expect: &Expect, domain: &Domain, required: bool) -> Checked<()> {
+    if expect.otherwise == Consequence::ScreenOut && !required {
+        return Err(Mistake::new(
+            ExpectKey::Otherwise,
+            "a screening question must need an answer",
+            "Make it required.",
+        ));
+    }
+    let has_bounds = expect.min.is_some() || expect.max.is_some();
+    match (domain, &expect.answers) {
+        (&Domain::Number { min, max, .. }, None) if has_bounds => {
+            let least = expect.min.unwrap_or(min);
+            within(ExpectKey::Min, least, min, max)?;
+            within(ExpectKey::Max, expect.max.unwrap_or(max), least, max)
+        }
+        (Domain::Number { .. }, _) => Err(Mistake::new(
+            ExpectKey::Min,
+            "it does not say which numbers pass",
+            "Give the least, the most or both, and no codes.",
+        )),
+        (_, Some(codes)) if !has_bounds => {
+            counted(ExpectKey::Answers, codes.len(), 1, 30)?;
+            codes
+                .iter()
+                .try_for_each(|&code| has_code(ExpectKey::Answers, domain, code))
+        }
+        _ => Err(Mistake::new(
+            ExpectKey::Answers,
+            "it does not say which options pass",
+            "Give their codes, and no least or most.",
+        )),
+    }
+}
+
 pub(super) fn find_condition(
     key: impl Display,
     conditions: &[Condition],
@@ -213,7 +318,7 @@ pub(super) fn find_condition(
         .ok_or_else(|| Mistake::unknown(key, "condition", id, ids()))
 }
 
-pub(super) fn has_code(key: QuestionKey, domain: &Domain, code: i32) -> Checked<()> {
+pub(super) fn has_code(key: impl Display, domain: &Domain, code: i32) -> Checked<()> {
     if domain.levels().iter().any(|level| level.code == code) {
         return Ok(());
     }

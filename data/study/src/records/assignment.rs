@@ -1,5 +1,6 @@
 //! Which order of conditions, and which rotation of the seed pool, a participant gets.
 
+use super::Session;
 use crate::Protocol;
 use crate::protocol::Order;
 
@@ -10,19 +11,46 @@ pub struct Assignment {
     pub row: u32,
     /// How far the seed pool is turned.
     pub rotation: u32,
+    /// How many people each arm has once the block that this one is in is full. 0 without an arm.
+    pub block_end: u32,
 }
 
-/// The orders in use, as indices into the protocol's conditions. Primers are in none.
+/// The orders in use in an arm, as indices into the protocol's conditions. Primers are in none.
 ///
-/// The balanced design is that of Williams (1949): each condition comes equally often in each place and straight after
-/// each other. An odd number of conditions needs every row backwards too.
-pub fn orders(protocol: &Protocol) -> Vec<Vec<usize>> {
-    let compared: Vec<_> = protocol.compared().map(|(index, _)| index).collect();
-    let count = compared.len();
-    let compared = &compared;
-    if protocol.order == Order::Fixed || count == 1 {
-        return vec![compared.clone()];
-    }
+/// Each visit has its own square, and the rows of all visits go round together.
+pub fn orders(protocol: &Protocol, arm: Option<&str>) -> Vec<Vec<usize>> {
+    let square = |visit| {
+        let own = protocol
+            .compared()
+            .filter(|(_, it)| it.audience.visit == visit && it.audience.has(arm));
+        let own: Vec<_> = own.map(|(index, _)| index).collect();
+        if protocol.order == Order::Fixed || own.len() <= 1 {
+            vec![own]
+        } else {
+            balanced(&own)
+        }
+    };
+    let squares: Vec<_> = (1..=protocol.visits()).map(square).collect();
+    let is_whole = |rows: &usize| {
+        squares
+            .iter()
+            .all(|square| rows.is_multiple_of(square.len()))
+    };
+    let rows = (1..).find(is_whole).unwrap_or(1);
+    let row = |row: usize| {
+        squares
+            .iter()
+            .flat_map(|square| &square[row % square.len()])
+            .copied()
+            .collect()
+    };
+    (0..rows).map(row).collect()
+}
+
+/// The design of Williams (1949): each condition comes equally often in each place and straight after each other. An
+/// odd number of conditions needs every row backwards too.
+fn balanced(conditions: &[usize]) -> Vec<Vec<usize>> {
+    let count = conditions.len();
     let first = |place: usize| {
         if place % 2 == 1 {
             place.div_ceil(2)
@@ -30,7 +58,7 @@ pub fn orders(protocol: &Protocol) -> Vec<Vec<usize>> {
             count - place / 2
         }
     };
-    let row = |shift| (0..count).map(move |place| compared[(first(place) + shift) % count]);
+    let row = |shift| (0..count).map(move |place| conditions[(first(place) + shift) % count]);
     let forwards = (0..count).map(|shift| row(shift).collect());
     let backwards = (0..count)
         .filter(|_| count % 2 == 1)
@@ -40,22 +68,39 @@ pub fn orders(protocol: &Protocol) -> Vec<Vec<usize>> {
 
 impl Assignment {
     /// The conditions in the order in which they are played.
-    pub fn order(self, protocol: &Protocol) -> Vec<usize> {
-        let mut orders = orders(protocol);
+    pub fn order(self, protocol: &Protocol, arm: Option<&str>) -> Vec<usize> {
+        let mut orders = orders(protocol, arm);
         orders.swap_remove(self.row as usize % orders.len())
     }
 }
 
-/// How many counted games come before those of `condition`. Someone who was imported has no assignment, and their
-/// games are filed in the protocol's order.
-pub fn games_before(protocol: &Protocol, assignment: Option<Assignment>, condition: &str) -> u32 {
-    let order = assignment.map_or_else(
-        || protocol.compared().map(|(index, _)| index).collect(),
-        |it| it.order(protocol),
-    );
-    let primers = protocol.conditions.iter().filter(|it| it.primer);
-    let all = primers.chain(order.into_iter().map(|index| &protocol.conditions[index]));
-    all.take_while(|it| it.id != condition)
+/// `order`, with the arm's primers at the start of their visits.
+pub(crate) fn with_primers(protocol: &Protocol, arm: Option<&str>, order: &[usize]) -> Vec<usize> {
+    let conditions = &protocol.conditions;
+    let primers = (0..conditions.len())
+        .filter(|&index| conditions[index].primer && conditions[index].audience.has(arm));
+    let mut all: Vec<_> = primers.chain(order.iter().copied()).collect();
+    all.sort_by_key(|&index| conditions[index].audience.visit);
+    all
+}
+
+/// How many counted games come before those of `condition`. Someone who was imported has no order, and their games are
+/// filed in the protocol's.
+pub fn games_before(protocol: &Protocol, session: Option<&Session>, condition: &str) -> u32 {
+    let played = session.and_then(|it| {
+        Some(with_primers(
+            protocol,
+            it.arm.as_deref(),
+            &it.order(protocol)?,
+        ))
+    });
+    let all = played.unwrap_or_else(|| {
+        let written: Vec<_> = protocol.compared().map(|(index, _)| index).collect();
+        with_primers(protocol, None, &written)
+    });
+    all.into_iter()
+        .map(|index| &protocol.conditions[index])
+        .take_while(|it| it.id != condition)
         .map(|it| it.games)
         .sum()
 }

@@ -2,7 +2,7 @@
 
 use recorder::Log;
 
-use super::{Assignment, Entry, GameRecord, ImportedRecord, Note, Revision, Session};
+use super::{Assignment, DoneStep, Entry, GameRecord, ImportedRecord, Note, Revision, Session};
 use crate::protocol::Answer;
 use crate::{Id, Time};
 
@@ -15,14 +15,15 @@ pub enum Change {
     Assign {
         session: Id,
         assignment: Assignment,
+        arm: Option<String>,
+        language: Option<String>,
         consent_version: Option<String>,
     },
     /// The step at `position`, from 1, is done.
     Step {
         session: Id,
         position: u32,
-        step: String,
-        at: Time,
+        step: DoneStep,
     },
     Answer {
         session: Id,

@@ -40,6 +40,9 @@ impl Session {
         let mut values: BTreeMap<_, _> = answers
             .map(|(item, answer)| (Field::Answer(item.as_str().into()), answer.clone()))
             .collect();
+        for (field, text) in [(Field::Arm, &self.arm), (Field::Language, &self.language)] {
+            values.extend(text.clone().map(|text| (field, Answer::Text(text))));
+        }
         let mut games = BTreeMap::<_, u32>::new();
         for game in self.games.iter().filter(|game| game.counts()) {
             let number = games.entry(&game.condition).or_default();

@@ -13,6 +13,10 @@ pub enum Field {
     Answer(Arc<str>),
     /// The score in one of a condition's games, from 1.
     Score { condition: Arc<str>, game: u32 },
+    /// The id of the arm, as text.
+    Arm,
+    /// The tag of the language, as text.
+    Language,
 }
 
 impl std::fmt::Display for Field {
@@ -20,6 +24,8 @@ impl std::fmt::Display for Field {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Answer(item) => f.write_str(item),
+            Self::Arm => f.write_str("arm"),
+            Self::Language => f.write_str("language"),
             Self::Score { condition, game: 1 } => write!(f, "score_{condition}"),
             Self::Score { condition, game } => write!(f, "score_{condition}_{game}"),
         }

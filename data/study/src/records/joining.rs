@@ -16,7 +16,7 @@ pub struct Record {
     pub protocol: Arc<Protocol>,
     /// What an import or the facilitator said that it belongs with.
     pub joined_to: Option<Id>,
-    /// Of a played session, only the answers.
+    /// Of a played session, only the answers, the arm and the language.
     pub values: BTreeMap<Field, Answer>,
     /// Of a played session, the condition and score of each game that was played to its end.
     pub played: Option<Vec<(String, u32)>>,
@@ -47,6 +47,12 @@ impl Record {
                     |protocol| Protocol::item(protocol, item).map(|item| &item.question.domain);
                 domain(&self.protocol) == domain(other)
             }
+            // Someone who played was given their arm here, or has none yet.
+            (Field::Arm, Some(_)) => self.values.contains_key(field),
+            (Field::Arm, None) => value
+                .text()
+                .is_some_and(|id| self.protocol.arm(id).is_some()),
+            (Field::Language, _) => true,
             // The scores of someone who played come from their recordings alone.
             (Field::Score { condition, .. }, Some(scores)) => {
                 scores.iter().any(|(played, score)| {

@@ -86,7 +86,7 @@ impl Mark {
                 .last_attempt(game.position, game.practice)
                 .is_some_and(|last| last.id == game.id)
         };
-        let in_progress = session.state == SessionState::InProgress;
+        let in_progress = session.state.is_under_way();
         match (self, game) {
             (Self::Note, _) => None,
             (Self::Excluded, Some(game)) => {
@@ -110,7 +110,10 @@ impl Mark {
                 "the session is excluded already",
             ),
             (Self::Included, None) => {
-                unless(session.excluded.is_some(), "the session is not excluded")
+                unless(session.excluded.is_some(), "the session is not excluded").or(unless(
+                    !session.is_excluded_by_rule,
+                    "a rule that the protocol set beforehand excludes the session",
+                ))
             }
             (Self::Checked, None) => unless(!session.checked, "its warnings are checked already")
                 .or(unless(

@@ -51,13 +51,32 @@ impl Session {
             }
             (Action::NoShow, _) if !consented => self.state = SessionState::NoShow,
             (Action::Decline, _) if !consented => self.state = SessionState::Declined,
+            (Action::ScreenOut, _) if self.finished_at.is_none() => {
+                self.state = SessionState::ScreenedOut
+            }
+            (Action::OutsideWindow, _) => self.came_outside_window = true,
+            (Action::EndVisit, _) => {
+                self.ended_visit = self.ended_visit.max(entry.detail.parse().unwrap_or(0))
+            }
             (Action::Reopen, _) => self.state = unmarked,
             _ => {}
         }
     }
 
+    /// The step that ends a visit is done only when the next begins, so the log is then a visit ahead of the steps.
+    pub(crate) fn settle_waiting(&mut self) {
+        if self.state.is_under_way() {
+            self.state = if self.ended_visit >= self.visit() {
+                SessionState::Waiting
+            } else {
+                SessionState::InProgress
+            };
+        }
+    }
+
     /// Draws the conclusions that need every game and mark.
     pub fn settle(&mut self) {
+        self.settle_waiting();
         for index in 0..self.games.len() {
             let game = &self.games[index];
             let is_last = self

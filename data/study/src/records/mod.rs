@@ -3,7 +3,9 @@
 mod assignment;
 mod change;
 mod disclosure;
+mod done_step;
 mod erasure;
+mod exclusions;
 mod game;
 mod game_outcome;
 mod holding;
@@ -23,20 +25,24 @@ mod share;
 mod station;
 mod tags;
 mod told_apart;
+mod visits;
 mod withdrawing;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-pub use assignment::games_before;
-pub use assignment::{Assignment, orders};
+pub(crate) use assignment::with_primers;
+pub use assignment::{Assignment, games_before, orders};
 pub use change::{AppendCursor, Change};
+pub use done_step::{DoneStep, Shown};
 pub use erasure::{Cleaning, Erasure, Held, Receipt, Trail};
 pub use game::{GameRecord, Parent, Start};
 pub use log::{Action, Entry};
 pub use mark::Mark;
 pub use notes::Note;
 pub use places::Places;
+pub(crate) use visits::END_OF_VISIT;
+pub use visits::{NextVisit, Timing};
 
 pub use disclosure::{BackgroundQuestion, Disclosure, Sharing};
 pub use holding::{Clash, Difference};
@@ -145,6 +151,20 @@ impl Study {
 
     pub fn session(&self, id: Id) -> Option<&Session> {
         self.sessions.iter().find(|session| session.id == id)
+    }
+
+    /// Works out the scores of the scales and the planned exclusions, each by the session's own revision. The store does
+    /// this once it has read the sessions and their marks.
+    pub fn apply_protocols(&mut self) {
+        for index in 0..self.sessions.len() {
+            let protocol = Arc::clone(&self.revision_of(&self.sessions[index]).protocol);
+            let session = &mut self.sessions[index];
+            protocol.add_scores(&mut session.answers);
+            if session.excluded.is_none() {
+                session.excluded = session.planned_exclusion(&protocol);
+                session.is_excluded_by_rule = session.excluded.is_some();
+            }
+        }
     }
 
     /// Takes the games that fail verification out of the results.

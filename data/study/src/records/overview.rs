@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use recorder::InterruptionKind;
 
 use super::{GameRecord, Origin, Session, SessionState, Study, orders};
-use crate::Id;
 use crate::text::first_few;
+use crate::{Id, Protocol};
 
 /// A game is called uneven when more than one frame in this many was slow.
 const SLOW_FRAME_SHARE: u32 = 20;
@@ -20,6 +20,8 @@ pub struct Overview {
     pub states: [(SessionState, usize); SessionState::ALL.len()],
     /// Each order of conditions, by their ids, and how many sessions hold it.
     pub orders: Vec<(Vec<String>, usize)>,
+    /// How many people each of the protocol's rules excludes, by its words.
+    pub planned_exclusions: BTreeMap<String, usize>,
     /// The texts of [`Study::concerns`].
     pub warnings: Vec<String>,
 }
@@ -38,25 +40,44 @@ impl Overview {
         "Real people have taken part, so results leave out the simulated ones.";
 }
 
+fn ids(protocol: &Protocol, order: &[usize]) -> Vec<String> {
+    order
+        .iter()
+        .map(|&index| protocol.conditions[index].id.clone())
+        .collect()
+}
+
 impl Study {
     pub fn overview(&self) -> Overview {
         let protocol = self.protocol();
         let simulated = self.is_simulated();
         let is_left_out = |session: &Session| (session.origin == Origin::Simulated) != simulated;
-        let rows: Vec<_> = self
-            .holders(simulated, false)
-            .map(|(_, assignment)| assignment.row as usize)
+        let held: Vec<_> = self
+            .holders(protocol, simulated, false)
+            .filter(|session| session.arm.is_some() || protocol.arms.is_empty())
+            .filter_map(|session| {
+                let own = &self.revision_of(session).protocol;
+                Some(ids(own, &session.order(own)?))
+            })
             .collect();
-        let orders = orders(protocol)
-            .into_iter()
-            .enumerate()
-            .map(|(row, order)| {
-                let ids = order
-                    .into_iter()
-                    .map(|index| protocol.conditions[index].id.clone())
-                    .collect();
-                (ids, rows.iter().filter(|&&held| held == row).count())
-            });
+        // Arms that play the same conditions share their rows, so that the counts do not tell who is in which.
+        let mut all: Vec<(Vec<String>, usize)> = Vec::new();
+        for order in protocol.arm_ids().flat_map(|arm| orders(protocol, arm)) {
+            let order = ids(protocol, &order);
+            if all.iter().all(|(known, _)| *known != order) {
+                let count = held.iter().filter(|it| **it == order).count();
+                all.push((order, count));
+            }
+        }
+        let mut planned_exclusions = BTreeMap::new();
+        for session in self
+            .people()
+            .filter(|it| it.is_excluded_by_rule && !it.pilot && !is_left_out(it))
+        {
+            *planned_exclusions
+                .entry(session.excluded.clone().unwrap_or_default())
+                .or_default() += 1;
+        }
 
         Overview {
             counted: self
@@ -70,7 +91,8 @@ impl Study {
                     self.sessions.iter().filter(|it| it.state == state).count(),
                 )
             }),
-            orders: orders.collect(),
+            orders: all,
+            planned_exclusions,
             warnings: self
                 .concerns()
                 .into_iter()

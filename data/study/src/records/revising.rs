@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use games::Tick;
 use recorder::EndReason;
 
-use crate::Study;
-use crate::protocol::{Condition, Item, Protocol};
+use crate::protocol::{Condition, Item, Protocol, language_name};
 use crate::records::{Action, GameRecord, Origin, Revision, Session};
+use crate::{Error, Result, Study};
 
 impl Study {
     /// Whether nothing can depend on the current revision yet, so that an edit may take its number.
@@ -32,6 +32,18 @@ impl Study {
         self.sessions
             .iter()
             .filter(move |session| session.revision == revision.id)
+    }
+
+    /// Refuses another main language once the study is in use, since a report would then mix the two.
+    pub fn check_language(&self, next: &Protocol) -> Result<()> {
+        let is_real = |session: &Session| session.origin != Origin::Simulated && !session.pilot;
+        let is_in_use = self.stations.len() > 1 || self.sessions.iter().any(is_real);
+        match &self.protocol().language {
+            Some(tag) if is_in_use && tag != next.main_language() => {
+                Err(Error::MainLanguage(language_name(tag).to_owned()))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// How `next` would clash with the revisions that have been used, here or perhaps on another station.
@@ -126,7 +138,7 @@ fn clashes(old: &Protocol, new: &Protocol, has_results: bool) -> Vec<(String, &'
     let mut clashes = Vec::new();
     if let (Some(before), Some(after)) = (&old.consent, &new.consent)
         && before.version == after.version
-        && (&before.title, old.fill(&before.text, "")) != (&after.title, new.fill(&after.text, ""))
+        && has_other_consent(old, new)
     {
         let what = format!(
             "The consent is still version {}, but its text differs",
@@ -156,6 +168,22 @@ fn clashes(old: &Protocol, new: &Protocol, has_results: bool) -> Vec<(String, &'
         let advice = "They were chosen after data was collected, so say so when you publish.";
         clashes.push(("The primary outcomes differ".to_owned(), advice));
     }
+    let arms = |protocol: &Protocol| {
+        protocol
+            .arms
+            .iter()
+            .map(|arm| arm.id.clone())
+            .collect::<BTreeSet<_>>()
+    };
+    if has_results && arms(old) != arms(new) {
+        let advice =
+            "People who were assigned among other arms are left out of the comparison of the arms.";
+        clashes.push(("The arms differ".to_owned(), advice));
+    }
+    if has_results && old.exclusions != new.exclusions {
+        let advice = "Each person is judged by the rules that they took part under.";
+        clashes.push(("The planned exclusions differ".to_owned(), advice));
+    }
     if has_results && new.target_participants < old.target_participants {
         let advice =
             "It is lower, so the report will say that the study stopped short of its plan.";
@@ -164,7 +192,24 @@ fn clashes(old: &Protocol, new: &Protocol, has_results: bool) -> Vec<(String, &'
     clashes
 }
 
+/// In any language that both have.
+fn has_other_consent(old: &Protocol, new: &Protocol) -> bool {
+    let shown = |protocol: &Protocol| {
+        let consent = protocol.consent.as_ref();
+        consent.map(|it| (it.title.clone(), protocol.fill(&it.text, "")))
+    };
+    let mut pairs = old.translations.iter().filter_map(|old| {
+        let new = new
+            .translations
+            .iter()
+            .find(|new| new.language == old.language)?;
+        Some((&old.protocol, &new.protocol))
+    });
+    shown(old) != shown(new) || pairs.any(|(old, new)| shown(old) != shown(new))
+}
+
 fn is_recoded(before: &Item, after: &Item) -> bool {
-    let correct = |item: &Item| item.question.check.as_ref().map(|check| check.correct);
-    before.question.domain != after.question.domain || correct(before) != correct(after)
+    before.question.domain != after.question.domain
+        || before.question.right_answer() != after.question.right_answer()
+        || before.part != after.part
 }

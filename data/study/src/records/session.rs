@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use recorder::EndReason;
 
-use super::{Assignment, GameRecord, ToldApart, games_before};
+use super::{Assignment, DoneStep, GameRecord, Shown, ToldApart, games_before};
 use crate::protocol::Answer;
 use crate::{Id, ParticipantCode, Protocol, Time};
 
@@ -33,21 +33,32 @@ impl Origin {
 pub enum SessionState {
     Finished,
     InProgress,
+    /// A visit is done, and another is to come.
+    Waiting,
     /// The participant walked out.
     Abandoned,
     NoShow,
     /// The participant did not consent.
     Declined,
+    /// The study is not for them. None of their answers is kept.
+    ScreenedOut,
 }
 
 impl SessionState {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 7] = [
         Self::Finished,
         Self::InProgress,
+        Self::Waiting,
         Self::Abandoned,
         Self::NoShow,
         Self::Declined,
+        Self::ScreenedOut,
     ];
+
+    /// Whether the person is expected to go on.
+    pub fn is_under_way(self) -> bool {
+        matches!(self, Self::InProgress | Self::Waiting)
+    }
 
     pub fn id(self) -> &'static str {
         match self {
@@ -56,6 +67,8 @@ impl SessionState {
             Self::Abandoned => "abandoned",
             Self::NoShow => "no_show",
             Self::Declined => "declined",
+            Self::Waiting => "between_visits",
+            Self::ScreenedOut => "screened_out",
         }
     }
 
@@ -66,6 +79,8 @@ impl SessionState {
             Self::Abandoned => "Abandoned",
             Self::NoShow => "No-show",
             Self::Declined => "Declined",
+            Self::Waiting => "Between visits",
+            Self::ScreenedOut => "Screened out",
         }
     }
 }
@@ -93,9 +108,8 @@ impl Hold {
     }
 }
 
-/// One participant's visit.
+/// One participant, over all of their visits.
 #[derive(Clone, Debug, PartialEq)]
-
 pub struct Session {
     pub id: Id,
     pub code: ParticipantCode,
@@ -107,12 +121,23 @@ pub struct Session {
     pub consent_version: Option<String>,
     /// Given at consent. An imported participant has none.
     pub assignment: Option<Assignment>,
-    pub steps_done: usize,
+    /// Its id. It is given after the pages that everyone has at the start.
+    pub arm: Option<String>,
+    /// Its tag, where that is known.
+    pub language: Option<String>,
+    /// Those that are done.
+    pub steps: Vec<DoneStep>,
     pub finished_at: Option<Time>,
     pub state: SessionState,
     pub pilot: bool,
     /// The reason, if the session is excluded.
     pub excluded: Option<String>,
+    /// Whether that is by a rule of its protocol, and by no facilitator.
+    pub is_excluded_by_rule: bool,
+    /// Whether a visit began before or after its days.
+    pub came_outside_window: bool,
+    /// The latest visit that it has come to the end of, if another was to follow.
+    pub ended_visit: u32,
     /// While this is set, the session does not count.
     pub held_back: Option<Hold>,
     /// The imported records that are part of it.
@@ -129,7 +154,7 @@ pub struct Session {
     /// Whether someone has looked into its warnings, with no play and no dropped value since.
     pub checked: bool,
     pub preferences: Preferences,
-    /// By item id.
+    /// By item id. A study that has been read has the scores of the scales here too.
     pub answers: BTreeMap<String, Answer>,
     /// By position, practice first, then by attempt.
     pub games: Vec<GameRecord>,
@@ -163,11 +188,16 @@ impl Session {
             started_at,
             consent_version: None,
             assignment: None,
-            steps_done: 0,
+            arm: None,
+            language: None,
+            steps: Vec::new(),
             finished_at: None,
             state: SessionState::InProgress,
             pilot: false,
             excluded: None,
+            is_excluded_by_rule: false,
+            came_outside_window: false,
+            ended_visit: 0,
             held_back: None,
             records: Vec::new(),
             imported_items: BTreeSet::new(),
@@ -226,7 +256,26 @@ impl Session {
             .condition(&game.condition)
             .filter(|condition| condition.games > 1 && !game.practice)?;
         game.position
-            .checked_sub(games_before(protocol, self.assignment, &game.condition))
+            .checked_sub(games_before(protocol, Some(self), &game.condition))
+    }
+
+    /// The conditions that are no primers, as indices in the order of play. Someone who was imported has none.
+    pub fn order(&self, protocol: &Protocol) -> Option<Vec<usize>> {
+        Some(
+            self.assignment?
+                .order(protocol, self.arm_or_first(protocol)),
+        )
+    }
+
+    /// Until someone has an arm, the first stands in for it. The steps up to then are the same in all.
+    pub(crate) fn arm_or_first<'a>(&'a self, protocol: &'a Protocol) -> Option<&'a str> {
+        self.arm.as_deref().or(protocol.arm_ids().next().flatten())
+    }
+
+    /// The place of an item on its page, from 1, and how it was shown, if anything there was in a random order.
+    pub fn shown(&self, item: &str) -> Option<(usize, &Shown)> {
+        let mut places = self.steps.iter().flat_map(|step| (1..).zip(&step.shown));
+        places.find(|(_, shown)| shown.item == item)
     }
 
     /// The latest attempt at one game.
@@ -270,13 +319,20 @@ impl Session {
         match self.state {
             // They took part elsewhere, or were invented there.
             _ if self.is_imported() => false,
-            SessionState::Finished => self
-                .games
-                .iter()
-                .any(|game| self.has_open_game(game.position, game.practice)),
-            SessionState::InProgress | SessionState::Abandoned | SessionState::NoShow => true,
-            SessionState::Declined => false,
+            SessionState::Finished => self.has_game_to_repeat(),
+            SessionState::InProgress
+            | SessionState::Waiting
+            | SessionState::Abandoned
+            | SessionState::NoShow => true,
+            SessionState::Declined | SessionState::ScreenedOut => false,
         }
+    }
+
+    /// Of someone who has come to the end of a visit.
+    pub fn has_game_to_repeat(&self) -> bool {
+        self.games
+            .iter()
+            .any(|game| self.has_open_game(game.position, game.practice))
     }
 
     /// Whether the person was here and has nothing left to do, so that their last page can be shown again.

@@ -90,7 +90,8 @@ impl Study {
 
     /// The least used first row, as far from the others as can be, so that half-filled squares fill each other's gaps.
     fn spare_row(&self) -> u32 {
-        let rows = orders(self.protocol()).len() as u32;
+        let protocol = self.protocol();
+        let rows = orders(protocol, protocol.arm_ids().next().flatten()).len() as u32;
         let uses = |row: u32| {
             self.stations
                 .iter()

@@ -34,6 +34,11 @@ impl Time {
         )
     }
 
+    /// The day on this computer's calendar.
+    pub fn local_date(self) -> chrono::NaiveDate {
+        self.0.with_timezone(&chrono::Local).date_naive()
+    }
+
     /// The date and minute on this computer's clock.
     pub fn local(self) -> String {
         self.0

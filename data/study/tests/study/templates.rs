@@ -122,7 +122,7 @@ fn standard_checks_and_practises_before_each_limited_game() {
             .seconds
             == Some(600))
     );
-    let steps = plan(&protocol, &[2, 0, 1, 3]);
+    let steps = plan(&protocol, None, &[2, 0, 1, 3]);
     let first: Vec<_> = steps[..6].iter().map(|step| step.id(&protocol)).collect();
     assert_eq!(
         first,

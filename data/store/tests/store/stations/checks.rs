@@ -119,7 +119,7 @@ impl World {
             let mut people: Vec<_> = study
                 .sessions
                 .iter()
-                .map(|it| (it.code.clone(), facts(it), it.steps_done, it.counts()))
+                .map(|it| (it.code.clone(), facts(it), it.steps.len(), it.counts()))
                 .collect();
             people.sort();
             people

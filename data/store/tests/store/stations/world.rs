@@ -147,7 +147,7 @@ impl World {
             .filter(|session| fits(session))
             .cloned()
             .collect();
-        sessions.sort_by_key(|session| (facts(session), session.steps_done));
+        sessions.sort_by_key(|session| (facts(session), session.steps.len()));
         self.pick(sessions)
     }
 

@@ -9,6 +9,7 @@ use std::fmt::Display;
 use games::tetris::Handling;
 use games::{AnySettings, GameKind, Seed};
 
+use super::audience::Design;
 use super::briefing::briefing;
 use super::condition::Condition;
 use super::keys::{ConditionFile, ConditionKey, Limit};
@@ -20,6 +21,7 @@ impl ConditionFile {
         &self,
         handling: Handling,
         words: &BTreeMap<String, String>,
+        design: Design<'_>,
     ) -> Checked<Condition> {
         identifier(ConditionKey::Id, &self.id)?;
         filled(ConditionKey::Name, &self.name)?;
@@ -45,7 +47,7 @@ impl ConditionFile {
         if self.primer() && Task::of(&setup).is_none() {
             return Err(Mistake::new(
                 ConditionKey::Primer,
-                "a game that is played for a Tetris score cannot be a primer",
+                "a game that is played for a Tetris score cannot be a warm-up",
                 "Choose another `game`, or give a condition a `practice`.",
             ));
         }
@@ -61,6 +63,7 @@ impl ConditionFile {
             games: self.games(),
             seed: self.seed.map(Seed),
             primer: self.primer(),
+            audience: design.audience(self.arms.as_deref(), self.visit())?,
         })
     }
 

@@ -62,6 +62,7 @@ impl<'a> SharedAnswers<'a> {
             }
         }
         withhold_follow_ups(&mut columns, sharing);
+        withhold_scores(&mut columns);
 
         let ids = |test: fn(&Column<'_>) -> bool| {
             let chosen = columns.iter().filter(|column| test(column));
@@ -112,7 +113,7 @@ impl<'a> SharedAnswers<'a> {
 
 impl<'a> Column<'a> {
     fn is_named(&self, name: &str) -> bool {
-        self.item.id == name || self.item.question.id == name
+        self.item.id == name || self.item.question.id == name || self.item.asked_under() == name
     }
 
     fn label(&self) -> String {
@@ -270,6 +271,20 @@ fn withhold_follow_ups(columns: &mut [Column<'_>], sharing: &Sharing) {
             if column.cells.len() < before {
                 hidden.push(column.item.id.clone());
             }
+        }
+    }
+}
+
+/// A score less the answers that are shared would give away the one that is not. Scores come after their sources.
+fn withhold_scores(columns: &mut [Column<'_>]) {
+    for index in 0..columns.len() {
+        let sources = columns[index].item.sources();
+        let is_hidden = |it: &Column<'_>| it.cells.len() < it.given || it.bands.is_some();
+        if columns
+            .iter()
+            .any(|it| sources.contains(&it.item.id.as_str()) && is_hidden(it))
+        {
+            columns[index].cells.clear();
         }
     }
 }

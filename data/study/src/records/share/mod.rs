@@ -12,8 +12,8 @@ use sha2::{Digest, Sha256};
 
 use self::answers::SharedAnswers;
 use super::{
-    Action, Assignment, Disclosure, Entry, GameRecord, Origin, Revision, Session, Sharing, Station,
-    Study, Withdrawal,
+    Action, Assignment, Disclosure, DoneStep, Entry, GameRecord, Origin, Revision, Session,
+    Sharing, Shown, Station, Study, Withdrawal,
 };
 use crate::protocol::{Answer, Consent, Page, Words};
 use crate::{Id, ParticipantCode, Protocol, Result, Start, Time};
@@ -56,10 +56,16 @@ impl Study {
             first_row: 0,
         };
         let codes = self.fresh_codes(sessions.len());
+        let shares_languages = !has_rare_language(&sessions);
         let mut people: Vec<_> = sessions
             .into_iter()
             .zip(answers.by_person())
-            .map(|(old, answers)| (self.stripped(old, &codes[0], answers), old))
+            .map(|(old, answers)| {
+                (
+                    self.stripped(old, &codes[0], answers, shares_languages),
+                    old,
+                )
+            })
             .collect();
         // By the play first, so that a replay has the same code whichever answers are shared.
         people.sort_by_cached_key(|(session, _)| {
@@ -163,6 +169,7 @@ impl Study {
         session: &Session,
         code: &ParticipantCode,
         answers: BTreeMap<String, Answer>,
+        shares_languages: bool,
     ) -> Session {
         let revision = self
             .revisions
@@ -184,12 +191,26 @@ impl Study {
             assignment: session.assignment.map(|assignment| Assignment {
                 row: assignment.row,
                 rotation: 0,
+                block_end: 0,
             }),
-            steps_done: session.steps_done,
+            arm: session.arm.clone(),
+            language: session.language.clone().filter(|_| shares_languages),
+            steps: session
+                .steps
+                .iter()
+                .map(|step| DoneStep {
+                    at: NEVER,
+                    shown: answers_shown(step, &answers),
+                    ..step.clone()
+                })
+                .collect(),
             finished_at: session.finished_at.map(|_| NEVER),
             state: session.state,
             pilot: session.pilot,
             excluded: session.excluded.as_ref().map(|_| String::new()),
+            is_excluded_by_rule: session.is_excluded_by_rule,
+            came_outside_window: session.came_outside_window,
+            ended_visit: session.ended_visit,
             held_back: session.held_back,
             records: Vec::new(),
             imported_items: BTreeSet::new(),
@@ -226,6 +247,8 @@ impl Study {
         protocol.text.clear();
         protocol.contact.clear();
         protocol.words = Words::default();
+        protocol.participant_title.clear();
+        protocol.translations.clear();
         protocol.debrief = Page {
             title: String::new(),
             text: String::new(),
@@ -246,12 +269,30 @@ impl Study {
             .conditions
             .iter_mut()
             .for_each(|condition| condition.briefing.clear());
-        protocol
-            .questionnaires
-            .iter_mut()
-            .for_each(|questionnaire| questionnaire.text.clear());
+        for page in &mut protocol.questionnaires {
+            page.text.clear();
+            page.reading.clear();
+        }
         protocol
     }
+}
+
+/// A language that few people chose would single them out, and so would its absence beside the others.
+fn has_rare_language(sessions: &[&Session]) -> bool {
+    let mut speakers = BTreeMap::<_, usize>::new();
+    for session in sessions {
+        *speakers.entry(&session.language).or_default() += 1;
+    }
+    speakers.len() > 1 && speakers.values().any(|&count| count < bands::MIN_BAND)
+}
+
+/// That a follow-up was shown tells how the question before it was answered, so only shared answers have a place.
+fn answers_shown(step: &DoneStep, shared: &BTreeMap<String, Answer>) -> Vec<Shown> {
+    step.shown
+        .iter()
+        .filter(|it| shared.contains_key(&it.item))
+        .cloned()
+        .collect()
 }
 
 fn stripped_game(game: &GameRecord) -> GameRecord {
