@@ -16,12 +16,13 @@ use super::output::{Output, note};
 #[command(after_help = "Examples:
   qtetris new pilot.sqlite
   qtetris new replication.sqlite --template thesis
+  qtetris new primer.sqlite --template experiment
   qtetris new study.sqlite --protocol protocol.toml")]
 pub(super) struct New {
     /// The file to create
     study: PathBuf,
     /// The built-in protocol to use
-    #[arg(long, value_name = "standard|thesis", default_value = "standard")]
+    #[arg(long, value_name = "standard|thesis|experiment", default_value = "standard")]
     template: Template,
     /// A protocol of your own, as TOML. `qtetris template` prints one to start from
     #[arg(long, value_name = "FILE", conflicts_with = "template")]
@@ -56,7 +57,7 @@ impl New {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  qtetris template standard > protocol.toml")]
 pub(super) struct PrintTemplate {
-    /// standard or thesis
+    /// standard, thesis or experiment
     template: Template,
 }
 

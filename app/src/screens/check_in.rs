@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::Ui;
 use store::SessionStore;
-use study::{Flow, Origin, ParticipantCode, Session, SessionState, Study};
+use study::{Flow, NextVisit, Origin, ParticipantCode, Session, SessionState, Study, Time, Timing};
 
 use super::folder_notice::FolderNotice;
 use super::pin_entry::CHORD;
@@ -16,6 +16,7 @@ use crate::theme::GAP_SMALL;
 use crate::widgets::{self, Tone};
 
 const UNFINISHED_SHOWN: usize = 3;
+const DUE_SHOWN: usize = 24;
 
 struct CheckIn {
     path: PathBuf,
@@ -25,6 +26,8 @@ struct CheckIn {
     folder: FolderNotice,
     code: String,
     pilot: bool,
+    /// Whether the facilitator has chosen to start a visit outside its days.
+    on_any_day: bool,
     /// What has been typed as the PIN from this session on.
     new_pin: String,
     /// Whether the session is all that the window shows.
@@ -57,6 +60,7 @@ pub(crate) fn open(
                 folder: FolderNotice::default(),
                 code,
                 pilot: false,
+on_any_day: false,
                 new_pin: String::new(),
                 alone,
                 failure: None,
@@ -83,7 +87,8 @@ impl Screen for CheckIn {
         let back = widgets::top_bar(
             ui,
             if self.alone { "Close" } else { "Back" },
-            &self.study.protocol().title,
+            // The next participant may be looking on.
+            &self.study.protocol().participant_title,
             |_| {},
         );
         let begin = widgets::page(ui, 640.0, |ui| {
@@ -92,7 +97,11 @@ impl Screen for CheckIn {
             }
             widgets::title(ui, "Next participant");
             self.folder.show(ui, Some(self.path.clone()));
-            let begin = widgets::card(ui, |ui| self.participant(ui) | self.unfinished(ui));
+            let begin = widgets::card(ui, |ui| {
+ let begin = self.participant(ui) | self.unfinished(ui);
+ self.due(ui);
+ begin
+ });
             ui.add_space(GAP_SMALL);
             widgets::card(ui, |ui| self.way_out(ui, &mut env.pin));
             begin
@@ -120,63 +129,38 @@ impl CheckIn {
         let is_new = known.is_none();
         let may_begin = known.is_none_or(Session::can_resume);
         let has_debrief = known.is_some_and(Session::can_see_debrief);
+        let visit = known.and_then(|session| self.next_visit(session));
         match known {
-            Some(session) if may_begin && session.state == SessionState::NoShow => {
-                let message = format!(
-                    "{} was recorded as a no-show. Has that person come after all?",
-                    session.code
-                );
-                widgets::banner(ui, Tone::Info, message);
-            }
-            Some(session) if may_begin && session.state == SessionState::Finished => {
-                widgets::banner(
-                    ui,
-                    Tone::Info,
-                    format!(
-                        "{} has a game to repeat. Is this the same person?",
-                        session.code
-                    ),
-                );
-            }
-            Some(session) if may_begin => {
-                let code = &session.code;
-                let started = session.started_at.local();
-                let message = format!(
-                    "{code} began on {started} and has not finished. Is this the same person?"
-                );
-                widgets::banner(ui, Tone::Info, message);
-            }
             Some(session) => {
-                widgets::banner(
-                    ui,
-                    Tone::Warning,
-                    format!("The code {} has been used. Choose another.", session.code),
-                );
+                let (tone, text) = standing(session, visit);
+                widgets::banner(ui, tone, text);
             }
-            None => {
-                _ = ui.checkbox(
-                    &mut self.pilot,
-                    "This is a pilot: keep it out of the results",
-                )
-            }
+            None => _ = ui.checkbox(&mut self.pilot, "This is a pilot: keep it out of the results"),
         }
-        if is_new && !self.pilot && self.study.is_simulated() {
+
+if is_new && !self.pilot && self.study.is_simulated() {
             let message = "This study holds simulated people. Once a real one takes part, results leave them out.";
             widgets::banner(ui, Tone::Info, message);
         }
         if let Some(failure) = self.failure.as_ref().filter(|_| may_begin || has_debrief) {
             widgets::banner(ui, Tone::Danger, widgets::sentence(failure));
         }
-        let label = if is_new || !may_begin {
-            "Start the session"
-        } else {
-            "Resume the session"
+        let is_outside = visit.is_some_and(|it| it.timing(Time::now()) != Timing::Due);
+        let label = match visit {
+            Some(visit) if is_outside => format!("Start visit {} anyway", visit.number),
+            Some(visit) => format!("Start visit {}", visit.number),
+            None if is_new || !may_begin => "Start the session".to_owned(),
+            None => "Resume the session".to_owned(),
         };
-        let buttons = |ui: &mut Ui| {
+
+let buttons = |ui: &mut Ui| {
             let begin = ui
                 .add_enabled_ui(may_begin, |ui| widgets::primary_button(ui, label))
                 .inner
                 .clicked();
+            if begin {
+                self.on_any_day = is_outside;
+            }
             let debrief = has_debrief && widgets::button(ui, "Show the debrief again").clicked();
             begin || debrief
         };
@@ -216,6 +200,33 @@ impl CheckIn {
             });
         }
         chosen
+    }
+
+    /// Offers those whose visit is due today, at whichever station they began. It fills in the code of the chosen one.
+    fn due(&mut self, ui: &mut Ui) {
+        let now = Time::now();
+        let mut due = self.study.expected_back(now);
+        due.retain(|(_, visit)| visit.timing(now) == Timing::Due);
+        if due.is_empty() {
+            return;
+        }
+        ui.separator();
+        ui.horizontal_wrapped(|ui| {
+            widgets::note(ui, "Due for a visit:");
+            for (session, _) in due.iter().take(DUE_SHOWN) {
+                let code = self.study.name_of(session);
+                if widgets::link_button(ui, code.as_str(), format!("Check in {code}")).clicked() {
+                    self.code = code.to_string();
+                    self.failure = None;
+                }
+            }
+        });
+    }
+
+    /// `None` too for someone who has only a game to repeat for now.
+    fn next_visit(&self, session: &Session) -> Option<NextVisit> {
+        let next = session.next_visit(&self.study.revision_of(session).protocol);
+        next.filter(|_| !session.has_game_to_repeat())
     }
 
     fn known(&self) -> Option<&Session> {
@@ -269,6 +280,9 @@ impl CheckIn {
             Some(session) if session.can_see_debrief() => {
                 Ok(Flow::debrief_again(&self.study, session)?)
             }
+            Some(session) if self.on_any_day && session.origin == Origin::Played => {
+                Ok(Flow::resume_on_any_day(&self.study, session)?)
+            }
             Some(session) if session.origin == Origin::Played => {
                 Ok(Flow::resume(&self.study, session)?)
             }
@@ -309,4 +323,25 @@ impl CheckIn {
                 .map(|error| format!("the PIN cannot be removed: {error}"));
         }
     }
+}
+
+/// What the facilitator should know of someone whose code has been typed.
+fn standing(session: &Session, visit: Option<NextVisit>) -> (Tone, String) {
+    let code = &session.code;
+    if let Some(visit @ NextVisit { number, opens, closes }) = visit {
+        let days = format!("Visit {number} of {code} is from {opens} to {closes}.");
+        return match visit.timing(Time::now()) {
+            Timing::Due => (Tone::Info, format!("{days} Is this the same person?")),
+            Timing::Early | Timing::Late => {
+                (Tone::Warning, format!("{days} Today is outside those days, and the study will note that."))
+            }
+        };
+    }
+    let question = match session.state {
+        _ if !session.can_resume() => return (Tone::Warning, format!("The code {code} has been used. Choose another.")),
+        SessionState::NoShow => "was recorded as a no-show. Has that person come after all?".to_owned(),
+        SessionState::Finished | SessionState::Waiting => "has a game to repeat. Is this the same person?".to_owned(),
+        _ => format!("began on {} and has not finished. Is this the same person?", session.started_at.local()),
+    };
+    (Tone::Info, format!("{code} {question}"))
 }

@@ -60,7 +60,8 @@ impl NewStudy {
             let templates = [
                 (Some(Template::Standard), "Standard"),
                 (Some(Template::Thesis), "Thesis replication"),
-                (None, "A protocol file"),
+                (Some(Template::Experiment), "Experiment"),
+(None, "A protocol file"),
             ];
             widgets::segmented(ui, &mut self.template, &templates);
             match self.template {
@@ -113,6 +114,10 @@ fn summary(template: Template) -> &'static str {
         Template::Standard => {
             "The four versions with modern handling. Background questions come first, each briefing has a check and a \
              short practice, and a game lasts at most ten minutes."
+        }
+        Template::Experiment => {
+            "Standard, with two arms. At random, half read a primer on superposition and entanglement, and half a \
+             control text. All take a quiz before and after."
         }
         Template::Thesis => {
             "As close to the 2024 study as consent and a balanced order allow: its handling, one game of each \

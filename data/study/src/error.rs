@@ -86,8 +86,10 @@ pub enum Error {
     NotAPicture,
     #[error("this is no scale's file: {0}")]
     NotAScale(String),
-    #[error("the protocol has something with the id `{0}` already. Rename or remove that first.")]
-    IdTaken(String),
+    #[error("the scale cannot be added, because {0}")]
+    ScaleDoesNotFit(String),
+    #[error("mend the protocol's mistake first")]
+    MistakeFirst,
     #[error("no game is due")]
     NoGameDue,
     #[error("the game that is due is not {0}")]

@@ -3,7 +3,7 @@
 use games::{AnySettings, GameKind};
 use recorder::EndReason;
 use serde_json::{Value, json};
-use study::{Session, Study};
+use study::{NextVisit, Session, Study, Time, Timing};
 
 use super::Listed;
 
@@ -30,7 +30,19 @@ fn overview(study: &Study) -> Value {
         "sessions": overview.states.iter().map(|(state, count)| (state.id(), *count)).collect::<Value>(),
         "orders": overview.orders.iter().map(order).collect::<Value>(),
         "participants": study.sessions.iter().map(participant).collect::<Value>(),
+        "planned_exclusions": overview.planned_exclusions,
+        "visits": study.expected_back(Time::now()).iter().map(visit).collect::<Value>(),
         "warnings": overview.warnings,
+    })
+}
+
+fn visit((session, visit): &(&Session, NextVisit)) -> Value {
+    json!({
+        "participant": session.code.as_str(),
+        "visit": visit.number,
+        "from": visit.opens.to_string(),
+        "until": visit.closes.to_string(),
+        "due": visit.timing(Time::now()) == Timing::Due,
     })
 }
 

@@ -1,7 +1,7 @@
 //! The status, for people.
 
 use anyhow::Result;
-use study::{Origin, Overview, Session, Study, counted};
+use study::{Origin, Overview, Session, Study, Time, counted};
 
 use super::Listed;
 use crate::cli::output::Output;
@@ -77,10 +77,34 @@ fn sessions(out: &mut Output, study: &Study, overview: &Overview, games: usize) 
             .iter()
             .map(|(ids, count)| [ids.join(", "), count.to_string()]),
     )?;
+    plans(out, study, overview)?;
     out.table(
         ["Participant", "State", "Started", "Games", "Notes"],
         study.sessions.iter().map(participant),
     )
+}
+
+/// The planned exclusions and the visits to come, if there are any.
+fn plans(out: &mut Output, study: &Study, overview: &Overview) -> Result<()> {
+    if !overview.planned_exclusions.is_empty() {
+        let rules = overview.planned_exclusions.iter();
+        out.table(["Excluded", "Sessions"], rules.map(|(rule, count)| [rule.clone(), count.to_string()]))?;
+    }
+    let now = Time::now();
+    let expected = study.expected_back(now);
+    if expected.is_empty() {
+        return Ok(());
+    }
+    let rows = expected.iter().map(|(session, visit)| {
+        [
+            session.code.to_string(),
+            visit.number.to_string(),
+            visit.opens.to_string(),
+            visit.closes.to_string(),
+            visit.timing(now).label().to_owned(),
+        ]
+    });
+    out.table(["Expected back", "Visit", "From", "Until", "Today"], rows)
 }
 
 fn participant(session: &Session) -> [String; 5] {

@@ -29,7 +29,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
 pub(super) fn tone(state: SessionState) -> Tone {
     match state {
         SessionState::Finished => Tone::Good,
-        SessionState::InProgress => Tone::Info,
-        SessionState::Abandoned | SessionState::NoShow | SessionState::Declined => Tone::Warning,
+        SessionState::InProgress | SessionState::Waiting => Tone::Info,
+        SessionState::Abandoned | SessionState::NoShow | SessionState::Declined | SessionState::ScreenedOut => Tone::Warning,
     }
 }

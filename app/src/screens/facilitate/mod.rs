@@ -17,6 +17,7 @@ mod renaming;
 mod results;
 mod sharing_form;
 mod stations;
+mod visits;
 pub(crate) mod withdraw;
 
 use std::path::PathBuf;

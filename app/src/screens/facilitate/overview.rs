@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{ProgressBar, RichText, Ui};
 use study::{Concern, Id, Overview, Study};
 
-use super::{OpenStudy, TAB_WIDTH, Tab, badges};
+use super::{OpenStudy, TAB_WIDTH, Tab, badges, visits};
 use crate::screens::folder_notice::FolderNotice;
 use crate::screens::{Destination, Env};
 use crate::theme::{self, GAP_SMALL, TEXT_TITLE};
@@ -39,6 +39,7 @@ impl Tab for OverviewTab {
             widgets::card(ui, |ui| progress(ui, study, overview));
             self.folder.show(ui, Some(open.path.clone()));
             let see = warnings(ui, study, concerns, &mut self.shows_all_warnings);
+ let see = see.or(visits::show(ui, study));
             widgets::card(ui, |ui| balance(ui, study, overview));
             let revision = &study.revision().label;
             let station = &study.station.name;
@@ -98,7 +99,7 @@ fn progress(ui: &mut Ui, study: &Study, overview: &Overview) {
     let excluded = study
         .sessions
         .iter()
-        .filter(|session| session.excluded.is_some())
+        .filter(|session| session.excluded.is_some() && !session.is_excluded_by_rule)
         .count();
     let aside = [(pilots, "marked as a pilot"), (excluded, "excluded")]
         .into_iter()
@@ -106,6 +107,9 @@ fn progress(ui: &mut Ui, study: &Study, overview: &Overview) {
     let aside: Vec<_> = aside.map(|(count, why)| format!("{count} {why}")).collect();
     if !aside.is_empty() {
         widgets::note(ui, format!("Not counted: {}.", aside.join(", ")));
+    }
+    for (rule, count) in &overview.planned_exclusions {
+        widgets::note(ui, format!("{count} excluded. {rule}."));
     }
 }
 

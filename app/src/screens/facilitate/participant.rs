@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::Ui;
 use study::protocol::{Answer, Item};
-use study::{GameRecord, Id, Mark, Protocol, Session, Study};
+use study::{GameRecord, Id, Mark, Protocol, Session, SessionState, Study};
 
 use super::held_back::HeldBack;
 use super::marking::{self, Marking, Subject};
@@ -100,6 +100,9 @@ impl Participant {
                 revision.label
             ),
         );
+        if let Some(text) = placement(&revision.protocol, session) {
+            widgets::note(ui, text);
+        }
         if let Some(reason) = &session.excluded {
             widgets::banner(ui, Tone::Warning, format!("Excluded: {reason}"));
         }
@@ -170,6 +173,21 @@ impl Participant {
     }
 }
 
+/// The language and the next visit. The arm is told only at the end, so that the facilitator stays blind to it.
+fn placement(protocol: &Protocol, session: &Session) -> Option<String> {
+    let is_over = session.state == SessionState::Finished;
+    let arm = session.arm.as_ref().and_then(|id| protocol.arm(id)).filter(|_| is_over);
+    let mut languages = protocol.languages().into_iter().filter(|_| !protocol.translations.is_empty());
+    let language = languages.find(|(tag, _)| session.language.as_deref() == Some(tag));
+    let next = session.next_visit(protocol);
+    let parts = [
+        arm.map(|arm| format!("Arm: {}.", arm.name)),
+        language.map(|(_, name)| format!("Language: {name}.")),
+        next.map(|it| format!("Visit {} is from {} to {}.", it.number, it.opens, it.closes)),
+    ];
+    parts.into_iter().flatten().reduce(|all, part| format!("{all} {part}"))
+}
+
 fn section<R>(
     ui: &mut Ui,
     title: &str,
@@ -216,7 +234,7 @@ fn in_words(item: &Item, answer: &Answer) -> String {
         .iter()
         .find(|level| answer.is(level.code) && !level.label.is_empty());
     level.map_or_else(
-        || answer.to_string(),
+        || answer.number().filter(|_| item.is_derived()).map_or_else(|| answer.to_string(), analysis::words::number),
         |level| format!("{} ({answer})", level.label),
     )
 }

@@ -28,14 +28,16 @@ pub(super) struct CurrentStep {
     /// The step, and how many came before it: two breaks are different.
     at: (Step, usize),
     view: View,
+    /// Up to when the time on screen has been counted.
+    counted_until: Duration,
 }
 
 enum View {
     Consent,
     Declined,
-    Break {
-        since: Duration,
-    },
+    ScreenedOut,
+EndOfVisit,
+Break,
     Briefing(Box<Briefing>),
     /// The briefing for a game of turns.
     Rules(Kind, usize),
@@ -54,7 +56,9 @@ impl CurrentStep {
         let view = match visit.flow.step() {
             Step::Consent => View::Consent,
             Step::Declined => View::Declined,
-            Step::Break => View::Break { since: env.now() },
+            Step::ScreenedOut => View::ScreenedOut,
+Step::EndOfVisit(_) => View::EndOfVisit,
+Step::Break => View::Break,
             Step::Briefing(condition) => match &visit.flow.protocol().conditions[condition].setup {
                 AnySettings::Tetris(setup) => {
                     View::Briefing(Box::new(Briefing::new(visit, condition, setup)))
@@ -68,6 +72,16 @@ impl CurrentStep {
         Self {
             at: place(&visit.flow),
             view,
+            counted_until: env.now(),
+        }
+    }
+
+    /// Tells the flow how long its step has been on screen. Neither a pause nor a game's last card counts.
+    pub(super) fn count_time(&mut self, flow: &mut Flow, env: &Env, is_paused: bool) {
+        let ms = env.now().saturating_sub(self.counted_until).as_millis().try_into().unwrap_or(u32::MAX);
+        self.counted_until += Duration::from_millis(ms.into());
+        if !is_paused && self.at == place(flow) {
+            flow.pass(ms);
         }
     }
 
@@ -79,13 +93,18 @@ impl CurrentStep {
         env: &Env,
         blocked: Option<&str>,
     ) -> Option<Request> {
+        if !matches!(self.view, View::Game(_)) && pages::choose_language(ui, visit) {
+            *self = Self::new(visit, env);
+        }
         let mut request = None;
         let mut event = None;
         let salt = (self.at.0.id(visit.flow.protocol()), self.at.1);
         ui.push_id(salt, |ui| match &mut self.view {
             View::Consent => pages::consent(ui, visit),
-            View::Declined => request = pages::declined(ui, visit).then_some(Request::Finish),
-            View::Break { since } => pages::rest(ui, visit, env.now().saturating_sub(*since)),
+            View::Declined => request = pages::goodbye(ui, visit, "declined").then_some(Request::Finish),
+            View::ScreenedOut => request = pages::goodbye(ui, visit, "screened").then_some(Request::Finish),
+            View::EndOfVisit => request = pages::end_of_visit(ui, visit).then_some(Request::Finish),
+            View::Break => pages::rest(ui, visit),
             View::Briefing(briefing) => briefing.show(ui, visit, env.now()),
             &mut View::Rules(kind, condition) => {
                 with_turn_based!(kind, G => turns::briefing::<G>(ui, visit, condition))
@@ -118,7 +137,7 @@ impl CurrentStep {
 
     /// Unlike the flow's step, not while the last game's card is still on screen.
     pub(super) fn is_last_page(&self) -> bool {
-        matches!(self.view, View::Debrief(_) | View::Declined)
+        matches!(self.view, View::Debrief(_) | View::Declined | View::ScreenedOut | View::EndOfVisit)
     }
 
     pub(super) fn fills_the_screen(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::{RichText, Ui};
+use egui::Ui;
 use games::{GameKind, with_turn_based};
 use store::Store;
 use study::protocol::Words;
@@ -12,7 +12,7 @@ use super::pages;
 use super::visit::Visit;
 use crate::background::Background;
 use crate::screens::Env;
-use crate::theme::{self, GAP, TEXT_TITLE};
+use crate::theme::GAP;
 use crate::widgets::{self, Column, Table, Tone};
 use play::tetris::ReplayViewer;
 use play::turns::{MatchViewer, result_text};
@@ -70,13 +70,9 @@ impl Debrief {
             &protocol.debrief.text
         };
         pages::text_page(ui, visit, (&protocol.debrief.title, text), |ui| {
-            widgets::card(ui, |ui| {
-                widgets::note(ui, words.get("debrief_code"));
-                ui.label(
-                    RichText::new(visit.flow.session().code.as_str()).font(theme::bold(TEXT_TITLE)),
-                );
-            });
-            // Someone who may come back must not study their games first.
+            pages::code(ui, visit);
+
+// Someone who may come back must not study their games first.
             if protocol.offer_replays && !visit.flow.has_stopped_early() {
                 self.games(ui, visit);
             }

@@ -11,8 +11,11 @@ mod preferences;
 mod preview;
 mod question;
 mod questionnaire;
+mod rating;
 mod saving;
+mod slider;
 mod tetris;
+mod text_size;
 mod turns;
 mod visit;
 
@@ -20,11 +23,11 @@ use egui::{Ui, ViewportCommand};
 pub(super) use preview::Preview;
 use store::{Scratch, SessionStore};
 use study::flow::Step;
-use study::{Flow, SessionState};
+use study::Flow;
 
 use self::current_step::{CurrentStep, Request};
 use self::pause::{Order, Pause, Situation};
-use self::preferences::TEXT_SIZES;
+
 use self::saving::Saving;
 use self::visit::Visit;
 use super::{Command, Env, Screen};
@@ -67,6 +70,7 @@ pub(crate) fn open(
     let current = CurrentStep::new(&visit, env);
     let saving = Saving::new(session_store, env);
     let zoom = env.ctx.zoom_factor();
+ env.ctx.add_plugin(text_size::SteadyPointer::default());
     env.ctx.set_zoom_factor(zoom * f32::from(text_size) / 100.0);
     Box::new(SessionScreen {
         visit,
@@ -108,8 +112,8 @@ impl Screen for SessionScreen {
         self.pause
             .listen(ui, env, self.saving.is_stuck() || is_closing);
         let was_open = self.pause.is_open();
-        if !self.leaving {
-            self.participant_view(ui, env);
+        self.current.count_time(&mut self.visit.flow, env, was_open);
+ if !self.leaving { self.participant_view(ui, env);
         } else if !was_open {
             widgets::page(ui, 620.0, |ui| {
                 widgets::busy(ui, self.visit.words.get("saving"), None)
@@ -178,30 +182,21 @@ impl SessionScreen {
     fn header(&mut self, ui: &mut Ui) {
         let Visit { flow, words, .. } = &self.visit;
         let (step, steps) = flow.progress();
-        widgets::top_bar(ui, "", &flow.protocol().title, |ui| {
-            let larger = TEXT_SIZES.into_iter().find(|&size| size > self.text_size);
-            let smaller = TEXT_SIZES.into_iter().rfind(|&size| size < self.text_size);
-            for (sign, name, size) in [
-                ("A+", "session_larger", larger),
-                ("A−", "session_smaller", smaller),
-            ] {
-                let button = widgets::button(ui, sign).accessible_name(words.get(name));
-                if let Some(size) = size.filter(|_| button.on_hover_text(words.get(name)).clicked())
-                {
-                    self.text_size = size;
-                    ui.ctx()
-                        .set_zoom_factor(self.zoom * f32::from(size) / 100.0);
-                }
+        widgets::top_bar(ui, "", &flow.protocol().participant_title, |ui| {
+            if let Some(size) = text_size::buttons(ui, words, self.text_size) {
+                self.text_size = size;
+                ui.ctx().set_zoom_factor(self.zoom * f32::from(size) / 100.0);
             }
-            if flow.session().state != SessionState::Declined && !flow.has_stopped_early() {
-                widgets::badge(
+            if !matches!(flow.step(), Step::Declined | Step::ScreenedOut) && !flow.has_stopped_early() {
+
+widgets::badge(
                     ui,
                     Tone::Info,
                     words.fill("session_progress", &[("step", step), ("steps", steps)]),
                 );
             }
             // Someone who simply gets up and goes has then seen it too.
-            if flow.session().has_consented() && flow.step() != Step::Debrief {
+            if flow.session().has_consented() && !flow.step().is_last() {
                 widgets::note(
                     ui,
                     format!("{}: {}", words.get("debrief_code"), flow.session().code),
@@ -222,7 +217,7 @@ impl SessionScreen {
                     .for_each(|log| flow.record(log));
                 flow.stop_early(walked_out);
                 // Nobody who has consented leaves without their code and the debrief.
-                if flow.step() == Step::Debrief && !self.current.is_last_page() {
+                if flow.step().is_last() && !self.current.is_last_page() {
                     self.pause.close();
                 } else {
                     self.leaving = true;
@@ -242,7 +237,7 @@ impl SessionScreen {
             moved.clone_into(&mut self.visit.path);
             env.settings.remember(
                 moved,
-                &format!("{} (rescued)", self.visit.flow.protocol().title),
+                &format!("{} (rescued)", self.visit.flow.main_protocol().title),
             );
         }
     }

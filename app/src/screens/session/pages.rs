@@ -1,11 +1,12 @@
-//! The steps that are a page of text: consent, a break, and the goodbye to someone who declined.
+//! The steps that are a page of text: consent, a break, and the goodbyes before the debrief.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{Label, RichText, Ui};
 
 use super::visit::Visit;
-use crate::theme::{self, GAP, TEXT_BODY};
+use crate::theme::{self, GAP, TEXT_BODY, TEXT_TITLE};
 use crate::widgets;
 
 pub(super) const WIDTH: f32 = 720.0;
@@ -62,41 +63,79 @@ pub(super) fn consent(ui: &mut Ui, visit: &mut Visit) {
     }
 }
 
-/// Returns whether the person has finished reading.
-pub(super) fn declined(ui: &mut Ui, visit: &Visit) -> bool {
-    let words = &visit.words;
-    let finish =
-        |ui: &mut Ui| visit.is_pressed(&widgets::default_button(ui, words.get("debrief_finish")));
-    text_page(
-        ui,
-        visit,
-        (words.get("declined_title"), words.get("declined_text")),
-        finish,
-    )
+/// A row of languages above the first page. Returns whether another was chosen.
+pub(super) fn choose_language(ui: &mut Ui, visit: &mut Visit) -> bool {
+    if !visit.flow.offers_languages() {
+        return false;
+    }
+    let main = Arc::clone(visit.flow.main_protocol());
+    let shown = Arc::clone(visit.flow.protocol());
+    let mut tag = shown.main_language();
+    let row = |ui: &mut Ui| {
+        ui.horizontal(|ui| {
+            ui.add_space(((ui.available_width() - WIDTH) / 2.0).max(0.0));
+            ui.vertical(|ui| widgets::segmented(ui, &mut tag, &main.languages()).changed()).inner
+        })
+    };
+    let is_changed = widgets::strip(ui, row).inner;
+    if is_changed {
+        visit.flow.choose_language(tag);
+        visit.words = visit.flow.protocol().words.clone();
+        ui.ctx().request_repaint();
+    }
+    is_changed
 }
 
-pub(super) fn rest(ui: &mut Ui, visit: &mut Visit, rested: Duration) {
+/// The page whose words begin with `stem`. Returns whether the person has finished reading.
+pub(super) fn goodbye(ui: &mut Ui, visit: &Visit, stem: &str) -> bool {
+    let [title, text] = ["title", "text"].map(|part| format!("{stem}_{part}"));
+    text_page(ui, visit, (visit.words.get(&title), visit.words.get(&text)), |ui| finish(ui, visit))
+}
+
+/// Returns whether the person has finished reading.
+pub(super) fn end_of_visit(ui: &mut Ui, visit: &Visit) -> bool {
+    let next = visit.flow.session().next_visit(visit.flow.protocol());
+    let days = next.map(|it| [("opens", it.opens), ("closes", it.closes)]);
+    let text = days.map(|days| visit.words.fill("visit_text", &days)).unwrap_or_default();
+    text_page(ui, visit, (visit.words.get("visit_title"), &text), |ui| {
+        code(ui, visit);
+        ui.add_space(GAP);
+        visit.is_pressed(&widgets::primary_button(ui, visit.words.get("debrief_finish")))
+    })
+}
+
+/// The participant's code, large enough to copy.
+pub(super) fn code(ui: &mut Ui, visit: &Visit) {
+    widgets::card(ui, |ui| {
+        widgets::note(ui, visit.words.get("debrief_code"));
+        ui.label(RichText::new(visit.flow.session().code.as_str()).font(theme::bold(TEXT_TITLE)));
+    });
+}
+
+fn finish(ui: &mut Ui, visit: &Visit) -> bool {
+    visit.is_pressed(&widgets::default_button(ui, visit.words.get("debrief_finish")))
+}
+
+pub(super) fn rest(ui: &mut Ui, visit: &mut Visit) {
     let Some(breaks) = &visit.flow.protocol().breaks else {
         return;
     };
-    let left = Duration::from_secs(breaks.seconds.into()).saturating_sub(rested);
     let go_on = text_page(ui, visit, (&breaks.title, &breaks.text), |ui| {
-        if left.is_zero() {
-            return visit.is_pressed(&widgets::default_button(
-                ui,
-                visit.words.get("session_continue"),
-            ));
-        }
-        widgets::note(
-            ui,
-            visit
-                .words
-                .fill("break_wait", &[("seconds", left.as_secs_f32().ceil())]),
-        );
-        ui.ctx().request_repaint_after(Duration::from_millis(200));
-        false
+        !must_wait(ui, visit, "break_wait")
+            && visit.is_pressed(&widgets::default_button(ui, visit.words.get("session_continue")))
     });
     if go_on {
         visit.flow.proceed();
     }
 }
+
+/// Whether the step's least time is still running. If so, it says for how long in `word`.
+pub(super) fn must_wait(ui: &mut Ui, visit: &Visit, word: &str) -> bool {
+    let seconds = visit.flow.ms_to_wait().div_ceil(1000);
+    if seconds > 0 {
+        widgets::note(ui, visit.words.fill(word, &[("seconds", seconds)]));
+        ui.ctx().request_repaint_after(Duration::from_millis(200));
+    }
+    seconds > 0
+}
+

@@ -30,8 +30,7 @@ pub(super) struct Situation<'a> {
 
 impl Situation<'_> {
     fn is_under_way(&self) -> bool {
-        let flow = &self.visit.flow;
-        !matches!(flow.step(), Step::Debrief | Step::Declined)
+        !self.visit.flow.step().is_last()
     }
 
     /// Whether there is no session to go back to.
@@ -116,7 +115,7 @@ impl Pause {
 fn paused(ui: &Ui, situation: &Situation<'_>, pin: &Pin, entry: &mut PinEntry) -> Option<Pause> {
     let words = &situation.visit.words;
     let can_save = !situation.saving.is_stuck();
-    let is_done = matches!(situation.visit.flow.step(), Step::Debrief | Step::Declined) && can_save;
+    let is_done = !situation.is_under_way() && can_save;
     widgets::dialog(
         ui,
         words.get(if is_done { "done_title" } else { "leave_title" }),

@@ -20,8 +20,11 @@ pub(in crate::screens) struct Preview {
 
 impl Preview {
     pub(in crate::screens) fn new(protocol: Arc<Protocol>, env: &Env) -> Self {
-        let words = protocol.words.clone();
-        let flow = Flow::preview(protocol);
+        Self::of(Flow::preview(protocol, None), env)
+    }
+
+    fn of(flow: Flow, env: &Env) -> Self {
+        let words = flow.protocol().words.clone();
         let visit = Visit {
             flow,
             path: PathBuf::new(),
@@ -37,11 +40,21 @@ impl Preview {
 
     /// Returns whether the preview is over.
     pub(in crate::screens) fn show(&mut self, ui: &mut Ui, env: &Env) -> bool {
+        self.current.count_time(&mut self.visit.flow, env, false);
         let flow = &self.visit.flow;
         let mut jump = None;
+        let mut arm = None;
         let back = widgets::top_bar(ui, "End the preview", "Nothing is saved", |ui| {
-            jump = steps(ui, flow)
+            jump = steps(ui, flow);
+            arm = arms(ui, flow);
         });
+        if let Some(arm) = arm {
+            let mut other = Flow::preview(Arc::clone(flow.main_protocol()), Some(&arm));
+            other.choose_language(flow.protocol().main_language());
+            other.jump(flow.session().steps.len());
+            *self = Self::of(other, env);
+        }
+        let flow = &self.visit.flow;
         // The debrief would offer games that were never stored.
         let has_played = flow.step() == Step::Debrief && !flow.session().games.is_empty();
         if let Some(index) =
@@ -61,15 +74,32 @@ impl Preview {
     }
 }
 
+/// Returns the id of another arm to look at.
+fn arms(ui: &mut Ui, flow: &Flow) -> Option<String> {
+    let protocol = flow.main_protocol();
+    let shown = protocol.arm(flow.session().arm.as_ref()?)?;
+    let mut chosen = shown;
+    let list = |ui: &mut Ui| {
+        for arm in &protocol.arms {
+            ui.selectable_value(&mut chosen, arm, &arm.name);
+        }
+    };
+    let chooser = ComboBox::from_id_salt("arm").selected_text(&shown.name).width(110.0).truncate();
+    let chooser = ui.allocate_ui(egui::vec2(120.0, 32.0), |ui| chooser.show_ui(ui, list).response);
+    chooser.inner.accessible_name("Arm");
+    (chosen != shown).then(|| chosen.id.clone())
+}
+
 /// Returns the index of the step to go to.
 fn steps(ui: &mut Ui, flow: &Flow) -> Option<usize> {
-    let (number, count) = flow.progress();
+    let count = flow.steps().len();
+ let number = count.min(flow.session().steps.len() + 1);
     let mut jump = None;
     let name = |index: usize| {
         format!(
             "{}. {}",
             index + 1,
-            flow.steps()[index].label(flow.protocol())
+            flow.steps()[index].label(flow.main_protocol())
         )
     };
     if ui

@@ -1,13 +1,14 @@
-//! One page of questions. Each answer goes to the flow as it is given.
+//! One page to read or of questions. Each answer goes to the flow as it is given.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use egui::{Align, RichText, Ui};
-use study::protocol::{Answer, Item, Occasion};
+use egui::{Align, Id, RichText, Ui};
+use study::protocol::{Answer, Item, Kind, Occasion, Part};
 
 use super::pages;
 use super::question::{self, Draft};
+use super::rating;
 use super::visit::Visit;
 use crate::theme::{self, GAP_SMALL, TEXT_BODY};
 use crate::widgets::{self, Tone};
@@ -64,22 +65,24 @@ impl Questionnaire {
             .iter_mut()
             .filter(|(id, _)| !items.iter().any(|item| item.id == **id));
         hidden.for_each(|(_, draft)| draft.clear());
-        let go_on = widgets::page(ui, pages::WIDTH + 100.0, |ui| {
+        let width = if items.is_empty() { pages::WIDTH } else { pages::WIDTH + 100.0 };
+        let go_on = widgets::page(ui, width, |ui| {
             widgets::title(ui, &page.title);
             if let Some(condition) = self.occasion.condition {
                 widgets::badge(ui, Tone::Info, &protocol.conditions[condition].name);
             }
             pages::prose(ui, visit, &page.text);
-            for items in items.chunk_by(|a, b| Arc::ptr_eq(&a.question, &b.question)) {
+            let code = visit.flow.session().code.as_str();
+            widgets::reading(ui, &page.reading, |text| protocol.fill_gaps(text, code));
+            ui.add_space(if page.reading.is_empty() { 0.0 } else { GAP_SMALL });
+            for items in items.chunk_by(|a, b| a.asked_under() == b.asked_under()) {
                 ui.push_id(&items[0].id, |ui| {
                     widgets::card(ui, |ui| self.question(ui, visit, items))
                 });
                 ui.add_space(GAP_SMALL);
             }
-            visit.is_pressed(&widgets::primary_button(
-                ui,
-                visit.words.get("session_continue"),
-            ))
+            !pages::must_wait(ui, visit, "page_wait")
+                && visit.is_pressed(&widgets::primary_button(ui, visit.words.get("session_continue")))
         });
         let is_sound = items.iter().all(|item| {
             self.drafts
@@ -124,31 +127,56 @@ impl Questionnaire {
         if !question.required {
             widgets::note(ui, visit.words.get("question_optional"));
         }
-        for (index, item) in items.iter().enumerate() {
-            let Some(draft) = self.drafts.get_mut(&item.id) else {
-                continue;
-            };
-            let given = visit.flow.session().answers.get(&item.id);
-            let asked = question::Asked {
-                item,
-                given,
-                label: label.id,
-                words: &visit.words,
-                is_first: index == 0,
-            };
-            if let Some(answer) = ui.push_id(index, |ui| asked.show(ui, draft)).inner
-                && visit.flow.answer(&item.id, answer).is_ok()
-            {
-                ui.ctx().request_repaint();
-            }
-            let is_missing =
-                question.required && !visit.flow.session().answers.contains_key(&item.id);
-            if self.insists && is_missing && !draft.is_refused() {
-                widgets::banner(ui, Tone::Warning, visit.words.get("question_missing"));
-            }
-            if (is_missing || draft.is_refused()) && std::mem::take(&mut self.seeks) {
-                ui.scroll_to_cursor(Some(Align::Center));
+        if question.kind == Kind::Several {
+            widgets::note(ui, visit.words.get("question_several"));
+        }
+        let (rows, rest): (Vec<_>, Vec<_>) = items.iter().partition(|item| item.part == Part::Answer);
+        let mut show_rows = |ui: &mut Ui| rows.iter().for_each(|item| self.item(ui, visit, item, label.id));
+        if matches!(question.kind, Kind::Scale | Kind::Grid) {
+            rating::under_labels(ui, question, show_rows);
+        } else {
+            show_rows(ui);
+        }
+        rest.iter().for_each(|item| self.item(ui, visit, item, label.id));
+    }
+
+    fn item(&mut self, ui: &mut Ui, visit: &mut Visit, item: &Item, label: Id) {
+        let Some(draft) = self.drafts.get_mut(&item.id) else {
+            return;
+        };
+        let asked = question::Asked {
+            item,
+            levels: &visit.flow.levels(item),
+            given: visit.flow.session().answers.get(&item.id),
+            label,
+            words: &visit.words,
+        };
+        if let Some(answer) = ui.push_id(&item.id, |ui| asked.show(ui, draft)).inner
+            && visit.flow.answer(&item.id, answer).is_ok()
+        {
+            self.forget_typing_if_declined(visit, item);
+            ui.ctx().request_repaint();
+        }
+        if !self.insists {
+            return;
+        }
+        let is_refused = self.drafts.get(&item.id).is_some_and(Draft::is_refused);
+        let is_missing = visit.flow.missing().iter().any(|it| it.id == item.id);
+        if is_missing && !is_refused {
+            widgets::banner(ui, Tone::Warning, visit.words.get("question_missing"));
+        }
+        if (is_missing || is_refused) && std::mem::take(&mut self.seeks) {
+            ui.scroll_to_cursor(Some(Align::Center));
+        }
+    }
+
+    /// “Prefer not to say” takes the answer out of the session, so it goes from the screen too.
+    fn forget_typing_if_declined(&mut self, visit: &Visit, item: &Item) {
+        if let Part::Declined(question) = &item.part {
+            for item in visit.flow.items().into_iter().filter(|it| it.asked_under() == question) {
+                self.drafts.get_mut(&item.id).into_iter().for_each(Draft::clear);
             }
         }
     }
 }
+

@@ -29,6 +29,23 @@ pub struct ProtocolError {
     pub suggestion: String,
 }
 
+impl ProtocolError {
+    /// For someone who sees a form and no TOML. `label` is that of the field, if it is known.
+    pub fn for_form(&self, label: Option<&str>) -> String {
+        let mut problem = self.problem.clone();
+        if let Some(label) = label {
+            let key = self.path.rsplit('.').next().unwrap_or_default();
+            problem = problem.replace(&format!("`{key}`"), &format!("`{label}`"));
+        }
+        let is_about_toml = [" = ", "quotes", "'''"].iter().any(|it| self.suggestion.contains(it));
+        if is_about_toml {
+            format!("{problem}.")
+        } else {
+            format!("{problem}. {}", self.suggestion)
+        }
+    }
+}
+
 impl fmt::Display for ProtocolError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
@@ -91,7 +108,7 @@ impl Mistake {
                 Self::unknown(path, "choice", name, known.iter().copied())
             }
             Some((name, _)) if message.starts_with("missing field") => Self::new(
-                path,
+                format!("{path}{name}"),
                 format!("`{name}` is missing"),
                 format!("Add a line `{name} = ...` to this section."),
             ),

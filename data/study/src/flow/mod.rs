@@ -209,10 +209,7 @@ impl Flow {
     /// As [`Self::leave`], but someone who has consented then gets the debrief, which has the code that they need to withdraw.
     /// The stored session stays at its step.
     pub fn stop_early(&mut self, walked_out: bool) {
-        if !matches!(
-            self.step(),
-            Step::Debrief | Step::EndOfVisit(_) | Step::ScreenedOut
-        ) {
+        if !self.step().is_last() {
             self.leave(walked_out);
             self.has_stopped_early = self.session.has_consented();
         }

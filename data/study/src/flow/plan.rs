@@ -50,6 +50,11 @@ pub enum Step {
 }
 
 impl Step {
+    /// Whether the participant has nothing more to do today.
+    pub fn is_last(self) -> bool {
+        matches!(self, Self::Debrief | Self::EndOfVisit(_) | Self::Declined | Self::ScreenedOut)
+    }
+
     /// The name in files.
     pub fn id(self, protocol: &Protocol) -> String {
         let of = |name, condition: usize| format!("{name} {}", protocol.conditions[condition].id);

@@ -271,9 +271,12 @@ impl Protocol {
 
     /// `text` with `{contact}` and `{code}` filled in.
     pub fn fill(&self, text: &str, code: &str) -> String {
-        text.trim()
-            .replace("{contact}", &self.contact)
-            .replace("{code}", code)
+        self.fill_gaps(text.trim(), code)
+    }
+
+    /// The same for a part of a sentence, whose spaces must stay.
+    pub fn fill_gaps(&self, text: &str, code: &str) -> String {
+        text.replace("{contact}", &self.contact).replace("{code}", code)
     }
 
     /// Choices that are allowed but weaken the study.

@@ -23,6 +23,16 @@ pub enum Timing {
     Late,
 }
 
+impl Timing {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Due => "Due",
+            Self::Early => "Not yet",
+            Self::Late => "Overdue",
+        }
+    }
+}
+
 impl NextVisit {
     pub fn timing(self, now: Time) -> Timing {
         match now.local_date() {

@@ -7,10 +7,10 @@ use crate::protocol::schema::Named;
 
 /// Whether the table at `path` is written under a `[heading]`, and stays even when it is empty.
 fn has_heading(path: &str) -> bool {
-    use StudyKey::{Breaks, Consent, Debrief, Words};
+    use StudyKey::{Breaks, Consent, Debrief, Exclude, Words};
     matches!(
         StudyKey::named(path),
-        Some(Consent | Breaks | Debrief | Words)
+        Some(Consent | Breaks | Debrief | Exclude | Words)
     )
 }
 
@@ -62,7 +62,12 @@ pub(super) fn rearrange(
         item.make_value();
     }
     // A table is printed where it was read unless it is told otherwise.
-    renumber(document.as_table_mut(), &mut 0);
+    let top = document.as_table_mut();
+    // Pictures are long, and would stand between the reader and whatever was added after them.
+    if let Some(pictures) = top.remove(StudyKey::Picture.name()) {
+        top.insert(StudyKey::Picture.name(), pictures);
+    }
+    renumber(top, &mut 0);
 }
 
 fn renumber(table: &mut Table, next: &mut isize) {

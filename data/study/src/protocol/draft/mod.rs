@@ -2,8 +2,13 @@
 //!
 //! A setting is named by a dotted path of keys and indices, such as `condition.2.rules.age`.
 
+mod copying;
 mod document;
+mod history;
+mod pictures;
 mod references;
+mod scale_file;
+mod translating;
 
 use std::fmt::Display;
 use std::sync::Arc;
@@ -11,10 +16,11 @@ use std::sync::Arc;
 pub use toml::Value;
 use toml_edit::DocumentMut;
 
+use self::history::History;
 use super::Protocol;
 use crate::definition::{ProtocolError, with_plain_line_ends};
 
-const UNDO_STEPS: usize = 100;
+
 
 #[derive(Clone, Debug)]
 pub struct Draft {
@@ -23,9 +29,7 @@ pub struct Draft {
     values: Option<Value>,
     mistake: Option<ProtocolError>,
     last_sound: Arc<Protocol>,
-    history: Vec<String>,
-    /// What was last edited, so that typing a word is one step to undo.
-    last_edit: Option<String>,
+    history: History,
 }
 
 impl Draft {
@@ -37,8 +41,7 @@ impl Draft {
             values,
             mistake: None,
             last_sound: protocol,
-            history: Vec::new(),
-            last_edit: None,
+            history: History::default(),
         }
     }
 
@@ -82,28 +85,28 @@ impl Draft {
 
     /// Takes the text as it stands after some typing.
     pub fn type_text(&mut self, text: String) {
-        self.change(text, Some(""));
+        self.change(text);
     }
 
     /// Takes a whole new text.
     pub fn load(&mut self, text: &str) {
-        self.change(with_plain_line_ends(text), None);
+        self.change(with_plain_line_ends(text));
     }
 
     /// Sets a setting, or with `None` removes it.
     pub fn set(&mut self, path: &str, value: Option<Value>) {
-        self.edit(Some(path), |document| {
+        self.edit(|document| {
             document::set(document, path, value.as_ref())
         });
     }
 
-    /// Sets several settings of the table at `path` in one step.
+    /// Sets several settings of the table at `path`.
     pub fn set_all(
         &mut self,
         path: &str,
         values: impl IntoIterator<Item = (impl Display, Option<Value>)>,
     ) {
-        self.edit(Some(path), |document| {
+        self.edit(|document| {
             for (key, value) in values {
                 document::set(document, &format!("{path}.{key}"), value.as_ref());
             }
@@ -115,7 +118,7 @@ impl Draft {
         let Ok(body) = body.parse::<DocumentMut>() else {
             return;
         };
-        self.edit(None, |document| {
+        self.edit(|document| {
             document::rearrange(document, list, |tables| tables.push(body.into_table()))
         });
     }
@@ -123,46 +126,50 @@ impl Draft {
     /// Swaps the sections at `index` and `index + 1` of a list.
     pub fn move_down(&mut self, list: &str, index: usize) {
         if index + 1 < self.list(list).len() {
-            self.edit(None, |document| {
+            self.edit(|document| {
                 document::rearrange(document, list, |tables| tables.swap(index, index + 1))
             });
         }
     }
 
+    /// All edits since the last call are one step to undo.
+    pub fn end_step(&mut self) {
+        self.history.end_step();
+    }
+
     pub fn can_undo(&self) -> bool {
-        !self.history.is_empty()
+        self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
     }
 
     pub fn undo(&mut self) {
-        if let Some(text) = self.history.pop() {
-            self.text = text;
-            self.last_edit = None;
+        self.history.undo(&mut self.text);
+        self.check();
+    }
+
+    pub fn redo(&mut self) {
+        self.history.redo(&mut self.text);
+        self.check();
+    }
+
+    fn edit(&mut self, edit: impl FnOnce(&mut DocumentMut)) {
+        if let Ok(mut document) = self.text.parse() {
+            edit(&mut document);
+            self.change(document.to_string());
+        }
+    }
+
+    fn change(&mut self, text: String) {
+        if text != self.text {
+            self.history.record(std::mem::replace(&mut self.text, text));
             self.check();
         }
     }
 
-    fn edit(&mut self, subject: Option<&str>, edit: impl FnOnce(&mut DocumentMut)) {
-        if let Ok(mut document) = self.text.parse() {
-            edit(&mut document);
-            self.change(document.to_string(), subject);
-        }
-    }
-
-    fn change(&mut self, text: String, subject: Option<&str>) {
-        if text == self.text {
-            return;
-        }
-        let before = std::mem::replace(&mut self.text, text);
-        if subject.is_none() || subject != self.last_edit.as_deref() {
-            self.history.push(before);
-            self.history
-                .drain(..self.history.len().saturating_sub(UNDO_STEPS));
-        }
-        self.last_edit = subject.map(str::to_owned);
-        self.check();
-    }
-
-    fn check(&mut self) {
+fn check(&mut self) {
         self.values = values(&self.text);
         self.mistake = Protocol::parse(&self.text)
             .map(|protocol| self.last_sound = Arc::new(protocol))
