@@ -85,6 +85,8 @@ fn standard_text(rules: &Rules, words: &BTreeMap<String, String>) -> String {
                 has_preview.then_some("brief_sequential_preview"),
             ],
         ],
+        // A test holds every version to having a briefing.
+        _ => return String::new(),
     };
     let paragraph = |keys: &[Option<&str>]| {
         let sentences: Vec<_> = keys
