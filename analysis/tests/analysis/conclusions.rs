@@ -294,6 +294,7 @@ fn dropouts_are_placed_and_their_games_can_change_a_conclusion() {
     for session in &mut study.sessions[10..] {
         session.state = SessionState::Abandoned;
         session.assignment = Some(Assignment {
+            block_end: 0,
             row: 0,
             rotation: 0,
         });

@@ -22,7 +22,11 @@ pub(super) struct New {
     /// The file to create
     study: PathBuf,
     /// The built-in protocol to use
-    #[arg(long, value_name = "standard|thesis|experiment", default_value = "standard")]
+    #[arg(
+        long,
+        value_name = "standard|thesis|experiment",
+        default_value = "standard"
+    )]
     template: Template,
     /// A protocol of your own, as TOML. `qtetris template` prints one to start from
     #[arg(long, value_name = "FILE", conflicts_with = "template")]

@@ -60,7 +60,7 @@ pub(crate) fn open(
                 folder: FolderNotice::default(),
                 code,
                 pilot: false,
-on_any_day: false,
+                on_any_day: false,
                 new_pin: String::new(),
                 alone,
                 failure: None,
@@ -98,10 +98,10 @@ impl Screen for CheckIn {
             widgets::title(ui, "Next participant");
             self.folder.show(ui, Some(self.path.clone()));
             let begin = widgets::card(ui, |ui| {
- let begin = self.participant(ui) | self.unfinished(ui);
- self.due(ui);
- begin
- });
+                let begin = self.participant(ui) | self.unfinished(ui);
+                self.due(ui);
+                begin
+            });
             ui.add_space(GAP_SMALL);
             widgets::card(ui, |ui| self.way_out(ui, &mut env.pin));
             begin
@@ -135,10 +135,15 @@ impl CheckIn {
                 let (tone, text) = standing(session, visit);
                 widgets::banner(ui, tone, text);
             }
-            None => _ = ui.checkbox(&mut self.pilot, "This is a pilot: keep it out of the results"),
+            None => {
+                _ = ui.checkbox(
+                    &mut self.pilot,
+                    "This is a pilot: keep it out of the results",
+                )
+            }
         }
 
-if is_new && !self.pilot && self.study.is_simulated() {
+        if is_new && !self.pilot && self.study.is_simulated() {
             let message = "This study holds simulated people. Once a real one takes part, results leave them out.";
             widgets::banner(ui, Tone::Info, message);
         }
@@ -153,7 +158,7 @@ if is_new && !self.pilot && self.study.is_simulated() {
             None => "Resume the session".to_owned(),
         };
 
-let buttons = |ui: &mut Ui| {
+        let buttons = |ui: &mut Ui| {
             let begin = ui
                 .add_enabled_ui(may_begin, |ui| widgets::primary_button(ui, label))
                 .inner
@@ -328,20 +333,40 @@ let buttons = |ui: &mut Ui| {
 /// What the facilitator should know of someone whose code has been typed.
 fn standing(session: &Session, visit: Option<NextVisit>) -> (Tone, String) {
     let code = &session.code;
-    if let Some(visit @ NextVisit { number, opens, closes }) = visit {
+    if let Some(
+        visit @ NextVisit {
+            number,
+            opens,
+            closes,
+        },
+    ) = visit
+    {
         let days = format!("Visit {number} of {code} is from {opens} to {closes}.");
         return match visit.timing(Time::now()) {
             Timing::Due => (Tone::Info, format!("{days} Is this the same person?")),
-            Timing::Early | Timing::Late => {
-                (Tone::Warning, format!("{days} Today is outside those days, and the study will note that."))
-            }
+            Timing::Early | Timing::Late => (
+                Tone::Warning,
+                format!("{days} Today is outside those days, and the study will note that."),
+            ),
         };
     }
     let question = match session.state {
-        _ if !session.can_resume() => return (Tone::Warning, format!("The code {code} has been used. Choose another.")),
-        SessionState::NoShow => "was recorded as a no-show. Has that person come after all?".to_owned(),
-        SessionState::Finished | SessionState::Waiting => "has a game to repeat. Is this the same person?".to_owned(),
-        _ => format!("began on {} and has not finished. Is this the same person?", session.started_at.local()),
+        _ if !session.can_resume() => {
+            return (
+                Tone::Warning,
+                format!("The code {code} has been used. Choose another."),
+            );
+        }
+        SessionState::NoShow => {
+            "was recorded as a no-show. Has that person come after all?".to_owned()
+        }
+        SessionState::Finished | SessionState::Waiting => {
+            "has a game to repeat. Is this the same person?".to_owned()
+        }
+        _ => format!(
+            "began on {} and has not finished. Is this the same person?",
+            session.started_at.local()
+        ),
     };
     (Tone::Info, format!("{code} {question}"))
 }

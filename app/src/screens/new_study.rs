@@ -61,7 +61,7 @@ impl NewStudy {
                 (Some(Template::Standard), "Standard"),
                 (Some(Template::Thesis), "Thesis replication"),
                 (Some(Template::Experiment), "Experiment"),
-(None, "A protocol file"),
+                (None, "A protocol file"),
             ];
             widgets::segmented(ui, &mut self.template, &templates);
             match self.template {

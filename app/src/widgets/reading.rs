@@ -1,7 +1,9 @@
 //! A text to read, with its headings, lists and pictures.
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Align, ColorImage, Id, Image, Label, Layout, RichText, TextureHandle, TextureOptions, Ui, vec2};
+use egui::{
+    Align, ColorImage, Id, Image, Label, Layout, RichText, TextureHandle, TextureOptions, Ui, vec2,
+};
 use study::protocol::{Block, Picture, Span, Style};
 
 use crate::theme::{self, GAP, GAP_LARGE, GAP_SMALL, RADIUS, TEXT_BODY, TEXT_HEADING};
@@ -54,7 +56,9 @@ fn laid_out(ui: &Ui, style: Style, spans: &[Span], fill: impl Fn(&str) -> String
 fn entry(ui: &mut Ui, depth: usize, number: Option<u64>, text: Label) {
     ui.horizontal_top(|ui| {
         let mark = number.map_or("•".to_owned(), |number| format!("{number}."));
-        let mark = RichText::new(mark).font(theme::regular(TEXT_SIZE)).line_height(Some(LINE_HEIGHT));
+        let mark = RichText::new(mark)
+            .font(theme::regular(TEXT_SIZE))
+            .line_height(Some(LINE_HEIGHT));
         let size = vec2(GAP_LARGE * depth as f32, LINE_HEIGHT);
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Min), |ui| {
             ui.set_min_width(size.x);
@@ -66,7 +70,9 @@ fn entry(ui: &mut Ui, depth: usize, number: Option<u64>, text: Label) {
 
 fn show_picture(ui: &mut Ui, picture: &Picture, description: &str) {
     let natural = vec2(picture.width as f32, picture.height as f32);
-    let scale = (ui.available_width() / natural.x).min(MOST_PICTURE_HEIGHT / natural.y).min(1.0);
+    let scale = (ui.available_width() / natural.x)
+        .min(MOST_PICTURE_HEIGHT / natural.y)
+        .min(1.0);
     ui.add_space(GAP_SMALL);
     ui.vertical_centered(|ui| match texture(ui, picture) {
         Loading::Done(Some(texture)) => {
@@ -99,8 +105,11 @@ fn texture(ui: &Ui, picture: &Picture) -> Loading {
     ui.data_mut(|data| data.insert_temp(id, Loading::UnderWay));
     std::thread::spawn(move || {
         let size = [picture.width as usize, picture.height as usize];
-        let image = picture.pixels().map(|pixels| ColorImage::from_rgba_unmultiplied(size, &pixels));
-        let texture = image.map(|image| ctx.load_texture(&picture.id, image, TextureOptions::LINEAR));
+        let image = picture
+            .pixels()
+            .map(|pixels| ColorImage::from_rgba_unmultiplied(size, &pixels));
+        let texture =
+            image.map(|image| ctx.load_texture(&picture.id, image, TextureOptions::LINEAR));
         ctx.data_mut(|data| data.insert_temp(id, Loading::Done(texture)));
         ctx.request_repaint();
     });

@@ -136,7 +136,7 @@ fn a_puzzle_is_set_from_the_forms_and_announced_as_one() {
     user.press("Plan B");
     press(
         &mut user,
-        &["A primer, played before the conditions", "Save"],
+        &["A warm-up, played before the conditions", "Save"],
     );
     let study = user.stored(&path, |study| study.protocol().conditions.len() == 5);
     let added = &study.protocol().conditions[4];

@@ -375,7 +375,7 @@ fn the_editor_makes_a_condition_of_any_game() {
     user.fill("Limit in moves of both sides", "30");
     user.tab_to("Splits for each family");
     user.key(Key::ArrowLeft);
-    ["A primer, played before the conditions", "Preview"]
+    ["A warm-up, played before the conditions", "Preview"]
         .into_iter()
         .for_each(|name| user.press(name));
     while !user.sees("Rules") {

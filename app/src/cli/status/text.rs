@@ -88,7 +88,10 @@ fn sessions(out: &mut Output, study: &Study, overview: &Overview, games: usize) 
 fn plans(out: &mut Output, study: &Study, overview: &Overview) -> Result<()> {
     if !overview.planned_exclusions.is_empty() {
         let rules = overview.planned_exclusions.iter();
-        out.table(["Excluded", "Sessions"], rules.map(|(rule, count)| [rule.clone(), count.to_string()]))?;
+        out.table(
+            ["Excluded", "Sessions"],
+            rules.map(|(rule, count)| [rule.clone(), count.to_string()]),
+        )?;
     }
     let now = Time::now();
     let expected = study.expected_back(now);

@@ -30,6 +30,9 @@ pub(super) fn tone(state: SessionState) -> Tone {
     match state {
         SessionState::Finished => Tone::Good,
         SessionState::InProgress | SessionState::Waiting => Tone::Info,
-        SessionState::Abandoned | SessionState::NoShow | SessionState::Declined | SessionState::ScreenedOut => Tone::Warning,
+        SessionState::Abandoned
+        | SessionState::NoShow
+        | SessionState::Declined
+        | SessionState::ScreenedOut => Tone::Warning,
     }
 }

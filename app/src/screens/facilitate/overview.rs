@@ -39,7 +39,7 @@ impl Tab for OverviewTab {
             widgets::card(ui, |ui| progress(ui, study, overview));
             self.folder.show(ui, Some(open.path.clone()));
             let see = warnings(ui, study, concerns, &mut self.shows_all_warnings);
- let see = see.or(visits::show(ui, study));
+            let see = see.or(visits::show(ui, study));
             widgets::card(ui, |ui| balance(ui, study, overview));
             let revision = &study.revision().label;
             let station = &study.station.name;

@@ -176,8 +176,15 @@ impl Participant {
 /// The language and the next visit. The arm is told only at the end, so that the facilitator stays blind to it.
 fn placement(protocol: &Protocol, session: &Session) -> Option<String> {
     let is_over = session.state == SessionState::Finished;
-    let arm = session.arm.as_ref().and_then(|id| protocol.arm(id)).filter(|_| is_over);
-    let mut languages = protocol.languages().into_iter().filter(|_| !protocol.translations.is_empty());
+    let arm = session
+        .arm
+        .as_ref()
+        .and_then(|id| protocol.arm(id))
+        .filter(|_| is_over);
+    let mut languages = protocol
+        .languages()
+        .into_iter()
+        .filter(|_| !protocol.translations.is_empty());
     let language = languages.find(|(tag, _)| session.language.as_deref() == Some(tag));
     let next = session.next_visit(protocol);
     let parts = [
@@ -185,7 +192,10 @@ fn placement(protocol: &Protocol, session: &Session) -> Option<String> {
         language.map(|(_, name)| format!("Language: {name}.")),
         next.map(|it| format!("Visit {} is from {} to {}.", it.number, it.opens, it.closes)),
     ];
-    parts.into_iter().flatten().reduce(|all, part| format!("{all} {part}"))
+    parts
+        .into_iter()
+        .flatten()
+        .reduce(|all, part| format!("{all} {part}"))
 }
 
 fn section<R>(
@@ -234,7 +244,12 @@ fn in_words(item: &Item, answer: &Answer) -> String {
         .iter()
         .find(|level| answer.is(level.code) && !level.label.is_empty());
     level.map_or_else(
-        || answer.number().filter(|_| item.is_derived()).map_or_else(|| answer.to_string(), analysis::words::number),
+        || {
+            answer
+                .number()
+                .filter(|_| item.is_derived())
+                .map_or_else(|| answer.to_string(), analysis::words::number)
+        },
         |level| format!("{} ({answer})", level.label),
     )
 }

@@ -24,11 +24,17 @@ pub(super) fn show(ui: &mut Ui, study: &Study) -> Option<Id> {
     let mut see = None;
     widgets::card(ui, |ui| {
         widgets::heading(ui, "Return visits");
-        widgets::note(ui, "They come back under the same code, on any station that has their record.");
+        widgets::note(
+            ui,
+            "They come back under the same code, on any station that has their record.",
+        );
         ui.push_id("visits", |ui| {
             Table::new(&COLUMNS).show(ui, &expected, |row, (session, visit)| {
                 let code = session.code.as_str();
-                if row.cell(|ui| widgets::link_button(ui, code, format!("Look at {code}"))).clicked() {
+                if row
+                    .cell(|ui| widgets::link_button(ui, code, format!("Look at {code}")))
+                    .clicked()
+                {
                     see = Some(session.id);
                 }
                 row.text(visit.number.to_string());

@@ -10,7 +10,7 @@ use super::control::Control::{Choice, Code, Line, Number, Prose, Switch};
 use super::form::{self, Form, toml_lines};
 use super::game_choice::{self, Played};
 use super::list::List;
-use super::{rules, turns};
+use super::{audience, rules, turns};
 use crate::widgets;
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
@@ -20,8 +20,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     );
     List {
         key: StudyKey::Condition,
-        add: "Add a condition",
-        new,
+        adders: &[("Add a condition", new)],
         name: |form| form.str(ConditionKey::Name).to_owned(),
         body,
     }
@@ -54,7 +53,7 @@ fn field(ui: &mut Ui, form: &mut Form<'_>, key: ConditionKey) {
     let played = Played::of(form);
     match (key, played) {
         (Key::Name, _) => form.field(ui, key, "Name", Line),
-        (Key::Id, _) => form.id(ui, key),
+        (Key::Id, _) => form.id(ui, key, form::ID_LABEL),
         (Key::Game, _) => game_choice::show(ui, form),
         (Key::Version, Tetris) => version(ui, form),
         (Key::Puzzle, Puzzle) => puzzle(ui, form),
@@ -62,8 +61,10 @@ fn field(ui: &mut Ui, form: &mut Form<'_>, key: ConditionKey) {
         (Key::Games, Puzzle) => form.field(ui, key, "Tries that count", Number),
         (Key::Games, _) => form.field(ui, key, "Games that count", Number),
         (Key::Primer, Puzzle | Turns(_)) => {
-            form.field(ui, key, "A primer, played before the conditions", Switch);
+            form.field(ui, key, "A warm-up, played before the conditions", Switch);
         }
+        (Key::Arms, _) => audience::arms(ui, form, key),
+        (Key::Visit, _) => audience::visit(ui, form, key),
         (Key::Opponent, Turns(kind)) => with_turn_based!(kind, G => turns::opponent::<G>(ui, form)),
         (Key::Seat, Turns(kind)) => with_turn_based!(kind, G => turns::seat::<G>(ui, form)),
         (Key::Limit, _) => limit(ui, &mut form.inner(key), played),
@@ -105,9 +106,7 @@ fn puzzle(ui: &mut Ui, form: &mut Form<'_>) {
         .map(|(_, it)| (it.text.as_str(), it.title.as_str()))
         .collect();
     if let Some(text) = form::choose(ui, "Start from", form.str(ConditionKey::Puzzle), &set) {
-        // Not as typing, which would be one step to undo with the puzzle that it replaces.
-        let text = Value::from(text);
-        form.set_all([(ConditionKey::Puzzle, Some(text))]);
+        form.set(ConditionKey::Puzzle, Some(text.into()));
     }
     form.field(ui, ConditionKey::Puzzle, "Its text", Code);
 }

@@ -5,7 +5,7 @@ use study::protocol::{Fallback, Value};
 
 use crate::widgets;
 
-const MAX_CHARS: usize = 50_000;
+pub(super) const MAX_CHARS: usize = 50_000;
 const NUMBER_WIDTH: f32 = 130.0;
 
 /// How a setting is edited.

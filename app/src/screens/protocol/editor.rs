@@ -2,31 +2,61 @@
 
 use std::sync::Arc;
 
-use egui::{Frame, Margin, Panel, ScrollArea, Ui, ViewportCommand};
+use egui::{Frame, Id, Key, Margin, Modifiers, Panel, ScrollArea, Ui, ViewportCommand};
 use study::Protocol;
-use study::protocol::Draft;
+use study::protocol::{Draft, Named, StudyKey};
 
-use super::file_dialog::{Direction, FileDialog};
+use super::errand::Errand;
+use super::file_dialog::FileDialog;
 use super::form::Form;
+use super::general::Place;
 use super::saving::{self, Reply};
-use super::{conditions, general, questionnaires, source, words};
+use super::{blame, conditions, experiment, general, languages, questionnaires, source, words};
 use crate::screens::open_study::{OpenStudy, StudyFile};
 use crate::screens::session::Preview;
 use crate::screens::{Command, Env, Screen};
 use crate::theme::{self, GAP_LARGE};
 use crate::widgets::{self, Tone};
 
-type Page = fn(&mut Ui, &mut Form<'_>);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Tab {
+    Study,
+    Consent,
+    Conditions,
+    Questions,
+    Experiment,
+    Words,
+    Languages,
+    Text,
+}
 
-const FORMS: [(&str, Page); 5] = [
-    ("Study", general::study),
-    ("Consent and debrief", general::pages),
-    ("Conditions", conditions::show),
-    ("Questions", questionnaires::show),
-    ("Words", words::show),
-];
-/// The tab after the forms.
-const TEXT: usize = FORMS.len();
+impl Tab {
+    const ALL: [(Self, &str); 8] = [
+        (Self::Study, "Study"),
+        (Self::Consent, "Consent and debrief"),
+        (Self::Conditions, "Conditions"),
+        (Self::Questions, "Questions"),
+        (Self::Experiment, "Experiment"),
+        (Self::Words, "Words"),
+        (Self::Languages, "Languages"),
+        (Self::Text, "Text"),
+    ];
+
+    /// The tab that has the setting at `path`.
+    fn of(path: &str) -> Self {
+        let key = path.split('.').next().and_then(StudyKey::named);
+        match key.map_or(Place::Nowhere, Place::of) {
+            Place::Study | Place::Design | Place::Analysis => Self::Study,
+            Place::Consent | Place::Breaks | Place::Debrief => Self::Consent,
+            Place::Conditions => Self::Conditions,
+            Place::Questions => Self::Questions,
+            Place::Experiment => Self::Experiment,
+            Place::Words => Self::Words,
+            Place::Languages => Self::Languages,
+            Place::Nowhere => Self::Text,
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Exit {
@@ -48,10 +78,12 @@ enum Doing {
 struct Editor {
     open: OpenStudy,
     draft: Draft,
-    tab: usize,
+    tab: Tab,
     doing: Doing,
-    /// Whether the text is to scroll to the mistake.
+    /// Whether to scroll to the mistake.
     seeks: bool,
+    /// The field that has the keyboard. What is typed into it in one go is one step to undo.
+    typing: Option<Id>,
 }
 
 pub(crate) fn open(study: StudyFile, protocol: Arc<Protocol>) -> Box<dyn Screen> {
@@ -59,9 +91,10 @@ pub(crate) fn open(study: StudyFile, protocol: Arc<Protocol>) -> Box<dyn Screen>
     Box::new(Editor {
         open,
         draft: Draft::new(protocol),
-        tab: 0,
+        tab: Tab::Study,
         doing: Doing::Editing,
         seeks: false,
+        typing: None,
     })
 }
 
@@ -74,14 +107,10 @@ impl Screen for Editor {
             }
             return None;
         }
+        self.mind_steps(ui);
         self.bar(ui, env);
-        let names: Vec<_> = FORMS
-            .iter()
-            .map(|(name, _)| *name)
-            .chain(["Text"])
-            .enumerate()
-            .collect();
-        widgets::tabs(ui, &mut self.tab, &names);
+        widgets::tabs(ui, &mut self.tab, &Tab::ALL);
+
         self.open.show_news(ui);
         let frame = Frame::new()
             .fill(theme::palette(ui).card)
@@ -120,7 +149,37 @@ impl Editor {
             .unwrap_or_default()
     }
 
+    fn mind_steps(&mut self, ui: &Ui) {
+        let typing = ui
+            .memory(|memory| memory.focused())
+            .filter(|_| ui.ctx().text_edit_focused());
+        if typing.is_none()
+            || typing != self.typing
+            || ui.input(|input| input.pointer.any_pressed())
+        {
+            self.draft.end_step();
+        }
+        self.typing = typing;
+        // A field has an undo of its own.
+        if typing.is_some() || !matches!(self.doing, Doing::Editing) {
+            return;
+        }
+        let is_pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
+        if is_pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)
+            || is_pressed(Modifiers::COMMAND, Key::Y)
+        {
+            self.draft.redo();
+        } else if is_pressed(Modifiers::COMMAND, Key::Z) {
+            self.draft.undo();
+        }
+    }
+
+    fn run(&mut self, errand: Errand) {
+        self.doing = Doing::File(Box::new(FileDialog::new(errand, &self.open.path)));
+    }
+
     fn save(&mut self, env: &Env) {
+        self.draft.drop_unused_pictures();
         if let Ok(protocol) = self.draft.protocol() {
             saving::save(&mut self.open, Arc::clone(protocol), &env.ctx);
         }
@@ -161,17 +220,16 @@ impl Editor {
                         env,
                     )));
                 }
-                for (direction, text) in [
-                    (Direction::Save, "Save to a file…"),
-                    (Direction::Load, "Load a file…"),
-                ] {
-                    if button(ui, true, text) {
-                        self.doing = Doing::File(Box::new(FileDialog::new(
-                            direction,
-                            self.open.path.with_extension("toml"),
-                        )));
-                    }
+                if button(ui, true, "Save to a file…") {
+                    self.run(Errand::SaveProtocol(self.draft.text().to_owned()));
                 }
+                if button(ui, true, "Load a file…") {
+                    self.run(Errand::LoadProtocol);
+                }
+                if button(ui, self.draft.can_redo(), "Redo") {
+                    self.draft.redo();
+                }
+
                 if button(ui, self.draft.can_undo(), "Undo") {
                     self.draft.undo();
                 }
@@ -189,14 +247,23 @@ impl Editor {
     fn verdict(&mut self, ui: &mut Ui) {
         match self.draft.protocol() {
             Err(mistake) => widgets::from_the_right(ui, |ui| {
-                if widgets::button(ui, "Show the line").clicked() {
-                    self.tab = TEXT;
+                let is_in_a_form = self.tab != Tab::Text && self.draft.has_settings();
+                let tab = if is_in_a_form {
+                    Tab::of(&mistake.path)
+                } else {
+                    Tab::Text
+                };
+                let (action, message) = match tab {
+                    Tab::Text => ("Show the line", mistake.to_string()),
+                    _ => ("Show the field", mistake.for_form(None)),
+                };
+                if widgets::button(ui, action).clicked() {
+                    self.tab = tab;
                     self.seeks = true;
                 }
-                ui.vertical(|ui| {
-                    widgets::banner(ui, Tone::Danger, widgets::sentence(&mistake.to_string()))
-                });
+                ui.vertical(|ui| widgets::banner(ui, Tone::Danger, widgets::sentence(&message)));
             }),
+
             Ok(protocol) => {
                 let warnings = [protocol.warnings(), self.clashes()].concat();
                 if warnings.is_empty() {
@@ -215,18 +282,31 @@ impl Editor {
     }
 
     fn body(&mut self, ui: &mut Ui) {
-        match FORMS.get(self.tab) {
-            None => source::show(ui, &mut self.draft, std::mem::take(&mut self.seeks)),
-            Some((_, page)) => widgets::page(ui, 860.0, |ui| {
-                if self.draft.has_settings() {
-                    page(ui, &mut Form::new(&mut self.draft));
-                } else {
-                    widgets::note(
-                        ui,
-                        "The forms cannot read the text as it stands. Correct it under Text, or undo.",
-                    );
-                }
-            }),
+        let seeks = std::mem::take(&mut self.seeks);
+        let page = match self.tab {
+            Tab::Study => general::study,
+            Tab::Consent => general::pages,
+            Tab::Conditions => conditions::show,
+            Tab::Questions => questionnaires::show,
+            Tab::Experiment => experiment::show,
+            Tab::Words => words::show,
+            Tab::Languages => languages::show,
+            Tab::Text => return source::show(ui, &mut self.draft, seeks),
+        };
+        blame::begin(ui, self.draft.protocol().err(), seeks);
+        let mut errand = None;
+        widgets::page(ui, 860.0, |ui| {
+            if self.draft.has_settings() {
+                page(ui, &mut Form::new(&mut self.draft, &mut errand));
+            } else {
+                widgets::note(
+                    ui,
+                    "The forms cannot read the text as it stands. Correct it under Text, or undo.",
+                );
+            }
+        });
+        if let Some(errand) = errand {
+            self.run(errand);
         }
     }
 

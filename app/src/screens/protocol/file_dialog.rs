@@ -1,31 +1,22 @@
-//! Loading a draft from a `.toml` file, and saving it to one.
+//! Asks for the file of an errand, and runs it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use egui::Ui;
-use store::files;
-use study::Protocol;
 use study::protocol::Draft;
 
+use super::errand::{Errand, Outcome};
 use crate::background::Background;
 use crate::widgets::{self, PathField, PathKind, Tone};
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Direction {
-    Load,
-    Save,
-}
-
-enum Outcome {
-    Loaded(String),
-    Saved,
-    Exists(PathBuf),
-}
+const MAX_DESCRIPTION_CHARS: usize = 500;
 
 pub(super) struct FileDialog {
-    direction: Direction,
+    errand: Errand,
     file: PathField,
+    /// Of a picture.
+    description: String,
     task: Option<Background<Result<Outcome>>>,
     failure: Option<String>,
     /// The file that the user has been told exists.
@@ -33,15 +24,17 @@ pub(super) struct FileDialog {
 }
 
 impl FileDialog {
-    pub(super) fn new(direction: Direction, path: PathBuf) -> Self {
-        let kind = if direction == Direction::Load {
-            PathKind::Open
-        } else {
+    pub(super) fn new(errand: Errand, study: &Path) -> Self {
+        let kind = if errand.writes() {
             PathKind::Save
+        } else {
+            PathKind::Open
         };
+        let [.., label] = errand.words();
         Self {
-            direction,
-            file: PathField::new("Protocol file", kind, path),
+            file: PathField::new(label, kind, errand.suggested_file(study)),
+            errand,
+            description: String::new(),
             task: None,
             failure: None,
             existing: None,
@@ -51,65 +44,54 @@ impl FileDialog {
     /// Returns whether it is over.
     pub(super) fn show(&mut self, ui: &Ui, draft: &mut Draft) -> bool {
         match Background::finish(&mut self.task) {
-            Some(Ok(Outcome::Loaded(text))) => {
-                draft.load(&text);
-                return true;
+            Some(Ok(Outcome::Exists(path))) => {
+                self.existing = Some(path);
+                self.failure = None;
             }
-            Some(Ok(Outcome::Saved)) => return true,
-            Some(Ok(Outcome::Exists(path))) => (self.existing, self.failure) = (Some(path), None),
-            Some(Err(error)) => self.failure = Some(widgets::sentence(&error.to_string())),
+            Some(outcome) => {
+                match outcome.and_then(|it| self.errand.finish(&it, &self.description, draft)) {
+                    Ok(()) => return true,
+                    Err(error) => self.failure = Some(widgets::sentence(&error.to_string())),
+                }
+            }
             None => {}
         }
-        let replaces = self.existing.is_some() && self.existing == self.file.path();
-        let (title, note, action) = match self.direction {
-            Direction::Load => (
-                "Load a protocol",
-                "It takes the place of what is in the editor. Undo brings that back.",
-                "Load",
-            ),
-            Direction::Save if replaces => (
-                "Save to a file",
-                "That file exists already.",
-                "Replace the file",
-            ),
-            Direction::Save => (
-                "Save to a file",
-                "The study itself changes only when you press Save.",
-                "Write the file",
-            ),
-        };
-        widgets::dialog(ui, title, |ui| {
-            widgets::note(ui, note);
-            widgets::focus_first(&self.file.show(ui));
-            if let Some(failure) = &self.failure {
-                widgets::banner(ui, Tone::Danger, failure);
-            }
-            let path = self.file.path().filter(|_| self.task.is_none());
-            let (go, cancel) = widgets::action_or_cancel(ui, action, path.is_some());
-            if let Some(path) = path.filter(|_| go) {
-                let direction = self.direction;
-                let text = draft.text().to_owned();
-                self.task = Some(Background::spawn(ui.ctx(), move || match direction {
-                    Direction::Load => Ok(Outcome::Loaded(files::read_text(
-                        &path,
-                        Protocol::MAX_BYTES,
-                    )?)),
-                    Direction::Save => save(path, &text, replaces),
-                }));
-            }
-            cancel
-        })
+        let [title, ..] = self.errand.words();
+        widgets::dialog(ui, title, |ui| self.form(ui))
     }
-}
 
-fn save(path: PathBuf, text: &str, replaces: bool) -> Result<Outcome> {
-    let is_toml = path
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-    ensure!(is_toml, "the name must end in .toml");
-    if path.exists() && !replaces {
-        return Ok(Outcome::Exists(path));
+    /// Returns whether it was cancelled.
+    fn form(&mut self, ui: &mut Ui) -> bool {
+        let replaces = self.existing.is_some() && self.existing == self.file.path();
+        let is_picture = matches!(self.errand, Errand::AddPicture(_));
+        let [_, note, _] = self.errand.words();
+        let (note, action) = match self.errand.writes() {
+            true if replaces => ("That file exists already.", "Replace the file"),
+            true => (note, "Write the file"),
+            false if is_picture => (note, "Add the picture"),
+            false => (note, "Load"),
+        };
+        widgets::note(ui, note);
+        widgets::focus_first(&self.file.show(ui));
+        if is_picture {
+            let label = "What it shows, for those who cannot see it";
+            widgets::text_field(ui, label, &mut self.description, MAX_DESCRIPTION_CHARS);
+        }
+        if let Some(failure) = &self.failure {
+            widgets::banner(ui, Tone::Danger, failure);
+        }
+        let is_described = !is_picture || !self.description.trim().is_empty();
+        let path = self
+            .file
+            .path()
+            .filter(|_| self.task.is_none() && is_described);
+        let (go, cancel) = widgets::action_or_cancel(ui, action, path.is_some());
+        if let Some(path) = path.filter(|_| go) {
+            let errand = self.errand.clone();
+            self.task = Some(Background::spawn(ui.ctx(), move || {
+                errand.run(path, replaces)
+            }));
+        }
+        cancel
     }
-    files::replace(&path, text.as_bytes())?;
-    Ok(Outcome::Saved)
 }

@@ -3,12 +3,15 @@
 use std::fmt::Display;
 
 use egui::{Align, Id, Label, Layout, Ui, vec2};
-use study::protocol::{Draft, Fallback, Key, Named, Value};
+use study::protocol::{Draft, Fallback, Key, Named, QuestionKey, StudyKey, Value};
 
+use super::blame;
 use super::control::{Control, edited, typed};
+use super::errand::Errand;
 use crate::theme::{CONTROL_HEIGHT, GAP_SMALL};
 use crate::widgets::{self, Tone};
 
+pub(super) const ID_LABEL: &str = "Id, which names its columns";
 const LABEL_WIDTH: f32 = 230.0;
 
 /// One table of a draft.
@@ -16,22 +19,42 @@ pub(super) struct Form<'a> {
     pub(super) draft: &'a mut Draft,
     /// Empty for the top of the file.
     pub(super) at: String,
+    /// What it asks the editor to do with a file.
+    pub(super) errand: &'a mut Option<Errand>,
 }
 
 impl<'a> Form<'a> {
-    pub(super) fn new(draft: &'a mut Draft) -> Self {
+    pub(super) fn new(draft: &'a mut Draft, errand: &'a mut Option<Errand>) -> Self {
         Self {
             draft,
             at: String::new(),
+            errand,
         }
     }
 
     /// The table at `key`, which need not be there yet.
     pub(super) fn inner(&mut self, key: impl Key) -> Form<'_> {
+        self.moved_to(self.path(key))
+    }
+
+    pub(super) fn moved_to(&mut self, at: String) -> Form<'_> {
         Form {
-            at: self.path(key),
             draft: self.draft,
+            at,
+            errand: self.errand,
         }
+    }
+
+    /// The id and the `name` of each section of a list at the top of the file.
+    pub(super) fn named(&self, list: StudyKey, name: impl Key) -> Vec<(Value, String)> {
+        let section = |path: String| {
+            let id = self.draft.str(&format!("{path}.{}", QuestionKey::Id));
+            (
+                id.into(),
+                self.draft.str(&format!("{path}.{name}")).to_owned(),
+            )
+        };
+        self.draft.sections(list).map(section).collect()
     }
 
     pub(super) fn path(&self, key: impl Display) -> String {
@@ -147,29 +170,39 @@ impl<'a> Form<'a> {
         row(ui, &path, label, |ui, _| ui.horizontal_wrapped(boxes));
     }
 
-    /// The id of a condition or a question, which is changed wherever it is named.
-    pub(super) fn id(&mut self, ui: &mut Ui, key: impl Key) {
-        row(
-            ui,
-            &self.path(key),
-            "Id, which names its columns",
-            |ui, label| {
-                let (field, text) = typed(ui, self.str(key), f32::INFINITY, "");
-                let field = field.labelled_by(label);
-                if text != self.str(key) && !self.draft.rename(&self.at, &text) && field.has_focus()
-                {
-                    widgets::banner(
-                        ui,
-                        Tone::Warning,
-                        "Another has this id. Keep typing, or the last free one stays.",
-                    );
-                }
-            },
-        );
+    /// One of `choices` for the setting `key`. Returns what is newly chosen, for the caller to set.
+    pub(super) fn choose<T: PartialEq + Clone>(
+        &self,
+        ui: &mut Ui,
+        key: impl Key,
+        label: &str,
+        mut chosen: T,
+        choices: &[(T, impl AsRef<str>)],
+    ) -> Option<T> {
+        let response = row(ui, &self.path(key), label, |ui, _| {
+            widgets::segmented(ui, &mut chosen, choices)
+        });
+        response.changed().then_some(chosen)
+    }
+
+    /// The id of a section, which is changed wherever it is named.
+    pub(super) fn id(&mut self, ui: &mut Ui, key: impl Key, label: &str) {
+        row(ui, &self.path(key), label, |ui, label| {
+            let (field, text) = typed(ui, self.str(key), f32::INFINITY, "");
+            let field = field.labelled_by(label);
+            if text != self.str(key) && !self.draft.rename(&self.at, &text) && field.has_focus() {
+                widgets::banner(
+                    ui,
+                    Tone::Warning,
+                    "Another has this id. Keep typing, or the last free one stays.",
+                );
+            }
+        });
     }
 }
 
-/// A label, and beside it whatever `control` adds. `control` gets the label's id.
+/// A label, and beside it whatever `control` adds. `control` gets the label's id. If `salt` is the path of a setting,
+/// its mistake is shown here.
 pub(super) fn row<R>(
     ui: &mut Ui,
     salt: &str,
@@ -177,7 +210,7 @@ pub(super) fn row<R>(
     control: impl FnOnce(&mut Ui, Id) -> R,
 ) -> R {
     let columns = |ui: &mut Ui| {
-        let label = ui.allocate_ui_with_layout(
+        let text = ui.allocate_ui_with_layout(
             vec2(LABEL_WIDTH, CONTROL_HEIGHT),
             Layout::top_down(Align::Min),
             |ui| {
@@ -186,7 +219,12 @@ pub(super) fn row<R>(
                 ui.add(Label::new(label).wrap()).id
             },
         );
-        ui.vertical(|ui| control(ui, label.inner)).inner
+        let control = |ui: &mut Ui| {
+            let result = control(ui, text.inner);
+            blame::show(ui, salt, Some(label));
+            result
+        };
+        ui.vertical(control).inner
     };
     // An id of its own, so that a field keeps the keyboard when an edit adds a row above it.
     let id = ui.make_persistent_id(salt);
@@ -206,6 +244,14 @@ pub(super) fn section(ui: &mut Ui, title: &str, note: &str, contents: impl FnOnc
         contents(ui);
     });
     ui.add_space(GAP_SMALL);
+}
+
+/// A note in the column of the controls.
+pub(super) fn hint(ui: &mut Ui, text: impl Into<String>) {
+    ui.horizontal_top(|ui| {
+        ui.add_space(LABEL_WIDTH + ui.spacing().item_spacing.x);
+        ui.vertical(|ui| widgets::note(ui, text));
+    });
 }
 
 /// A switch that stands for more than one setting. Returns its new state.

@@ -3,7 +3,7 @@
 use egui::Ui;
 use games::tetris::Version;
 use games::{GameKind, turns, with_turn_based};
-use study::protocol::{ConditionKey, LimitKey, Value, standard_briefing};
+use study::protocol::{ConditionKey, LimitKey, StudyKey, Value, standard_briefing};
 use study::puzzle::Puzzle;
 
 use super::form::{self, Form};
@@ -120,6 +120,6 @@ fn has_given_name(form: &Form<'_>, played: Played) -> bool {
 }
 
 fn is_taken(form: &Form<'_>, name: &str) -> bool {
-    let mut paths = form.draft.conditions();
+    let mut paths = form.draft.sections(StudyKey::Condition);
     paths.any(|path| form.draft.str(&format!("{path}.{}", ConditionKey::Name)) == name)
 }

@@ -4,47 +4,65 @@ use std::sync::Arc;
 
 use egui::Ui;
 use study::protocol::{
-    BreaksKey, ConsentKey, Key, Named, Order, PageKey, SeedPolicy, StudyKey, Value,
+    BreaksKey, ConsentKey, Item, Key, Named, Order, PageKey, Part, SeedPolicy, StudyKey, Value,
 };
 
-use super::control::Control::{Choice, Line, Number, Numbers, Prose, Switch};
+use super::control::Control::{Choice, Line, Number, Numbers, Optional, Prose, Switch};
 use super::form::{Form, labelled, section};
 use super::rules::{HANDLING_LABEL, handlings};
 
+/// The card or the tab that has a key.
 #[derive(Clone, Copy, PartialEq)]
-enum Card {
+pub(super) enum Place {
     Study,
     Design,
     Analysis,
     Consent,
     Breaks,
     Debrief,
+    Conditions,
+    Questions,
+    Experiment,
+    Words,
+    Languages,
+    Nowhere,
 }
 
-impl Card {
-    /// `None` for the format, which is not edited, and for what has a tab of its own.
-    fn of(key: StudyKey) -> Option<Self> {
-        Some(match key {
-            StudyKey::Title | StudyKey::Contact | StudyKey::TargetParticipants => Self::Study,
-            StudyKey::Order | StudyKey::Handling | StudyKey::Seeds | StudyKey::SeedPool => {
-                Self::Design
-            }
+impl Place {
+    pub(super) fn of(key: StudyKey) -> Self {
+        match key {
+            StudyKey::Title
+            | StudyKey::ParticipantTitle
+            | StudyKey::Contact
+            | StudyKey::TargetParticipants => Self::Study,
+            StudyKey::Order
+            | StudyKey::Handling
+            | StudyKey::ShowFutures
+            | StudyKey::Sound
+            | StudyKey::Seeds
+            | StudyKey::SeedPool => Self::Design,
             StudyKey::PrimaryOutcomes | StudyKey::GroupBy | StudyKey::SmallestEffect => {
                 Self::Analysis
             }
             StudyKey::Consent => Self::Consent,
             StudyKey::Breaks => Self::Breaks,
             StudyKey::Debrief | StudyKey::OfferReplays => Self::Debrief,
-            StudyKey::Format | StudyKey::Condition | StudyKey::Questionnaire | StudyKey::Words => {
-                return None;
+            StudyKey::Condition => Self::Conditions,
+            StudyKey::Questionnaire | StudyKey::Scale => Self::Questions,
+            StudyKey::Arm | StudyKey::StratifyBy | StudyKey::Visit | StudyKey::Exclude => {
+                Self::Experiment
             }
-        })
+            StudyKey::Words => Self::Words,
+            StudyKey::Language | StudyKey::Translation => Self::Languages,
+            // The format is not edited, and a picture is added to a page.
+            StudyKey::Format | StudyKey::Picture => Self::Nowhere,
+        }
     }
 
     fn show(self, ui: &mut Ui, form: &mut Form<'_>, title: &str, note: &str) {
         section(ui, title, note, |ui| {
             for &key in StudyKey::ALL {
-                if Self::of(key) == Some(self) {
+                if Self::of(key) == self {
                     field(ui, form, key);
                 }
             }
@@ -53,9 +71,9 @@ impl Card {
 }
 
 pub(super) fn study(ui: &mut Ui, form: &mut Form<'_>) {
-    Card::Study.show(ui, form, "The study", "");
-    Card::Design.show(ui, form, "Design", "");
-    Card::Analysis.show(
+    Place::Study.show(ui, form, "The study", "");
+    Place::Design.show(ui, form, "Design", "");
+    Place::Analysis.show(
         ui,
         form,
         "Analysis",
@@ -67,14 +85,17 @@ pub(super) fn pages(ui: &mut Ui, form: &mut Form<'_>) {
     let gaps = "Here and in briefings and questions, {contact} and {code} are filled in, and an \
                 empty line starts a paragraph.";
     let code = "The participant's code is shown below the text. Say how they can withdraw.";
-    Card::Consent.show(ui, form, "Consent", gaps);
-    Card::Breaks.show(ui, form, "Breaks", "");
-    Card::Debrief.show(ui, form, "Debrief", code);
+    Place::Consent.show(ui, form, "Consent", gaps);
+    Place::Breaks.show(ui, form, "Breaks", "");
+    Place::Debrief.show(ui, form, "Debrief", code);
 }
 
 fn field(ui: &mut Ui, form: &mut Form<'_>, key: StudyKey) {
     match key {
         StudyKey::Title => form.field(ui, key, "Title", Line),
+        StudyKey::ParticipantTitle => form.field(ui, key, "Title that participants see", Optional),
+        StudyKey::ShowFutures => form.field(ui, key, "Mark both pieces of a superposition", Switch),
+        StudyKey::Sound => form.field(ui, key, "Sound in the games", Switch),
         StudyKey::Contact => form.field(ui, key, "Whom participants can turn to", Line),
         StudyKey::TargetParticipants => form.field(ui, key, "Participants sought", Number),
         StudyKey::Order => order(ui, form),
@@ -91,8 +112,19 @@ fn field(ui: &mut Ui, form: &mut Form<'_>, key: StudyKey) {
         StudyKey::Breaks => breaks(ui, form),
         StudyKey::Debrief => debrief(ui, &mut form.inner(key)),
         StudyKey::OfferReplays => form.field(ui, key, "Let them watch their games", Switch),
-        // On no card.
-        StudyKey::Format | StudyKey::Condition | StudyKey::Questionnaire | StudyKey::Words => {}
+        // On no card here.
+        StudyKey::Format
+        | StudyKey::Condition
+        | StudyKey::Questionnaire
+        | StudyKey::Scale
+        | StudyKey::Arm
+        | StudyKey::StratifyBy
+        | StudyKey::Visit
+        | StudyKey::Exclude
+        | StudyKey::Language
+        | StudyKey::Words
+        | StudyKey::Translation
+        | StudyKey::Picture => {}
     }
 }
 
@@ -155,8 +187,12 @@ fn primary_outcomes(ui: &mut Ui, form: &mut Form<'_>) {
 fn group_by(ui: &mut Ui, form: &mut Form<'_>) {
     let protocol = Arc::clone(form.draft.last_sound());
     let items = protocol.groupings().filter_map(|id| protocol.item(id));
+    let is_offered = |item: &Item| {
+        let is_plain = item.part == Part::Answer && item.row.is_none() && !item.is_a_test();
+        item.condition.is_none() && (is_plain || item.is_derived())
+    };
     let named = items
-        .filter(|item| item.condition.is_none() || item.id == form.str(StudyKey::GroupBy))
+        .filter(|item| is_offered(item) || item.id == form.str(StudyKey::GroupBy))
         .map(|item| (item.id.as_str(), item.question.label.as_str()));
     let groupings: Vec<_> = [("", "No groups")].into_iter().chain(named).collect();
     form.field(ui, StudyKey::GroupBy, "Group people by", Choice(&groupings));

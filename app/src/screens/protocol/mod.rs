@@ -1,19 +1,27 @@
 //! A study's protocol: what it is, its revisions, and the way to its editor.
 
+mod answer_rules;
+mod audience;
+mod blame;
 mod conditions;
 mod control;
 pub(crate) mod editor;
+mod errand;
+mod experiment;
 mod file_dialog;
 mod form;
 mod game_choice;
 mod general;
+mod languages;
 mod list;
+mod markup;
 mod options;
 pub(crate) mod preview;
 mod question;
 mod questionnaires;
 mod rules;
 mod saving;
+mod scales;
 mod source;
 mod turns;
 mod words;
@@ -87,13 +95,28 @@ fn summary(ui: &mut Ui, study: &Study) -> Option<Choice> {
     let names: Vec<_> = protocol
         .conditions
         .iter()
-        .map(|it| it.name.clone() + if it.primer { " (primer)" } else { "" })
+        .map(|it| it.name.clone() + if it.primer { " (warm-up)" } else { "" })
         .collect();
     ui.label(format!("Conditions: {}", names.join(", ")));
     ui.label(format!(
         "Primary outcomes: {}",
         protocol.primary_outcomes.join(", ")
     ));
+    if !protocol.arms.is_empty() {
+        let names: Vec<_> = protocol.arms.iter().map(|arm| arm.name.as_str()).collect();
+        ui.label(format!("Arms: {}", names.join(", ")));
+    }
+    if protocol.visits() > 1 {
+        ui.label(format!("Visits: {}", protocol.visits()));
+    }
+    if !protocol.translations.is_empty() {
+        let names: Vec<_> = protocol
+            .languages()
+            .into_iter()
+            .map(|(_, name)| name)
+            .collect();
+        ui.label(format!("Languages: {}", names.join(", ")));
+    }
     ui.label(format!("Contact: {}", protocol.contact));
     widgets::note(ui, consequence(study));
     for warning in protocol.warnings() {

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use egui::Ui;
+use egui::{Align, Event, Layout, Ui, vec2};
 use study::protocol::{Kind, Named, QuestionKey, RowKey, Value, default_codes};
 
+use super::blame;
 use super::control::{number, shown, typed};
 use super::form::{Form, row};
-use super::list::{Move, moves};
+use super::list::{MOVES_WIDTH, Move, moves};
+use crate::theme::{CONTROL_HEIGHT, GAP_SMALL};
 use crate::widgets;
 
 /// What is stored, and what participants read.
@@ -17,7 +19,13 @@ enum Edit {
     Typed,
     Moved(Move, usize),
     Added,
+    /// Several lines were pasted into the one with this index.
+    Pasted(usize, Vec<String>),
 }
+
+const STORED_WIDTH: f32 = 100.0;
+/// More than a question can have, so that a list which is too long is pointed out and not cut short.
+const MAX_PASTED: usize = 100;
 
 /// The code and the label of each option.
 pub(super) fn coded(form: &Form<'_>) -> Vec<Line> {
@@ -41,10 +49,11 @@ pub(super) fn options(ui: &mut Ui, form: &mut Form<'_>, kind: Kind) {
         .unwrap_or_default();
     let edit = row(
         ui,
-        QuestionKey::Options.name(),
+        &form.path(QuestionKey::Options),
         "Options, and their codes",
         |ui, _| show(ui, &mut lines, ("option", "Code"), number),
     );
+    blame::show(ui, &form.path(QuestionKey::Codes), Some("Code"));
     if let Some(edit) = edit {
         let (mut codes, mut labels): (Vec<_>, Vec<_>) = lines.into_iter().unzip();
         match edit {
@@ -58,27 +67,65 @@ pub(super) fn options(ui: &mut Ui, form: &mut Form<'_>, kind: Kind) {
                 how.apply(&mut codes, index);
             }
             Edit::Added => {
-                let code = codes
-                    .iter()
-                    .filter_map(Value::as_integer)
-                    .max()
-                    .unwrap_or(0)
-                    .saturating_add(1);
+                let code = next_code(&codes);
                 labels.push(format!("Option {code}"));
                 codes.push(code.into());
             }
+            Edit::Pasted(index, texts) => {
+                for (index, text) in (index..).zip(texts) {
+                    match labels.get_mut(index) {
+                        Some(label) => *label = text,
+                        None => {
+                            labels.push(text);
+                            codes.push(next_code(&codes).into());
+                        }
+                    }
+                }
+            }
         }
-        let is_usual = default_codes()
-            .zip(&codes)
-            .all(|(usual, code)| code.as_integer() == Some(usual.into()));
-        form.set_all([
-            (QuestionKey::Options, Some(labels.into())),
-            (
-                QuestionKey::Codes,
-                (!is_usual).then_some(Value::Array(codes)),
-            ),
-        ]);
+        if form
+            .get(QuestionKey::Other)
+            .is_some_and(|other| !codes.contains(other))
+        {
+            form.set(QuestionKey::Other, None);
+        }
+
+        set_options(form, codes, labels);
     }
+}
+
+fn set_options(form: &mut Form<'_>, codes: Vec<Value>, labels: Vec<String>) {
+    let is_usual = default_codes()
+        .zip(&codes)
+        .all(|(usual, code)| code.as_integer() == Some(usual.into()));
+    form.set_all([
+        (QuestionKey::Options, Some(labels.into())),
+        (
+            QuestionKey::Codes,
+            (!is_usual).then_some(Value::Array(codes)),
+        ),
+    ]);
+}
+
+fn next_code(codes: &[Value]) -> i64 {
+    codes
+        .iter()
+        .filter_map(Value::as_integer)
+        .max()
+        .unwrap_or(0)
+        .saturating_add(1)
+}
+
+/// Adds or removes the option “Other, namely”.
+pub(super) fn set_other(form: &mut Form<'_>, is_on: bool) {
+    let mut lines = coded(form);
+    lines.retain(|(code, _)| Some(code) != form.get(QuestionKey::Other));
+    let (mut codes, mut labels): (Vec<_>, Vec<_>) = lines.into_iter().unzip();
+    let other = is_on.then(|| Value::from(next_code(&codes)));
+    labels.extend(is_on.then(|| "Other, namely".to_owned()));
+    codes.extend(other.clone());
+    form.set(QuestionKey::Other, other);
+    set_options(form, codes, labels);
 }
 
 pub(super) fn rows(ui: &mut Ui, form: &mut Form<'_>) {
@@ -90,7 +137,7 @@ pub(super) fn rows(ui: &mut Ui, form: &mut Form<'_>) {
         .collect();
     let edit = row(
         ui,
-        QuestionKey::Rows.name(),
+        &form.path(QuestionKey::Rows),
         "Rows, and their ids",
         |ui, _| show(ui, &mut lines, ("row", "Id"), |id| id.into()),
     );
@@ -100,6 +147,14 @@ pub(super) fn rows(ui: &mut Ui, form: &mut Form<'_>) {
         Edit::Typed => {}
         Edit::Moved(how, index) => how.apply(&mut rows, index),
         Edit::Added => rows.push(new_row(&rows)),
+        Edit::Pasted(index, texts) => {
+            for (index, text) in (index..).zip(texts) {
+                if index == rows.len() {
+                    rows.push(new_row(&rows));
+                }
+                rows[index] = table((part(&rows[index], RowKey::Id).into(), text));
+            }
+        }
     }
     form.set(QuestionKey::Rows, Some(rows.into()));
 }
@@ -126,30 +181,82 @@ fn show(
 ) -> Option<Edit> {
     let count = lines.len();
     let mut edit = None;
-    for (index, (value, text)) in lines.iter_mut().enumerate() {
-        let name = format!("{noun} {}", index + 1);
-        widgets::from_the_right(ui, |ui| {
-            if let Some(how) = moves(ui, &name, index, count) {
-                edit = Some(Edit::Moved(how, index));
-            }
-            let (field, new) = typed(ui, &shown(value), 80.0, "");
+    let name = |index: usize| format!("{noun} {}", index + 1);
+    // Column by column, so that Tab goes from one text to the next, and never straight to a button that removes.
+    ui.horizontal_top(|ui| {
+        ui.spacing_mut().item_spacing.x = GAP_SMALL;
+        column(
+            ui,
+            ui.available_width() - STORED_WIDTH - GAP_SMALL - MOVES_WIDTH,
+            count,
+            |ui, index| {
+                let (field, new) = typed(ui, &lines[index].1, f32::INFINITY, "");
+                if field
+                    .accessible_name(format!("Text of {}", name(index)))
+                    .changed()
+                {
+                    lines[index].1 = new;
+                    edit = Some(
+                        pasted_lines(ui).map_or(Edit::Typed, |texts| Edit::Pasted(index, texts)),
+                    );
+                    if matches!(edit, Some(Edit::Pasted(..))) {
+                        ui.memory_mut(|memory| memory.stop_text_input());
+                    }
+                }
+            },
+        );
+        column(ui, STORED_WIDTH, count, |ui, index| {
+            let (field, new) = typed(ui, &shown(&lines[index].0), f32::INFINITY, "");
             if field
-                .accessible_name(format!("{stored} of {name}"))
+                .accessible_name(format!("{stored} of {}", name(index)))
                 .changed()
             {
-                *value = read(&new);
-                edit = Some(Edit::Typed);
-            }
-            let (field, new) = typed(ui, text, f32::INFINITY, "");
-            if field.accessible_name(format!("Text of {name}")).changed() {
-                *text = new;
+                lines[index].0 = read(&new);
                 edit = Some(Edit::Typed);
             }
         });
-    }
+        column(ui, MOVES_WIDTH - GAP_SMALL, count, |ui, index| {
+            if let Some(how) = moves(ui, &name(index), index, count) {
+                edit = Some(Edit::Moved(how, index));
+            }
+        });
+    });
+    widgets::note(ui, "A pasted list fills that line and those below it.");
+
     if widgets::button(ui, format!("Add another {noun}")).clicked() {
         Some(Edit::Added)
     } else {
         edit
     }
+}
+
+fn column(ui: &mut Ui, width: f32, count: usize, mut cell: impl FnMut(&mut Ui, usize)) {
+    ui.vertical(|ui| {
+        ui.set_width(width);
+        for index in 0..count {
+            ui.allocate_ui_with_layout(
+                vec2(width, CONTROL_HEIGHT),
+                Layout::left_to_right(Align::Center),
+                |ui| {
+                    ui.set_min_height(CONTROL_HEIGHT);
+                    cell(ui, index);
+                },
+            );
+        }
+    });
+}
+
+/// What has just been pasted, if that is several lines, or several cells of a spreadsheet's row.
+fn pasted_lines(ui: &Ui) -> Option<Vec<String>> {
+    let lines = |event: &Event| {
+        let Event::Paste(text) = event else {
+            return None;
+        };
+        let lines = text
+            .split(['\n', '\r', '\t'])
+            .map(study::tidy)
+            .filter(|line| !line.is_empty());
+        Some(lines.take(MAX_PASTED).collect::<Vec<_>>()).filter(|lines| lines.len() > 1)
+    };
+    ui.input(|input| input.events.iter().find_map(lines))
 }

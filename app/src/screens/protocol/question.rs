@@ -1,17 +1,13 @@
 //! The form for one question.
 
-use std::sync::Arc;
-
 use egui::Ui;
 use study::protocol::{
-    CheckKey, ConditionKey, Fallback, Item, Kind, Level, Named, QuestionKey, ShowIfKey, Value,
-    is_about_games,
+    ConditionKey, Fallback, Kind, Named, QuestionKey, StudyKey, Value, is_about_games,
 };
 
-use super::control::Control::{Line, Number, Optional, Prose, Switch};
-use super::form::{Form, choose, switch, toml_lines};
-use super::options;
-use crate::widgets;
+use super::control::Control::{Number, Optional, Prose, Switch};
+use super::form::{Form, ID_LABEL, hint, switch, toml_lines};
+use super::{answer_rules, options};
 
 const FIRST_OPTIONS: [&str; 2] = ["No", "Yes"];
 
@@ -27,16 +23,7 @@ pub(super) fn new(form: &Form<'_>) -> String {
 
 /// The id and the name of each condition.
 pub(super) fn conditions(form: &Form<'_>) -> Vec<(Value, String)> {
-    let of = |path: &str, key: ConditionKey| form.draft.str(&format!("{path}.{key}"));
-    form.draft
-        .conditions()
-        .map(|path| {
-            (
-                of(&path, ConditionKey::Id).into(),
-                of(&path, ConditionKey::Name).to_owned(),
-            )
-        })
-        .collect()
+    form.named(StudyKey::Condition, ConditionKey::Name)
 }
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
@@ -55,14 +42,22 @@ fn field(ui: &mut Ui, form: &mut Form<'_>, kind: Kind, key: QuestionKey) {
     };
     match key {
         QuestionKey::Text => plain("Question", Prose),
-        QuestionKey::Id => form.id(ui, key),
+        QuestionKey::Id => form.id(ui, key, ID_LABEL),
         QuestionKey::Label => plain("Short name, for figures", Optional),
         QuestionKey::Kind => choose_kind(ui, form),
         QuestionKey::Required => plain("Needs an answer", Switch),
+        QuestionKey::MayDecline => plain("Offer “I prefer not to say”", Switch),
         QuestionKey::Conditions => grid(ui, form),
         QuestionKey::Pictures => plain("Show a picture of each", Switch),
-        QuestionKey::Options if kind == Kind::Choice => options::options(ui, form, kind),
+        QuestionKey::Options if kind.is_a_list() => options::options(ui, form, kind),
         QuestionKey::Options => points(ui, form, kind),
+        QuestionKey::Other => {
+            if let Some(is_on) = switch(ui, "Offer “Other, namely”", form.has(key)) {
+                options::set_other(form, is_on);
+            }
+        }
+        QuestionKey::Shuffle if kind == Kind::Grid => plain("Rows in a random order", Switch),
+        QuestionKey::Shuffle => plain("Options in a random order", Switch),
         QuestionKey::Ordered => plain("A higher code means more", Switch),
         QuestionKey::Min if kind == Kind::Number => plain("Least", Number),
         QuestionKey::Min => plain("Lowest point", Number),
@@ -72,17 +67,20 @@ fn field(ui: &mut Ui, form: &mut Form<'_>, kind: Kind, key: QuestionKey) {
         QuestionKey::High => plain("Label of the highest", Optional),
         QuestionKey::Whole => plain("Whole numbers only", Switch),
         QuestionKey::SafeToShare => safe_to_share(ui, form),
-        QuestionKey::Check => check(ui, form),
-        QuestionKey::ShowIf => show_if(ui, form),
-        // These are edited with the conditions, and with the options.
-        QuestionKey::Rows | QuestionKey::Codes => {}
+        QuestionKey::Check => answer_rules::right_answer(ui, form),
+        QuestionKey::Expect => answer_rules::expectation(ui, form, kind),
+        QuestionKey::ShowIf => answer_rules::show_if(ui, form),
+        // These are edited with the conditions, with the options, and with the check.
+        QuestionKey::Rows | QuestionKey::Codes | QuestionKey::Correct => {}
     }
 }
 
 fn kind_label(kind: Kind) -> &'static str {
     match kind {
         Kind::Choice => "Choice",
-        Kind::Scale => "Scale",
+        Kind::Several => "Several of many",
+        Kind::Scale => "Rating",
+        Kind::Slider => "Slider",
         Kind::Grid => "Grid",
         Kind::Number => "Number",
         Kind::Text => "Free text",
@@ -95,30 +93,33 @@ fn choose_kind(ui: &mut Ui, form: &mut Form<'_>) {
         .iter()
         .map(|&kind| (Some(kind), kind_label(kind)))
         .collect();
-    if let Some(Some(kind)) = choose(ui, "Kind", before, &kinds) {
+    if let Some(Some(kind)) = form.choose(ui, QuestionKey::Kind, "Kind", before, &kinds) {
         change_kind(form, before, kind);
     }
 }
 
 /// Keeps the settings that the new kind can use, and adds those that it cannot do without.
 fn change_kind(form: &mut Form<'_>, before: Option<Kind>, kind: Kind) {
-    // The range of a number is no range of points, nor the other way round.
-    let keeps_range = before != Some(Kind::Number) && kind != Kind::Number;
+    // The range of a number or a slider is no range of points, nor the other way round.
+    let has_points = |kind| matches!(kind, Kind::Scale | Kind::Grid);
+    let keeps_range = before.is_some_and(has_points) && has_points(kind);
     let stays = |key| match key {
-        QuestionKey::Min | QuestionKey::Max => keeps_range && kind.can_have(key),
+        QuestionKey::Min | QuestionKey::Max => keeps_range,
+        QuestionKey::Expect => false,
         _ => kind.can_have(key),
     };
+
     let dropped = QuestionKey::ALL.iter().filter(|&&key| !stays(key));
     let mut edits: Vec<_> = dropped.map(|&key| (key, None)).collect();
     match kind {
-        Kind::Choice if !form.has(QuestionKey::Options) => {
+        Kind::Choice | Kind::Several if !form.has(QuestionKey::Options) => {
             edits.push((QuestionKey::Options, Some(FIRST_OPTIONS.to_vec().into())));
         }
         Kind::Grid => {
             edits.push((QuestionKey::Rows, None));
             edits.push((QuestionKey::Conditions, Some(every_condition(form))));
         }
-        Kind::Choice | Kind::Scale | Kind::Number | Kind::Text => {}
+        Kind::Choice | Kind::Several | Kind::Scale | Kind::Slider | Kind::Number | Kind::Text => {}
     }
     edits.push((QuestionKey::Kind, Some(kind.name().into())));
     form.set_all(edits);
@@ -156,8 +157,8 @@ fn grid(ui: &mut Ui, form: &mut Form<'_>) {
     }
 }
 
-/// The index of the questionnaire that the question is in.
-fn page_of(form: &Form<'_>) -> Option<usize> {
+/// The index of the page that the form is, or is part of.
+pub(super) fn page_of(form: &Form<'_>) -> Option<usize> {
     form.at.split('.').nth(1)?.parse().ok()
 }
 
@@ -172,87 +173,9 @@ fn safe_to_share(ui: &mut Ui, form: &mut Form<'_>) {
         Switch,
         &fallback,
     );
-    widgets::note(
+    hint(
         ui,
         "De-identified data has this number only if it is ticked. Never tick it for one that names a \
          person, such as a student number.",
     );
-}
-
-fn check(ui: &mut Ui, form: &mut Form<'_>) {
-    let options = options::coded(form);
-    let edit = switch(ui, "A check of understanding", form.has(QuestionKey::Check));
-    let mut check = form.inner(QuestionKey::Check);
-    if let Some(is_on) = edit {
-        let correct = options
-            .first()
-            .filter(|_| is_on)
-            .map(|(code, _)| code.clone());
-        let explanation = correct.as_ref().map(|_| "".into());
-        check.set_all([
-            (CheckKey::Explanation, explanation),
-            (CheckKey::Correct, correct),
-        ]);
-    }
-    let Some(correct) = check.get(CheckKey::Correct).cloned() else {
-        return;
-    };
-    for &key in CheckKey::ALL {
-        match key {
-            CheckKey::Correct => {
-                if let Some(code) = choose(ui, "The right answer", correct.clone(), &options) {
-                    check.set(key, Some(code));
-                }
-            }
-            CheckKey::Explanation => check.field(ui, key, "Explanation that follows", Line),
-        }
-    }
-}
-
-fn show_if(ui: &mut Ui, form: &mut Form<'_>) {
-    let protocol = Arc::clone(form.draft.last_sound());
-    let page = page_of(form);
-    let own = protocol.items.iter().find(|item| {
-        item.question.id == form.str(QuestionKey::Id) && Some(item.occasion.questionnaire) == page
-    });
-    let triggers = own
-        .map(|item| protocol.triggers_for(item))
-        .unwrap_or_default();
-    let mut form = form.inner(QuestionKey::ShowIf);
-    for &key in ShowIfKey::ALL {
-        match key {
-            ShowIfKey::Question => choose_trigger(ui, &mut form, &triggers),
-            ShowIfKey::Answers if form.draft.get(&form.at).is_some() => {
-                let answers = answers(&triggers, form.str(ShowIfKey::Question));
-                form.ticks(ui, key, "Shown after these answers", &answers, &[]);
-            }
-            ShowIfKey::Answers => {}
-        }
-    }
-}
-
-fn choose_trigger(ui: &mut Ui, show_if: &mut Form<'_>, triggers: &[&Item]) {
-    let named = triggers
-        .iter()
-        .map(|item| (item.question.id.as_str(), item.question.label.as_str()));
-    let choices: Vec<_> = [("", "Always shown")].into_iter().chain(named).collect();
-    let before = show_if.str(ShowIfKey::Question);
-    if let Some(id) = choose(ui, "Depends on the answer to", before, &choices) {
-        let question = (!id.is_empty()).then(|| id.into());
-        let last = answers(triggers, id)
-            .pop()
-            .map(|(code, _)| vec![code].into());
-        show_if.set_all([(ShowIfKey::Question, question), (ShowIfKey::Answers, last)]);
-    }
-}
-
-/// The code and the label of each answer to the question `id`.
-fn answers(triggers: &[&Item], id: &str) -> Vec<(Value, String)> {
-    let named = |level: &Level| match level.label.as_str() {
-        "" => (level.code.into(), level.code.to_string()),
-        label => (level.code.into(), label.to_owned()),
-    };
-    let trigger = triggers.iter().find(|item| item.question.id == id);
-    let levels = trigger.map(|item| item.question.domain.levels());
-    levels.unwrap_or_default().iter().map(named).collect()
 }

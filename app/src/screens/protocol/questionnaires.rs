@@ -1,27 +1,32 @@
-//! The form for the questionnaires.
+//! The forms for the pages: questionnaires, and texts to read.
 
 use egui::Ui;
 use study::protocol::{ConditionKey, Named, QuestionKey, QuestionnaireKey, StudyKey, Value, When};
 
-use super::control::Control::{Choice, Line, Prose};
-use super::form::{Form, labelled, toml_lines};
+use super::control::Control::{Choice, Line, Number, Optional, Prose, Switch};
+use super::form::{Form, hint, labelled, toml_lines};
 use super::list::List;
-use super::question;
+use super::{audience, markup, question, scales};
+use crate::theme::GAP_LARGE;
 use crate::widgets;
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     widgets::note(
         ui,
-        "Each questionnaire is one page. Those that are asked at the same point come in this order.",
+        "Each of these is one page. Those that come at the same point of the session come in this order.",
     );
     List {
         key: StudyKey::Questionnaire,
-        add: "Add a questionnaire",
-        new,
+        adders: &[
+            ("Add a questionnaire", new_questionnaire),
+            ("Add a page to read", new_reading),
+        ],
         name,
         body,
     }
     .show(ui, form);
+    ui.add_space(GAP_LARGE);
+    scales::show(ui, form);
 }
 
 fn when_label(when: When) -> &'static str {
@@ -33,7 +38,7 @@ fn when_label(when: When) -> &'static str {
     }
 }
 
-fn new(form: &Form<'_>) -> String {
+fn new_questionnaire(form: &Form<'_>) -> String {
     let page = toml_lines(&[
         (QuestionnaireKey::Title, "More questions".into()),
         (QuestionnaireKey::When, When::End.name().into()),
@@ -45,14 +50,27 @@ fn new(form: &Form<'_>) -> String {
     )
 }
 
-fn name(form: &Form<'_>) -> String {
+fn new_reading(_: &Form<'_>) -> String {
+    toml_lines(&[
+        (QuestionnaireKey::Title, "Something to read".into()),
+        (QuestionnaireKey::When, When::Start.name().into()),
+        (QuestionnaireKey::Reading, "Write the text here.".into()),
+    ])
+}
+
+pub(super) fn name(form: &Form<'_>) -> String {
     let when = form.chosen(QuestionnaireKey::When).map_or("", when_label);
     let ticked = form.list(QuestionnaireKey::Conditions);
-    let names = question::conditions(form)
+    let conditions = question::conditions(form)
         .into_iter()
-        .filter(|(id, _)| ticked.contains(id))
-        .map(|(_, name)| name);
-    let parts: Vec<_> = [when.to_lowercase()].into_iter().chain(names).collect();
+        .filter(|(id, _)| ticked.contains(id));
+    let mut parts = vec![when.to_lowercase()];
+    parts.extend(conditions.map(|(_, name)| name));
+    parts.extend(audience::in_words(
+        form,
+        QuestionnaireKey::Arms,
+        QuestionnaireKey::Visit,
+    ));
     format!(
         "{} ({})",
         form.str(QuestionnaireKey::Title),
@@ -61,21 +79,102 @@ fn name(form: &Form<'_>) -> String {
 }
 
 fn body(ui: &mut Ui, form: &mut Form<'_>) {
-    for &key in QuestionnaireKey::ALL {
+    use QuestionnaireKey as Key;
+    let is_to_read = form.has(Key::Reading);
+    let asks_again = form.has(Key::Repeats);
+    let asks = asks_again || !form.list(Key::Question).is_empty();
+    for &key in Key::ALL {
         match key {
-            QuestionnaireKey::Title => form.field(ui, key, "Title", Line),
-            QuestionnaireKey::Text => form.field(ui, key, "Introduction", Prose),
-            QuestionnaireKey::When => when(ui, form),
-            QuestionnaireKey::Conditions => conditions(ui, form),
-            QuestionnaireKey::Question => List {
-                key,
-                add: "Add a question",
-                new: question::new,
-                name: |form| form.str(QuestionKey::Text).to_owned(),
-                body: question::show,
+            Key::Title => form.field(ui, key, "Title", Line),
+            Key::Text if !is_to_read || form.has(key) => form.field(ui, key, "Introduction", Prose),
+            Key::Reading if is_to_read => markup::show(ui, form),
+            Key::Seconds if is_to_read || form.has(key) => {
+                form.field(ui, key, "Least reading time in seconds", Number)
             }
-            .show(ui, form),
+            Key::When => when(ui, form),
+            Key::Conditions => conditions(ui, form),
+            Key::Arms => audience::arms(ui, form, key),
+            Key::Visit if !follows_a_condition(form) => audience::visit(ui, form, key),
+            Key::Repeats if asks_again => repeated(ui, form),
+            Key::Suffix if asks_again || form.has(key) => {
+                form.field(ui, key, "Added to the ids of its questions", Optional)
+            }
+            Key::Shuffle if asks => form.field(ui, key, "Questions in a random order", Switch),
+            Key::Question if !asks_again => questions(ui, form),
+            // A page gets its id when it is to be asked again.
+            Key::Id => {}
+            Key::Text
+            | Key::Reading
+            | Key::Seconds
+            | Key::Visit
+            | Key::Repeats
+            | Key::Suffix
+            | Key::Shuffle
+            | Key::Question => {}
         }
+    }
+}
+
+fn questions(ui: &mut Ui, form: &mut Form<'_>) {
+    List {
+        key: QuestionnaireKey::Question,
+        adders: &[("Add a question", question::new)],
+        name: |form| form.str(QuestionKey::Text).to_owned(),
+        body: question::show,
+    }
+    .show(ui, form);
+    if !form.list(QuestionnaireKey::Question).is_empty()
+        && widgets::button(ui, "Ask these questions again later").clicked()
+    {
+        ask_again(form);
+    }
+}
+
+/// Adds a page at the end of the session that repeats this one.
+fn ask_again(form: &mut Form<'_>) {
+    use QuestionnaireKey as Key;
+    if !form.has(Key::Id) {
+        form.set(
+            Key::Id,
+            Some(format!("page_{}", form.draft.free_number("page", 1)).into()),
+        );
+    }
+    let id = Value::from(form.str(Key::Id));
+    let pages = form.draft.list(StudyKey::Questionnaire.name());
+    let suffix = match pages
+        .iter()
+        .filter(|page| page.get(Key::Repeats.name()) == Some(&id))
+        .count()
+    {
+        0 => "after".to_owned(),
+        earlier => format!("after_{}", earlier + 1),
+    };
+    let mut page = vec![
+        (
+            Key::Title,
+            format!("{}, again", form.str(Key::Title)).into(),
+        ),
+        (Key::When, When::End.name().into()),
+        (Key::Repeats, id),
+        (Key::Suffix, suffix.into()),
+    ];
+    page.extend(
+        [Key::Text, Key::Shuffle]
+            .into_iter()
+            .filter_map(|key| Some((key, form.get(key)?.clone()))),
+    );
+    form.draft
+        .add(StudyKey::Questionnaire.name(), &toml_lines(&page));
+}
+
+fn repeated(ui: &mut Ui, form: &Form<'_>) {
+    let id = Value::from(form.str(QuestionnaireKey::Repeats));
+    let pages = form.named(StudyKey::Questionnaire, QuestionnaireKey::Title);
+    if let Some((_, title)) = pages.into_iter().find(|(known, _)| *known == id) {
+        hint(
+            ui,
+            format!("It asks the questions of “{title}” again. A scale of them gets a gain."),
+        );
     }
 }
 
@@ -85,14 +184,18 @@ fn follows_a_condition(form: &Form<'_>) -> bool {
 }
 
 fn when(ui: &mut Ui, form: &mut Form<'_>) {
-    let changed = form.changes(
+    if form.changes(
         ui,
         QuestionnaireKey::When,
         "When",
         Choice(&labelled(when_label)),
-    );
-    if changed && !follows_a_condition(form) {
-        form.set(QuestionnaireKey::Conditions, None);
+    ) {
+        let idle = if follows_a_condition(form) {
+            QuestionnaireKey::Visit
+        } else {
+            QuestionnaireKey::Conditions
+        };
+        form.set(idle, None);
     }
 }
 
@@ -103,7 +206,7 @@ fn conditions(ui: &mut Ui, form: &mut Form<'_>) {
     let of = |path: &str, key: ConditionKey| form.draft.get(&format!("{path}.{key}"));
     let absent: Vec<_> = form
         .draft
-        .conditions()
+        .sections(StudyKey::Condition)
         .filter(|path| of(path, ConditionKey::Primer) != Some(&Value::Boolean(true)))
         .filter_map(|path| of(&path, ConditionKey::Id).cloned())
         .collect();

@@ -1,7 +1,7 @@
 //! The form for the labels of buttons and of the game.
 
 use egui::Ui;
-use study::protocol::{Fallback, StudyKey, english, word_groups};
+use study::protocol::{Fallback, StudyKey, built_in, english, word_groups};
 
 use super::control::Control::{Optional, Prose};
 use super::form::{Form, section};
@@ -23,10 +23,11 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     ui.data_mut(|data| data.insert_temp(id, shown));
 
     let (heading, keys) = &groups[shown];
-    let note = "Type your own words beside the English ones, and keep anything in {braces}.";
+    let note = "Type your own words beside ours, and keep anything in {braces}. Translations are under Languages.";
+    let ours = built_in(form.str(StudyKey::Language)).unwrap_or(english());
     let mut words = form.inner(StudyKey::Words);
     section(ui, heading, note, |ui| {
-        for (key, original) in keys.iter().filter_map(|&key| english().get_key_value(key)) {
+        for (key, original) in keys.iter().filter_map(|&key| ours.get_key_value(key)) {
             let control = if original.len() > LINE_CHARS {
                 Prose
             } else {

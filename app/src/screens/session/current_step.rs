@@ -36,8 +36,8 @@ enum View {
     Consent,
     Declined,
     ScreenedOut,
-EndOfVisit,
-Break,
+    EndOfVisit,
+    Break,
     Briefing(Box<Briefing>),
     /// The briefing for a game of turns.
     Rules(Kind, usize),
@@ -57,8 +57,8 @@ impl CurrentStep {
             Step::Consent => View::Consent,
             Step::Declined => View::Declined,
             Step::ScreenedOut => View::ScreenedOut,
-Step::EndOfVisit(_) => View::EndOfVisit,
-Step::Break => View::Break,
+            Step::EndOfVisit(_) => View::EndOfVisit,
+            Step::Break => View::Break,
             Step::Briefing(condition) => match &visit.flow.protocol().conditions[condition].setup {
                 AnySettings::Tetris(setup) => {
                     View::Briefing(Box::new(Briefing::new(visit, condition, setup)))
@@ -78,7 +78,12 @@ Step::Break => View::Break,
 
     /// Tells the flow how long its step has been on screen. Neither a pause nor a game's last card counts.
     pub(super) fn count_time(&mut self, flow: &mut Flow, env: &Env, is_paused: bool) {
-        let ms = env.now().saturating_sub(self.counted_until).as_millis().try_into().unwrap_or(u32::MAX);
+        let ms = env
+            .now()
+            .saturating_sub(self.counted_until)
+            .as_millis()
+            .try_into()
+            .unwrap_or(u32::MAX);
         self.counted_until += Duration::from_millis(ms.into());
         if !is_paused && self.at == place(flow) {
             flow.pass(ms);
@@ -101,8 +106,12 @@ Step::Break => View::Break,
         let salt = (self.at.0.id(visit.flow.protocol()), self.at.1);
         ui.push_id(salt, |ui| match &mut self.view {
             View::Consent => pages::consent(ui, visit),
-            View::Declined => request = pages::goodbye(ui, visit, "declined").then_some(Request::Finish),
-            View::ScreenedOut => request = pages::goodbye(ui, visit, "screened").then_some(Request::Finish),
+            View::Declined => {
+                request = pages::goodbye(ui, visit, "declined").then_some(Request::Finish)
+            }
+            View::ScreenedOut => {
+                request = pages::goodbye(ui, visit, "screened").then_some(Request::Finish)
+            }
             View::EndOfVisit => request = pages::end_of_visit(ui, visit).then_some(Request::Finish),
             View::Break => pages::rest(ui, visit),
             View::Briefing(briefing) => briefing.show(ui, visit, env.now()),
@@ -137,7 +146,10 @@ Step::Break => View::Break,
 
     /// Unlike the flow's step, not while the last game's card is still on screen.
     pub(super) fn is_last_page(&self) -> bool {
-        matches!(self.view, View::Debrief(_) | View::Declined | View::ScreenedOut | View::EndOfVisit)
+        matches!(
+            self.view,
+            View::Debrief(_) | View::Declined | View::ScreenedOut | View::EndOfVisit
+        )
     }
 
     pub(super) fn fills_the_screen(&self) -> bool {

@@ -72,7 +72,7 @@ impl Debrief {
         pages::text_page(ui, visit, (&protocol.debrief.title, text), |ui| {
             pages::code(ui, visit);
 
-// Someone who may come back must not study their games first.
+            // Someone who may come back must not study their games first.
             if protocol.offer_replays && !visit.flow.has_stopped_early() {
                 self.games(ui, visit);
             }

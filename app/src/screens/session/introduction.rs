@@ -46,7 +46,9 @@ impl Introduction {
             Some(Err(error)) => self.fail(visit, &error),
             None => {}
         }
-        let (title, text) = self.slot.announcement(visit.flow.protocol(), visit.flow.session().arm.as_deref());
+        let (title, text) = self
+            .slot
+            .announcement(visit.flow.protocol(), visit.flow.session().arm.as_deref());
         let start = pages::text_page(ui, visit, (&title, &text), |ui| {
             if self.has_failed {
                 widgets::banner(ui, Tone::Danger, visit.words.get("session_problem"));

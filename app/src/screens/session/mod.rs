@@ -22,8 +22,8 @@ mod visit;
 use egui::{Ui, ViewportCommand};
 pub(super) use preview::Preview;
 use store::{Scratch, SessionStore};
-use study::flow::Step;
 use study::Flow;
+use study::flow::Step;
 
 use self::current_step::{CurrentStep, Request};
 use self::pause::{Order, Pause, Situation};
@@ -70,7 +70,7 @@ pub(crate) fn open(
     let current = CurrentStep::new(&visit, env);
     let saving = Saving::new(session_store, env);
     let zoom = env.ctx.zoom_factor();
- env.ctx.add_plugin(text_size::SteadyPointer::default());
+    env.ctx.add_plugin(text_size::SteadyPointer::default());
     env.ctx.set_zoom_factor(zoom * f32::from(text_size) / 100.0);
     Box::new(SessionScreen {
         visit,
@@ -113,7 +113,8 @@ impl Screen for SessionScreen {
             .listen(ui, env, self.saving.is_stuck() || is_closing);
         let was_open = self.pause.is_open();
         self.current.count_time(&mut self.visit.flow, env, was_open);
- if !self.leaving { self.participant_view(ui, env);
+        if !self.leaving {
+            self.participant_view(ui, env);
         } else if !was_open {
             widgets::page(ui, 620.0, |ui| {
                 widgets::busy(ui, self.visit.words.get("saving"), None)
@@ -185,11 +186,13 @@ impl SessionScreen {
         widgets::top_bar(ui, "", &flow.protocol().participant_title, |ui| {
             if let Some(size) = text_size::buttons(ui, words, self.text_size) {
                 self.text_size = size;
-                ui.ctx().set_zoom_factor(self.zoom * f32::from(size) / 100.0);
+                ui.ctx()
+                    .set_zoom_factor(self.zoom * f32::from(size) / 100.0);
             }
-            if !matches!(flow.step(), Step::Declined | Step::ScreenedOut) && !flow.has_stopped_early() {
-
-widgets::badge(
+            if !matches!(flow.step(), Step::Declined | Step::ScreenedOut)
+                && !flow.has_stopped_early()
+            {
+                widgets::badge(
                     ui,
                     Tone::Info,
                     words.fill("session_progress", &[("step", step), ("steps", steps)]),

@@ -74,7 +74,8 @@ pub(super) fn choose_language(ui: &mut Ui, visit: &mut Visit) -> bool {
     let row = |ui: &mut Ui| {
         ui.horizontal(|ui| {
             ui.add_space(((ui.available_width() - WIDTH) / 2.0).max(0.0));
-            ui.vertical(|ui| widgets::segmented(ui, &mut tag, &main.languages()).changed()).inner
+            ui.vertical(|ui| widgets::segmented(ui, &mut tag, &main.languages()).changed())
+                .inner
         })
     };
     let is_changed = widgets::strip(ui, row).inner;
@@ -89,18 +90,28 @@ pub(super) fn choose_language(ui: &mut Ui, visit: &mut Visit) -> bool {
 /// The page whose words begin with `stem`. Returns whether the person has finished reading.
 pub(super) fn goodbye(ui: &mut Ui, visit: &Visit, stem: &str) -> bool {
     let [title, text] = ["title", "text"].map(|part| format!("{stem}_{part}"));
-    text_page(ui, visit, (visit.words.get(&title), visit.words.get(&text)), |ui| finish(ui, visit))
+    text_page(
+        ui,
+        visit,
+        (visit.words.get(&title), visit.words.get(&text)),
+        |ui| finish(ui, visit),
+    )
 }
 
 /// Returns whether the person has finished reading.
 pub(super) fn end_of_visit(ui: &mut Ui, visit: &Visit) -> bool {
     let next = visit.flow.session().next_visit(visit.flow.protocol());
     let days = next.map(|it| [("opens", it.opens), ("closes", it.closes)]);
-    let text = days.map(|days| visit.words.fill("visit_text", &days)).unwrap_or_default();
+    let text = days
+        .map(|days| visit.words.fill("visit_text", &days))
+        .unwrap_or_default();
     text_page(ui, visit, (visit.words.get("visit_title"), &text), |ui| {
         code(ui, visit);
         ui.add_space(GAP);
-        visit.is_pressed(&widgets::primary_button(ui, visit.words.get("debrief_finish")))
+        visit.is_pressed(&widgets::primary_button(
+            ui,
+            visit.words.get("debrief_finish"),
+        ))
     })
 }
 
@@ -113,7 +124,10 @@ pub(super) fn code(ui: &mut Ui, visit: &Visit) {
 }
 
 fn finish(ui: &mut Ui, visit: &Visit) -> bool {
-    visit.is_pressed(&widgets::default_button(ui, visit.words.get("debrief_finish")))
+    visit.is_pressed(&widgets::default_button(
+        ui,
+        visit.words.get("debrief_finish"),
+    ))
 }
 
 pub(super) fn rest(ui: &mut Ui, visit: &mut Visit) {
@@ -122,7 +136,10 @@ pub(super) fn rest(ui: &mut Ui, visit: &mut Visit) {
     };
     let go_on = text_page(ui, visit, (&breaks.title, &breaks.text), |ui| {
         !must_wait(ui, visit, "break_wait")
-            && visit.is_pressed(&widgets::default_button(ui, visit.words.get("session_continue")))
+            && visit.is_pressed(&widgets::default_button(
+                ui,
+                visit.words.get("session_continue"),
+            ))
     });
     if go_on {
         visit.flow.proceed();
@@ -138,4 +155,3 @@ pub(super) fn must_wait(ui: &mut Ui, visit: &Visit, word: &str) -> bool {
     }
     seconds > 0
 }
-

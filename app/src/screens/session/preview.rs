@@ -84,8 +84,13 @@ fn arms(ui: &mut Ui, flow: &Flow) -> Option<String> {
             ui.selectable_value(&mut chosen, arm, &arm.name);
         }
     };
-    let chooser = ComboBox::from_id_salt("arm").selected_text(&shown.name).width(110.0).truncate();
-    let chooser = ui.allocate_ui(egui::vec2(120.0, 32.0), |ui| chooser.show_ui(ui, list).response);
+    let chooser = ComboBox::from_id_salt("arm")
+        .selected_text(&shown.name)
+        .width(110.0)
+        .truncate();
+    let chooser = ui.allocate_ui(egui::vec2(120.0, 32.0), |ui| {
+        chooser.show_ui(ui, list).response
+    });
     chooser.inner.accessible_name("Arm");
     (chosen != shown).then(|| chosen.id.clone())
 }
@@ -93,7 +98,7 @@ fn arms(ui: &mut Ui, flow: &Flow) -> Option<String> {
 /// Returns the index of the step to go to.
 fn steps(ui: &mut Ui, flow: &Flow) -> Option<usize> {
     let count = flow.steps().len();
- let number = count.min(flow.session().steps.len() + 1);
+    let number = count.min(flow.session().steps.len() + 1);
     let mut jump = None;
     let name = |index: usize| {
         format!(

@@ -64,9 +64,12 @@ impl Asked<'_> {
             (Domain::Text, ..) => return self.text(ui, draft),
             (&Domain::Number { min, max, .. }, Kind::Slider, _) => {
                 let value = self.given.and_then(Answer::number);
-                return slider::show(ui, question, value, (min, max)).map(|it| Some(Answer::Number(it)));
+                return slider::show(ui, question, value, (min, max))
+                    .map(|it| Some(Answer::Number(it)));
             }
-            (&Domain::Number { min, max, whole }, ..) => return self.number(ui, draft, (min, max), whole),
+            (&Domain::Number { min, max, whole }, ..) => {
+                return self.number(ui, draft, (min, max), whole);
+            }
             (_, Kind::Several, _) => return self.tick_box(ui, &self.item.row.as_ref()?.text),
             (_, _, Some(check)) => self.check(ui, draft, check),
             (_, Kind::Choice, None) => options(ui, self.levels, |code| self.is(code)),
@@ -84,12 +87,16 @@ impl Asked<'_> {
         let mut is_ticked = self.is(1);
         let response = ui.add(Checkbox::new(&mut is_ticked, text));
         widgets::focus_ring(ui, &response, 4.0);
-        response.changed().then(|| Some(Answer::Number(is_ticked.into())))
+        response
+            .changed()
+            .then(|| Some(Answer::Number(is_ticked.into())))
     }
 
-fn text(&self, ui: &mut Ui, draft: &mut Draft) -> Option<Option<Answer>> {
+    fn text(&self, ui: &mut Ui, draft: &mut Draft) -> Option<Option<Answer>> {
         let field = match self.item.part {
-            Part::Other(_) => TextEdit::singleline(&mut draft.typed).hint_text(self.words.get("question_other")),
+            Part::Other(_) => {
+                TextEdit::singleline(&mut draft.typed).hint_text(self.words.get("question_other"))
+            }
             _ => TextEdit::multiline(&mut draft.typed).desired_rows(3),
         };
         let field = field.char_limit(Answer::MAX_CHARS);
@@ -136,12 +143,8 @@ fn text(&self, ui: &mut Ui, draft: &mut Draft) -> Option<Option<Answer>> {
         field.changed().then_some(answer)
     }
 
-    fn check(
-        &self,
-        ui: &mut Ui,
-        draft: &mut Draft,
-        check: &Check) -> Option<i32> {
- let levels = self.levels;
+    fn check(&self, ui: &mut Ui, draft: &mut Draft, check: &Check) -> Option<i32> {
+        let levels = self.levels;
         if self.given.is_none() {
             draft.chosen = options(ui, levels, |code| draft.chosen == Some(code)).or(draft.chosen);
             let button = |ui: &mut Ui| widgets::button(ui, self.words.get("question_check"));
@@ -164,8 +167,7 @@ fn text(&self, ui: &mut Ui, draft: &mut Draft) -> Option<Option<Answer>> {
         );
         None
     }
-
-    }
+}
 
 /// A list of options. Returns the code of the one that was pressed.
 fn options(ui: &mut Ui, levels: &[&Level], is_on: impl Fn(i32) -> bool) -> Option<i32> {
@@ -180,4 +182,3 @@ fn options(ui: &mut Ui, levels: &[&Level], is_on: impl Fn(i32) -> bool) -> Optio
     };
     (1..).zip(levels).filter_map(option).max()
 }
-

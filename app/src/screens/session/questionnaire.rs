@@ -65,7 +65,11 @@ impl Questionnaire {
             .iter_mut()
             .filter(|(id, _)| !items.iter().any(|item| item.id == **id));
         hidden.for_each(|(_, draft)| draft.clear());
-        let width = if items.is_empty() { pages::WIDTH } else { pages::WIDTH + 100.0 };
+        let width = if items.is_empty() {
+            pages::WIDTH
+        } else {
+            pages::WIDTH + 100.0
+        };
         let go_on = widgets::page(ui, width, |ui| {
             widgets::title(ui, &page.title);
             if let Some(condition) = self.occasion.condition {
@@ -74,7 +78,11 @@ impl Questionnaire {
             pages::prose(ui, visit, &page.text);
             let code = visit.flow.session().code.as_str();
             widgets::reading(ui, &page.reading, |text| protocol.fill_gaps(text, code));
-            ui.add_space(if page.reading.is_empty() { 0.0 } else { GAP_SMALL });
+            ui.add_space(if page.reading.is_empty() {
+                0.0
+            } else {
+                GAP_SMALL
+            });
             for items in items.chunk_by(|a, b| a.asked_under() == b.asked_under()) {
                 ui.push_id(&items[0].id, |ui| {
                     widgets::card(ui, |ui| self.question(ui, visit, items))
@@ -82,7 +90,10 @@ impl Questionnaire {
                 ui.add_space(GAP_SMALL);
             }
             !pages::must_wait(ui, visit, "page_wait")
-                && visit.is_pressed(&widgets::primary_button(ui, visit.words.get("session_continue")))
+                && visit.is_pressed(&widgets::primary_button(
+                    ui,
+                    visit.words.get("session_continue"),
+                ))
         });
         let is_sound = items.iter().all(|item| {
             self.drafts
@@ -130,14 +141,19 @@ impl Questionnaire {
         if question.kind == Kind::Several {
             widgets::note(ui, visit.words.get("question_several"));
         }
-        let (rows, rest): (Vec<_>, Vec<_>) = items.iter().partition(|item| item.part == Part::Answer);
-        let mut show_rows = |ui: &mut Ui| rows.iter().for_each(|item| self.item(ui, visit, item, label.id));
+        let (rows, rest): (Vec<_>, Vec<_>) =
+            items.iter().partition(|item| item.part == Part::Answer);
+        let mut show_rows = |ui: &mut Ui| {
+            rows.iter()
+                .for_each(|item| self.item(ui, visit, item, label.id))
+        };
         if matches!(question.kind, Kind::Scale | Kind::Grid) {
             rating::under_labels(ui, question, show_rows);
         } else {
             show_rows(ui);
         }
-        rest.iter().for_each(|item| self.item(ui, visit, item, label.id));
+        rest.iter()
+            .for_each(|item| self.item(ui, visit, item, label.id));
     }
 
     fn item(&mut self, ui: &mut Ui, visit: &mut Visit, item: &Item, label: Id) {
@@ -173,10 +189,17 @@ impl Questionnaire {
     /// “Prefer not to say” takes the answer out of the session, so it goes from the screen too.
     fn forget_typing_if_declined(&mut self, visit: &Visit, item: &Item) {
         if let Part::Declined(question) = &item.part {
-            for item in visit.flow.items().into_iter().filter(|it| it.asked_under() == question) {
-                self.drafts.get_mut(&item.id).into_iter().for_each(Draft::clear);
+            for item in visit
+                .flow
+                .items()
+                .into_iter()
+                .filter(|it| it.asked_under() == question)
+            {
+                self.drafts
+                    .get_mut(&item.id)
+                    .into_iter()
+                    .for_each(Draft::clear);
             }
         }
     }
 }
-

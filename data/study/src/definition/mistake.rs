@@ -37,7 +37,9 @@ impl ProtocolError {
             let key = self.path.rsplit('.').next().unwrap_or_default();
             problem = problem.replace(&format!("`{key}`"), &format!("`{label}`"));
         }
-        let is_about_toml = [" = ", "quotes", "'''"].iter().any(|it| self.suggestion.contains(it));
+        let is_about_toml = [" = ", "quotes", "'''"]
+            .iter()
+            .any(|it| self.suggestion.contains(it));
         if is_about_toml {
             format!("{problem}.")
         } else {

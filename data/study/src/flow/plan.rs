@@ -52,7 +52,10 @@ pub enum Step {
 impl Step {
     /// Whether the participant has nothing more to do today.
     pub fn is_last(self) -> bool {
-        matches!(self, Self::Debrief | Self::EndOfVisit(_) | Self::Declined | Self::ScreenedOut)
+        matches!(
+            self,
+            Self::Debrief | Self::EndOfVisit(_) | Self::Declined | Self::ScreenedOut
+        )
     }
 
     /// The name in files.

@@ -276,7 +276,8 @@ impl Protocol {
 
     /// The same for a part of a sentence, whose spaces must stay.
     pub fn fill_gaps(&self, text: &str, code: &str) -> String {
-        text.replace("{contact}", &self.contact).replace("{code}", code)
+        text.replace("{contact}", &self.contact)
+            .replace("{code}", code)
     }
 
     /// Choices that are allowed but weaken the study.

@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::keys::{ProtocolFile, QuestionFile, QuestionnaireFile, StudyKey, TextKey, TranslationFile, TranslationKey};
+use super::keys::{
+    ProtocolFile, QuestionFile, QuestionnaireFile, StudyKey, TextKey, TranslationFile,
+    TranslationKey,
+};
 use super::words::{BUILT_IN_LANGUAGES, built_in, english};
 use super::{Protocol, is_standard_briefing};
 use crate::definition::{Checked, Mistake, counted, filled, first_repeat};
@@ -149,7 +152,8 @@ impl ProtocolFile {
     }
 
     /// All that participants read, in the order of the file.
-    fn texts(&mut self) -> Vec<&mut String> { let mut texts = Vec::from_iter(self.participant_title.iter_mut().chain(&mut self.contact));
+    fn texts(&mut self) -> Vec<&mut String> {
+        let mut texts = Vec::from_iter(self.participant_title.iter_mut().chain(&mut self.contact));
         if let Some(consent) = &mut self.consent {
             texts.extend([&mut consent.title, &mut consent.text]);
         }
@@ -157,9 +161,14 @@ impl ProtocolFile {
             texts.push(&mut condition.name);
             texts.extend(&mut condition.briefing);
         }
-        texts.extend(self.questionnaire.iter_mut().flatten().flat_map(QuestionnaireFile::texts));
+        texts.extend(
+            self.questionnaire
+                .iter_mut()
+                .flatten()
+                .flat_map(QuestionnaireFile::texts),
+        );
 
-if let Some(breaks) = &mut self.breaks {
+        if let Some(breaks) = &mut self.breaks {
             texts.extend([&mut breaks.title, &mut breaks.text]);
         }
         texts.extend([&mut self.debrief.title, &mut self.debrief.text]);
@@ -171,7 +180,12 @@ impl QuestionnaireFile {
     pub(super) fn texts(&mut self) -> Vec<&mut String> {
         let mut texts = vec![&mut self.title];
         texts.extend(self.text.iter_mut().chain(&mut self.reading));
-        texts.extend(self.question.iter_mut().flatten().flat_map(QuestionFile::texts));
+        texts.extend(
+            self.question
+                .iter_mut()
+                .flatten()
+                .flat_map(QuestionFile::texts),
+        );
         texts
     }
 }

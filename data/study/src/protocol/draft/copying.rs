@@ -10,7 +10,11 @@ impl Draft {
         let Some((list, index)) = self.place_of(path) else {
             return;
         };
-        self.edit(|text| document::rearrange(text, list, |tables| tables.insert(index + 1, tables[index].clone())));
+        self.edit(|text| {
+            document::rearrange(text, list, |tables| {
+                tables.insert(index + 1, tables[index].clone())
+            })
+        });
         let copy = format!("{list}.{}", index + 1);
         self.give_fresh_id(&copy);
         // Conditions and arms must differ in their names too.
@@ -21,8 +25,12 @@ impl Draft {
         let questions: Vec<_> = self.questions_of(&copy).collect();
         for question in &questions {
             let old = self.id(question).to_owned();
-            let triggers = questions.iter().map(|it| format!("{it}.{}.{}", QuestionKey::ShowIf, ShowIfKey::Question));
-            let triggers: Vec<_> = triggers.filter(|it| self.is_named(question, self.str(it))).collect();
+            let triggers = questions
+                .iter()
+                .map(|it| format!("{it}.{}.{}", QuestionKey::ShowIf, ShowIfKey::Question));
+            let triggers: Vec<_> = triggers
+                .filter(|it| self.is_named(question, self.str(it)))
+                .collect();
             self.give_fresh_id(question);
             for trigger in triggers {
                 let renamed = format!("{}{}", self.id(question), &self.str(&trigger)[old.len()..]);

@@ -15,7 +15,8 @@ impl History {
     pub(super) fn record(&mut self, before: String) {
         if !self.is_step_open {
             self.earlier.push(before);
-            self.earlier.drain(..self.earlier.len().saturating_sub(UNDO_STEPS));
+            self.earlier
+                .drain(..self.earlier.len().saturating_sub(UNDO_STEPS));
         }
         self.is_step_open = true;
         self.undone.clear();

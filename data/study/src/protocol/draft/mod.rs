@@ -20,8 +20,6 @@ use self::history::History;
 use super::Protocol;
 use crate::definition::{ProtocolError, with_plain_line_ends};
 
-
-
 #[derive(Clone, Debug)]
 pub struct Draft {
     text: String,
@@ -95,9 +93,7 @@ impl Draft {
 
     /// Sets a setting, or with `None` removes it.
     pub fn set(&mut self, path: &str, value: Option<Value>) {
-        self.edit(|document| {
-            document::set(document, path, value.as_ref())
-        });
+        self.edit(|document| document::set(document, path, value.as_ref()));
     }
 
     /// Sets several settings of the table at `path`.
@@ -169,7 +165,7 @@ impl Draft {
         }
     }
 
-fn check(&mut self) {
+    fn check(&mut self) {
         self.values = values(&self.text);
         self.mistake = Protocol::parse(&self.text)
             .map(|protocol| self.last_sound = Arc::new(protocol))

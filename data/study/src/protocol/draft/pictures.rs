@@ -11,7 +11,11 @@ impl Draft {
         self.drop_unused_pictures();
         let id = format!("picture_{}", self.free_number("picture", 1));
         self.add(StudyKey::Picture.name(), &picture::written(&id, file));
-        let description = description.trim().replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
+        let description = description
+            .trim()
+            .replace('\\', "\\\\")
+            .replace('[', "\\[")
+            .replace(']', "\\]");
         let text = format!("{}\n\n![{description}]({id})", self.str(path).trim_end());
         self.set(path, Some(Value::from(text.trim_start())));
     }

@@ -1,7 +1,9 @@
 //! Renaming and removing the sections that other settings name by their ids.
 
 use super::{Draft, Value, document};
-use crate::protocol::keys::{ConditionKey, QuestionKey, QuestionnaireKey, ScaleKey, ShowIfKey, StudyKey};
+use crate::protocol::keys::{
+    ConditionKey, QuestionKey, QuestionnaireKey, ScaleKey, ShowIfKey, StudyKey,
+};
 use crate::protocol::schema::Named;
 
 /// What a section's id is unique among.
@@ -31,7 +33,9 @@ impl Family {
 impl Draft {
     /// The path of every question, in order.
     pub fn questions(&self) -> Vec<String> {
-        self.sections(StudyKey::Questionnaire).flat_map(|page| self.questions_of(&page)).collect()
+        self.sections(StudyKey::Questionnaire)
+            .flat_map(|page| self.questions_of(&page))
+            .collect()
     }
 
     /// The path of each section of a list at the top of the file.
@@ -52,10 +56,18 @@ impl Draft {
 
     /// The first number from `from` on for which no section is called `stem_number`.
     pub fn free_number(&self, stem: &str, from: usize) -> usize {
-        let families = [Family::Arms, Family::Conditions, Family::Pages, Family::Columns];
+        let families = [
+            Family::Arms,
+            Family::Conditions,
+            Family::Pages,
+            Family::Columns,
+        ];
         let mut all = families.map(|family| self.members(family)).concat();
         all.extend(self.sections(StudyKey::Picture));
-        let is_free = |number: &usize| all.iter().all(|other| self.id(other) != format!("{stem}_{number}"));
+        let is_free = |number: &usize| {
+            all.iter()
+                .all(|other| self.id(other) != format!("{stem}_{number}"))
+        };
         (from..=from + all.len()).find(is_free).unwrap_or(from)
     }
 
@@ -74,12 +86,18 @@ impl Draft {
         let mut edits = vec![(id_path(path), Value::from(id))];
         for mention in mentions {
             let value = match self.get(&mention) {
-                Some(Value::Array(list)) => Some(list.iter().map(renamed).collect::<Vec<_>>().into()),
+                Some(Value::Array(list)) => {
+                    Some(list.iter().map(renamed).collect::<Vec<_>>().into())
+                }
                 value => value.map(renamed),
             };
             edits.extend(value.map(|value| (mention, value)));
         }
-        self.edit(|text| edits.iter().for_each(|(path, value)| document::set(text, path, Some(value))));
+        self.edit(|text| {
+            edits
+                .iter()
+                .for_each(|(path, value)| document::set(text, path, Some(value)))
+        });
         true
     }
 
@@ -94,13 +112,19 @@ impl Draft {
     pub fn remove_arms(&mut self) {
         let mut settings = self.places(Family::Arms);
         settings.extend([StudyKey::StratifyBy, StudyKey::Arm].map(|key| key.to_string()));
-        self.edit(|text| settings.iter().for_each(|path| document::set(text, path, None)));
+        self.edit(|text| {
+            settings
+                .iter()
+                .for_each(|path| document::set(text, path, None))
+        });
     }
 
     /// What it had moves to the visit before.
     pub fn remove_last_visit(&mut self) {
         let last = self.list(StudyKey::Visit.name()).len() as i64 + 1;
-        let sections = self.sections(StudyKey::Questionnaire).chain(self.sections(StudyKey::Condition));
+        let sections = self
+            .sections(StudyKey::Questionnaire)
+            .chain(self.sections(StudyKey::Condition));
         for setting in sections.map(|section| format!("{section}.{}", ConditionKey::Visit)) {
             if self.get(&setting) == Some(&last.into()) {
                 self.set(&setting, (last > 2).then_some((last - 1).into()));
@@ -111,12 +135,15 @@ impl Draft {
 
     /// Removes the questionnaires and questions that are left with no condition.
     fn remove_idle_sections(&mut self) {
-        let is_empty = |draft: &Self, path: String| draft.get(&path) == Some(&Value::Array(Vec::new()));
+        let is_empty =
+            |draft: &Self, path: String| draft.get(&path) == Some(&Value::Array(Vec::new()));
         // From the end, so that the paths still to come hold.
         for page in self.members(Family::Pages).into_iter().rev() {
             let mut idle: Vec<_> = self
                 .questions_of(&page)
-                .filter(|question| is_empty(self, format!("{question}.{}", QuestionKey::Conditions)))
+                .filter(|question| {
+                    is_empty(self, format!("{question}.{}", QuestionKey::Conditions))
+                })
                 .collect();
             let are_all_idle = !idle.is_empty() && idle.len() == self.questions_of(&page).count();
             if are_all_idle || is_empty(self, format!("{page}.{}", QuestionnaireKey::Conditions)) {
@@ -138,12 +165,19 @@ impl Draft {
     /// The list that has the section at `path`, and its index there.
     pub(super) fn place_of<'a>(&self, path: &'a str) -> Option<(&'a str, usize)> {
         let (list, index) = path.rsplit_once('.')?;
-        Some((list, index.parse().ok().filter(|&it| it < self.list(list).len())?))
+        Some((
+            list,
+            index
+                .parse()
+                .ok()
+                .filter(|&it| it < self.list(list).len())?,
+        ))
     }
 
     /// Takes out every mention of the section at `path`, and of the questions in it.
     fn forget(&mut self, path: &str) {
-        self.questions_of(path).for_each(|question| self.forget(&question));
+        self.questions_of(path)
+            .for_each(|question| self.forget(&question));
         for mention in self.mentions(path) {
             let mut rest = self.list(&mention).to_vec();
             rest.retain(|value| value.as_str().is_none_or(|name| !self.is_named(path, name)));
@@ -164,11 +198,17 @@ impl Draft {
     /// Whether `name` means the section at `path`. A column's name goes on with a row or a suffix, as in `quiz_after`.
     pub(super) fn is_named(&self, path: &str, name: &str) -> bool {
         let id = self.id(path);
-        let begins = |id: &str| name == id || name.strip_prefix(id).is_some_and(|rest| rest.starts_with('_'));
+        let begins = |id: &str| {
+            name == id
+                || name
+                    .strip_prefix(id)
+                    .is_some_and(|rest| rest.starts_with('_'))
+        };
         if Family::of(path) != Family::Columns {
             return name == id;
         }
-        let fits_better = |other: &String| self.id(other).len() > id.len() && begins(self.id(other));
+        let fits_better =
+            |other: &String| self.id(other).len() > id.len() && begins(self.id(other));
         begins(id) && !self.peers(path).iter().any(fits_better)
     }
 
@@ -177,7 +217,11 @@ impl Draft {
             Family::Arms => self.sections(StudyKey::Arm).collect(),
             Family::Conditions => self.sections(StudyKey::Condition).collect(),
             Family::Pages => self.sections(StudyKey::Questionnaire).collect(),
-            Family::Columns => self.questions().into_iter().chain(self.sections(StudyKey::Scale)).collect(),
+            Family::Columns => self
+                .questions()
+                .into_iter()
+                .chain(self.sections(StudyKey::Scale))
+                .collect(),
             Family::Unnamed => Vec::new(),
         }
     }
@@ -191,19 +235,37 @@ impl Draft {
     /// The settings that can name a member of `family`.
     fn places(&self, family: Family) -> Vec<String> {
         let under = |sections: Vec<String>, key: &str| -> Vec<String> {
-            sections.iter().map(|section| format!("{section}.{key}")).collect()
+            sections
+                .iter()
+                .map(|section| format!("{section}.{key}"))
+                .collect()
         };
         let pages = || self.members(Family::Pages);
         let scales = || self.sections(StudyKey::Scale).collect();
         match family {
-            Family::Arms => under([pages(), self.members(Family::Conditions)].concat(), ConditionKey::Arms.name()),
-            Family::Conditions => under([pages(), self.questions()].concat(), QuestionKey::Conditions.name()),
+            Family::Arms => under(
+                [pages(), self.members(Family::Conditions)].concat(),
+                ConditionKey::Arms.name(),
+            ),
+            Family::Conditions => under(
+                [pages(), self.questions()].concat(),
+                QuestionKey::Conditions.name(),
+            ),
             Family::Pages => under(pages(), QuestionnaireKey::Repeats.name()),
             Family::Columns => [
-                under(self.questions(), &format!("{}.{}", QuestionKey::ShowIf, ShowIfKey::Question)),
+                under(
+                    self.questions(),
+                    &format!("{}.{}", QuestionKey::ShowIf, ShowIfKey::Question),
+                ),
                 under(scales(), ScaleKey::Items.name()),
                 under(scales(), ScaleKey::Reversed.name()),
-                [StudyKey::GroupBy, StudyKey::PrimaryOutcomes, StudyKey::StratifyBy].map(|key| key.to_string()).to_vec(),
+                [
+                    StudyKey::GroupBy,
+                    StudyKey::PrimaryOutcomes,
+                    StudyKey::StratifyBy,
+                ]
+                .map(|key| key.to_string())
+                .to_vec(),
             ]
             .concat(),
             Family::Unnamed => Vec::new(),
@@ -213,12 +275,19 @@ impl Draft {
     /// The settings that name the section at `path` and no other.
     fn mentions(&self, path: &str) -> Vec<String> {
         let id = self.get(&id_path(path));
-        if id.is_none() || self.peers(path).iter().any(|other| self.get(&id_path(other)) == id) {
+        if id.is_none()
+            || self
+                .peers(path)
+                .iter()
+                .any(|other| self.get(&id_path(other)) == id)
+        {
             return Vec::new();
         }
         let names_it = |value: &Value| value.as_str().is_some_and(|name| self.is_named(path, name));
         let mut places = self.places(Family::of(path));
-        places.retain(|place| self.get(place).is_some_and(names_it) || self.list(place).iter().any(names_it));
+        places.retain(|place| {
+            self.get(place).is_some_and(names_it) || self.list(place).iter().any(names_it)
+        });
         places
     }
 }

@@ -26,7 +26,12 @@ impl Draft {
     pub fn save_scale(&self, path: &str) -> Option<String> {
         self.protocol().ok()?;
         let items = self.list(&format!("{path}.{}", ScaleKey::Items));
-        let is_part = |question: &String| items.iter().filter_map(Value::as_str).any(|it| self.is_named(question, it));
+        let is_part = |question: &String| {
+            items
+                .iter()
+                .filter_map(Value::as_str)
+                .any(|it| self.is_named(question, it))
+        };
         let mut pages = self.sections(StudyKey::Questionnaire);
         let page = pages.find(|page| self.questions_of(page).any(|it| is_part(&it)))?;
         let mut questions = Vec::new();
@@ -36,7 +41,12 @@ impl Draft {
             questions.push(Value::Table(question));
         }
         // The other keys name arms, conditions and visits, which another study lacks.
-        let general = [QuestionnaireKey::Title, QuestionnaireKey::Text, QuestionnaireKey::When, QuestionnaireKey::Shuffle];
+        let general = [
+            QuestionnaireKey::Title,
+            QuestionnaireKey::Text,
+            QuestionnaireKey::When,
+            QuestionnaireKey::Shuffle,
+        ];
         let mut page = self.get(&page)?.as_table()?.clone();
         page.retain(|key, _| general.iter().any(|it| it.name() == key));
         page.insert(QuestionnaireKey::Question.to_string(), questions.into());
@@ -51,28 +61,43 @@ impl Draft {
     fn translations_of(&self, mut page: QuestionnaireFile) -> Vec<Table> {
         let texts = page.texts();
         let is_used = |entry: &Value| {
-            let from = entry.get(TextKey::From.name()).and_then(Value::as_str).unwrap_or_default();
+            let from = entry
+                .get(TextKey::From.name())
+                .and_then(Value::as_str)
+                .unwrap_or_default();
             texts.iter().any(|text| text.trim() == from.trim())
         };
         let part = |translation: &Value| {
             let mut translation = translation.as_table()?.clone();
-            let entries = translation.get_mut(TranslationKey::Text.name())?.as_array_mut()?;
+            let entries = translation
+                .get_mut(TranslationKey::Text.name())?
+                .as_array_mut()?;
             entries.retain(is_used);
             (!entries.is_empty()).then_some(translation)
         };
-        self.list(StudyKey::Translation.name()).iter().filter_map(part).collect()
+        self.list(StudyKey::Translation.name())
+            .iter()
+            .filter_map(part)
+            .collect()
     }
 
     /// Adds a saved scale with its page, and its translations into the languages that the draft has. If that would
     /// bring a mistake, it adds nothing.
     pub fn load_scale(&mut self, text: &str) -> Result<()> {
-        let file: SavedScale = read_toml(&with_plain_line_ends(text)).map_err(|it| Error::NotAScale(it.to_string()))?;
+        let file: SavedScale = read_toml(&with_plain_line_ends(text))
+            .map_err(|it| Error::NotAScale(it.to_string()))?;
         self.protocol().map_err(|_| Error::MistakeFirst)?;
         let mut work = self.clone();
-        work.add(StudyKey::Questionnaire.name(), &file.questionnaire[0].to_string());
+        work.add(
+            StudyKey::Questionnaire.name(),
+            &file.questionnaire[0].to_string(),
+        );
         work.add(StudyKey::Scale.name(), &file.scale[0].to_string());
-        file.translation.iter().for_each(|it| work.add_translations(it));
-        work.protocol().map_err(|it| Error::ScaleDoesNotFit(it.problem.clone()))?;
+        file.translation
+            .iter()
+            .for_each(|it| work.add_translations(it));
+        work.protocol()
+            .map_err(|it| Error::ScaleDoesNotFit(it.problem.clone()))?;
         *self = work;
         Ok(())
     }
@@ -84,10 +109,19 @@ impl Draft {
         let Some(path) = self.sections(StudyKey::Translation).find(is_it) else {
             return;
         };
-        for entry in given.get(TranslationKey::Text.name()).and_then(Value::as_array).into_iter().flatten() {
-            let [from, to] = [TextKey::From, TextKey::To].map(|key| entry.get(key.name()).and_then(Value::as_str));
+        for entry in given
+            .get(TranslationKey::Text.name())
+            .and_then(Value::as_array)
+            .into_iter()
+            .flatten()
+        {
+            let [from, to] = [TextKey::From, TextKey::To]
+                .map(|key| entry.get(key.name()).and_then(Value::as_str));
             if let Some((from, to)) = from.zip(to)
-                && self.translated_texts(&path).iter().all(|(_, known, _)| *known != from.trim())
+                && self
+                    .translated_texts(&path)
+                    .iter()
+                    .all(|(_, known, _)| *known != from.trim())
             {
                 self.translate(&path, from, to);
             }

@@ -1,0 +1,121 @@
+//! The field for a text to read: buttons that write its Markdown, and how it will look.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Id, TextEdit, Ui};
+use study::protocol::QuestionnaireKey;
+
+use super::control::MAX_CHARS;
+use super::errand::Errand;
+use super::form::{Form, row};
+use super::question::page_of;
+use crate::widgets;
+
+#[derive(Clone, Copy)]
+enum Mark {
+    /// Before each line of the selection.
+    Lines(&'static str),
+    Around(&'static str),
+}
+
+const MARKS: [(&str, Mark); 5] = [
+    ("Heading", Mark::Lines("## ")),
+    ("Bold", Mark::Around("**")),
+    ("Italic", Mark::Around("*")),
+    ("Bullets", Mark::Lines("- ")),
+    ("Numbers", Mark::Lines("1. ")),
+];
+
+pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
+    let key = QuestionnaireKey::Reading;
+    let path = form.path(key);
+    let id = ui.make_persistent_id(("markup", &path));
+    let mut text = form.str(key).to_owned();
+    row(ui, &path, "Text to read", |ui, label| {
+        let field = TextEdit::multiline(&mut text)
+            .id(id)
+            .char_limit(MAX_CHARS)
+            .desired_rows(6);
+        widgets::styled_field(ui, field.desired_width(f32::INFINITY)).labelled_by(label);
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for (name, mark) in MARKS {
+                if widgets::button(ui, name).clicked() {
+                    mark_selection(ui, id, &mut text, mark);
+                }
+            }
+            if widgets::button(ui, "Picture…").clicked() {
+                *form.errand = Some(Errand::AddPicture(path.clone()));
+            }
+        });
+    });
+    if text != form.str(key) {
+        form.set(key, Some(text.into()));
+    }
+    let protocol = Arc::clone(form.draft.last_sound());
+    if let Some(page) = page_of(form).and_then(|index| protocol.questionnaires.get(index)) {
+        row(ui, "how it looks", "How it looks", |ui, _| {
+            widgets::card(ui, |ui| widgets::reading(ui, &page.reading, str::to_owned));
+        });
+    }
+}
+
+fn mark_selection(ui: &Ui, field: Id, text: &mut String, mark: Mark) {
+    let mut state = TextEdit::load_state(ui.ctx(), field).unwrap_or_default();
+    let byte = |cursor: CCursor| {
+        text.char_indices()
+            .nth(cursor.index.into())
+            .map_or(text.len(), |(at, _)| at)
+    };
+    let selected = state
+        .cursor
+        .char_range()
+        .map_or([text.len(); 2], |it| it.sorted_cursors().map(byte));
+    let end = mark.apply(text, selected[0]..selected[1]);
+    let cursor = CCursor::new(text[..end].chars().count());
+    state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
+    state.store(ui.ctx(), field);
+    ui.memory_mut(|memory| memory.request_focus(field));
+}
+
+impl Mark {
+    /// Returns where typing goes on.
+    fn apply(self, text: &mut String, selected: Range<usize>) -> usize {
+        match self {
+            Self::Lines(mark) => {
+                let start = text[..selected.start].rfind('\n').map_or(0, |at| at + 1);
+                let lines = text[start..selected.end]
+                    .split('\n')
+                    .map(|line| format!("{mark}{line}"));
+                let marked = lines.collect::<Vec<_>>().join("\n");
+                text.replace_range(start..selected.end, &marked);
+                start + marked.len()
+            }
+            Self::Around(mark) => {
+                // Markdown takes a mark beside a space for a plain star.
+                let words = &text[selected.clone()];
+                let end = selected.start + words.trim_end().len();
+                let start = end - words.trim().len();
+                text.insert_str(end, mark);
+                text.insert_str(start, mark);
+                end + mark.len() * if start == end { 1 } else { 2 }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Mark;
+
+    #[test]
+    fn marks_go_around_the_words_and_before_each_line() {
+        let mut text = "één twee \ndrie".to_owned();
+        assert_eq!(Mark::Around("**").apply(&mut text, 5..11), 14);
+        assert_eq!(text, "één **twee** \ndrie");
+        Mark::Lines("- ").apply(&mut text, 6..18);
+        assert_eq!(text, "- één **twee** \n- drie");
+    }
+}
