@@ -103,7 +103,7 @@ fn wrong_usage_exits_with_2() {
     let folder = Folder::new();
     for (line, hint) in [
         ("verfy s", "verify"),
-        ("new s --template modern", "standard and thesis"),
+        ("new s --template modern", "standard, thesis and experiment"),
         (
             "new s --template thesis --protocol p",
             "cannot be used with",

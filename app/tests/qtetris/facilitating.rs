@@ -87,7 +87,7 @@ fn a_warning_leads_to_its_participant_whose_debrief_can_be_shown_again() {
     user.unlock();
     user.press("Skip the next game");
     user.fill("How old?", "21");
-    press(&mut user, &["fun: 7 Yes", "Weiter"]);
+    press(&mut user, &["Fun?: 7 Yes", "Weiter"]);
     let before = user.stored(&path, |study| {
         study.sessions[0].state == SessionState::Finished
     });

@@ -8,6 +8,7 @@ mod chess;
 mod cli;
 mod construct;
 mod desk;
+mod experiment;
 mod export;
 mod facilitating;
 mod free_play;

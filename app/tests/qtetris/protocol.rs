@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use crate::user::{User, study_in};
 
-fn editor() -> (TempDir, PathBuf, User) {
+pub(crate) fn editor() -> (TempDir, PathBuf, User) {
     let folder = tempfile::tempdir().unwrap();
     let path = study_in(folder.path(), &Template::Standard.protocol());
     let mut user = User::new(folder.path(), Launch::Study(path.clone()));
@@ -20,7 +20,7 @@ fn editor() -> (TempDir, PathBuf, User) {
     (folder, path, user)
 }
 
-fn press(user: &mut User, names: &[&str]) {
+pub(crate) fn press(user: &mut User, names: &[&str]) {
     names.iter().for_each(|name| user.press(name));
 }
 
@@ -74,7 +74,15 @@ fn a_study_is_set_up_from_the_forms() {
             "Edit Question 1",
         ],
     );
-    for kind in ["Grid", "Number", "Scale", "Free text", "Choice"] {
+    for kind in [
+        "Grid",
+        "Number",
+        "Rating",
+        "Slider",
+        "Several of many",
+        "Free text",
+        "Choice",
+    ] {
         user.press(kind);
         user.see("No mistakes");
     }
@@ -83,7 +91,7 @@ fn a_study_is_set_up_from_the_forms() {
         &[
             "Add another option",
             "Move up option 3",
-            "A check of understanding",
+            "Yes, as a check of understanding",
             "Gaming frequency",
             "Words",
         ],
@@ -132,7 +140,7 @@ fn a_puzzle_is_set_from_the_forms_and_announced_as_one() {
     );
     user.fill("Its text", "goal = 'mine'");
     press(&mut user, &["Plan B", "Undo"]);
-    user.see("Show the line");
+    user.see("Show the field");
     user.press("Plan B");
     press(
         &mut user,
@@ -158,7 +166,7 @@ fn edits_survive_a_mistake_leaving_and_closing_the_window() {
     press(
         &mut user,
         &[
-            "Show the line",
+            "Show the field",
             "Back",
             "Keep editing",
             "Save to a file…",

@@ -282,7 +282,7 @@ fn the_facilitator_repeats_ends_and_skips_games_and_the_session_goes_on() {
     user.press("Skip the next game");
 
     user.fill("How old?", "17");
-    user.press("fun: 7 Yes");
+    user.press("Fun?: 7 Yes");
     user.press("Weiter");
     user.fill("How old?", "21");
     user.press("Weiter");

@@ -122,7 +122,7 @@ fn absurd_sizes_and_foreign_code_are_refused() {
         (revisions, "number of revisions"),
         (attempts, "number of one session's games"),
         (
-            "UPDATE revisions SET protocol = printf('%.*c', 17000000, '#')".into(),
+            "UPDATE revisions SET protocol = printf('%.*c', 68000000, '#')".into(),
             "size of all revisions",
         ),
         (

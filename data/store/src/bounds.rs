@@ -55,7 +55,7 @@ fn on_growth() -> [Bound; 3] {
     ]
 }
 
-fn on_values() -> [Bound; 18] {
+fn on_values() -> [Bound; 14] {
     let of_session =
         "(SELECT count(*) AS games FROM games WHERE session IS NOT NULL GROUP BY session)";
     [
@@ -77,25 +77,6 @@ fn on_values() -> [Bound; 18] {
             "sessions",
             MAX_NAME_CHARS,
         ),
-        longest(
-            "the length of an arm's id",
-            "arm",
-            "sessions",
-            MAX_NAME_CHARS,
-        ),
-        longest(
-            "the length of a language's tag",
-            "language",
-            "sessions",
-            MAX_NAME_CHARS,
-        ),
-        longest(
-            "the length of a page's order",
-            "shown",
-            "steps",
-            MAX_ORDER_CHARS,
-        ),
-        largest("the end of a block", "block_end", "sessions", MAX_NUMBER),
         longest(
             "the length of a question's id",
             "item",
@@ -156,6 +137,31 @@ fn on_values() -> [Bound; 18] {
     ]
 }
 
+/// Those on the columns that format 2 added.
+fn on_experiments() -> [Bound; 4] {
+    [
+        longest(
+            "the length of an arm's id",
+            "arm",
+            "sessions",
+            MAX_NAME_CHARS,
+        ),
+        longest(
+            "the length of a language's tag",
+            "language",
+            "sessions",
+            MAX_NAME_CHARS,
+        ),
+        longest(
+            "the length of a page's order",
+            "shown",
+            "steps",
+            MAX_ORDER_CHARS,
+        ),
+        largest("the end of a block", "block_end", "sessions", MAX_NUMBER),
+    ]
+}
+
 fn broken(
     connection: &Connection,
     bounds: impl IntoIterator<Item = Bound>,
@@ -169,9 +175,13 @@ fn broken(
     Ok(None)
 }
 
-pub(super) fn check(connection: &Connection) -> rusqlite::Result<()> {
-    broken(connection, on_growth().into_iter().chain(on_values()))?
-        .map_or(Ok(()), |problem| Err(damaged(problem)))
+pub(super) fn check(connection: &Connection, format: usize) -> rusqlite::Result<()> {
+    let newer = on_experiments().into_iter().filter(|_| format >= 2);
+    broken(
+        connection,
+        on_growth().into_iter().chain(on_values()).chain(newer),
+    )?
+    .map_or(Ok(()), |problem| Err(damaged(problem)))
 }
 
 /// Refuses, before it is committed, a change after which the study would no longer open.

@@ -73,7 +73,7 @@ impl Store {
             .map_err(|problem| Error::file(path, problem))?;
         store.read(|connection| {
             schema::check_length(connection, file)?;
-            bounds::check(connection)
+            bounds::check(connection, format)
         })?;
         Ok((store, format))
     }

@@ -214,7 +214,7 @@ fn a_file_saved_on_windows_reads_the_same() {
     assert!(
         read(&vec![b' '; Protocol::MAX_BYTES + 1])
             .unwrap_err()
-            .contains("1 MiB")
+            .contains("3 MiB")
     );
 }
 

@@ -96,6 +96,7 @@ impl Lab {
                     };
                     flow.answer(&item.id, Some(Answer::Number(number))).unwrap();
                 }
+                flow.pass(flow.ms_to_wait());
                 assert!(flow.proceed());
             }
         }

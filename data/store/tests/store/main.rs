@@ -5,6 +5,7 @@ mod assignment;
 mod backups;
 mod cancel;
 mod copies;
+mod experiment;
 
 mod flow;
 mod folder;

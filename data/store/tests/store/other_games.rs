@@ -67,7 +67,7 @@ const MISTAKES: [(&str, &str, &str); 14] = [
     (
         "limit = { rounds = 12 }",
         "primer = true ",
-        "cannot be a primer",
+        "cannot be a warm-up",
     ),
     ("id = \"fun\"", "id = \"moves\"", "another id"),
     (
@@ -126,7 +126,7 @@ fn every_listed_game_can_be_a_study_of_its_own() {
             Protocol::parse(&format!("{text}\nprimer = true"))
                 .unwrap_err()
                 .problem
-                .contains("only primers")
+                .contains("only warm-ups")
         );
         let mut lab = Lab::new(&text);
         assert_eq!(

@@ -54,7 +54,8 @@ impl Flow {
     pub(super) fn assign_arm_if_due(&mut self) {
         let opening =
             usize::from(self.protocol.consent.is_some()) + self.protocol.opening_pages().count();
-        if !self.is_placed() && self.session.steps.len() >= opening {
+        let lacks_one = self.session.arm.is_none() && !self.protocol.arms.is_empty();
+        if lacks_one && self.session.steps.len() >= opening {
             let (arm, assignment) = self.places.draw_arm(&self.session, self.stamps.seed());
             self.session.arm = Some(arm);
             self.assignment = assignment;

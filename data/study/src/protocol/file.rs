@@ -28,7 +28,7 @@ pub(super) fn read(text: &str) -> Result<Protocol, ProtocolError> {
     if text.len() > Protocol::MAX_BYTES {
         return Err(Mistake::new(
             "",
-            "the protocol is over 4 MiB",
+            "the protocol is over 3 MiB",
             "Shorten it, or use fewer pictures.",
         )
         .at_byte(text, 0));

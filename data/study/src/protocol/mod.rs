@@ -123,7 +123,7 @@ pub struct Protocol {
 }
 
 impl Protocol {
-    pub const MAX_BYTES: usize = 4 << 20;
+    pub const MAX_BYTES: usize = 3 << 20;
 
     /// The outcomes of a game that is played for a Tetris score.
     pub(crate) const GAME_OUTCOMES: [&str; 3] = ["score", "rounds", "rows"];

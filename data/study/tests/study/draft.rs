@@ -84,7 +84,7 @@ fn edits_keep_the_comments_and_can_be_undone() {
     assert_eq!(protocol.questionnaires[0].questions[1].id, "extra");
     assert_eq!(protocol.questionnaires[1].questions[0].id, "game_frequency");
     assert_eq!(comments(draft.text()), comments(&original));
-    (0..8).for_each(|_| draft.undo());
+    draft.undo();
     assert_eq!(draft.text(), original);
 }
 

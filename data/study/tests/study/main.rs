@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod draft;
+mod experiment;
 mod protocol;
 mod reference;
 mod templates;

@@ -6,9 +6,10 @@ use games::GameKind;
 use games::tetris::{Handling, Rules, Version};
 use study::Protocol;
 use study::protocol::{
-    BreaksKey, CheckKey, ConditionKey, ConsentKey, Fallback, Key, Kind, LimitKey, Named, Order,
-    PageKey, QuestionKey, QuestionnaireKey, RowKey, SeedPolicy, Setting, ShowIfKey, StudyKey,
-    Value, When,
+    ArmKey, BreaksKey, CheckKey, ConditionKey, ConsentKey, Consequence, ExclusionKey, ExpectKey,
+    Fallback, Key, Kind, LimitKey, Named, Order, PageKey, PictureKey, QuestionKey,
+    QuestionnaireKey, RowKey, ScaleKey, Scoring, SeedPolicy, Setting, ShowIfKey, StudyKey, TextKey,
+    TranslationKey, Value, VisitKey, When,
 };
 
 const REFERENCE: &str = include_str!("../../../../docs/protocol.md");
@@ -83,6 +84,14 @@ fn it_has_every_key_with_its_default() {
     assert_lists::<ShowIfKey>("`show_if`");
     assert_lists::<CheckKey>("a check");
     assert_lists::<RowKey>("a row");
+    assert_lists::<ExpectKey>("`expect`");
+    assert_lists::<ScaleKey>("a scale");
+    assert_lists::<ArmKey>("an arm");
+    assert_lists::<VisitKey>("a visit");
+    assert_lists::<ExclusionKey>("the exclusions");
+    assert_lists::<TranslationKey>("a translation");
+    assert_lists::<TextKey>("a translated text");
+    assert_lists::<PictureKey>("a picture");
 }
 
 #[test]
@@ -141,6 +150,12 @@ fn it_names_every_choice() {
         ),
         ("a page", QuestionnaireKey::When.name(), names::<When>()),
         ("a question", QuestionKey::Kind.name(), names::<Kind>()),
+        (
+            "`expect`",
+            ExpectKey::Otherwise.name(),
+            names::<Consequence>(),
+        ),
+        ("a scale", ScaleKey::Score.name(), names::<Scoring>()),
     ];
     for (table, key, names) in choices {
         let row = rows(table)

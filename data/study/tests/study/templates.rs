@@ -46,7 +46,7 @@ fn appendix_a() -> Vec<(String, Vec<(i32, &'static str)>)> {
 
 #[test]
 fn both_ask_the_questions_of_appendix_a() {
-    for template in Template::ALL {
+    for template in [Template::Standard, Template::Thesis] {
         let protocol = template.protocol();
         let asked = protocol
             .items
