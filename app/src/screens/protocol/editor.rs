@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Frame, Id, Key, Margin, Modifiers, Panel, ScrollArea, Ui, ViewportCommand};
+use egui::{Event, Frame, Id, Key, Margin, Modifiers, Panel, ScrollArea, Ui, ViewportCommand};
 use study::Protocol;
 use study::protocol::{Draft, Named, StudyKey};
 
@@ -153,10 +153,9 @@ impl Editor {
         let typing = ui
             .memory(|memory| memory.focused())
             .filter(|_| ui.ctx().text_edit_focused());
-        if typing.is_none()
-            || typing != self.typing
-            || ui.input(|input| input.pointer.any_pressed())
-        {
+        // A screen reader presses a button without taking the keyboard from a field.
+        let is_a_press = |event: &Event| matches!(event, Event::PointerButton { .. } | Event::AccessKitActionRequest(_));
+        if typing.is_none() || typing != self.typing || ui.input(|input| input.events.iter().any(is_a_press)) {
             self.draft.end_step();
         }
         self.typing = typing;
