@@ -17,7 +17,7 @@ pub(crate) fn print(protocol: &Protocol, revision: Option<&Revision>) -> Print {
     let briefing = |condition: &Condition| {
         let Some(rules) = condition.tetris_rules() else {
             return Briefing {
-                rules: explained(&condition.setup),
+                rules: explained(words, &condition.setup),
                 ..Briefing::default()
             };
         };

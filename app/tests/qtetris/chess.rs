@@ -8,6 +8,7 @@ use games::Seed;
 use games::chess::{Chess, Rules};
 use games::turns::{Seat, TurnBased};
 use play::turns::{Board, Scene};
+use study::protocol::Words;
 
 use crate::desk::Desk;
 
@@ -29,6 +30,8 @@ fn show(table: &mut Table, ui: &mut Ui, _now: Duration) {
     };
     let rules = Rules::default();
     let scene = Scene {
+        words: &Words::default(),
+        amplitudes: false,
         rules: &rules,
         view: &view,
         earlier: &[],

@@ -41,3 +41,4 @@ mod tournament;
 mod tug_of_war;
 mod turns;
 mod user;
+mod words;

@@ -7,6 +7,7 @@ use egui_kittest::kittest::Queryable;
 use games::tic_tac_toe::{Rules, TicTacToe};
 use games::turns::TurnBased;
 use play::turns::{Board, Scene};
+use study::protocol::Words;
 
 use crate::desk::Desk;
 
@@ -27,6 +28,8 @@ fn show(table: &mut Table, ui: &mut Ui, _now: Duration) {
         table.game.moves()
     };
     let scene = Scene {
+        words: &Words::default(),
+        amplitudes: false,
         rules: &Rules {},
         view: &view,
         earlier: &[],

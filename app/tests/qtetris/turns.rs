@@ -11,7 +11,7 @@ use qtetris::window::{Launch, MatchRequest};
 use recorder::{EndReason, InterruptionKind};
 use store::library::Library;
 use store::{Source, Store};
-use study::protocol::Template;
+use study::protocol::{Template, Words};
 use study::{GameRecord, Protocol};
 
 use crate::cli::Folder;
@@ -235,7 +235,9 @@ fn results_are_tallied_apart_from_tetris_and_a_rematch_swaps_sides() {
     ["More quantum games", kind.label, "Rules"]
         .into_iter()
         .for_each(|name| user.press(name));
-    user.see(&with_turn_based!(kind, G => G::explain(&Default::default())).remove(0));
+    user.see(
+        &with_turn_based!(kind, G => G::explain(&Words::default(), &Default::default())).remove(0),
+    );
     ["Close", "Play"]
         .into_iter()
         .for_each(|name| user.press(name));
@@ -281,7 +283,10 @@ condition = [
         let folder = tempfile::tempdir().unwrap();
         let path = study_in(folder.path(), &Protocol::parse(&protocol).unwrap());
         let mut user = run(folder.path(), &path, "007");
-        user.see(&with_turn_based!(kind, G => G::explain(&Default::default())).remove(0));
+        user.see(
+            &with_turn_based!(kind, G => G::explain(&Words::default(), &Default::default()))
+                .remove(0),
+        );
         ["Continue", "Start"]
             .into_iter()
             .for_each(|name| user.press(name));

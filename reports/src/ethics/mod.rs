@@ -9,6 +9,7 @@ mod text;
 
 use games::AnySettings;
 use games::tetris::{Setup, View};
+use games::turns::Kind;
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
@@ -219,6 +220,13 @@ fn length(settings: &AnySettings) -> String {
         .map_or_else(|| unlimited.to_owned(), |limit| format!("At most {limit}"))
 }
 
+/// The words of a game of turns stand under its name.
+fn is_of_unplayed_game(heading: &str, protocol: &Protocol) -> bool {
+    let mut played = protocol.conditions.iter().filter_map(|it| it.setup.turns());
+    Kind::ALL.iter().any(|kind| kind.label == heading)
+        && !played.any(|game| game.kind().label == heading)
+}
+
 fn words(protocol: &Protocol) -> Part {
     let card = |(heading, keys): (&str, Vec<&str>)| {
         let pairs = keys
@@ -235,6 +243,10 @@ fn words(protocol: &Protocol) -> Part {
     Part {
         title: "Labels and messages",
         introduction: introduction.to_owned(),
-        cards: word_groups().into_iter().map(card).collect(),
+        cards: word_groups()
+            .into_iter()
+            .filter(|(heading, _)| !is_of_unplayed_game(heading, protocol))
+            .map(card)
+            .collect(),
     }
 }

@@ -35,8 +35,15 @@ fn it_describes_every_column_of_a_study_and_no_other() {
 fn it_has_every_word_that_a_participant_can_see() {
     let protocol = Template::Standard.protocol();
     let text = Print::new(&protocol, "A template", &[]).to_string();
+    let is_of_another_game = |id: &str| {
+        games::turns::Kind::ALL
+            .iter()
+            .any(|kind| id.starts_with(kind.id))
+    };
+    assert!(!text.contains(protocol.words.get("chess_rules_aim")));
     let mut expected: Vec<_> = study::protocol::english()
         .keys()
+        .filter(|id| !is_of_another_game(id))
         .map(|id| protocol.words.get(id).to_owned())
         .collect();
     expected.extend(

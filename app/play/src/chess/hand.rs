@@ -2,6 +2,7 @@
 
 use egui::{PointerButton, Response, Role, Sense, Ui, WidgetInfo};
 use games::chess::{Action, Move, Piece, Position, Square, Squares};
+use study::protocol::Words;
 
 use super::look::Grid;
 use super::words;
@@ -48,6 +49,7 @@ impl MoveDraft {
     pub(super) fn handle(
         &mut self,
         ui: &Ui,
+        words: &Words,
         grid: Grid,
         position: &Position,
         legal: &[Move],
@@ -77,7 +79,11 @@ impl MoveDraft {
             let response = ui.interact(grid.square(square), ui.scope_id().with(square), sense);
             let is_live = (movers | reachable).has(square);
             response.widget_info(|| {
-                WidgetInfo::labeled(Role::Button, is_live, words::square(position, square))
+                WidgetInfo::labeled(
+                    Role::Button,
+                    is_live,
+                    words::square(words, position, square),
+                )
             });
             if response.contains_pointer() || response.has_focus() {
                 self.pointed = Some(square);

@@ -13,6 +13,7 @@ mod words;
 use egui::{Align2, Id, Rect, Slider, Ui, UiBuilder, Vec2, pos2, vec2};
 use games::chess::{Chess, Move, Piece, Rules, Side, View};
 use games::turns::Seat;
+use study::protocol::Words;
 
 use self::colours::Colours;
 use self::draw::Drawing;
@@ -28,11 +29,12 @@ const PANEL: (f32, f32) = (180.0, 280.0);
 impl Board for Chess {
     type State = MoveDraft;
 
-    const SUMMARY: &'static str =
-        "Split a piece into clones, which may all fall when one is taken.";
+    fn explain(words: &Words, rules: &Rules) -> Vec<String> {
+        words::rules(words, *rules)
+    }
 
-    fn explain(rules: &Rules) -> Vec<String> {
-        words::rules(*rules)
+    fn move_result(words: &Words, _: &View, _: Move, after: &View) -> String {
+        words::result(words, after).unwrap_or_default()
     }
 
     fn emblem(ui: &Ui, square: Rect) {
@@ -69,7 +71,7 @@ impl Board for Chess {
         let colours = &Colours::after(scene.earlier.iter().chain([view]));
 
         let was_dragging = hand.is_dragging;
-        let mut chosen = hand.handle(ui, grid, &view.position, scene.legal);
+        let mut chosen = hand.handle(ui, scene.words, grid, &view.position, scene.legal);
         if let Some(chosen) = chosen {
             ui.data_mut(|data| {
                 data.insert_temp(dropped, was_dragging.then_some((view.moves + 1, chosen)))
@@ -102,13 +104,13 @@ impl Board for Chess {
         }
         .paint();
         if let (Some(from), Some(to)) = (hand.picked, hand.promoting) {
-            chosen = promotion::choose(ui, grid, view.position.to_move(), from, to);
+            chosen = promotion::choose(ui, scene.words, grid, view.position.to_move(), from, to);
         }
         chosen
     }
 
     fn prompt(hand: &MoveDraft, scene: &Scene<'_, Self>) -> String {
-        prompts::prompt(hand, &scene.view.position)
+        prompts::prompt(scene.words, hand, &scene.view.position)
     }
 
     fn is_collapse(_before: &View, _chosen: Move, after: &View) -> bool {
@@ -127,19 +129,27 @@ fn show_panel(
     colours: &Colours,
     is_turned: bool,
 ) -> bool {
+    let words = scene.words;
     let is_live = !scene.legal.is_empty();
     let corner =
         Align2::RIGHT_TOP.anchor_size(ui.max_rect().right_top(), Vec2::splat(CONTROL_HEIGHT));
     if scene.rules.max_splits() > 0 && (is_live || scene.seat.is_some()) {
-        panel::mode(ui, hand, is_live);
+        panel::mode(ui, words, hand, is_live);
     } else if scene.seat.is_none() {
         ui.allocate_space(corner.size());
     }
     let turn = scene.seat.is_none()
-        && widgets::icon_button(ui, corner, Icon::Clockwise, "Turn the board", false).clicked();
-    panel::news(ui, scene.view, hand);
+        && widgets::icon_button(
+            ui,
+            corner,
+            Icon::Clockwise,
+            words.get("chess_turn_board"),
+            false,
+        )
+        .clicked();
+    panel::news(ui, words, scene.view, hand);
     let near = if is_turned { Side::Black } else { Side::White };
-    hand.pointed =
-        panel::families(ui, &scene.view.position, colours, near, hand.pointed).or(hand.pointed);
+    hand.pointed = panel::families(ui, words, &scene.view.position, colours, near, hand.pointed)
+        .or(hand.pointed);
     turn
 }

@@ -1,15 +1,23 @@
 //! The choice of what a pawn becomes.
 
 use egui::{Color32, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
-use games::chess::{Action, Move, Piece, Side, Square, piece_name};
+use games::chess::{Action, Move, Piece, Side, Square};
+use study::protocol::Words;
 
 use super::look::{self, Grid};
-use super::pieces;
+use super::{pieces, words};
 use crate::theme::RADIUS;
 use crate::widgets;
 
 /// Four pieces in a column from `to`, over the dimmed board.
-pub(super) fn choose(ui: &Ui, grid: Grid, side: Side, from: Square, to: Square) -> Option<Move> {
+pub(super) fn choose(
+    ui: &Ui,
+    words: &Words,
+    grid: Grid,
+    side: Side,
+    from: Square,
+    to: Square,
+) -> Option<Move> {
     ui.painter()
         .rect_filled(grid.rect, RADIUS, Color32::from_black_alpha(120));
     let step = if grid.column_and_row(to).1 == 0 {
@@ -20,7 +28,7 @@ pub(super) fn choose(ui: &Ui, grid: Grid, side: Side, from: Square, to: Square) 
     let place = |index: usize| grid.square(to).translate(vec2(0.0, step * index as f32));
     let mut chosen = None;
     for (index, piece) in Action::PROMOTIONS.into_iter().enumerate() {
-        if offer(ui, place(index), side, piece) {
+        if offer(ui, words, place(index), side, piece) {
             chosen = Some(Move {
                 from,
                 to,
@@ -31,9 +39,13 @@ pub(super) fn choose(ui: &Ui, grid: Grid, side: Side, from: Square, to: Square) 
     chosen
 }
 
-fn offer(ui: &Ui, rect: Rect, side: Side, piece: Piece) -> bool {
-    let name = format!("Promote to a {}", piece_name(piece));
-    let response = ui.interact(rect, ui.scope_id().with(&name), Sense::click());
+fn offer(ui: &Ui, words: &Words, rect: Rect, side: Side, piece: Piece) -> bool {
+    let name = words.fill("chess_promote", &[("piece", words::piece(words, piece))]);
+    let response = ui.interact(
+        rect,
+        ui.scope_id().with(("promotion", piece)),
+        Sense::click(),
+    );
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
     if piece == Piece::Queen && ui.memory(|memory| memory.focused().is_none()) {
         response.request_focus();

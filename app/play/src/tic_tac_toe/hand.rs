@@ -2,6 +2,7 @@
 
 use egui::{CursorIcon, Key, Role, Sense, Ui, WidgetInfo};
 use games::tic_tac_toe::{ClassicalGame, Move, Square, TicTacToe};
+use study::protocol::Words;
 
 use super::look::Grid;
 use super::words;
@@ -23,6 +24,7 @@ impl MoveDraft {
     pub(super) fn handle(
         &mut self,
         ui: &Ui,
+        words: &Words,
         grid: Grid,
         game: &TicTacToe,
         legal: &[Move],
@@ -55,7 +57,7 @@ impl MoveDraft {
                 WidgetInfo::labeled(
                     Role::Button,
                     is_offered(square),
-                    words::square(game, square),
+                    words::square(words, game, square),
                 )
             });
             if !is_offered(square) {

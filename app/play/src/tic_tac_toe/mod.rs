@@ -9,6 +9,7 @@ mod words;
 use egui::{Rect, Ui, UiBuilder, Vec2, pos2, vec2};
 use games::tic_tac_toe::{Move, Rules, Square, TicTacToe};
 use games::turns::Seat;
+use study::protocol::Words;
 
 use self::draw::Drawing;
 use self::hand::MoveDraft;
@@ -22,11 +23,12 @@ const PANEL: (f32, f32) = (210.0, 320.0);
 impl Board for TicTacToe {
     type State = MoveDraft;
 
-    const SUMMARY: &'static str =
-        "Every mark is in two squares at once, until a cycle makes them collapse.";
+    fn explain(words: &Words, _: &Rules) -> Vec<String> {
+        words::RULES.map(|word| words.get(word).to_owned()).into()
+    }
 
-    fn explain(_: &Rules) -> Vec<String> {
-        words::RULES.map(str::to_owned).into()
+    fn move_result(words: &Words, before: &Self, chosen: Move, after: &Self) -> String {
+        words::result(words, before, chosen, after)
     }
 
     fn emblem(ui: &Ui, square: Rect) {
@@ -55,13 +57,13 @@ impl Board for TicTacToe {
         let corner = all.center() - vec2(side + GAP_LARGE + panel_width, side) / 2.0;
         let grid = Grid(Rect::from_min_size(corner, Vec2::splat(side)));
 
-        let on_board = hand.handle(ui, grid, game, scene.legal);
+        let on_board = hand.handle(ui, scene.words, grid, game, scene.legal);
         let beside = Rect::from_min_size(
             pos2(grid.0.right() + GAP_LARGE, corner.y),
             vec2(panel_width, all.bottom() - corner.y),
         );
         let in_panel = ui.scope_builder(UiBuilder::new().max_rect(beside), |ui| {
-            panel::show(ui, hand, game, scene.legal)
+            panel::show(ui, scene.words, hand, game, scene.legal)
         });
         let before = scene.earlier.last().unwrap_or(game);
         Drawing {
@@ -77,7 +79,7 @@ impl Board for TicTacToe {
     }
 
     fn prompt(hand: &MoveDraft, scene: &Scene<'_, Self>) -> String {
-        words::prompt(scene.view, hand.picked, hand.draft())
+        words::prompt(scene.words, scene.view, hand.picked, hand.draft())
     }
 
     fn is_collapse(_: &Self, chosen: Move, _: &Self) -> bool {

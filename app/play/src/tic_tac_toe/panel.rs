@@ -5,6 +5,7 @@ use egui::{
     vec2,
 };
 use games::tic_tac_toe::{ClassicalGame, Ensemble, Mark, Move, Square, TicTacToe};
+use study::protocol::Words;
 
 use super::hand::MoveDraft;
 use super::look::{self, Grid};
@@ -21,6 +22,7 @@ const ODDS_HEIGHT: f32 = 20.0;
 /// Returns the collapse that was chosen here.
 pub(super) fn show(
     ui: &mut Ui,
+    words: &Words,
     hand: &mut MoveDraft,
     game: &TicTacToe,
     legal: &[Move],
@@ -29,21 +31,21 @@ pub(super) fn show(
     let contents = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(GAP_SMALL);
         if game.is_over() {
-            heading(ui, "How it ended");
-            words::ending(game)
+            heading(ui, words.get("tic_tac_toe_ending"));
+            words::ending(words, game)
                 .into_iter()
                 .for_each(|line| drop(ui.label(line)));
             ui.add_space(GAP_SMALL);
         }
-        let chosen = outcomes(ui, hand, game, legal);
+        let chosen = outcomes(ui, words, hand, game, legal);
         let ensemble = game.ensemble();
         if game.spooky_marks().next().is_some() {
-            heading(ui, "Where each mark may land");
+            heading(ui, words.get("tic_tac_toe_odds"));
             game.spooky_marks()
-                .for_each(|mark| odds(ui, &ensemble, mark));
+                .for_each(|mark| odds(ui, words, &ensemble, mark));
             ui.add_space(GAP_SMALL);
         }
-        games(ui, hand, &ensemble, bottom);
+        games(ui, words, hand, &ensemble, bottom);
         chosen
     };
     ScrollArea::vertical()
@@ -57,9 +59,15 @@ fn heading(ui: &mut Ui, text: impl Into<String>) {
     ui.label(egui::RichText::new(text).font(theme::bold(TEXT_BODY)));
 }
 
-fn outcomes(ui: &mut Ui, hand: &mut MoveDraft, game: &TicTacToe, legal: &[Move]) -> Option<Move> {
+fn outcomes(
+    ui: &mut Ui,
+    words: &Words,
+    hand: &mut MoveDraft,
+    game: &TicTacToe,
+    legal: &[Move],
+) -> Option<Move> {
     let closing = game.marks().last().filter(|_| game.must_collapse())?;
-    heading(ui, "The two outcomes");
+    heading(ui, words.get("tic_tac_toe_outcomes"));
     let side = ((ui.available_width() - GAP) / 2.0).min(SMALL_BOARD.1);
     let mut chosen = None;
     ui.horizontal_top(|ui| {
@@ -84,12 +92,15 @@ fn outcomes(ui: &mut Ui, hand: &mut MoveDraft, game: &TicTacToe, legal: &[Move])
                         Sense::hover()
                     },
                 );
-                let name = format!("Collapse to {}", words::classical(&marks));
+                let name = words.fill(
+                    "tic_tac_toe_collapse_to",
+                    &[("marks", words::classical(words, &marks))],
+                );
                 response.widget_info(|| WidgetInfo::labeled(Role::Button, is_legal, &name));
                 if is_legal && response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
                     chosen = Some(collapse);
                 }
-                widgets::note(ui, words::outcome(closing, square, &after));
+                widgets::note(ui, words::outcome(words, closing, square, &after));
             });
         }
     });
@@ -98,7 +109,7 @@ fn outcomes(ui: &mut Ui, hand: &mut MoveDraft, game: &TicTacToe, legal: &[Move])
 }
 
 /// A mark, and a bar split between its two squares.
-fn odds(ui: &mut Ui, ensemble: &Ensemble, mark: Mark) {
+fn odds(ui: &mut Ui, words: &Words, ensemble: &Ensemble, mark: Mark) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ODDS_HEIGHT), Sense::hover());
     let palette = theme::palette(ui);
@@ -106,14 +117,23 @@ fn odds(ui: &mut Ui, ensemble: &Ensemble, mark: Mark) {
     let all = ensemble.0.len();
     let counts = mark.squares.map(|square| ensemble.count(mark, square));
     let [left, right] = [0, 1].map(|end| {
-        format!(
-            "square {}: {}",
-            mark.squares[end],
-            words::fraction(counts[end], all)
-        )
+        let values = [
+            ("square", mark.squares[end].to_string()),
+            ("odds", words::fraction(counts[end], all)),
+        ];
+        words.fill("tic_tac_toe_square_odds", &values)
     });
     response.widget_info(|| {
-        WidgetInfo::labeled(Role::Label, true, format!("{mark} in {left}, {right}"))
+        let values = [
+            ("mark", &mark.to_string()),
+            ("first", &left),
+            ("second", &right),
+        ];
+        WidgetInfo::labeled(
+            Role::Label,
+            true,
+            words.fill("tic_tac_toe_mark_odds", &values),
+        )
     });
 
     look::mark(
@@ -129,22 +149,32 @@ fn odds(ui: &mut Ui, ensemble: &Ensemble, mark: Mark) {
         let painter = ui.painter().with_clip_rect(part.intersect(ui.clip_rect()));
         painter.rect_filled(bar, 5.0, palette.card.lerp_to_gamma(colour, shade));
     }
+    let inside = bar.shrink2(vec2(GAP_SMALL, 0.0));
     for (text, align) in [(left, Align2::LEFT_CENTER), (right, Align2::RIGHT_CENTER)] {
-        let at = align.pos_in_rect(&bar.shrink2(vec2(GAP_SMALL, 0.0)));
-        ui.painter()
-            .text(at, align, text, theme::regular(TEXT_SMALL), palette.text);
+        let font = theme::regular(TEXT_SMALL);
+        let text = widgets::fitted(
+            ui.painter(),
+            &text,
+            font,
+            palette.text,
+            inside.width() / 2.0,
+        );
+        let place = align.align_size_within_rect(text.size(), inside);
+        ui.painter().galley(place.min, text, palette.text);
     }
 }
 
 /// The ensemble, as large as fits above `bottom`.
-fn games(ui: &mut Ui, hand: &mut MoveDraft, ensemble: &Ensemble, bottom: f32) {
+fn games(ui: &mut Ui, words: &Words, hand: &mut MoveDraft, ensemble: &Ensemble, bottom: f32) {
     let all = ensemble.0.len();
-    heading(ui, study::counted(all, "classical game"));
+    let word = if all == 1 {
+        "tic_tac_toe_one_game"
+    } else {
+        "tic_tac_toe_games"
+    };
+    heading(ui, words.fill(word, &[("count", all)]));
     if all == 1 && ensemble.0[0] == ClassicalGame::default() {
-        widgets::note(
-            ui,
-            "Each spooky mark splits the game in two. Every game that is still possible appears here.",
-        );
+        widgets::note(ui, words.get("tic_tac_toe_games_help"));
     }
     let room =
         vec2(ui.available_width() - 1.0, bottom - ui.cursor().top() - 1.0) + Vec2::splat(GAP);
@@ -159,7 +189,10 @@ fn games(ui: &mut Ui, hand: &mut MoveDraft, ensemble: &Ensemble, bottom: f32) {
     ui.horizontal_wrapped(|ui| {
         for marks in &ensemble.0 {
             let response = small_board(ui, hand, marks, side, Sense::hover());
-            let name = format!("Classical game: {}", words::classical(marks));
+            let name = words.fill(
+                "tic_tac_toe_game",
+                &[("marks", words::classical(words, marks))],
+            );
             response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &name));
         }
     });

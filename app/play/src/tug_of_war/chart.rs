@@ -3,15 +3,16 @@
 use egui::{Align2, Id, Rect, Shape, StrokeKind, Ui, pos2, vec2};
 use games::tug_of_war::{Card, Qubit, View};
 use games::turns::Seat;
+use study::protocol::Words;
 
-use super::colour;
 use super::marks::card_sign;
 use super::outlook::Outlook;
+use super::{colour, words};
 use crate::theme::{self, GAP, RADIUS, TEXT_BODY, TEXT_HEADING, TEXT_SMALL};
 use crate::widgets::{describe, fitted};
 
 /// Each team has as much of the rope as it has of the odds.
-pub(super) fn rope(ui: &Ui, room: Rect, view: &View) {
+pub(super) fn rope(ui: &Ui, room: Rect, words: &Words, view: &View) {
     let painter = ui.painter();
     let palette = theme::palette(ui);
     let now = Outlook::of(view.qubit, None);
@@ -26,7 +27,8 @@ pub(super) fn rope(ui: &Ui, room: Rect, view: &View) {
         rope.center().y,
     );
     let (left, right) = rope.split_left_right_at_x(knot.x);
-    let odds = Seat::BOTH.map(|team| format!("Team {}  {}", team.index(), now.percent(team, 0)));
+    let odds =
+        Seat::BOTH.map(|team| format!("{}  {}", words::team(words, team), now.percent(team, 0)));
     for (team, part, anchor) in [
         (Seat::First, left, Align2::LEFT_TOP),
         (Seat::Second, right, Align2::RIGHT_TOP),
@@ -42,8 +44,11 @@ pub(super) fn rope(ui: &Ui, room: Rect, view: &View) {
     }
     painter.circle(knot, 8.0, palette.text, (2.5, palette.background));
     let round = match view.winner {
-        Some(team) => format!("Measured: {}", team.index()),
-        None => format!("Round {} of {}", view.round(), view.rules.rounds),
+        Some(team) => words.fill("tug_of_war_result", &[("result", team.index())]),
+        None => words.fill(
+            "tug_of_war_round",
+            &[("round", view.round()), ("rounds", view.rules.rounds)],
+        ),
     };
     painter.text(
         room.center_top() + vec2(0.0, 3.0),
@@ -61,7 +66,7 @@ pub(super) fn rope(ui: &Ui, room: Rect, view: &View) {
 }
 
 /// Team 1 is up, as on the circle. The dashed lines go on as if nobody played again.
-pub(super) fn show(ui: &Ui, room: Rect, view: &View, previewed: Option<Card>) {
+pub(super) fn show(ui: &Ui, room: Rect, words: &Words, view: &View, previewed: Option<Card>) {
     let painter = ui.painter();
     let palette = theme::palette(ui);
     painter.rect(
@@ -76,19 +81,19 @@ pub(super) fn show(ui: &Ui, room: Rect, view: &View, previewed: Option<Card>) {
     painter.text(
         inside.min,
         Align2::LEFT_TOP,
-        "Odds over time",
+        words.get("tug_of_war_chart"),
         theme::bold(TEXT_SMALL),
         palette.weak,
     );
     let course = Outlook::of(view.qubit, None);
     let preview = previewed.map(|card| Outlook::of(view.qubit, Some(card)));
-    halves(ui, plot);
+    halves(ui, words, plot);
     lines(ui, plot, view, &course, preview.as_ref());
 
     let (outlook, ink) = preview
         .as_ref()
         .map_or((&course, palette.text), |it| (it, palette.good));
-    let text = forecast(view, outlook, previewed);
+    let text = forecast(words, view, outlook, previewed);
     let line = fitted(
         painter,
         &text,
@@ -105,7 +110,7 @@ pub(super) fn show(ui: &Ui, room: Rect, view: &View, previewed: Option<Card>) {
 }
 
 /// Tints and names the half in which each team leads.
-fn halves(ui: &Ui, plot: Rect) {
+fn halves(ui: &Ui, words: &Words, plot: Rect) {
     let painter = ui.painter();
     let palette = theme::palette(ui);
     let (upper, lower) = plot.split_top_bottom_at_fraction(0.5);
@@ -115,7 +120,7 @@ fn halves(ui: &Ui, plot: Rect) {
     ] {
         painter.rect_filled(half, 0.0, palette.card.lerp_to_gamma(colour(ui, team), 0.1));
         let at = anchor.pos_in_rect(&half.expand2(vec2(0.0, 25.0)));
-        let name = format!("Team {} leads", team.index());
+        let name = words.fill("tug_of_war_leads", &[("team", words::team(words, team))]);
         painter.text(
             at,
             anchor,
@@ -174,18 +179,26 @@ fn lines(ui: &Ui, plot: Rect, view: &View, course: &Outlook, preview: Option<&Ou
     }
 }
 
-fn forecast(view: &View, outlook: &Outlook, previewed: Option<Card>) -> String {
+fn forecast(words: &Words, view: &View, outlook: &Outlook, previewed: Option<Card>) -> String {
     let left = view.rounds_left();
     let leader = if outlook.odds(Seat::First, left) >= 0.5 {
         Seat::First
     } else {
         Seat::Second
     };
-    let team = leader.index();
+    let word = match (view.winner, previewed) {
+        (Some(_), _) => "tug_of_war_forecast_over",
+        (_, Some(_)) => "tug_of_war_forecast_card",
+        _ => "tug_of_war_forecast",
+    };
     let odds = outlook.percent(leader, left);
-    match (view.winner, previewed) {
-        (Some(_), _) => format!("Team {team} had {odds} at the end."),
-        (_, Some(card)) => format!("With {}, Team {team} ends on {odds}.", card.label()),
-        _ => format!("With no more cards, Team {team} ends on {odds}."),
-    }
+    let values = [
+        ("team", words::team(words, leader)),
+        ("odds", odds.as_str()),
+        (
+            "card",
+            previewed.map_or("", |card| words::card(words, card)),
+        ),
+    ];
+    words.fill(word, &values)
 }

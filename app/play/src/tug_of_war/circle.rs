@@ -3,14 +3,15 @@
 use std::f32::consts::{PI, TAU};
 
 use bots::tug_of_war::amplitudes;
-use egui::{Color32, Id, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
-use games::tug_of_war::{Card, Qubit, View};
+use egui::{Align2, Color32, Id, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
+use games::tug_of_war::{Card, Qubit, TugOfWar};
 use games::turns::Seat;
 
-use super::colour;
 use super::marks::{arc, arrow_head, bent_arrow, card_sign, ket};
 use super::outlook::Outlook;
-use crate::theme;
+use super::{colour, words};
+use crate::theme::{self, TEXT_BODY};
+use crate::turns::Scene;
 use crate::widgets::describe;
 
 /// Room around the circle for the kets.
@@ -71,6 +72,30 @@ impl Dial<'_> {
         self.painter.circle_filled(self.centre, 1.3 * width, colour);
     }
 
+    /// The amplitudes a and b, as the arrow's shadows on the two axes.
+    fn shadows(&self, ui: &Ui, way: Vec2) {
+        let tip = self.centre + way * self.radius;
+        for (team, axis, name) in [(Seat::First, Vec2::X, "a"), (Seat::Second, Vec2::Y, "b")] {
+            let colour = colour(ui, team);
+            let foot = self.centre + way * axis * self.radius;
+            self.painter
+                .line_segment([self.centre, foot], (4.0, colour));
+            self.painter
+                .extend(Shape::dashed_line(&[foot, tip], (1.0, colour), 3.0, 3.0));
+            // The letter stands on the side of the axis where the arrow is not.
+            let across = axis.yx();
+            let away = across * -way.dot(across).signum();
+            let place = self.centre.lerp(foot, 0.5) + 12.0 * away;
+            self.painter.text(
+                place,
+                Align2::CENTER_CENTER,
+                name,
+                theme::bold(TEXT_BODY),
+                colour,
+            );
+        }
+    }
+
     /// Each gate mirrors the arrow in a line of its own.
     fn mirror(&self, card: Card, colour: Color32) {
         let angle = match card {
@@ -114,7 +139,8 @@ pub(super) fn emblem(ui: &Ui, square: Rect, qubit: Qubit) {
     );
 }
 
-pub(super) fn show(ui: &Ui, room: Rect, view: &View, previewed: Option<Card>) {
+pub(super) fn show(ui: &Ui, room: Rect, scene: &Scene<'_, TugOfWar>, previewed: Option<Card>) {
+    let view = scene.view;
     let painter = ui.painter();
     let palette = theme::palette(ui);
     let dial = Dial {
@@ -174,6 +200,10 @@ pub(super) fn show(ui: &Ui, room: Rect, view: &View, previewed: Option<Card>) {
             .animate_value_with_time(Id::unique(("qubit", axis)), wanted[axis], SWING_SECONDS)
     };
     let way = vec2(eased(0), eased(1));
+    if scene.amplitudes {
+        // After the last measurement, the numbers are still those from before it.
+        dial.shadows(ui, view.winner.map_or(way, |_| direction(view.qubit)));
+    }
     match view.winner {
         Some(_) => dial.arrow(direction(view.qubit), 2.0, palette.weak),
         None => dial.turning(way, view.qubit.forwards(), palette.weak),
@@ -184,16 +214,12 @@ pub(super) fn show(ui: &Ui, room: Rect, view: &View, previewed: Option<Card>) {
         view.winner.map_or(palette.text, |team| colour(ui, team)),
     );
 
-    let [zero, one] = amplitudes(view.qubit);
-    let way = if view.qubit.forwards() {
-        "anticlockwise"
+    let [zero, one] = amplitudes(view.qubit).map(|it| words::amplitude(scene.words, it));
+    let word = if view.qubit.forwards() {
+        "tug_of_war_qubit_anticlockwise"
     } else {
-        "clockwise"
+        "tug_of_war_qubit_clockwise"
     };
-    describe(
-        ui,
-        room,
-        "qubit",
-        &format!("The qubit has amplitudes {zero:.2} and {one:.2}, and turns {way}."),
-    );
+    let text = scene.words.fill(word, &[("zero", zero), ("one", one)]);
+    describe(ui, room, "qubit", &text);
 }

@@ -6,6 +6,7 @@ use egui::{
 };
 use games::tug_of_war::{Card, Holding, Move, TugOfWar, View};
 use games::turns::Seat;
+use study::protocol::Words;
 
 use super::marks::card_sign;
 use super::outlook::Outlook;
@@ -54,6 +55,7 @@ pub(super) fn show(ui: &mut Ui, room: Rect, scene: &Scene<'_, TugOfWar>) -> Choi
         let row = Rect::from_min_size(cards.min + vec2(0.0, place as f32 * height), size);
         let may_play = !scene.legal.is_empty() && view.to_move() == Some(team);
         Row {
+            words: scene.words,
             view,
             team,
             holding,
@@ -108,11 +110,11 @@ fn pass_or_wait(ui: &mut Ui, room: Rect, scene: &Scene<'_, TugOfWar>, choice: &m
         );
         button.clicked() || ui.is_enabled() && is_pressed(ui, key)
     };
-    let pass = widgets::button(ui, "Pass");
+    let pass = widgets::button(ui, scene.words.get("tug_of_war_pass"));
     let passes = pressed(ui, pass, Key::P);
     if scene.view.rounds_left() > LAST_ROUNDS + 1 {
-        let wait = widgets::primary_button(ui, "Wait")
-            .on_hover_text("Pass until a card is played or you get one");
+        let wait = widgets::primary_button(ui, scene.words.get("tug_of_war_wait"))
+            .on_hover_text(scene.words.get("tug_of_war_wait_help"));
         choice.waits = pressed(ui, wait, Key::W);
     }
     if passes || choice.waits {
@@ -122,6 +124,7 @@ fn pass_or_wait(ui: &mut Ui, room: Rect, scene: &Scene<'_, TugOfWar>, choice: &m
 
 /// One team's hand.
 struct Row<'a> {
+    words: &'a Words,
     view: &'a View,
     team: Seat,
     holding: Holding,
@@ -151,24 +154,25 @@ impl Row<'_> {
             self.card(ui, rect, (place, card), is_fresh, choice);
         }
 
-        let team = self.team.index();
-        let dealt = self.holding.dealt;
+        let words = self.words;
+        let values = [
+            ("team", words::team(words, self.team).to_owned()),
+            ("count", self.holding.dealt.to_string()),
+            ("budget", rules.budget.to_string()),
+        ];
         let (caption, ink) = match choice.previewed.filter(|_| was_previewed.is_none()) {
             Some(card) => (
-                format!("{} {}", card.label(), words::effect(card)),
+                format!(
+                    "{} {}",
+                    words::card(words, card),
+                    words::effect(words, card)
+                ),
                 palette.good,
             ),
-            None if self.view.winner.is_some() => (
-                format!("Team {team} drew {dealt}, and kept these."),
-                palette.weak,
-            ),
-            None => (
-                format!(
-                    "Team {team} has drawn {dealt} of {}. Cards show its odds if played.",
-                    rules.budget
-                ),
-                palette.weak,
-            ),
+            None if self.view.winner.is_some() => {
+                (words.fill("tug_of_war_hand_kept", &values), palette.weak)
+            }
+            None => (words.fill("tug_of_war_hand", &values), palette.weak),
         };
         ui.painter().galley(
             room.min,
@@ -207,7 +211,13 @@ impl Row<'_> {
             ui.auto_id_with(("card", self.team.index(), place)),
             sense,
         );
-        let name = format!("Play {}: {now} now, {end} at the end", card.label());
+        let words = self.words;
+        let values = [
+            ("card", words::card(words, card)),
+            ("now", now.as_str()),
+            ("end", end.as_str()),
+        ];
+        let name = words.fill("tug_of_war_play", &values);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, self.may_play, &name));
         let is_previewed =
             self.view.winner.is_none() && (response.hovered() || response.has_focus());
@@ -251,7 +261,7 @@ impl Row<'_> {
                 own,
             );
             line(
-                &format!("{end} at end"),
+                &words.fill("tug_of_war_odds_end", &[("odds", &end)]),
                 small,
                 palette.text,
                 rect.center() + vec2(13.0, 0.0),
@@ -268,14 +278,14 @@ impl Row<'_> {
                 own,
             );
             line(
-                &format!("{now} now"),
+                &words.fill("tug_of_war_odds_now", &[("odds", &now)]),
                 small,
                 palette.weak,
                 bottom - vec2(0.0, 32.0),
                 width,
             );
             line(
-                &format!("{end} at end"),
+                &words.fill("tug_of_war_odds_end", &[("odds", &end)]),
                 strong,
                 palette.text,
                 bottom - vec2(0.0, 15.0),

@@ -2,6 +2,7 @@
 
 mod chart;
 mod circle;
+mod gates;
 mod hand;
 mod marks;
 mod outlook;
@@ -12,6 +13,7 @@ use std::time::Duration;
 use egui::{Rect, Slider, Ui};
 use games::tug_of_war::{Card, Move, Options, Qubit, Rules, TugOfWar, View};
 use games::turns::{Played, Seat};
+use study::protocol::Words;
 
 use crate::theme::GAP;
 use crate::turns::{Board, Scene};
@@ -25,14 +27,23 @@ impl Board for TugOfWar {
     /// Whether the person has passed by choosing to wait.
     type State = bool;
 
-    const SUMMARY: &'static str =
-        "Play gates as cards, and pull a turning qubit to your side before it is measured.";
     const HAS_SECRETS: bool = true;
     const PLAYS_FORCED_MOVES: bool = true;
     const PAUSE: Duration = Duration::from_millis(130);
 
-    fn explain(rules: &Rules) -> Vec<String> {
-        words::explain(rules)
+    fn explain(words: &Words, rules: &Rules) -> Vec<String> {
+        words::explain(words, rules)
+    }
+
+    fn move_name(words: &Words, chosen: Move) -> String {
+        match chosen {
+            Move::Pass => words.get("tug_of_war_pass").to_owned(),
+            Move::Play(card) => words::card(words, card).to_owned(),
+        }
+    }
+
+    fn move_result(words: &Words, _: &View, _: Move, after: &View) -> String {
+        words::result(words, after)
     }
 
     fn emblem(ui: &Ui, square: Rect) {
@@ -90,25 +101,28 @@ impl Board for TugOfWar {
         let (rope, rest) = all.split_top_bottom_at_y(all.top() + ROPE_HEIGHT);
         let (middle, cards) =
             rest.split_top_bottom_at_y(rest.bottom() - (all.height() * 0.27).clamp(112.0, 170.0));
-        let middle = middle.shrink2(egui::vec2(0.0, GAP));
+        let mut middle = middle.shrink2(egui::vec2(0.0, GAP));
+        let numbers = middle.with_min_y(middle.bottom() - gates::HEIGHT);
+        if scene.amplitudes {
+            middle.set_bottom(numbers.top() - GAP);
+        }
         let (left, right) = middle
             .split_left_right_at_x(middle.left() + middle.height().min(middle.width() * 0.48));
 
         let choice = hand::show(ui, cards, scene);
-        chart::rope(ui, rope, scene.view);
-        circle::show(ui, left, scene.view, choice.previewed);
-        chart::show(
-            ui,
-            right.with_min_x(right.left() + GAP),
-            scene.view,
-            choice.previewed,
-        );
+        chart::rope(ui, rope, scene.words, scene.view);
+        circle::show(ui, left, scene, choice.previewed);
+        let chart = right.with_min_x(right.left() + GAP);
+        chart::show(ui, chart, scene.words, scene.view, choice.previewed);
+        if scene.amplitudes {
+            gates::show(ui, numbers, scene.words, scene.view.qubit, choice.previewed);
+        }
         *waits = choice.waits;
         choice.made
     }
 
     fn prompt(_: &bool, scene: &Scene<'_, Self>) -> String {
-        words::prompt(scene.view)
+        words::prompt(scene.words, scene.view)
     }
 
     fn repeats(waits: &bool) -> bool {

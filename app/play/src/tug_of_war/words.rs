@@ -1,54 +1,105 @@
 //! The rules and hints in words.
 
-use games::tug_of_war::{Card, Rules, View};
-use study::counted;
+use games::tug_of_war::{Card, Rules, TugOfWar, View};
+use games::turns::{Kind, Seat};
+use study::protocol::Words;
 
 use super::{LAST_ROUNDS, LONGEST_WAIT};
 
-pub(super) fn explain(rules: &Rules) -> Vec<String> {
-    let rounds = counted(rules.rounds.into(), "round");
-    let held = counted(rules.hand_size.into(), "card");
+pub(super) fn explain(words: &Words, rules: &Rules) -> Vec<String> {
+    let counted = |count: u16, one, several| {
+        words.fill(if count == 1 { one } else { several }, &[("count", count)])
+    };
+    let rounds = counted(rules.rounds, "tug_of_war_one_round", "tug_of_war_rounds");
+    let held = counted(
+        rules.hand_size.into(),
+        "tug_of_war_one_card",
+        "tug_of_war_cards",
+    );
+    let dealing = [
+        ("chance", rules.deal_percent.to_string()),
+        ("cards", held),
+        ("budget", rules.budget.to_string()),
+    ];
     let share = |card| 100.0 * f64::from(rules.deck.weight(card)) / f64::from(rules.deck.total());
-    let dealt = Card::ALL.into_iter().filter(|&card| share(card) > 0.0);
-    let cards: Vec<_> = dealt
-        .map(|card| format!("{} ({:.0}%): {}", card.label(), share(card), effect(card)))
+    let line = |dealt| {
+        let values = [
+            ("card", card(words, dealt).to_owned()),
+            ("share", format!("{:.0}", share(dealt))),
+            ("effect", effect(words, dealt)),
+        ];
+        words.fill("tug_of_war_rules_card", &values)
+    };
+    let cards: Vec<_> = Card::ALL
+        .into_iter()
+        .filter(|&card| share(card) > 0.0)
+        .map(line)
         .collect();
+    let waiting = [("longest", LONGEST_WAIT), ("last", LAST_ROUNDS)];
     vec![
-        format!(
-            "Two teams share one qubit, drawn as an arrow. After {rounds} it is measured, and the result, 0 or 1, names \
-             the winner. The nearer the arrow lies to the level axis, the likelier is 0; the nearer to upright, 1."
-        ),
-        format!(
-            "In each round Team 0 plays a card or passes, then Team 1, and then the arrow turns a little. Each team has \
-             a {}% chance of a new card a round, until it holds {held} or has had {}. Hands are secret.",
-            rules.deal_percent, rules.budget
-        ),
+        words.fill("tug_of_war_rules_qubit", &[("rounds", rounds)]),
+        words.fill("tug_of_war_rules_round", &dealing),
         cards.join("\n"),
-        format!(
-            "Only the end counts, so late cards matter most. With no cards you pass by yourself. Wait passes for you \
-             until a card is played or you get one, for up to {LONGEST_WAIT} rounds, and never in the last {LAST_ROUNDS}."
-        ),
+        words.fill("tug_of_war_rules_wait", &waiting),
     ]
 }
 
-pub(super) fn effect(card: Card) -> &'static str {
+pub(super) fn team(words: &Words, team: Seat) -> &str {
+    words.seat(Kind::of::<TugOfWar>(), team)
+}
+
+/// A gate has its letter in every language.
+pub(super) fn card(words: &Words, card: Card) -> &str {
     match card {
-        Card::Measure => "collapses the qubit to 0 or 1, by its odds.",
-        Card::X => "swaps the two teams’ odds.",
-        Card::Z => "keeps the odds, but rising ones now fall.",
-        Card::H => "turns even odds into sure ones, and back.",
-        Card::Reverse => "makes the arrow turn the other way.",
+        Card::Measure => words.get("tug_of_war_measure"),
+        Card::Reverse => words.get("tug_of_war_reverse"),
+        Card::X | Card::Z | Card::H => card.label(),
     }
 }
 
-pub(super) fn prompt(view: &View) -> String {
+pub(super) fn effect(words: &Words, card: Card) -> String {
+    words
+        .get(&format!("tug_of_war_effect_{}", card.id()))
+        .to_owned()
+}
+
+/// To two places, with the language's decimal sign.
+pub(super) fn amplitude(words: &Words, amplitude: f64) -> String {
+    let hundredths = (100.0 * amplitude.abs()).round() as u32;
+    let is_negative = amplitude < 0.0 && hundredths > 0;
+    let sign = if is_negative { "−" } else { "" };
+    let values = [
+        ("whole", format!("{sign}{}", hundredths / 100)),
+        ("hundredths", format!("{:02}", hundredths % 100)),
+    ];
+    words.fill("tug_of_war_decimal", &values)
+}
+
+pub(super) fn prompt(words: &Words, view: &View) -> String {
     let holding = view.holding();
-    match holding.fresh {
-        _ if view.rounds_left() == 1 => "This is your last move.".to_owned(),
-        Some(card) => format!("You drew {}. Play a card, pass or wait.", card.label()),
-        None if holding.hand.size() == usize::from(view.rules.hand_size) => {
-            "A full hand draws no more cards.".to_owned()
-        }
-        None => "Play a card, pass or wait.".to_owned(),
-    }
+    let word = match holding.fresh {
+        _ if view.rounds_left() == 1 => "tug_of_war_last_move",
+        Some(fresh) => return words.fill("tug_of_war_drew", &[("card", card(words, fresh))]),
+        None if holding.hand.size() == usize::from(view.rules.hand_size) => "tug_of_war_full_hand",
+        None => "tug_of_war_choose",
+    };
+    words.get(word).to_owned()
+}
+
+/// What came of the last move. Both teams read this, so it says nothing of deals.
+pub(super) fn result(words: &Words, view: &View) -> String {
+    let Some(turn) = view.turns.last() else {
+        return String::new();
+    };
+    let measured = |word, team: Seat| words.fill(word, &[("result", team.index())]);
+    let parts = [
+        turn.played
+            .card()
+            .map(|_| words.fill("tug_of_war_in_round", &[("round", turn.round)])),
+        turn.measured
+            .map(|team| measured("tug_of_war_measured", team)),
+        view.winner
+            .map(|team| measured("tug_of_war_measured_last", team)),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use bots::Opponent;
 use egui::{Color32, Rect, Ui};
 use games::turns::{Played, Seat, TurnBased};
+use study::protocol::{Words, english};
 
 use crate::theme;
 
@@ -15,8 +16,6 @@ pub trait Board: Opponent {
     /// It begins afresh with every move.
     type State: Default + Send;
 
-    /// One line for the game's card.
-    const SUMMARY: &'static str;
     /// Whether the seats know different things, so that two people at one screen must hand it over.
     const HAS_SECRETS: bool = false;
     /// Whether a person's move is made for them, after [`Self::PAUSE`], when it is the only one.
@@ -24,8 +23,28 @@ pub trait Board: Opponent {
     /// The least time that the computer takes over a move, so that a person can follow.
     const PAUSE: Duration = Duration::from_millis(600);
 
+    /// One line for the game's card, which is also its standard briefing: the word `<id>_summary`.
+    fn summary() -> &'static str {
+        english()
+            .get(&format!("{}_summary", Self::ID))
+            .map_or("", String::as_str)
+    }
+
     /// The rules under these settings, in a few short paragraphs.
-    fn explain(rules: &Self::Rules) -> Vec<String>;
+    fn explain(words: &Words, rules: &Self::Rules) -> Vec<String>;
+
+    /// What a move is called in the lists of moves.
+    fn move_name(_words: &Words, chosen: Self::Move) -> String {
+        chosen.to_string()
+    }
+
+    /// What came of a move. In English this is [`Played::result`], which is what files keep.
+    fn move_result(
+        words: &Words,
+        before: &Self::View,
+        chosen: Self::Move,
+        after: &Self::View,
+    ) -> String;
 
     /// Paints a picture for the game's card into `square`, which is 60 to 120 points wide.
     fn emblem(ui: &Ui, square: Rect);
@@ -81,4 +100,8 @@ pub struct Scene<'a, G: TurnBased> {
     /// Seconds since the last move, for animation; large when a replay has jumped here.
     /// A board that is still moving asks for the next frame itself.
     pub since_move: f32,
+    /// All that the board says comes from these.
+    pub words: &'a Words,
+    /// Whether a game that has amplitudes shows them as numbers.
+    pub amplitudes: bool,
 }

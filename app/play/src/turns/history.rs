@@ -3,8 +3,9 @@
 use games::turns::{Input, Match, Played, Seat, Setup, TurnBased, View};
 use games::{Game, Tick};
 use recorder::Recording;
+use study::protocol::Words;
 
-use super::Scene;
+use super::{Board, Scene};
 
 pub(super) struct History<G: TurnBased> {
     pub(super) setup: Setup<G::Rules>,
@@ -67,8 +68,14 @@ impl<G: TurnBased> History<G> {
         &self.views[seat.map_or(2, Seat::index)]
     }
 
-    /// The moment at `tick`, in which nobody may move.
-    pub(super) fn scene(&self, tick: Tick, seat: Option<Seat>, since_move: f32) -> Scene<'_, G> {
+    /// The moment at `tick`, in which nobody may move and no amplitudes are shown.
+    pub(super) fn scene<'a>(
+        &'a self,
+        words: &'a Words,
+        tick: Tick,
+        seat: Option<Seat>,
+        since_move: f32,
+    ) -> Scene<'a, G> {
         let played = self.played(tick);
         let views = self.views(seat);
         let view = &views[played.len()];
@@ -81,7 +88,19 @@ impl<G: TurnBased> History<G> {
             seat,
             legal: &[],
             since_move,
+            words,
+            amplitudes: false,
         }
+    }
+}
+
+impl<G: Board> History<G> {
+    /// The name of one of the moves so far, and what came of it.
+    pub(super) fn told(&self, words: &Words, played: &Played<G::Move>) -> (String, String) {
+        let views = self.views(None);
+        let number = played.number as usize;
+        let result = G::move_result(words, &views[number - 1], played.chosen, &views[number]);
+        (G::move_name(words, played.chosen), result)
     }
 }
 

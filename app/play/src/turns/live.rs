@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use egui::{Align, ComboBox, Context, Layout, Rect, Sense, Ui, UiBuilder, vec2};
-use games::turns::{Match, Seat};
+use games::turns::{Kind, Match, Seat};
 use recorder::{InterruptionKind, Log, Recorder};
 use study::protocol::Words;
 
@@ -42,14 +42,17 @@ pub trait LiveMatch {
     }
 }
 
+/// See [`Scene::amplitudes`] for `amplitudes`.
 pub fn live<G: Board>(
     recorder: Recorder<Match<G>>,
     words: &Words,
+    amplitudes: bool,
     now: Duration,
 ) -> Box<dyn LiveMatch> {
     Box::new(Live {
         play: Play::new(recorder, now),
         words: words.clone(),
+        amplitudes,
         held: None,
         has_focus: false,
     })
@@ -58,6 +61,7 @@ pub fn live<G: Board>(
 struct Live<G: Board> {
     play: Play<G>,
     words: Words,
+    amplitudes: bool,
     held: Option<InterruptionKind>,
     has_focus: bool,
 }
@@ -132,6 +136,10 @@ impl<G: Board> LiveMatch for Live<G> {
 }
 
 impl<G: Board> Live<G> {
+    fn side(&self, seat: Seat) -> &str {
+        self.words.seat(Kind::of::<G>(), seat)
+    }
+
     fn may_move(&self) -> bool {
         self.held.is_none() && matches!(self.play.turn(), Awaiting::Person(_))
     }
@@ -160,7 +168,8 @@ impl<G: Board> Live<G> {
             state,
             &Scene {
                 legal,
-                ..history.scene(history.end(), viewer, since.as_secs_f32())
+                amplitudes: self.amplitudes,
+                ..history.scene(&self.words, history.end(), viewer, since.as_secs_f32())
             },
         )
     }
@@ -176,8 +185,7 @@ impl<G: Board> Live<G> {
         );
         widgets::title(
             ui,
-            self.words
-                .fill("hand_over", &[("side", G::SEATS[seat.index()])]),
+            self.words.fill("hand_over", &[("side", self.side(seat))]),
         );
         ui.add_space(GAP);
         if widgets::default_button(ui, self.words.get("hand_over_ready")).clicked() {
@@ -195,10 +203,7 @@ impl<G: Board> Live<G> {
                 widgets::heading(ui, words.get("turn_yours"))
             }
             Awaiting::Person(seat) | Awaiting::Forced(seat) | Awaiting::HandOver(seat) => {
-                widgets::heading(
-                    ui,
-                    words.fill("turn_of", &[("side", G::SEATS[seat.index()])]),
-                )
+                widgets::heading(ui, words.fill("turn_of", &[("side", self.side(seat))]))
             }
             Awaiting::Computer | Awaiting::Over => widgets::note(ui, words.get("turn_computer")),
         };
@@ -209,6 +214,7 @@ impl<G: Board> Live<G> {
             return None;
         }
         let scene = play.history.scene(
+            words,
             play.history.end(),
             play.viewer(),
             play.since_move(now).as_secs_f32(),
@@ -225,10 +231,10 @@ impl<G: Board> Live<G> {
         );
         // With this, every game can be played by keyboard or screen reader, whatever its board offers.
         let list = |ui: &mut Ui| {
-            let clicked = play
-                .legal
-                .iter()
-                .filter(|it| ui.selectable_label(false, it.to_string()).clicked());
+            let clicked = play.legal.iter().filter(|&&it| {
+                ui.selectable_label(false, G::move_name(words, it))
+                    .clicked()
+            });
             // Only a click of the mouse would close it by itself.
             clicked
                 .fold(None, |_, it| Some(*it))

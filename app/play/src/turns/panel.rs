@@ -55,7 +55,7 @@ impl<G: Board> Panel<'_, G> {
             .zip(<[Rect; 2]>::from(both.split_top_bottom_at_fraction(0.5)))
         {
             let colour = G::colour(ui, seat);
-            let name = G::SEATS[seat.index()];
+            let name = self.words.seat(Kind::of::<G>(), seat);
             let who = self.who(seat);
             if !is_over && self.history.to_move(self.tick) == Some(seat) {
                 let fill = palette.card.lerp_to_gamma(colour, 0.14);
@@ -162,7 +162,7 @@ impl<G: Board> Panel<'_, G> {
             let padded = |ui: &mut Ui| {
                 let clicked = listed
                     .iter()
-                    .filter(|it| ui.add(Label::new(line::<G>(ui, it)).sense(sense)).clicked());
+                    .filter(|it| ui.add(Label::new(self.line(ui, it)).sense(sense)).clicked());
                 clicked.fold(None, |_, played| Some(Tick(played.number)))
             };
             Frame::new()
@@ -179,17 +179,18 @@ impl<G: Board> Panel<'_, G> {
             .stick_to_bottom(true);
         area.id_salt("moves").show(ui, list).inner
     }
-}
 
-fn line<G: Board>(ui: &Ui, played: &Played<G::Move>) -> LayoutJob {
-    let mut job = LayoutJob::default();
-    let weak = theme::palette(ui).weak;
-    let small = TextFormat::simple(theme::regular(TEXT_SMALL), weak);
-    let notation = TextFormat::simple(theme::bold(TEXT_SMALL), G::colour(ui, played.seat));
-    job.append(&format!("{}.  ", played.number), 0.0, small.clone());
-    job.append(&played.chosen.to_string(), 0.0, notation);
-    job.append(&format!("  {}", played.result), 0.0, small);
-    job
+    fn line(&self, ui: &Ui, played: &Played<G::Move>) -> LayoutJob {
+        let (name, result) = self.history.told(self.words, played);
+        let mut job = LayoutJob::default();
+        let weak = theme::palette(ui).weak;
+        let small = TextFormat::simple(theme::regular(TEXT_SMALL), weak);
+        let notation = TextFormat::simple(theme::bold(TEXT_SMALL), G::colour(ui, played.seat));
+        job.append(&format!("{}.  ", played.number), 0.0, small.clone());
+        job.append(&name, 0.0, notation);
+        job.append(&format!("  {result}"), 0.0, small);
+        job
+    }
 }
 
 fn winner(halves: [u32; 2]) -> Option<Seat> {
@@ -208,7 +209,7 @@ pub fn result_text(
     let word = match (end, winner(halves)) {
         (Some(EndReason::PlayedOut), None) => "result_draw",
         (Some(EndReason::PlayedOut), Some(seat)) if own.is_none() => {
-            return words.fill("result_side", &[("side", kind.seat(seat))]);
+            return words.fill("result_side", &[("side", words.seat(kind, seat))]);
         }
         (Some(EndReason::PlayedOut), winner) if winner == own => "result_you",
         (Some(EndReason::PlayedOut), _) => "result_computer",

@@ -9,11 +9,11 @@ use super::Board;
 use crate::widgets;
 
 /// The rules under `settings`, in paragraphs. There are none for a game that has no turns.
-pub fn explained(settings: &AnySettings) -> Vec<String> {
+pub fn explained(words: &Words, settings: &AnySettings) -> Vec<String> {
     let Some(game) = settings.turns() else {
         return Vec::new();
     };
-    with_turn_based!(game.kind(), G => settings.typed::<Match<G>>().map(|it| G::explain(&it.rules)).unwrap_or_default())
+    with_turn_based!(game.kind(), G => settings.typed::<Match<G>>().map(|it| G::explain(words, &it.rules)).unwrap_or_default())
 }
 
 /// The button, and the dialog that it opens. Returns whether that is open.

@@ -39,8 +39,8 @@ pub struct MatchViewer {
 }
 
 impl MatchViewer {
-    /// Starts playing from before the first move.
-    pub fn new<G: Board>(recording: &Recording<Match<G>>, words: &Words) -> Self {
+    /// Starts playing from before the first move. See [`super::Scene::amplitudes`] for `amplitudes`.
+    pub fn new<G: Board>(recording: &Recording<Match<G>>, words: &Words, amplitudes: bool) -> Self {
         let history = History::of(recording);
         let end = history.end();
         let steps = history
@@ -62,7 +62,7 @@ impl MatchViewer {
         };
         let per_second = 1.0 / (2.0 * G::PAUSE.as_secs_f32()).max(0.1);
         Self {
-            loaded: loaded::of(history, recording.log.progress.end),
+            loaded: loaded::of(history, recording.log.progress.end, amplitudes),
             transport: Transport::new(end, Pace::Moves { per_second }),
             marks,
             words: words.clone(),
@@ -98,7 +98,7 @@ impl MatchViewer {
             .arrived
             .1
             .map_or(LONG_AGO, |then| now.saturating_sub(then).as_secs_f32());
-        self.loaded.board(&mut board, tick, since_move);
+        self.loaded.board(&mut board, tick, since_move, &self.words);
 
         let deck = self.deck();
         let (position, track) = upper.split_left_right_at_x(upper.left() + POSITION_WIDTH);
@@ -162,7 +162,7 @@ impl MatchViewer {
     fn preview(&self, ui: &Ui, tick: Tick, foot: Pos2) {
         let palette = theme::palette(ui);
         let window = ui.ctx().content_rect().shrink(GAP);
-        let text = self.loaded.summary(tick);
+        let text = self.loaded.summary(tick, &self.words);
         let painter = ui
             .ctx()
             .layer_painter(LayerId::new(Order::Tooltip, track_id(ui)));

@@ -43,6 +43,6 @@ fn card<G: Board>(ui: &mut Ui, is_chosen: bool) -> bool {
     let mut text = ui.new_child(text.layout(egui::Layout::top_down(egui::Align::Min)));
     text.spacing_mut().item_spacing.y = 2.0;
     text.add(Label::new(RichText::new(G::LABEL).font(theme::bold(TEXT_BODY + 1.0))).truncate());
-    text.label(RichText::new(G::SUMMARY).small().weak());
+    text.label(RichText::new(G::summary()).small().weak());
     response.clicked()
 }

@@ -33,7 +33,8 @@ pub(super) fn show<G: Board>(ui: &mut Ui, env: &mut Env, kind: Kind) -> Option<D
         ui.add_space(GAP_SMALL);
         let buttons = |ui: &mut Ui| {
             let begins = widgets::default_button(ui, "Play").clicked();
-            rules_button(ui, &Words::default(), || G::explain(&setup.rules));
+            let words = Words::default();
+            rules_button(ui, &words, || G::explain(&words, &setup.rules));
             begins
         };
         ui.horizontal(buttons).inner

@@ -101,7 +101,7 @@ impl<G: Board> MatchScreen<G> {
         lock: Option<StudyLock>,
     ) -> Self {
         let setup = recorder.recording().settings.clone();
-        let live = turns::live(recorder, &Words::default(), env.now());
+        let live = turns::live(recorder, &Words::default(), true, env.now());
         Self {
             live,
             setup,
@@ -180,8 +180,8 @@ impl<G: Board> Screen for MatchScreen<G> {
         let back = widgets::top_bar(ui, "Leave", G::LABEL, |ui| {
             self.asks_to_stop |=
                 !self.live.is_over() && widgets::button(ui, "Stop the game").clicked();
-            self.reads_rules =
-                rules_button(ui, &Words::default(), || G::explain(&self.setup.rules));
+            let words = Words::default();
+            self.reads_rules = rules_button(ui, &words, || G::explain(&words, &self.setup.rules));
         });
         if self.asks_to_stop {
             self.ask_to_stop(ui);

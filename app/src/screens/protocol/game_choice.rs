@@ -66,7 +66,7 @@ impl Played {
     fn usual_briefing(self, version: Version) -> Option<&'static str> {
         match self {
             Self::Tetris => Some(standard_briefing(version)),
-            Self::Turns(kind) => Some(with_turn_based!(kind, G => G::SUMMARY)),
+            Self::Turns(kind) => Some(with_turn_based!(kind, G => G::summary())),
             Self::Puzzle => None,
         }
     }

@@ -32,7 +32,7 @@ pub(super) struct WatchingMatch {
 
 impl WatchingMatch {
     pub(super) fn new(kind: Kind, source: PathBuf, replay: Replay) -> anyhow::Result<Self> {
-        let mut viewer = with_turn_based!(kind, G => MatchViewer::new::<G>(&replay.recording_of()?, &Words::default()));
+        let mut viewer = with_turn_based!(kind, G => MatchViewer::new::<G>(&replay.recording_of()?, &Words::default(), true));
         viewer.more_keys = &[(Key::N, "Write a note")];
         Ok(Self {
             watched: Watched::new(source, replay, &mut viewer),

@@ -170,7 +170,7 @@ fn viewer(study: &Path, game: Id, kind: GameKind, words: &Words) -> anyhow::Resu
             words,
         ))),
         GameKind::Turns(kind) => AnyViewer::Turns(Box::new(
-            with_turn_based!(kind, G => MatchViewer::new::<G>(&store.recording_of(game)?, words)),
+            with_turn_based!(kind, G => MatchViewer::new::<G>(&store.recording_of(game)?, words, false)),
         )),
     })
 }

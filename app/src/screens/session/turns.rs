@@ -24,7 +24,7 @@ pub(super) fn briefing<G: Board>(ui: &mut Ui, visit: &mut Visit, condition: usiz
             G::emblem(ui, square);
             ui.vertical(|ui| {
                 widgets::heading(ui, visit.words.get("rules"));
-                for paragraph in turns::explained(&condition.setup) {
+                for paragraph in turns::explained(&visit.words, &condition.setup) {
                     ui.label(paragraph);
                 }
             });
@@ -52,9 +52,13 @@ pub(super) fn begin<G: Board>(
         .begin_game::<Match<G>>(saved.and_then(AnyRecording::typed).as_ref())?;
     let rules = briefing_text(&visit.flow)
         .into_iter()
-        .chain(G::explain(&recorder.recording().settings.rules))
+        .chain(G::explain(
+            &visit.words,
+            &recorder.recording().settings.rules,
+        ))
         .collect();
-    let live = turns::live(recorder, &visit.words, env.now());
+    let amplitudes = false;
+    let live = turns::live(recorder, &visit.words, amplitudes, env.now());
     Ok(Box::new(InSession {
         live,
         title,

@@ -100,9 +100,10 @@ fn puzzle_ending(protocol: &Protocol, limit: Limit) -> String {
 
 fn terms(protocol: &Protocol, game: &AnyMatch) -> String {
     let seat = game.setup().person().map(|seat| {
-        protocol
-            .words
-            .fill("counted_seat", &[("seat", &game.kind().seat(seat))])
+        protocol.words.fill(
+            "counted_seat",
+            &[("seat", protocol.words.seat(game.kind(), seat))],
+        )
     });
     let limit = game.setup().max_moves.map(|moves| {
         protocol

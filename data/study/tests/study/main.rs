@@ -5,6 +5,7 @@ mod draft;
 mod protocol;
 mod reference;
 mod templates;
+mod words;
 
 const SHORT: &str = include_str!("../../../store/tests/store/short.toml");
 

@@ -73,7 +73,7 @@ impl ConditionFile {
 
     fn whole_briefing(&self, setup: &AnySettings, words: &BTreeMap<String, String>) -> String {
         let Some(setup) = setup.tetris() else {
-            return self.briefing.clone().unwrap_or_default();
+            return self.match_briefing(words);
         };
         let text = briefing(self.briefing.as_deref(), setup.rules(), words);
         match setup.challenge().and(words.get("rule_puzzle")) {

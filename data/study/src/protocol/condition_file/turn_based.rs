@@ -1,5 +1,7 @@
 //! The settings of a condition that is a turn-based game.
 
+use std::collections::BTreeMap;
+
 use games::turns::{Kind, MAX_MOVES, Player, Seat, Setup, TurnBased};
 use games::{AnyMatch, AnySettings, GameKind, with_turn_based};
 
@@ -7,6 +9,7 @@ use super::not_of_game;
 use crate::definition::{Checked, Mistake, within};
 use crate::protocol::keys::{ConditionFile, ConditionKey, Limit, LimitKey};
 use crate::protocol::schema::Named;
+use crate::protocol::words::english;
 
 impl ConditionFile {
     /// `key` is where `limit` stands in the file.
@@ -50,6 +53,18 @@ impl ConditionFile {
         AnyMatch::new(kind, setup)
             .map(AnySettings::Turns)
             .map_err(|error| refusal(ConditionKey::Rules.name(), &error.to_string()))
+    }
+
+    /// The condition's own briefing. The editor's standard one, the game's summary, comes out in `words`.
+    pub(super) fn match_briefing(&self, words: &BTreeMap<String, String>) -> String {
+        let own = self.briefing.as_deref().unwrap_or_default().trim();
+        let key = format!("{}_summary", self.game());
+        let is_standard = english().get(&key).is_some_and(|summary| summary == own);
+        words
+            .get(&key)
+            .filter(|_| is_standard)
+            .map_or(own, String::as_str)
+            .to_owned()
     }
 
     /// By its place, or by what the game calls it.

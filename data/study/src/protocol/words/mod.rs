@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::{Arc, OnceLock};
 
+use games::turns::{Kind, Seat};
+
 use crate::definition::{Checked, Mistake};
 
 /// The tag and the own name of each language whose words are built in. All but English are model-translated.
@@ -60,6 +62,13 @@ impl Words {
             .get(id)
             .or_else(|| english().get(id))
             .map_or(id, String::as_str)
+    }
+
+    /// What a game calls a seat: the word `<game>_first` or `<game>_second`, if it has those.
+    pub fn seat(&self, kind: Kind, seat: Seat) -> &str {
+        english()
+            .get_key_value(&format!("{}_{}", kind.id, seat.id()))
+            .map_or(kind.seat(seat), |(id, _)| self.get(id))
     }
 
     /// The text for `id`, with each `{name}` replaced by its value.
