@@ -1,8 +1,8 @@
 //! The cards, and the buttons beside them.
 
 use egui::{
-    Align, Align2, Key, Layout, Rect, Role, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo, pos2,
-    vec2,
+    Align, Align2, Color32, Key, Layout, Rect, Role, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo,
+    pos2, vec2,
 };
 use games::tug_of_war::{Card, Holding, Move, TugOfWar, View};
 use games::turns::Seat;
@@ -11,11 +11,13 @@ use study::protocol::Words;
 use super::marks::card_sign;
 use super::outlook::Outlook;
 use super::{LAST_ROUNDS, colour, words};
-use crate::theme::{self, GAP, GAP_SMALL, RADIUS, TEXT_SMALL};
+use crate::theme::{self, GAP, GAP_SMALL, RADIUS, TEXT_BODY, TEXT_SMALL};
 use crate::turns::Scene;
 use crate::widgets::{self, Cap, fitted};
 
+/// The least width of the buttons with their keys, and how much of that is not their text.
 const BUTTONS_WIDTH: f32 = 124.0;
+const AROUND_BUTTON_TEXT: f32 = 64.0;
 const CARD_WIDTH: f32 = 124.0;
 const CAPTION_HEIGHT: f32 = 22.0;
 /// A lower card has its sign beside its odds, and no name.
@@ -44,7 +46,8 @@ pub(super) struct Choice {
 pub(super) fn show(ui: &mut Ui, room: Rect, scene: &Scene<'_, TugOfWar>) -> Choice {
     let view = scene.view;
     let mut choice = Choice::default();
-    let (cards, buttons) = room.split_left_right_at_x(room.right() - BUTTONS_WIDTH);
+    let (cards, buttons) =
+        room.split_left_right_at_x(room.right() - buttons_width(ui, scene.words));
     let hands: Vec<_> = Seat::BOTH
         .into_iter()
         .filter_map(|team| Some((team, view.holdings[team.index()]?)))
@@ -78,6 +81,25 @@ pub(super) fn show(ui: &mut Ui, room: Rect, scene: &Scene<'_, TugOfWar>) -> Choi
         );
     }
     choice
+}
+
+/// A translation may need wider buttons.
+fn buttons_width(ui: &Ui, words: &Words) -> f32 {
+    let width = |word| {
+        let font = theme::bold(TEXT_BODY);
+        let text = fitted(
+            ui.painter(),
+            words.get(word),
+            font,
+            Color32::PLACEHOLDER,
+            BUTTONS_WIDTH,
+        );
+        text.size().x + AROUND_BUTTON_TEXT
+    };
+    ["tug_of_war_pass", "tug_of_war_wait"]
+        .map(width)
+        .into_iter()
+        .fold(BUTTONS_WIDTH, f32::max)
 }
 
 fn is_pressed(ui: &Ui, initial: Key) -> bool {
@@ -161,14 +183,7 @@ impl Row<'_> {
             ("budget", rules.budget.to_string()),
         ];
         let (caption, ink) = match choice.previewed.filter(|_| was_previewed.is_none()) {
-            Some(card) => (
-                format!(
-                    "{} {}",
-                    words::card(words, card),
-                    words::effect(words, card)
-                ),
-                palette.good,
-            ),
+            Some(card) => (words::caption(words, card), palette.good),
             None if self.view.winner.is_some() => {
                 (words.fill("tug_of_war_hand_kept", &values), palette.weak)
             }

@@ -57,7 +57,16 @@ pub(super) fn card(words: &Words, card: Card) -> &str {
     }
 }
 
-pub(super) fn effect(words: &Words, card: Card) -> String {
+/// What a card does, as a sentence.
+pub(super) fn caption(words: &Words, shown: Card) -> String {
+    let values = [
+        ("card", card(words, shown).to_owned()),
+        ("effect", effect(words, shown)),
+    ];
+    words.fill("tug_of_war_effect", &values)
+}
+
+fn effect(words: &Words, card: Card) -> String {
     words
         .get(&format!("tug_of_war_effect_{}", card.id()))
         .to_owned()
