@@ -252,6 +252,16 @@ impl Row<'_> {
         };
         painter.rect(rect, RADIUS, fill, edge, StrokeKind::Inside);
         widgets::focus_ring(ui, &response, RADIUS);
+        self.face(ui, rect, card, [&now, &end]);
+    }
+
+    /// A card's sign, and its team's odds if it is played: now, and at the end.
+    fn face(&self, ui: &Ui, rect: Rect, card: Card, [now, end]: [&str; 2]) {
+        let painter = ui.painter();
+        let palette = theme::palette(ui);
+        let own = colour(ui, self.team);
+        let now = self.words.fill("tug_of_war_odds_now", &[("odds", now)]);
+        let end = self.words.fill("tug_of_war_odds_end", &[("odds", end)]);
         let line = |text: &str, font, ink, centre: egui::Pos2, width: f32| {
             let text = fitted(painter, text, font, ink, width);
             painter.galley(centre - text.size() / 2.0, text, ink);
@@ -276,7 +286,7 @@ impl Row<'_> {
                 own,
             );
             line(
-                &words.fill("tug_of_war_odds_end", &[("odds", &end)]),
+                &end,
                 small,
                 palette.text,
                 rect.center() + vec2(13.0, 0.0),
@@ -292,20 +302,8 @@ impl Row<'_> {
                 card,
                 own,
             );
-            line(
-                &words.fill("tug_of_war_odds_now", &[("odds", &now)]),
-                small,
-                palette.weak,
-                bottom - vec2(0.0, 32.0),
-                width,
-            );
-            line(
-                &words.fill("tug_of_war_odds_end", &[("odds", &end)]),
-                strong,
-                palette.text,
-                bottom - vec2(0.0, 15.0),
-                width,
-            );
+            line(&now, small, palette.weak, bottom - vec2(0.0, 32.0), width);
+            line(&end, strong, palette.text, bottom - vec2(0.0, 15.0), width);
             if self.may_play && rect.width() > 80.0 {
                 let cap = Cap {
                     face: key(card).name().into(),

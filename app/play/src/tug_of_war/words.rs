@@ -11,11 +11,7 @@ pub(super) fn explain(words: &Words, rules: &Rules) -> Vec<String> {
         words.fill(if count == 1 { one } else { several }, &[("count", count)])
     };
     let rounds = counted(rules.rounds, "tug_of_war_one_round", "tug_of_war_rounds");
-    let held = counted(
-        rules.hand_size.into(),
-        "tug_of_war_one_card",
-        "tug_of_war_cards",
-    );
+    let held = counted(rules.hand_size, "tug_of_war_one_card", "tug_of_war_cards");
     let dealing = [
         ("chance", rules.deal_percent.to_string()),
         ("cards", held),
