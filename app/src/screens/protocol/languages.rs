@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use egui::{Label, RichText, TextEdit, Ui};
 use study::counted;
-use study::protocol::{BUILT_IN_LANGUAGES, Named, StudyKey, Text, TranslationKey, language_name};
+use study::protocol::{
+    BUILT_IN_LANGUAGES, Named, StudyKey, Text, TranslationKey, english, language_name,
+};
 
 use super::blame;
 use super::control::Control::{Line, Optional};
@@ -86,12 +88,25 @@ fn main_language(ui: &mut Ui, form: &mut Form<'_>) {
             key,
             Some(if tag.is_empty() { ANOTHER.0 } else { tag }.into()),
         );
+        drop_english_words(&mut form.inner(StudyKey::Words));
     }
     if !is_built_in {
         ui.push_id("own", |ui| {
             form.field(ui, key, "Its code, such as it or pt-BR", Optional)
         });
     }
+}
+
+/// A template lists them, and the Words tab would go on showing them in place of those that are in force.
+fn drop_english_words(words: &mut Form<'_>) {
+    let is_listed =
+        |(key, word): &(&String, &String)| words.get(key).and_then(|it| it.as_str()) == Some(word);
+    let listed: Vec<_> = english()
+        .iter()
+        .filter(is_listed)
+        .map(|(key, _)| (key, None))
+        .collect();
+    words.draft.set_all(&words.at, listed);
 }
 
 /// Returns whether one was added.
