@@ -80,33 +80,14 @@ pub(super) fn right_answer(ui: &mut Ui, form: &mut Form<'_>) {
 /// Screening, attention checks, and answers that exclude.
 pub(super) fn expectation(ui: &mut Ui, form: &mut Form<'_>, kind: Kind) {
     let is_number = matches!(kind, Kind::Number | Kind::Slider);
-    let own = own_item(form);
-    let answers = own.as_ref().map(answers).unwrap_or_default();
-    let least = own
-        .and_then(|item| item.question.domain.range())
-        .map_or(0.0, |(least, _)| least);
+    let answers = own_item(form).as_ref().map(answers).unwrap_or_default();
+
     let mut form = form.inner(QuestionKey::Expect);
     for &key in ExpectKey::ALL {
         let consequence: Option<Consequence> = form.chosen(ExpectKey::Otherwise);
         match key {
-            ExpectKey::Otherwise => {
-                let first = if is_number {
-                    (ExpectKey::Min, Some((least.ceil() as i64).into()))
-                } else {
-                    (
-                        ExpectKey::Answers,
-                        Some(
-                            answers
-                                .iter()
-                                .take(1)
-                                .map(|(code, _)| code.clone())
-                                .collect::<Vec<_>>()
-                                .into(),
-                        ),
-                    )
-                };
-                choose_consequence(ui, &mut form, first);
-            }
+            ExpectKey::Otherwise => choose_consequence(ui, &mut form),
+
             _ if consequence.is_none() => {}
             ExpectKey::Answers if !is_number => {
                 form.ticks(ui, key, "Answers that pass", &answers, &[])
@@ -118,15 +99,14 @@ pub(super) fn expectation(ui: &mut Ui, form: &mut Form<'_>, kind: Kind) {
     }
 }
 
-/// `first` says what passes, until the user does.
-fn choose_consequence(ui: &mut Ui, expect: &mut Form<'_>, first: (ExpectKey, Option<Value>)) {
+/// Nothing passes until the user says what does, since a guess that was overlooked would turn the wrong people away.
+fn choose_consequence(ui: &mut Ui, expect: &mut Form<'_>) {
     let before = expect.chosen(ExpectKey::Otherwise);
     let named = Consequence::ALL.iter().map(|&it| (Some(it), words(it).0));
     let choices: Vec<_> = [(None, "Nothing")].into_iter().chain(named).collect();
     match expect.choose(ui, ExpectKey::Otherwise, "Serves as", before, &choices) {
         Some(Some(consequence)) => {
-            expect.set(ExpectKey::Otherwise, Some(consequence.name().into()));
-            expect.set_all(before.is_none().then_some(first));
+            expect.set(ExpectKey::Otherwise, Some(consequence.name().into()))
         }
         Some(None) => expect.draft.set(&expect.at, None),
         None => {}

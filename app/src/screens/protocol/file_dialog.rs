@@ -80,6 +80,9 @@ impl FileDialog {
         if let Some(failure) = &self.failure {
             widgets::banner(ui, Tone::Danger, failure);
         }
+        if self.task.is_some() {
+            widgets::busy(ui, "Working…", None);
+        }
         let is_described = !is_picture || !self.description.trim().is_empty();
         let path = self
             .file

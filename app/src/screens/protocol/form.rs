@@ -13,6 +13,8 @@ use crate::widgets::{self, Tone};
 
 pub(super) const ID_LABEL: &str = "Id, which names its columns";
 const LABEL_WIDTH: f32 = 230.0;
+/// Boxes with longer labels stand under each other.
+const MOST_CHARS_IN_A_ROW: usize = 24;
 
 /// One table of a draft.
 pub(super) struct Form<'a> {
@@ -154,8 +156,7 @@ impl<'a> Form<'a> {
             absent.to_vec()
         };
         let path = self.path(key);
-        let boxes = |ui: &mut Ui| {
-            ui.set_row_height(CONTROL_HEIGHT);
+        let mut boxes = |ui: &mut Ui| {
             for (value, name) in choices {
                 let mut on = ticked.contains(value);
                 if ui.checkbox(&mut on, name).changed() {
@@ -167,7 +168,20 @@ impl<'a> Form<'a> {
                 }
             }
         };
-        row(ui, &path, label, |ui, _| ui.horizontal_wrapped(boxes));
+        let are_sentences = choices
+            .iter()
+            .any(|(_, name)| name.chars().count() > MOST_CHARS_IN_A_ROW);
+        row(ui, &path, label, |ui, _| {
+            if are_sentences {
+                ui.add_space(GAP_SMALL);
+                boxes(ui);
+            } else {
+                ui.horizontal_wrapped(|ui| {
+                    ui.set_row_height(CONTROL_HEIGHT);
+                    boxes(ui);
+                });
+            }
+        });
     }
 
     /// One of `choices` for the setting `key`. Returns what is newly chosen, for the caller to set.

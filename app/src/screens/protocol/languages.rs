@@ -262,6 +262,17 @@ fn pair(ui: &mut Ui, form: &mut Form<'_>, text: &Text, given: Option<&(String, S
         {
             form.draft.translate(&form.at, &text.original, &typed);
         }
+        // Its headings, lists and pictures then need not be typed again.
+        if typed.is_empty() && text.original.contains('\n') {
+            let name = format!(
+                "Start from the original: {}",
+                study::shortened(&text.original)
+            );
+            if widgets::link_button(right, "Start from the original", name).clicked() {
+                form.draft
+                    .translate(&form.at, &text.original, &text.original);
+            }
+        }
     });
     if let Some((path, _)) = given {
         blame::show(ui, path, None);

@@ -38,7 +38,14 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
             .id(id)
             .char_limit(MAX_CHARS)
             .desired_rows(6);
-        widgets::styled_field(ui, field.desired_width(f32::INFINITY)).labelled_by(label);
+        let field =
+            widgets::styled_field(ui, field.desired_width(f32::INFINITY)).labelled_by(label);
+        // The field forgets its selection as soon as a button is pressed.
+        if field.has_focus() {
+            let selection =
+                TextEdit::load_state(ui.ctx(), id).and_then(|it| it.cursor.char_range());
+            ui.data_mut(|data| data.insert_temp(id, selection));
+        }
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for (name, mark) in MARKS {
@@ -69,10 +76,8 @@ fn mark_selection(ui: &Ui, field: Id, text: &mut String, mark: Mark) {
             .nth(cursor.index.into())
             .map_or(text.len(), |(at, _)| at)
     };
-    let selected = state
-        .cursor
-        .char_range()
-        .map_or([text.len(); 2], |it| it.sorted_cursors().map(byte));
+    let selection: Option<CCursorRange> = ui.data(|data| data.get_temp(field)).flatten();
+    let selected = selection.map_or([text.len(); 2], |it| it.sorted_cursors().map(byte));
     let end = mark.apply(text, selected[0]..selected[1]);
     let cursor = CCursor::new(text[..end].chars().count());
     state.cursor.set_char_range(Some(CCursorRange::one(cursor)));

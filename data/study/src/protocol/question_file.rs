@@ -291,7 +291,7 @@ fn check_expectation(expect: &Expect, domain: &Domain, required: bool) -> Checke
         (Domain::Number { .. }, _) => Err(Mistake::new(
             ExpectKey::Min,
             "it does not say which numbers pass",
-            "Give the least, the most or both, and no codes.",
+            "Give only the least that passes, the most, or both.",
         )),
         (_, Some(codes)) if !has_bounds => {
             counted(ExpectKey::Answers, codes.len(), 1, 30)?;
@@ -302,7 +302,7 @@ fn check_expectation(expect: &Expect, domain: &Domain, required: bool) -> Checke
         _ => Err(Mistake::new(
             ExpectKey::Answers,
             "it does not say which options pass",
-            "Give their codes, and no least or most.",
+            "Name only the answers that pass.",
         )),
     }
 }

@@ -65,8 +65,8 @@ pub(super) fn parse(markdown: &str, pictures: &[Picture]) -> Checked<Vec<Block>>
             Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
                 reader.write(&text)
             }
-            Event::SoftBreak => reader.write(" "),
-            Event::HardBreak => reader.write("\n"),
+            // As in every other text of a protocol, a line ends where it was ended.
+            Event::SoftBreak | Event::HardBreak => reader.write("\n"),
             _ => {}
         }
     }

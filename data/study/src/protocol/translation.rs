@@ -229,6 +229,14 @@ impl TranslationFile {
                     format!("Keep {gap} where its value goes."),
                 ));
             }
+            if text.from.matches("![").count() > text.to.matches("![").count() {
+                let suggestion =
+                    "Copy its line from the original, and translate the words in [brackets].";
+                return Err(refused(
+                    "this translation lacks a picture".to_owned(),
+                    suggestion.to_owned(),
+                ));
+            }
             if given.insert(text.from.trim(), text.to.trim()).is_some() {
                 return Err(refused(
                     "this text is translated twice".to_owned(),
