@@ -12,7 +12,7 @@ use study::protocol::{
 use super::blame;
 use super::control::Control::{Line, Optional};
 use super::control::MAX_CHARS;
-use super::form::{Form, row, section, toml_lines};
+use super::form::{Form, row, section};
 use crate::theme::{self, GAP_SMALL};
 use crate::widgets::{self, Tone};
 
@@ -31,8 +31,8 @@ struct View {
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     let id = ui.make_persistent_id("view");
     let mut view: View = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let note = "Participants choose theirs on the first page. The report stays in the main language. The built-in \
-                buttons, labels and briefings are model-translated, so have a native speaker read them.";
+    let note = "Participants choose theirs on the first page. The report stays in the main language. Our \
+                buttons, briefings and template texts come model-translated, so have a native speaker read them.";
     section(ui, "Languages", note, |ui| {
         main_language(ui, form);
         if add(ui, form) {
@@ -123,7 +123,7 @@ fn add(ui: &mut Ui, form: &mut Form<'_>) -> bool {
                     .accessible_name(format!("Add {name}"))
                     .clicked()
                 {
-                    added = Some(toml_lines(&[(TranslationKey::Language, tag.into())]));
+                    added = Some((tag, None));
                 }
             }
             if widgets::button(ui, "Another")
@@ -131,15 +131,12 @@ fn add(ui: &mut Ui, form: &mut Form<'_>) -> bool {
                 .clicked()
             {
                 let (tag, name) = ANOTHER;
-                added = Some(toml_lines(&[
-                    (TranslationKey::Language, tag.into()),
-                    (TranslationKey::Name, name.into()),
-                ]));
+                added = Some((tag, Some(name)));
             }
         });
     });
     added
-        .inspect(|body| form.draft.add(StudyKey::Translation.name(), body))
+        .inspect(|&(tag, name)| form.draft.add_language(tag, name))
         .is_some()
 }
 

@@ -81,6 +81,11 @@ fn arms_stay_level_within_each_stratum_and_have_their_own_steps() {
         *rows.entry(has_hint).or_default() += session.assignment.unwrap().row as i32 * 2 - 1;
         assert!(lead.values().all(|it| it.abs() <= 2), "{lead:?}");
         assert!(rows.values().all(|it| it.abs() <= 1), "{rows:?}");
+        assert_eq!(
+            flow.progress(),
+            (5, 12),
+            "the count of steps is that of the longer arm"
+        );
         let protocol = flow.protocol();
         let steps: Vec<_> = flow.steps().iter().map(|it| it.label(protocol)).collect();
         for own in ["Reading: A hint", "Game 3: Later"] {
@@ -367,6 +372,23 @@ fn a_visit_outside_its_days_is_noted_and_can_be_a_planned_exclusion() {
         lab.session("1").excluded.as_deref(),
         Some("Planned: a visit outside its days")
     );
+}
+
+#[test]
+fn the_time_that_excludes_is_that_of_all_pages_and_games() {
+    // Everyone plays three games of a minute each.
+    let text = EXPERIMENT
+        .replace("seconds = 10", "")
+        .replace(", visit = 2, arms = [\"hint\"]", ", visit = 2");
+    for (ms, counts) in [(59_999, false), (60_000, true)] {
+        let mut lab = Lab::new(&format!("exclude = {{ least_minutes = 4 }}\n{text}"));
+        let mut flow = admitted(&mut lab, "1", 1);
+        flow.pass(ms);
+        end_first_visit(&mut lab, &mut flow);
+        let mut flow = in_days(7, || resume(&lab, "1")).unwrap();
+        lab.finish(&mut flow);
+        assert_eq!(lab.session("1").counts(), counts);
+    }
 }
 
 #[test]

@@ -194,6 +194,7 @@ fn protocols() -> Vec<Vec<u8>> {
     vec![
         short.into(),
         mixed.into(),
+        include_str!("experiment.toml").into(),
         Template::Standard.protocol().text.into(),
     ]
 }
@@ -215,6 +216,10 @@ fn protocol(bytes: &[u8]) -> bool {
         .iter()
         .for_each(|step| drop(step.label(&protocol)));
     draft.rename("condition.0", "renamed");
+    draft.duplicate("questionnaire.0");
+    if let Some(file) = draft.save_scale("scale.0") {
+        draft.load_scale(&file).ok();
+    }
     draft.move_down("condition", 0);
     draft.remove("questionnaire.0");
     let is_short = |settings: &AnySettings| match settings {

@@ -130,19 +130,29 @@ impl Flow {
             .unwrap_or(self.planned_step())
     }
 
-    /// The number of the current step within its visit, from 1, and how many the visit has.
+    /// The number of the current step within its visit, from 1, and how many the visit has. That is as many as in the
+    /// longest arm, or the count would tell the arm.
     pub fn progress(&self) -> (usize, usize) {
-        let mut done = self.session.steps.len().min(self.plan.len() - 1);
-        for visit in self
-            .plan
-            .split_inclusive(|step| matches!(step, Step::EndOfVisit(_)))
-        {
-            if done < visit.len() {
-                return (done + 1, visit.len());
-            }
-            done -= visit.len();
+        let visit = self.session.visit() as usize - 1;
+        let lengths = |plan: &[Step]| -> Vec<usize> {
+            let visits = plan.split_inclusive(|step| matches!(step, Step::EndOfVisit(_)));
+            visits.map(<[Step]>::len).collect()
+        };
+        let protocol = &self.protocol;
+        let length = |arm| {
+            lengths(&plan(protocol, arm, &self.assignment.order(protocol, arm)))
+                .get(visit)
+                .copied()
+        };
+        let longest = protocol.arm_ids().filter_map(length).max().unwrap_or(1);
+        if self.planned_step().is_last() {
+            return (longest, longest);
         }
-        (self.plan.len(), self.plan.len())
+        let earlier: usize = lengths(&self.plan).iter().take(visit).sum();
+        (
+            self.session.steps.len().saturating_sub(earlier) + 1,
+            longest,
+        )
     }
 
     /// What has happened since the last call, to be stored in one transaction.

@@ -4,7 +4,7 @@ use games::AnySettings;
 
 use crate::Protocol;
 use crate::protocol::{Occasion, When};
-use crate::records::{END_OF_VISIT, Session, with_primers};
+use crate::records::{END_OF_VISIT, GAME, PRACTICE, Session, with_primers};
 
 /// One game of a session.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,10 +65,7 @@ impl Step {
             Self::Consent => "consent".to_owned(),
             Self::Questions(occasion) => format!("questionnaire {}", occasion.questionnaire + 1),
             Self::Briefing(condition) => of("briefing", condition),
-            Self::Game(slot) => of(
-                if slot.practice { "practice" } else { "game" },
-                slot.condition,
-            ),
+            Self::Game(slot) => of(if slot.practice { PRACTICE } else { GAME }, slot.condition),
             Self::Break => "break".to_owned(),
             Self::Debrief => "debrief".to_owned(),
             Self::Declined => "declined".to_owned(),

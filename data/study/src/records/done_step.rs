@@ -5,6 +5,11 @@ use std::str::FromStr;
 
 use crate::Time;
 
+// How the ids of some steps begin.
+pub(crate) const GAME: &str = "game";
+pub(crate) const PRACTICE: &str = "practice";
+pub(crate) const END_OF_VISIT: &str = "end of visit";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DoneStep {
     /// See [`Step::id`](crate::flow::Step::id).

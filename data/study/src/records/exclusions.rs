@@ -1,6 +1,7 @@
 //! The exclusions that a protocol plans. They follow from the data whenever it is read, so nobody applies or lifts one.
 
-use super::{Session, SessionState};
+use super::done_step::{GAME, PRACTICE};
+use super::{DoneStep, Session, SessionState};
 use crate::Protocol;
 use crate::protocol::{Consequence, Item};
 use crate::text::counted;
@@ -55,9 +56,11 @@ impl Session {
             return Some(format!("Planned: at least {}", counted(least, what)));
         }
         let minutes = rules.least_minutes();
-        let ms: Option<u64> = self.steps.iter().map(|step| step.ms.map(u64::from)).sum();
-        let is_timed = self.state == SessionState::Finished && !self.steps.is_empty();
-        if is_timed && ms.is_some_and(|ms| ms < u64::from(minutes) * 60_000) {
+        if self.state == SessionState::Finished
+            && self
+                .ms_taken()
+                .is_some_and(|ms| ms < u64::from(minutes) * 60_000)
+        {
             return Some(format!(
                 "Planned: finished in under {}",
                 counted(minutes as usize, "minute")
@@ -65,5 +68,21 @@ impl Session {
         }
         (rules.outside_window() && self.came_outside_window)
             .then(|| "Planned: a visit outside its days".to_owned())
+    }
+
+    /// `None` if it was not timed. A step's own time starts again when the session is resumed, and a game's does not.
+    fn ms_taken(&self) -> Option<u64> {
+        let is_a_game =
+            |step: &&DoneStep| [GAME, PRACTICE].iter().any(|it| step.id.starts_with(it));
+        let pages = self.steps.iter().filter(|step| !is_a_game(step));
+        let pages: u64 = pages
+            .map(|step| step.ms.map(u64::from))
+            .sum::<Option<_>>()?;
+        let games: u64 = self
+            .games
+            .iter()
+            .map(|game| u64::from(game.progress.ms))
+            .sum();
+        self.was_started.then_some(pages + games)
     }
 }

@@ -35,13 +35,13 @@ pub(crate) use assignment::with_primers;
 pub use assignment::{Assignment, games_before, orders};
 pub use change::{AppendCursor, Change};
 pub use done_step::{DoneStep, Shown};
+pub(crate) use done_step::{END_OF_VISIT, GAME, PRACTICE};
 pub use erasure::{Cleaning, Erasure, Held, Receipt, Trail};
 pub use game::{GameRecord, Parent, Start};
 pub use log::{Action, Entry};
 pub use mark::Mark;
 pub use notes::Note;
 pub use places::Places;
-pub(crate) use visits::END_OF_VISIT;
 pub use visits::{NextVisit, Timing};
 
 pub use disclosure::{BackgroundQuestion, Disclosure, Sharing};

@@ -2,11 +2,9 @@
 
 use chrono::{Days, NaiveDate};
 
+use super::done_step::END_OF_VISIT;
 use super::{Session, SessionState, Study};
 use crate::{Protocol, Time};
-
-/// The id of the step that ends a visit, before its number.
-pub(crate) const END_OF_VISIT: &str = "end of visit";
 
 /// The visit that someone is waiting for. Its days are those of this computer's calendar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use image::{ImageFormat, Rgb, RgbImage};
 use study::Protocol;
-use study::protocol::{Block, Draft, Picture, Style, Template};
+use study::protocol::{BUILT_IN_LANGUAGES, Block, Draft, Picture, Style, Template};
 
 const EXPERIMENT: &str = include_str!("../../../store/tests/store/experiment.toml");
 
@@ -366,4 +366,20 @@ fn a_saved_scale_scores_alike_in_another_study() {
             .contains("no scale's file")
     );
     assert_eq!(other.text(), before);
+}
+
+#[test]
+fn a_built_in_language_leaves_nothing_of_a_template_to_translate() {
+    for template in Template::ALL {
+        for (tag, _) in &BUILT_IN_LANGUAGES[1..] {
+            let mut draft = Draft::new(Arc::new(template.protocol()));
+            draft.add_language(tag, None);
+            assert_eq!(
+                draft.protocol().unwrap().warnings(),
+                [""; 0],
+                "{}",
+                template.id()
+            );
+        }
+    }
 }

@@ -55,7 +55,7 @@ impl World {
                 at,
                 person_of(&session),
                 &session_store,
-                Flow::resume(&study, &session).unwrap(),
+                Flow::resume_on_any_day(&study, &session).unwrap(),
             );
         }
     }

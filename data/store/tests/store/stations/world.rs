@@ -90,16 +90,26 @@ pub(super) fn killed_at<T>(step: usize, work: impl FnOnce(&Progress) -> T) -> Op
     }
 }
 
-/// Three stations of one study.
-static EMPTY_STUDIES: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
+/// What makes the study an experiment, in which a person's order changes with their arm and they come twice.
+const EXPERIMENT: &str = r#"
+arm = [{ id = "one", name = "One" }, { id = "two", name = "Two" }]
+visit = [{ earliest_day = 0, latest_day = 1 }]
+"#;
+
+/// Of a plain study, and of an experiment.
+static EMPTY_STUDIES: LazyLock<[[Vec<u8>; 3]; 2]> =
+    LazyLock::new(|| ["", EXPERIMENT].map(empty_stations));
+
+fn empty_stations(design: &str) -> [Vec<u8>; 3] {
     let folder = tempfile::tempdir().unwrap();
     let paths = ["a", "b", "c"].map(|name| folder.path().join(name));
-    let protocol = Protocol::parse(include_str!("protocol.toml")).unwrap();
+    let protocol = Protocol::parse(&format!("{design}{}", include_str!("protocol.toml"))).unwrap();
+
     let mut first = Store::create(&paths[0], &protocol).unwrap();
     first.add_station(&paths[1], "B", None).unwrap();
     first.add_station(&paths[2], "C", None).unwrap();
     paths.map(|path| fs::read(path).unwrap())
-});
+}
 
 impl World {
     pub(super) fn new(seed: Seed) -> Self {
@@ -108,7 +118,10 @@ impl World {
             path: folder.path().join(name).join("study.sqlite"),
             ..Laptop::default()
         });
-        for (laptop, bytes) in laptops.iter().zip(&*EMPTY_STUDIES) {
+        for (laptop, bytes) in laptops
+            .iter()
+            .zip(&EMPTY_STUDIES[usize::from(seed.0 % 3 == 2)])
+        {
             fs::create_dir(laptop.path.parent().unwrap()).unwrap();
             fs::write(&laptop.path, bytes).unwrap();
         }
