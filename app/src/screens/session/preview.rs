@@ -126,11 +126,11 @@ fn steps(ui: &mut Ui, flow: &Flow) -> Option<usize> {
     };
     let chooser = ComboBox::from_id_salt("step")
         .selected_text(name(number - 1))
-        .width(300.0)
+        .width(250.0)
         .height(460.0)
         .truncate();
     let chooser = ui
-        .allocate_ui(egui::vec2(310.0, 32.0), |ui| {
+        .allocate_ui(egui::vec2(260.0, 32.0), |ui| {
             chooser.show_ui(ui, list).response
         })
         .inner;
