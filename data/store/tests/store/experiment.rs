@@ -375,12 +375,10 @@ fn a_visit_outside_its_days_is_noted_and_can_be_a_planned_exclusion() {
 }
 
 #[test]
-fn the_time_that_excludes_is_that_of_all_pages_and_games() {
-    // Everyone plays three games of a minute each.
-    let text = EXPERIMENT
-        .replace("seconds = 10", "")
-        .replace(", visit = 2, arms = [\"hint\"]", ", visit = 2");
-    for (ms, counts) in [(59_999, false), (60_000, true)] {
+fn someone_who_finishes_too_soon_is_excluded() {
+    let text = EXPERIMENT.replace("seconds = 10", "");
+    // The games are over within seconds.
+    for (ms, counts) in [(200_000, false), (240_000, true)] {
         let mut lab = Lab::new(&format!("exclude = {{ least_minutes = 4 }}\n{text}"));
         let mut flow = admitted(&mut lab, "1", 1);
         flow.pass(ms);

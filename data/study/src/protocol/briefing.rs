@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use games::tetris::{Handling, Rules, Version};
+use games::turns::Kind;
 
 use super::words::english;
 
@@ -22,11 +23,16 @@ pub fn standard_briefing(version: Version) -> &'static str {
         .map_or("", |(_, text)| text)
 }
 
-/// Whether `text` is the templates' English briefing of any version.
+/// Whether `text` is the English briefing that the templates or the editor give to any version or game.
 pub fn is_standard_briefing(text: &str) -> bool {
+    let summaries = Kind::ALL
+        .into_iter()
+        .filter_map(|kind| english().get(&format!("{}_summary", kind.id)));
     Version::ALL
         .into_iter()
-        .any(|version| standard_briefing(version) == text.trim())
+        .map(standard_briefing)
+        .chain(summaries.map(String::as_str))
+        .any(|standard| standard == text.trim())
 }
 
 /// The version's text in `words`, without what an option makes untrue.

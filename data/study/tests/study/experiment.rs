@@ -383,3 +383,19 @@ fn a_built_in_language_leaves_nothing_of_a_template_to_translate() {
         }
     }
 }
+
+#[test]
+fn the_standard_briefing_of_a_game_of_turns_lacks_no_translation() {
+    let summary = &study::protocol::english()["tic_tac_toe_summary"];
+    let text = format!(
+        "{EXPERIMENT}\n[[condition]]\nid = \"marks\"\nname = \"Marks\"\ngame = \"tic_tac_toe\"\nbriefing = \"{summary}\"\n"
+    );
+    let protocol = Protocol::parse(&text).unwrap();
+    let dutch = &protocol.translations[0];
+    let listed = dutch.texts.iter().find(|it| it.original == *summary);
+    assert!(!listed.unwrap().is_lacking());
+    assert_eq!(
+        dutch.protocol.conditions.last().unwrap().briefing,
+        study::protocol::built_in("nl").unwrap()["tic_tac_toe_summary"]
+    );
+}
