@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use study::Origin;
+use study::{Origin, SessionState};
 
 use super::Reading;
 use super::preview::Place;
@@ -81,4 +81,11 @@ pub(super) fn origin(text: &str) -> Option<Origin> {
         "played" | "imported" | "real" => Some(Origin::Imported),
         _ => None,
     }
+}
+
+pub(super) fn state(text: &str) -> Option<SessionState> {
+    let text = key(text);
+    SessionState::ALL
+        .into_iter()
+        .find(|it| key(it.id()) == text || key(it.label()) == text)
 }

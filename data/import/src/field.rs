@@ -47,6 +47,21 @@ pub struct Target {
     pub(super) field: Field,
 }
 
+/// What any study's tables may have, beside its scores and answers.
+#[rustfmt::skip]
+const GENERAL: [(&str, &str, Field); 10] = [
+    ("practice", "Whether the row is a practice", Field::Practice),
+    ("consent", "Consent to take part", Field::Consent),
+    ("question", "Question that the row answers", Field::Question),
+    ("answer", "Answer to the row's question", Field::Answer),
+    ("origin", "Origin: real or simulated", Field::Slot(Slot::Origin)),
+    ("state", "State of the session", Field::Slot(Slot::State)),
+    ("pilot", "Pilot", Field::Slot(Slot::Pilot)),
+    ("excluded", "Excluded", Field::Slot(Slot::Excluded)),
+    ("exclusion_reason", "Reason for the exclusion", Field::Slot(Slot::Reason)),
+    ("revision", "Revision of the protocol", Field::Slot(Slot::Revision)),
+];
+
 impl Target {
     pub fn all(protocol: &Protocol) -> Vec<Self> {
         let target = |id: &str, label: &str, field| Self {
@@ -113,30 +128,8 @@ impl Target {
             target("version", "Version that the row is about", Field::Version),
             target("score", "Score, in the row's version", Field::Score),
         ];
-        let rest = [
-            target("practice", "Whether the row is a practice", Field::Practice),
-            target("consent", "Consent to take part", Field::Consent),
-            target("question", "Question that the row answers", Field::Question),
-            target("answer", "Answer to the row's question", Field::Answer),
-            target(
-                "origin",
-                "Origin: real or simulated",
-                Field::Slot(Slot::Origin),
-            ),
-            target("state", "State of the session", Field::Slot(Slot::State)),
-            target("pilot", "Pilot", Field::Slot(Slot::Pilot)),
-            target("excluded", "Excluded", Field::Slot(Slot::Excluded)),
-            target(
-                "exclusion_reason",
-                "Reason for the exclusion",
-                Field::Slot(Slot::Reason),
-            ),
-            target(
-                "revision",
-                "Revision of the protocol",
-                Field::Slot(Slot::Revision),
-            ),
-        ];
+        let rest = GENERAL.map(|(id, label, field)| target(id, label, field));
+
         // A protocol's own question keeps its id.
         for other in long.into_iter().chain(measures).chain(rest) {
             if all.iter().all(|known| known.id != other.id) {

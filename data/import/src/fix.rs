@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use toml::Value;
+use study::ParticipantCode;
 
 use crate::number::{self, Decimal};
 use crate::words::quoted;
@@ -30,7 +30,7 @@ pub enum Fix {
         sheet: String,
         rows: Vec<(usize, String)>,
     },
-    SkipCode(String),
+    SkipCodes(Vec<String>),
     SkipTable(String),
     /// The condition that a whole table is about, by its id and by its name.
     Version {
@@ -53,6 +53,40 @@ impl Fix {
             field: field.to_owned(),
             pairs: vec![(written.to_owned(), meant.to_owned())],
             label,
+        }
+    }
+
+    pub(super) fn skip(code: &ParticipantCode) -> Self {
+        Self::SkipCodes(vec![code.to_string()])
+    }
+
+    /// The same choice about the rows or the people of both. `None` unless they are such choices.
+    pub(super) fn joined(&self, other: &Self) -> Option<Self> {
+        fn both<T: Clone + PartialEq>(known: &[T], more: &[T]) -> Vec<T> {
+            let more = more.iter().filter(|it| !known.contains(it));
+            known.iter().chain(more).cloned().collect()
+        }
+        match (self, other) {
+            (Self::SkipCodes(known), Self::SkipCodes(more)) => {
+                Some(Self::SkipCodes(both(known, more)))
+            }
+            (
+                Self::Rows {
+                    choice,
+                    sheet,
+                    rows,
+                },
+                Self::Rows {
+                    choice: alike,
+                    rows: more,
+                    ..
+                },
+            ) if choice == alike => Some(Self::Rows {
+                choice: *choice,
+                sheet: sheet.clone(),
+                rows: both(rows, more),
+            }),
+            _ => None,
         }
     }
 
@@ -85,7 +119,10 @@ impl Fix {
                     _ => format!("{verb} these {} rows", rows.len()),
                 }
             }
-            Self::SkipCode(code) => format!("Skip participant {code}"),
+            Self::SkipCodes(codes) => match &codes[..] {
+                [code] => format!("Skip participant {code}"),
+                _ => format!("Skip these {} participants", codes.len()),
+            },
             Self::SkipTable(table) => format!("Do not read {}", quoted(table)),
             Self::Version { name, .. } => format!("The whole table is about {name}"),
         }
@@ -102,8 +139,9 @@ impl fmt::Display for Fix {
             Self::Ignore(heading) => write!(f, "ignore = [{}]", string(heading)),
             Self::Missing(text) => write!(f, "missing = [{}]", string(text)),
             Self::Values { field, pairs, .. } => {
-                let pair = |(from, to): &(String, String)| match toml_value(to) {
-                    Value::Integer(to) => format!("{} = {to}", string(from)),
+                // A number if that loses nothing, as it would of `007`.
+                let pair = |(from, to): &(String, String)| match to.parse::<i64>() {
+                    Ok(number) if number.to_string() == *to => format!("{} = {to}", string(from)),
                     _ => format!("{} = {}", string(from), string(to)),
                 };
                 let pairs: Vec<_> = pairs.iter().map(pair).collect();
@@ -122,7 +160,10 @@ impl fmt::Display for Fix {
                 let pairs: Vec<_> = rows.iter().map(pair).collect();
                 write!(f, "{list}.{} = {{ {} }}", string(sheet), pairs.join(", "))
             }
-            Self::SkipCode(code) => write!(f, "skip = [{}]", string(code)),
+            Self::SkipCodes(codes) => {
+                let codes: Vec<_> = codes.iter().map(|code| string(code)).collect();
+                write!(f, "skip = [{}]", codes.join(", "))
+            }
             Self::SkipTable(table) => write!(f, "skip_tables = [{}]", string(table)),
             Self::Version { table, id, .. } => {
                 write!(f, "versions.{} = {}", string(table), string(id))
@@ -149,12 +190,4 @@ fn string(text: &str) -> String {
         _ => c.to_string(),
     };
     format!("\"{}\"", text.chars().map(escaped).collect::<String>())
-}
-
-/// A number if that loses nothing, as it would of `007`.
-pub(super) fn toml_value(text: &str) -> Value {
-    match text.parse::<i64>() {
-        Ok(number) if number.to_string() == text => Value::Integer(number),
-        _ => text.into(),
-    }
 }

@@ -55,7 +55,7 @@ impl Import {
     pub fn preview(&self, study: &Study, progress: &Progress) -> Preview {
         let mut preview = Preview::default();
         if let Some(people) = gather::people(self, study, progress, &mut preview) {
-            changes::plan(study, &people, self.simulated, self.replace, &mut preview);
+            changes::plan(self, study, &people, &mut preview);
         }
         preview
     }
@@ -69,10 +69,9 @@ impl Import {
         let people = gather::people(self, &study, progress, &mut preview);
         progress.check()?;
         if let Some(people) = people {
-            let count = changes::plan(&study, &people, self.simulated, self.replace, &mut preview);
+            let count = changes::plan(self, &study, &people, &mut preview);
             if preview.problems.is_empty() && preview.changes_something() {
-                let tally = preview.tally;
-                let changes = changes::all(&study, people, self.simulated, self.replace, tally);
+                let changes = changes::all(self, &study, people, preview.tally);
                 store.apply_each(changes, count, progress)?;
             }
         }

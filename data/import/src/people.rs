@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use study::ParticipantCode;
 use study::protocol::Answer;
+use study::{ParticipantCode, SessionState};
 
+use crate::export;
 use crate::field::Slot;
 use crate::fix::{Fix, RowChoice};
 use crate::preview::{Place, Remark};
+use crate::refusals::Consents;
 use crate::words::{quoted, shortened};
 
 /// Everyone, packed: a table can hold millions of values. [`People::iter`] unpacks one [`Person`] at a time.
@@ -15,7 +17,7 @@ use crate::words::{quoted, shortened};
 pub(super) struct People {
     /// By the key of their code.
     records: BTreeMap<Box<str>, Record>,
-
+    pub(super) consents: Consents,
     sources: Vec<Source>,
     /// Each value with its slot. People share those that are numbers.
     values: Vec<(Slot, Answer)>,
@@ -232,6 +234,19 @@ impl People {
 impl Person {
     pub(super) fn get(&self, slot: Slot) -> Option<&Answer> {
         self.values.get(&slot).map(|given| &given.value)
+    }
+
+    pub(super) fn state(&self) -> Option<SessionState> {
+        export::state(self.get(Slot::State)?.text()?)
+    }
+
+    /// Asks about one of their values, which can be left out with the person or with its column.
+    pub(super) fn question(&self, slot: Slot, text: impl Into<String>) -> Remark {
+        let place = self.values[&slot].place.clone();
+        let ignoring = place.column.clone().map(Fix::Ignore);
+        place
+            .says(text)
+            .fixed_by([Fix::skip(&self.code)].into_iter().chain(ignoring))
     }
 
     /// The names of the files that they are in, without their folders.

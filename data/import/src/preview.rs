@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::fix::{Fix, RowChoice};
+use super::fix::Fix;
 use super::words::{counted, quoted};
 
 const MAX_REMARKS: usize = 200;
@@ -125,8 +125,10 @@ fn add(remarks: &mut Vec<Remark>, new: Remark) {
         Some(known) if known.place.row == new.place.row => {}
         Some(known) => {
             known.repeats += 1;
-            for choice in [RowChoice::Skip, RowChoice::Keep] {
-                offer_for_all(&mut known.fixes, &new.fixes, choice);
+            if known.repeats < MAX_ROWS_IN_FIX {
+                new.fixes
+                    .iter()
+                    .for_each(|fix| offer_for_all(&mut known.fixes, fix));
             }
         }
         None => remarks.push(new),
@@ -134,24 +136,13 @@ fn add(remarks: &mut Vec<Remark>, new: Remark) {
 }
 
 /// Beside the choice about a remark's first row, offers the same about all its rows.
-fn offer_for_all(fixes: &mut Vec<Fix>, further: &[Fix], wanted: RowChoice) {
-    let count = |fix: &Fix| match fix {
-        Fix::Rows { choice, rows, .. } if *choice == wanted => rows.len(),
-        _ => 0,
-    };
-    let Some(Fix::Rows { rows: more, .. }) = further.iter().find(|fix| count(fix) > 0) else {
-        return;
-    };
-    let known = fixes.iter().position(|fix| count(fix) > 1);
-    let index = known.unwrap_or_else(|| {
-        let end = fixes.len();
-        fixes.extend(fixes.iter().find(|fix| count(fix) == 1).cloned());
-        end
-    });
-    if let Some(Fix::Rows { rows, .. }) = fixes.get_mut(index)
-        && rows.len() < MAX_ROWS_IN_FIX
-    {
-        rows.extend_from_slice(more);
+fn offer_for_all(fixes: &mut Vec<Fix>, further: &Fix) {
+    let mut alike =
+        (0..fixes.len()).filter_map(|index| Some((index, fixes[index].joined(further)?)));
+    match (alike.next(), alike.next_back()) {
+        (_, Some((last, all))) => fixes[last] = all,
+        (Some((_, both)), None) => fixes.push(both),
+        (None, None) => {}
     }
 }
 

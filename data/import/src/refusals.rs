@@ -62,7 +62,7 @@ impl Consents {
                         let text = format!(
                             "participant {code} did not consent, but is in the study. Withdraw them first"
                         );
-                        let fix = Fix::SkipCode(code.to_string());
+                        let fix = Fix::skip(code);
                         preview.refuse(people.place(refused).says(text).fixed_by([fix]));
                     }
                     people.remove(&key);
@@ -74,7 +74,7 @@ impl Consents {
                     let fixes = [
                         means("0", "no"),
                         means("1", "yes"),
-                        Fix::SkipCode(code.to_string()),
+                        Fix::skip(code),
                         Fix::Ignore(people.source(open).heading.clone()),
                     ];
                     let text = format!("nothing says whether participant {code} consented");

@@ -82,7 +82,7 @@ impl Screen for ImportScreen {
         });
         if let Some(fix) = fix {
             self.earlier_maps.push(self.import.map.clone());
-            self.import.map.apply(fix);
+            self.import.map.apply(&fix);
         }
         // Choices were about those files, and a reversed scale must not carry over to the next.
         if self.import.files.is_empty()

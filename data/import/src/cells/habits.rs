@@ -1,5 +1,6 @@
 //! How a whole table writes its values, which a single cell cannot show.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::columns::Layout;
@@ -10,6 +11,9 @@ use crate::signs;
 /// A true value may occur once, and once more in this many rows.
 const ROWS_A_REPEAT: usize = 50;
 
+/// A column, an item's id, and the wording that a long table has in the row.
+type Legend = (usize, String, String);
+
 pub(crate) struct Habits<'a> {
     pub(super) decimal: Option<Decimal>,
     /// Whether it is our own export, which holds codes and medians, and nothing doubtful.
@@ -18,6 +22,8 @@ pub(crate) struct Habits<'a> {
     blanks: BTreeSet<&'a str>,
     /// Columns, each with a usual code for missing that looks like its other numbers.
     ordinary: BTreeSet<(usize, i32)>,
+    /// What each heading says against its scale, so that it is read once and not for every cell.
+    pub(super) contradictions: RefCell<BTreeMap<Legend, Option<String>>>,
 }
 
 impl<'a> Habits<'a> {
@@ -42,6 +48,7 @@ impl<'a> Habits<'a> {
             is_export: layout.is_export(),
             blanks,
             ordinary: columns.flat_map(ordinary).collect(),
+            contradictions: RefCell::default(),
         }
     }
 

@@ -1,31 +1,26 @@
 //! A cell as the answer to a question with levels.
 
-use std::collections::BTreeMap;
-
 use study::protocol::Item;
 
 use super::{Cell, Content, fields_of, missing};
 use crate::matcher::MAX_HEADING_BYTES;
-use crate::preview::{Matched, Place, Preview};
+use crate::preview::Matched;
 use crate::scale::{self, NumberedLabel, Scale};
 use crate::sheet::Kind;
 use crate::words::{quoted, words};
 use crate::{Reading, number};
 
-/// What each heading says against its scale, so that it is read once and not for every cell.
-#[derive(Default)]
-pub(crate) struct Legends(BTreeMap<(usize, String, String), Option<String>>);
-
-impl Legends {
-    pub(super) fn contradiction(&mut self, cell: &Cell<'_>, item: &Item) -> Option<String> {
-        let question = cell.question.unwrap_or_default();
+impl Cell<'_> {
+    /// What the heading says against the item's scale.
+    pub(super) fn contradiction(&self, item: &Item) -> Option<String> {
+        let question = self.question.unwrap_or_default();
         let find = || {
-            let conditions = &cell.layout.matcher.protocol.conditions;
+            let conditions = &self.layout.matcher.protocol.conditions;
             let mut own = vec![&item.id, &item.question.text, &item.question.label];
             own.extend(item.row.iter().map(|row| &row.text));
             own.extend(conditions.iter().map(|condition| &condition.name));
             let own: Vec<_> = own.into_iter().flat_map(|text| words(text)).collect();
-            let texts = cell.layout.headings[cell.column].texts.iter();
+            let texts = self.layout.headings[self.column].texts.iter();
             texts
                 .map(String::as_str)
                 .chain([question])
@@ -33,20 +28,13 @@ impl Legends {
                 .map(|text| text.replace(&item.question.text, " question "))
                 .find_map(|text| scale::contradiction(&text, item, &own))
         };
-        let key = (cell.column, item.id.clone(), question.to_owned());
-        self.0.entry(key).or_insert_with(find).clone()
+        let key = (self.column, item.id.clone(), question.to_owned());
+        let mut known = self.habits.contradictions.borrow_mut();
+        known.entry(key).or_insert_with(find).clone()
     }
-}
 
-impl Cell<'_> {
     /// The code of the level.
-    pub(super) fn level(
-        &self,
-        item: &Item,
-        content: &Content,
-        legends: &mut Legends,
-        preview: &mut Preview,
-    ) -> Reading<i32> {
+    pub(super) fn level(&self, item: &Item, content: &Content) -> Reading<i32> {
         let scale = Scale::of(item);
         let field = field(item);
         let text = content.text.as_str();
@@ -65,8 +53,7 @@ impl Cell<'_> {
                     .coded(self.text().trim())
                     .is_some_and(|it| it != level)
                 {
-                    let place = Place::file(&self.layout.sheet.name).column(self.heading());
-                    preview.note(place, "renumbered as the map asks");
+                    self.note(self.column_place(), "renumbered as the map asks");
                 }
                 Ok(level.code)
             }
@@ -83,7 +70,7 @@ impl Cell<'_> {
                 );
                 Err(self.refusal(&cause, []))
             }
-            (Some(level), _) => self.bare_code(item, level.code, legends, preview),
+            (Some(level), _) => self.bare_code(item, level.code),
             _ if number::is_number(text) => {
                 let mut shifts = scale.renumberings(field);
                 shifts.retain(|fix| fix.covers(text));
@@ -93,20 +80,14 @@ impl Cell<'_> {
                     .chain(meanings());
                 Err(self.refusal(&format!("is outside {}", ours()), fixes))
             }
-            _ => self.worded(item, text, legends, preview),
+            _ => self.worded(item, text),
         }
     }
 
     /// A number on the scale, which means that level unless something says that the file counts otherwise.
-    fn bare_code(
-        &self,
-        item: &Item,
-        code: i32,
-        legends: &mut Legends,
-        preview: &mut Preview,
-    ) -> Reading<i32> {
+    fn bare_code(&self, item: &Item, code: i32) -> Reading<i32> {
         let scale = Scale::of(item);
-        if let Some(contradiction) = legends.contradiction(self, item) {
+        if let Some(contradiction) = self.contradiction(item) {
             let text = format!(
                 "{contradiction}, but the study's scale is {}",
                 scale.in_words()
@@ -127,8 +108,10 @@ impl Cell<'_> {
         }
         // A survey tool numbers options as it listed them, which need not be as the protocol does.
         if self.matched() != Matched::Id && scale.is_fully_labelled() {
-            let place = Place::file(&self.layout.sheet.name).column(self.heading());
-            preview.note(place, format!("numbers read as {}", scale.in_words()));
+            self.note(
+                self.column_place(),
+                format!("numbers read as {}", scale.in_words()),
+            );
         }
         Ok(code)
     }
@@ -150,13 +133,7 @@ impl Cell<'_> {
     }
 
     /// Words that are not just a label: a label with its number, or another spelling of one.
-    fn worded(
-        &self,
-        item: &Item,
-        text: &str,
-        legends: &mut Legends,
-        preview: &mut Preview,
-    ) -> Reading<i32> {
+    fn worded(&self, item: &Item, text: &str) -> Reading<i32> {
         let scale = Scale::of(item);
         let refusal = |cause: &str| {
             let fixes = scale.meanings(field(item), text).into_iter();
@@ -178,23 +155,21 @@ impl Cell<'_> {
                     .0
                     .iter()
                     .any(|level| level.code == it.code && !level.label.is_empty());
-                let is_renumbered = self
-                    .layout
-                    .matcher
-                    .map
-                    .meaning(&fields_of(item), &it.code.to_string());
+                let map = self.layout.matcher.map;
+                let is_renumbered = map.meaning(&fields_of(item), &it.code.to_string());
+
                 match scale.agrees(it.code, it.label) {
                     Some(false) => return Err(refusal("is numbered otherwise than")),
                     None if is_end || is_renumbered.is_some() => {
                         return Err(refusal("may be numbered otherwise than"));
                     }
-                    _ => self.bare_code(item, it.code, legends, preview)?,
+                    _ => self.bare_code(item, it.code)?,
                 }
             }
             _ => return Err(refusal("is not on the scale")),
         };
         let meant = named.map_or_else(|| code.to_string(), |level| level.label.clone());
-        preview.note(
+        self.note(
             self.place(),
             format!("{} read as {}", quoted(text), quoted(&meant)),
         );

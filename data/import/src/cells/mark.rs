@@ -1,48 +1,84 @@
 //! Cells that are about the row or the person, and hold no score or answer.
 
-use study::SessionState;
 use study::protocol::Answer;
+use study::{Origin, SessionState};
 
 use super::Cell;
 use crate::field::Slot;
 use crate::fix::Fix;
-use crate::preview::Preview;
-use crate::words::{key, quoted, tidy};
-use crate::{Reading, export, number, signs};
+use crate::words::{quoted, tidy};
+use crate::{Reading, Remark, export, number, signs};
 
 impl Cell<'_> {
     /// Marks are 1 or 0, and an exclusion may be its reason.
-    pub(super) fn mark(&self, slot: Slot, preview: &mut Preview) -> Reading<Option<Answer>> {
-        let text = tidy(self.text());
-        let meant = |field| self.layout.matcher.map.meaning(&[field], &text);
-        let mark = |flag: Option<bool>| flag.map(|flag| Answer::Number(u8::from(flag).into()));
-        match slot {
+    pub(super) fn mark(&self, slot: Slot) -> Reading<Option<Answer>> {
+        let mark = |flag: bool| Answer::Number(u8::from(flag).into());
+        let text = |id: &str| Answer::Text(id.to_owned());
+        Ok(match slot {
             Slot::Origin => {
-                let origin = export::origin(&meant("origin").unwrap_or(text.clone()));
-                let known = ["played", "imported", "simulated"];
-                let origin = origin.ok_or_else(|| self.none_of("origin", &known))?;
-                Ok(Some(Answer::Text(origin.id().to_owned())))
+                let known = Origin::ALL.map(|it| (it.id(), it.id()));
+                let origin = self.one_of("origin", &known, export::origin)?;
+                Some(text(
+                    origin.ok_or_else(|| self.none_of("origin", &known))?.id(),
+                ))
             }
             Slot::State => {
-                let Some(content) = self.content(&["state"], None, preview)? else {
-                    return Ok(None);
-                };
-                let known = SessionState::ALL.map(SessionState::id);
-                let state = known.into_iter().find(|id| key(id) == key(&content.text));
-                let state = state.ok_or_else(|| self.none_of("state", &known))?;
-                Ok(Some(Answer::Text(state.to_owned())))
+                let known = SessionState::ALL.map(|it| (it.id(), it.id()));
+                self.one_of("state", &known, export::state)?
+                    .map(|it| text(it.id()))
             }
-            Slot::Pilot => Ok(mark(self.flag("pilot", signs::flag)?)),
-            Slot::Excluded => match meant("excluded").filter(|it| !it.is_empty()) {
-                Some(reason) if signs::flag(&reason).is_none() => Ok(Some(Answer::Text(reason))),
-                _ => Ok(mark(self.flag("excluded", signs::flag)?)),
+            Slot::Pilot => self.flag("pilot", signs::flag)?.map(mark),
+            Slot::Excluded => match self.content(&["excluded"], false, |_| false)? {
+                Some(reason) if reason.is_mapped && signs::flag(&reason.text).is_none() => {
+                    Some(text(&reason.text))
+                }
+                _ => self.flag("excluded", signs::flag)?.map(mark),
             },
-            Slot::Reason if !signs::is_blank(&text) => {
-                let content = self.content(&["exclusion_reason"], None, preview)?;
-                content.map_or(Ok(None), |it| self.free_text("exclusion_reason", it))
+            Slot::Reason => {
+                let field = "exclusion_reason";
+                let content = self.content(&[field], false, |_| false)?;
+                content.map(|it| self.free_text(field, it)).transpose()?
             }
-            _ => Ok((!signs::is_blank(&text)).then_some(Answer::Text(text))),
-        }
+            _ => self
+                .content(&["revision"], false, |_| false)?
+                .map(|it| text(&it.text)),
+        })
+    }
+
+    /// The index of the condition that it names.
+    pub(crate) fn version(&self) -> Reading<usize> {
+        let matcher = self.layout.matcher;
+        let conditions = matcher.protocol.conditions.iter();
+        let known: Vec<_> = conditions.map(|it| (&*it.id, &*it.name)).collect();
+        self.one_of("version", &known, |text| matcher.condition(text))?
+            .ok_or_else(|| self.none_of("version", &known))
+    }
+
+    /// What `find` makes of the cell. `known` has the id and the name of all that it could be.
+    fn one_of<T>(
+        &self,
+        field: &str,
+        known: &[(&str, &str)],
+        find: impl Fn(&str) -> Option<T>,
+    ) -> Reading<Option<T>> {
+        let content = self.content(&[field], false, |text| find(text).is_some())?;
+        content
+            .map(|it| find(&it.text).ok_or_else(|| self.none_of(field, known)))
+            .transpose()
+    }
+
+    fn none_of(&self, field: &str, known: &[(&str, &str)]) -> Box<Remark> {
+        let text = tidy(self.text());
+        let what = match text.as_str() {
+            "" => "An empty cell".to_owned(),
+            text => quoted(text),
+        };
+        let means = |(id, name): &(&str, &str)| {
+            Fix::meaning(field, &text, id, format!("{what} means {name}"))
+        };
+        let ids: Vec<_> = known.iter().map(|(id, _)| *id).collect();
+        let fixes = known.iter().map(means).chain([self.ignoring()]);
+        self.refusal(&format!("is none of {}", ids.join(", ")), fixes)
     }
 
     /// Yes or no, by the map or else by `read`. `None` if the cell has no value.
@@ -51,14 +87,16 @@ impl Cell<'_> {
         field: &str,
         read: fn(&str) -> Option<bool>,
     ) -> Reading<Option<bool>> {
-        let map = self.layout.matcher.map;
-        let written = tidy(self.text());
-        let text = map.meaning(&[field], &written).unwrap_or(written.clone());
-        if signs::is_blank(&text) || map.is_missing(&text) {
-            return Ok(None);
-        }
-        let unknown = || self.refusal("is neither yes nor no", self.yes_or_no(field, &written));
-        read(&text).map(Some).ok_or_else(unknown)
+        let unknown = || {
+            self.refusal(
+                "is neither yes nor no",
+                self.yes_or_no(field, &tidy(self.text())),
+            )
+        };
+        let content = self.content(&[field], false, |_| false)?;
+        content
+            .map(|it| read(&it.text).ok_or_else(unknown))
+            .transpose()
     }
 
     fn yes_or_no(&self, field: &str, text: &str) -> Vec<Fix> {
@@ -78,38 +116,5 @@ impl Cell<'_> {
         }
         fixes.push(self.ignoring());
         fixes
-    }
-
-    fn none_of(&self, field: &str, known: &[&str]) -> Box<crate::Remark> {
-        let text = tidy(self.text());
-        let what = if text.is_empty() {
-            "An empty cell".to_owned()
-        } else {
-            quoted(&text)
-        };
-        let means = |id: &&str| Fix::meaning(field, &text, id, format!("{what} means {id}"));
-        let fixes = known.iter().map(means).chain([self.ignoring()]);
-        self.refusal(&format!("is none of {}", known.join(", ")), fixes)
-    }
-
-    /// The index of the condition that it names.
-    pub(crate) fn version(&self) -> Reading<usize> {
-        let matcher = self.layout.matcher;
-        let text = tidy(self.text());
-        let meant = matcher.map.meaning(&["version"], &text);
-        matcher
-            .condition(meant.as_ref().unwrap_or(&text))
-            .ok_or_else(|| {
-                let conditions = &matcher.protocol.conditions;
-                let ids: Vec<_> = conditions.iter().map(|it| it.id.as_str()).collect();
-                let fixes = conditions.iter().filter(|_| !text.is_empty()).map(|it| {
-                    let label = format!("{} means {}", quoted(&text), it.name);
-                    Fix::meaning("version", &text, &it.id, label)
-                });
-                self.refusal(
-                    &format!("is not one of the versions {}", ids.join(", ")),
-                    fixes,
-                )
-            })
     }
 }

@@ -1,12 +1,14 @@
-//! What one cell says. Every value comes from [`Cell::value`].
+//! What one cell says. Every cell goes the same way: [`Cell::content`] applies the map and sets aside what is no
+//! value, and what is left must fit its slot, or is asked about.
 
 mod habits;
 mod level;
 mod mark;
 mod quantity;
 
+use std::cell::RefCell;
+
 pub(super) use habits::Habits;
-pub(super) use level::Legends;
 use study::protocol::{Answer, Domain, Item};
 
 use crate::Reading;
@@ -23,6 +25,7 @@ use crate::{number, signs};
 pub(super) struct Cell<'a> {
     pub(super) layout: &'a Layout<'a>,
     pub(super) habits: &'a Habits<'a>,
+    pub(super) preview: &'a RefCell<Preview>,
     pub(super) row: Row<'a>,
     pub(super) column: usize,
     /// Whose row it is.
@@ -55,40 +58,47 @@ impl<'a> Cell<'a> {
         self.layout.headings[self.column].matched
     }
 
-    /// The value for `slot`, or `None` if it is missing.
-    pub(super) fn value(
-        &self,
-        slot: Slot,
-        legends: &mut Legends,
-        preview: &mut Preview,
-    ) -> Reading<Option<Answer>> {
-        let Slot::Item(index) = slot else {
-            return match slot {
-                Slot::Score { condition, game } => self.score(condition, game, preview),
-                _ => self.mark(slot, preview),
-            };
-        };
-        let item = &self.layout.matcher.protocol.items[index];
-        let Some(content) = self.content(&fields_of(item), Some(item), preview)? else {
-            return Ok(None);
-        };
-        let number = match item.question.domain {
-            Domain::Text => return self.free_text(&item.id, content),
-            Domain::Number { .. } => self.quantity(item, &content, legends, preview)?,
-            Domain::Levels { .. } => self.level(item, &content, legends, preview)?.into(),
-        };
-        Ok(Some(Answer::Number(number)))
+    pub(super) fn note(&self, place: Place, text: impl Into<String>) {
+        self.preview.borrow_mut().note(place, text);
     }
 
-    /// `None` if it is certainly no value. `fields` are the map's names for what it is read as.
+    /// Where what holds for the whole column is said.
+    fn column_place(&self) -> Place {
+        Place::file(&self.layout.sheet.name).column(self.heading())
+    }
+
+    /// The value for `slot`, or `None` if it is missing.
+    pub(super) fn value(&self, slot: Slot) -> Reading<Option<Answer>> {
+        match slot {
+            Slot::Item(index) => self.answer(&self.layout.matcher.protocol.items[index]),
+            Slot::Score { condition, game } => self.score(condition, game),
+            _ => self.mark(slot),
+        }
+    }
+
+    fn answer(&self, item: &Item) -> Reading<Option<Answer>> {
+        let domain = &item.question.domain;
+        let is_label = |text: &str| Scale::of(item).labelled(text).is_some();
+        let Some(content) = self.content(&fields_of(item), *domain == Domain::Text, is_label)?
+        else {
+            return Ok(None);
+        };
+        Ok(Some(match domain {
+            Domain::Text => self.free_text(&item.id, content)?,
+            Domain::Number { .. } => Answer::Number(self.quantity(item, &content)?),
+            Domain::Levels { .. } => Answer::Number(self.level(item, &content)?.into()),
+        }))
+    }
+
+    /// `None` if it is certainly no value, which a label never is. `fields` are the map's names for what it is read as.
     fn content(
         &self,
         fields: &[&str],
-        item: Option<&Item>,
-        preview: &mut Preview,
+        is_text: bool,
+        is_label: impl Fn(&str) -> bool,
     ) -> Reading<Option<Content>> {
         let map = self.layout.matcher.map;
-        let is_text = item.is_some_and(|item| item.question.domain == Domain::Text);
+
         let text = match self.row.kind(self.column) {
             Kind::Number(number) if !is_text => number::spelled(number),
             _ => tidy(self.text()),
@@ -100,15 +110,15 @@ impl<'a> Cell<'a> {
         if text.is_empty() || map.is_missing(&text) {
             return Ok(None);
         }
-        let is_label = || item.is_some_and(|item| Scale::of(item).labelled(&text).is_some());
+
         // Someone may well answer `N/A` or `-` in their own words.
         let is_missing = match is_text {
             _ if self.habits.is_export && is_text => false,
             true => signs::is_error(&text) || self.habits.writes_for_missing(&text),
-            false => signs::is_blank(&text) && !is_label(),
+            false => signs::is_blank(&text) && !is_label(&text),
         };
         if is_missing {
-            preview.note(self.place(), format!("{} read as no value", quoted(&text)));
+            self.note(self.place(), format!("{} read as no value", quoted(&text)));
             return Ok(None);
         }
         if !is_text && signs::is_error(&text) {
@@ -119,7 +129,7 @@ impl<'a> Cell<'a> {
         Ok(Some(Content { text, is_mapped }))
     }
 
-    fn free_text(&self, field: &str, content: Content) -> Reading<Option<Answer>> {
+    fn free_text(&self, field: &str, content: Content) -> Reading<Answer> {
         let is_doubtful = signs::is_written_for_missing(&content.text)
             || signs::missing_code(&content.text).is_some();
         let text = if content.is_mapped {
@@ -133,7 +143,7 @@ impl<'a> Cell<'a> {
             let cause = format!("is over the limit of {} characters", Answer::MAX_CHARS);
             return Err(self.refusal(&cause, []));
         }
-        Ok(Some(Answer::Text(text)))
+        Ok(Answer::Text(text))
     }
 
     /// `cause` continues a sentence about the cell. Skipping its row is always one answer.

@@ -2,30 +2,23 @@
 
 use study::protocol::{Answer, Domain, Item};
 
-use super::{Cell, Content, Legends, missing};
+use super::{Cell, Content, missing};
 use crate::Reading;
 use crate::fix::Fix;
 use crate::number::{self, Decimal};
-use crate::preview::{Matched, Place, Preview};
+use crate::preview::{Matched, Place};
 use crate::sheet::Kind;
 
 const MAX_SCORE: f64 = 1e9;
 
 impl Cell<'_> {
-    pub(super) fn score(
-        &self,
-        condition: usize,
-        game: u32,
-        preview: &mut Preview,
-    ) -> Reading<Option<Answer>> {
-        let id = format!(
-            "score_{}",
-            self.layout.matcher.protocol.conditions[condition].id
-        );
-        let Some(content) = self.content(&[&id, "score"], None, preview)? else {
+    pub(super) fn score(&self, condition: usize, game: u32) -> Reading<Option<Answer>> {
+        let conditions = &self.layout.matcher.protocol.conditions;
+        let id = format!("score_{}", conditions[condition].id);
+        let Some(content) = self.content(&[&id, "score"], false, |_| false)? else {
             return Ok(None);
         };
-        let score = self.number("score", &content, "a score", preview)?;
+        let score = self.number("score", &content, "a score")?;
         let is_median = self.habits.is_export && game == 0 && score.fract() == 0.5;
         if !(0.0..=MAX_SCORE).contains(&score) || score.fract() != 0.0 && !is_median {
             let cause = format!("is not a score, which is a whole number from 0 to {MAX_SCORE}");
@@ -35,15 +28,9 @@ impl Cell<'_> {
         Ok(Some(Answer::Number(score)))
     }
 
-    pub(super) fn quantity(
-        &self,
-        item: &Item,
-        content: &Content,
-        legends: &mut Legends,
-        preview: &mut Preview,
-    ) -> Reading<f64> {
+    pub(super) fn quantity(&self, item: &Item, content: &Content) -> Reading<f64> {
         let field = &item.question.id;
-        let number = self.number(field, content, "a number", preview)?;
+        let number = self.number(field, content, "a number")?;
         if let Domain::Number { min, max, whole } = item.question.domain {
             if !item.question.domain.allows(&Answer::Number(number)) {
                 let kind = if whole { "whole number" } else { "number" };
@@ -51,7 +38,7 @@ impl Cell<'_> {
                 return Err(self.refusal(&cause, [missing(field, &content.text)]));
             }
             if self.matched() != Matched::Map
-                && let Some(contradiction) = legends.contradiction(self, item)
+                && let Some(contradiction) = self.contradiction(item)
             {
                 let text = format!("{contradiction}, but the study asks for {min} to {max}");
                 let all_the_same = self.layout.confirming(self.column);
@@ -70,13 +57,7 @@ impl Cell<'_> {
         Ok(())
     }
 
-    fn number(
-        &self,
-        field: &str,
-        content: &Content,
-        what: &str,
-        preview: &mut Preview,
-    ) -> Reading<f64> {
+    fn number(&self, field: &str, content: &Content, what: &str) -> Reading<f64> {
         let is_moment = self.row.kind(self.column) == Kind::Moment && !content.is_mapped;
         match number::readings(&content.text) {
             [Some(point), Some(comma)] if point != comma && !is_moment => {
@@ -89,7 +70,7 @@ impl Cell<'_> {
                         "as its other numbers show, {}",
                         Fix::Decimal(decimal).label()
                     );
-                    preview.note(Place::file(&self.layout.sheet.name), note);
+                    self.note(Place::file(&self.layout.sheet.name), note);
                 }
                 Ok(match decimal {
                     Decimal::Point => point,

@@ -67,10 +67,8 @@ pub(super) fn check_medians(person: &Person, preview: &mut Preview) {
             && let Some(median) = median(games_given(person, condition))
                 .filter(|it| given.value.number() != Some(*it))
         {
-            preview.problem(
-                given.place.clone(),
-                format!("{} is not the median of the games, {median}", given.value),
-            );
+            let text = format!("{} is not the median of the games, {median}", given.value);
+            preview.refuse(person.question(*slot, text));
         }
     }
 }

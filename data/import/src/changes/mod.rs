@@ -10,10 +10,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use compare::Comparison;
 use study::protocol::Answer;
-use study::{Action, Change, Entry, Id, Origin, Overview, Session, Study, quoted};
+use study::{Action, Change, Entry, Origin, Overview, Session, Study, quoted};
 use write::RecordWriter;
 
+use crate::Import;
 use crate::field::Slot;
+use crate::fix::Fix;
 use crate::people::{People, Person};
 use crate::preview::{Place, Preview, Tally};
 
@@ -25,28 +27,29 @@ struct Holders<'a> {
 }
 
 struct Planner<'a> {
+    import: &'a Import,
     study: &'a Study,
+    /// By the key of their code.
+    holders: BTreeMap<String, Holders<'a>>,
     writer: RecordWriter<'a>,
-    replace: bool,
     preview: Preview,
 }
 
 /// Fills in the preview's tally, and the problems that only the study shows. Returns the number of changes.
 pub(super) fn plan(
+    import: &Import,
     study: &Study,
     people: &People,
-    simulated: bool,
-    replace: bool,
     preview: &mut Preview,
 ) -> usize {
-    let holders = holders(study);
-    let mut planner = Planner::new(study, Id::fresh(), replace, std::mem::take(preview));
+    let mut planner = Planner::new(import, study, std::mem::take(preview));
+
     let mut revisions = BTreeSet::new();
     // The import's own entry in the log is one.
     let mut count = 1;
     for person in people.iter() {
         let added = planner.preview.tally.added;
-        count += planner.changes(&person, simulated, &holders).len();
+        count += planner.changes(&person).len();
         if planner.preview.tally.added > added {
             revisions.extend(person.get(Slot::Revision).map(Answer::to_string));
         }
@@ -59,77 +62,58 @@ pub(super) fn plan(
 /// The changes that [`plan`] came to `tally` with. They are made again as they are stored, since all of them at once
 /// would take many times the files' size.
 pub(super) fn all(
+    import: &Import,
     study: &Study,
     people: People,
-    simulated: bool,
-    replace: bool,
     tally: Tally,
 ) -> impl Iterator<Item = Change> {
-    let holders = holders(study);
-    let import = Id::fresh();
-    let mut planner = Planner::new(study, import, replace, Preview::default());
+    let mut planner = Planner::new(import, study, Preview::default());
+    let id = planner.writer.import;
     let entry = move || {
         Change::Log(Entry {
-            id: import,
+            id,
             ..Entry::new(Action::Import, tally.to_string())
         })
     };
     people
         .drain()
-        .flat_map(move |person| planner.changes(&person, simulated, &holders))
+        .flat_map(move |person| planner.changes(&person))
         .chain(std::iter::once_with(entry))
 }
 
 fn holders(study: &Study) -> BTreeMap<String, Holders<'_>> {
     let mut holders = BTreeMap::<_, Holders<'_>>::new();
     for session in study.people() {
-        holders
-            .entry(session.code.key())
-            .or_default()
-            .present
-            .push(session);
+        let holders = holders.entry(session.code.key()).or_default();
+        holders.present.push(session);
     }
     for (session, code) in study.former_codes() {
         let renamed = study
             .session(session)
             .filter(|session| session.code.key() != code.key());
-        holders
-            .entry(code.key())
-            .or_default()
-            .former
-            .extend(renamed);
+        let holders = holders.entry(code.key()).or_default();
+        holders.former.extend(renamed);
     }
     holders
 }
 
 impl<'a> Planner<'a> {
-    fn new(study: &'a Study, import: Id, replace: bool, preview: Preview) -> Self {
+    fn new(import: &'a Import, study: &'a Study, preview: Preview) -> Self {
         Self {
+            import,
             study,
-            writer: RecordWriter::new(study, import),
-            replace,
+            holders: holders(study),
+            writer: RecordWriter::new(study),
             preview,
         }
     }
 
     /// What stores the person.
-    fn changes(
-        &mut self,
-        person: &Person,
-        simulated: bool,
-        holders: &BTreeMap<String, Holders<'_>>,
-    ) -> Vec<Change> {
-        let origin = origin(person, simulated, &mut self.preview);
-        let nobody = Holders::default();
-        self.place(
-            person,
-            origin,
-            holders.get(&person.code.key()).unwrap_or(&nobody),
-        )
-    }
-
-    fn place(&mut self, person: &Person, origin: Origin, holders: &Holders<'_>) -> Vec<Change> {
+    fn changes(&mut self, person: &Person) -> Vec<Change> {
         let code = &person.code;
+        let origin = origin(person, self.import.simulated, &mut self.preview);
+        let holders = &self.holders.remove(&code.key()).unwrap_or_default();
+
         if self.study.is_withdrawn(code) {
             // To hold them back would bring the erased data into the file again.
             let text = format!(
@@ -154,7 +138,8 @@ impl<'a> Planner<'a> {
             let text = format!(
                 "these are imported as {here} people, but the study has the same code for a {there} one"
             );
-            self.preview.problem(person.place.clone(), text);
+            self.preview
+                .refuse(person.place.clone().says(text).fixed_by([Fix::skip(code)]));
             return Vec::new();
         }
         let compared: Vec<_> = holders
@@ -173,7 +158,7 @@ impl<'a> Planner<'a> {
             .iter()
             .any(|(_, comparison)| !comparison.conflicts.is_empty());
         // Records from several stations may be several people, whom a correction must not make one.
-        let may_replace = self.replace
+        let may_replace = self.import.replace
             && differs
             && match &compared[..] {
                 [_] => !is_known,
@@ -208,11 +193,11 @@ impl<'a> Planner<'a> {
     fn complete(&mut self, person: &Person, compared: &[(&Session, Comparison)]) -> Vec<Change> {
         let mut slots = BTreeSet::new();
         let mut replaced = Vec::new();
-        let place = |slot: &Slot| person.values[slot].place.clone();
+
         for (session, comparison) in compared {
             slots.extend(&comparison.news);
             for (slot, obstacle) in &comparison.obstacles {
-                self.preview.problem(place(slot), obstacle);
+                self.preview.refuse(person.question(*slot, obstacle));
             }
             for (slot, stored) in &comparison.conflicts {
                 match stored {
@@ -228,7 +213,7 @@ impl<'a> Planner<'a> {
                             "participant {} gave this in a session here, or under another revision, so it cannot be replaced",
                             session.code
                         );
-                        self.preview.problem(place(slot), text);
+                        self.preview.refuse(person.question(*slot, text));
                     }
                 }
             }
@@ -296,15 +281,14 @@ impl<'a> Planner<'a> {
 }
 
 fn origin(person: &Person, simulated: bool, preview: &mut Preview) -> Origin {
-    let stated = person.values.get(&Slot::Origin);
-    let is_simulated =
-        stated.map(|given| given.value == Answer::Text(Origin::Simulated.id().to_owned()));
-    if let Some(given) = stated.filter(|_| simulated && is_simulated == Some(false)) {
-        preview.problem(
-            given.place.clone(),
-            "this is a real person, but the import is marked as simulated",
-        );
+    let is_simulated = person
+        .get(Slot::Origin)
+        .map(|it| it.text() == Some(Origin::Simulated.id()));
+    if simulated && is_simulated == Some(false) {
+        let text = "this is a real person, but the import is marked as simulated";
+        preview.refuse(person.question(Slot::Origin, text));
     }
+
     if is_simulated.unwrap_or(simulated) {
         Origin::Simulated
     } else {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use study::joining::imported_position;
 use study::protocol::Answer;
 use study::{
     Action, Change, Entry, Field, Id, ImportedRecord, Origin, Session, SessionState, Study, Time,
@@ -17,28 +16,22 @@ use crate::preview::Preview;
 /// Writes the records of one import.
 pub(super) struct RecordWriter<'a> {
     study: &'a Study,
-    import: Id,
+    /// The id of the import's own entry in the log.
+    pub(super) import: Id,
     /// The ids of the protocol's items and conditions, which millions of values may share.
     items: Vec<Arc<str>>,
     conditions: Vec<Arc<str>>,
 }
 
 impl<'a> RecordWriter<'a> {
-    pub(super) fn new(study: &'a Study, import: Id) -> Self {
-        let protocol = study.protocol();
+    pub(super) fn new(study: &'a Study) -> Self {
+        let items = study.protocol().items.iter();
+        let conditions = study.protocol().conditions.iter();
         Self {
             study,
-            import,
-            items: protocol
-                .items
-                .iter()
-                .map(|item| item.id.as_str().into())
-                .collect(),
-            conditions: protocol
-                .conditions
-                .iter()
-                .map(|condition| condition.id.as_str().into())
-                .collect(),
+            import: Id::fresh(),
+            items: items.map(|it| it.id.as_str().into()).collect(),
+            conditions: conditions.map(|it| it.id.as_str().into()).collect(),
         }
     }
 
@@ -51,10 +44,7 @@ impl<'a> RecordWriter<'a> {
     ) -> Vec<Change> {
         let slots: Vec<_> = person.values.keys().copied().collect();
         let mut record = self.record(person, origin, &slots, preview);
-        let state = person.get(Slot::State).map(Answer::to_string);
-        let state = SessionState::ALL
-            .into_iter()
-            .find(|it| Some(it.id()) == state.as_deref());
+        let state = person.state();
         record.finished = matches!(state, None | Some(SessionState::Finished));
         let mut entries = vec![(Action::Import, person.files())];
         match state {
@@ -141,37 +131,26 @@ impl<'a> RecordWriter<'a> {
         preview: &mut Preview,
     ) -> ImportedRecord {
         let mut values = Vec::with_capacity(slots.len());
-        for (slot, given) in slots
-            .iter()
-            .filter_map(|slot| Some((*slot, person.values.get(slot)?)))
-        {
+        for &slot in slots {
+            let given = &person.values[&slot];
             match (slot, given.value.number()) {
-                (Slot::Item(item), _) => {
-                    values.push((Field::Answer(self.items[item].clone()), given.value.clone()))
-                }
                 (Slot::Score { condition, game: 0 }, _)
                     if !games_given(person, condition).is_empty() => {}
-                (Slot::Score { condition, game }, Some(score)) if score.fract() == 0.0 => {
-                    values.push((self.score(condition, game), Answer::Number(score)));
-                }
-                (Slot::Score { condition, .. }, Some(median)) => {
-                    if imported_position(self.study.protocol(), &self.conditions[condition], 2)
-                        .is_some()
-                    {
-                        values.push((self.score(condition, 1), Answer::Number(median.floor())));
-                        values.push((self.score(condition, 2), Answer::Number(median.ceil())));
-                        let text = "a median that ends in .5 is kept as two games, half a point to either side";
-                        preview.note(given.place.clone(), text);
-                    } else {
-                        preview.problem(
-                            given.place.clone(),
-                            format!("{median} is no score of a single game"),
-                        );
+                (Slot::Score { condition, .. }, Some(median)) if median.fract() != 0.0 => {
+                    if self.study.protocol().conditions[condition].games == 1 {
+                        let text = format!("{median} is no score of a single game");
+                        preview.refuse(person.question(slot, text));
+                        continue;
                     }
+                    let games = [median.floor(), median.ceil()].map(Answer::Number);
+                    values.extend(self.fields(slot).into_iter().zip(games));
+                    let text = "a median that ends in .5 is kept as two games, half a point to either side";
+                    preview.note(given.place.clone(), text);
                 }
-                _ => {}
+                _ => values.extend(self.fields(slot).into_iter().zip([given.value.clone()])),
             }
         }
+
         let answers = values
             .iter()
             .filter(|(field, _)| matches!(field, Field::Answer(_)))

@@ -117,7 +117,7 @@ impl Layout<'_> {
             .unwrap_or_default()
     }
 
-    fn condition_of(&self, field: &Field) -> Option<usize> {
+    pub(super) fn condition_of(&self, field: &Field) -> Option<usize> {
         match field {
             Field::Slot(Slot::Score { condition, .. }) => Some(*condition),
             Field::Slot(_) => {

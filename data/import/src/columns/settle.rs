@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use study::SessionState;
-
 use super::{Heading, Layout};
 use crate::export;
 use crate::field::{Field, Slot};
 use crate::fix::Fix;
 use crate::preview::{Matched, Preview};
-use crate::words::{alternatives, counted, key, quoted, same, words};
+use crate::words::{alternatives, counted, quoted, same, words};
 
 impl Layout<'_> {
     /// Adds the table to the preview. Returns whether its rows can be read.
@@ -94,11 +92,7 @@ impl Layout<'_> {
                     let is_left_empty = heading.name == "origin" && self.values(column).is_empty();
                     !is_left_empty && none_is(|it| export::origin(it).is_some())
                 }
-                Some(Field::Slot(Slot::State)) => none_is(|it| {
-                    SessionState::ALL
-                        .iter()
-                        .any(|state| key(state.id()) == key(it))
-                }),
+                Some(Field::Slot(Slot::State)) => none_is(|it| export::state(it).is_some()),
                 // In a wide table it says that someone practised, and not that the row is a practice.
                 Some(Field::Practice) => !self
                     .fields()

@@ -162,11 +162,10 @@ impl Layout<'_> {
         let for_column = unread.iter().map(|&it| self.read_as_fix(column, it));
         let mut fixes: Vec<_> = likely.into_iter().collect();
         // A wide table is about several versions.
-        let is_wide = self.fields().any(|(_, field)| match field {
-            Field::Slot(Slot::Score { .. }) => true,
-            Field::Slot(_) => matcher.item(field).is_some_and(|it| it.condition.is_some()),
-            _ => false,
-        });
+        let is_wide = self
+            .fields()
+            .any(|(_, field)| self.condition_of(field).is_some());
+
         if is_wide || !matcher.conditions_in(&heading.name).is_empty() || self.head.len() > 1 {
             fixes.extend(for_column);
         } else {

@@ -42,34 +42,4 @@ impl Map {
             .map_err(|error| Error::file(path, FileProblem::Other(error.to_string())))?;
         files::replace(path, text.as_bytes())
     }
-
-    /// Where the two differ, `other` holds.
-    fn add(&mut self, other: Self) {
-        self.decimal = other.decimal.or(self.decimal);
-        self.encoding = other.encoding.or(self.encoding.take());
-        self.sheets.extend(other.sheets);
-        self.skip_tables.extend(other.skip_tables);
-        self.missing.extend(other.missing);
-        self.skip.extend(other.skip);
-        self.versions.extend(other.versions);
-        for heading in other.ignore {
-            self.forget(&heading);
-            self.ignore.push(heading);
-        }
-        for (field, headings) in other.columns {
-            for heading in headings.all() {
-                self.add_column(field.clone(), heading.clone());
-            }
-        }
-        let tables = [
-            (&mut self.values, other.values),
-            (&mut self.skip_rows, other.skip_rows),
-            (&mut self.keep_rows, other.keep_rows),
-        ];
-        for (known, new) in tables {
-            for (name, entries) in new {
-                known.entry(name).or_default().extend(entries);
-            }
-        }
-    }
 }

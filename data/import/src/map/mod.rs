@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
-use crate::fix::{Fix, RowChoice, toml_value};
+use crate::fix::{Fix, RowChoice};
 use crate::number::{self, Decimal};
 use crate::words::same;
 
@@ -54,46 +54,43 @@ enum Headings {
 }
 
 impl Map {
-    pub fn apply(&mut self, fix: Fix) {
-        match fix {
-            Fix::Decimal(decimal) => self.decimal = Some(decimal),
-            Fix::Encoding(name) => self.encoding = Some(name),
-            Fix::Missing(text) => self.missing.push(text.into()),
-            Fix::Ignore(heading) => {
-                self.forget(&heading);
-                self.ignore.push(heading);
-            }
-            Fix::Column { heading, field } => {
-                self.forget(&heading);
-                self.add_column(field, heading);
-            }
-            Fix::Values { field, pairs, .. } => {
-                let known = self.values.entry(field).or_default();
-                known.extend(pairs.into_iter().map(|(from, to)| (from, toml_value(&to))));
-            }
-            Fix::Rows {
-                choice,
-                sheet,
-                rows,
-            } => {
-                let list = match choice {
-                    RowChoice::Skip => &mut self.skip_rows,
-                    RowChoice::Keep => &mut self.keep_rows,
-                };
-                let entry = |(row, code): (usize, String)| (row.to_string(), code.into());
-                let known = list.entry(sheet).or_default();
-                known.extend(rows.into_iter().map(entry));
-            }
-            Fix::SkipCode(code) => self.skip.push(code),
-            Fix::SkipTable(table) => self.skip_tables.push(table),
-            Fix::Version { table, id, .. } => drop(self.versions.insert(table, id)),
-        }
+    /// Takes the entry just as if it had been pasted, so that the app and the command line cannot differ.
+    pub fn apply(&mut self, fix: &Fix) {
+        self.add(toml::from_str(&fix.to_string()).unwrap_or_default());
     }
 
-    fn add_column(&mut self, field: String, heading: String) {
-        let known = self.columns.get(&field).map_or(&[][..], Headings::all);
-        let all = known.iter().cloned().chain([heading]).collect();
-        self.columns.insert(field, Headings::of(all));
+    /// Where the two differ, `other` holds.
+    fn add(&mut self, other: Self) {
+        self.decimal = other.decimal.or(self.decimal);
+        self.encoding = other.encoding.or(self.encoding.take());
+        self.sheets.extend(other.sheets);
+        self.skip_tables.extend(other.skip_tables);
+        self.missing.extend(other.missing);
+        self.skip.extend(other.skip);
+        self.versions.extend(other.versions);
+        for heading in other.ignore {
+            self.forget(&heading);
+            self.ignore.push(heading);
+        }
+        for (field, headings) in other.columns {
+            headings
+                .all()
+                .iter()
+                .for_each(|heading| self.forget(heading));
+            let known = self.columns.get(&field).map_or(&[][..], Headings::all);
+            let all = Headings::of([known, headings.all()].concat());
+            self.columns.insert(field, all);
+        }
+        let tables = [
+            (&mut self.values, other.values),
+            (&mut self.skip_rows, other.skip_rows),
+            (&mut self.keep_rows, other.keep_rows),
+        ];
+        for (known, new) in tables {
+            for (name, entries) in new {
+                known.entry(name).or_default().extend(entries);
+            }
+        }
     }
 
     fn forget(&mut self, heading: &str) {

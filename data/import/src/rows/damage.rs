@@ -46,7 +46,7 @@ impl<'a> Table<'a> {
             }
             Truncation::InLine if is_only_short && row.filled().count() > 1 && choice.is_none() => {
                 let text = "the file ends in the middle of this row, so it may have been cut short";
-                Err(skip_or_keep(place, text.to_owned(), row, code, None))
+                Err(skip_or_keep(row, code, place.column.as_deref(), text))
             }
             Truncation::InLine => Ok(()),
         }
@@ -66,14 +66,7 @@ impl<'a> Table<'a> {
                 _ => continue,
             };
             let heading = &self.layout.headings[column].name;
-            let place = row.place().column(heading);
-            return Err(skip_or_keep(
-                place,
-                text.to_owned(),
-                row,
-                code,
-                Some(heading),
-            ));
+            return Err(skip_or_keep(row, code, Some(heading), text));
         }
         Ok(())
     }
@@ -104,7 +97,7 @@ impl<'a> Table<'a> {
         } else {
             return Ok(());
         };
-        Err(skip_or_keep(row.place(), text, row, code, None))
+        Err(skip_or_keep(row, code, None, text))
     }
 
     /// Columns that say whose row it is, or about what, must say the same.

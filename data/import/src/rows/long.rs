@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use study::ParticipantCode;
 
-use super::{Gathered, Table};
+use super::Table;
 use crate::Reading;
 use crate::cells::Cell;
 use crate::field::{Field, Slot, slots_of_measure};
@@ -28,12 +28,11 @@ impl<'a> Table<'a> {
         cell: &mut Cell<'_>,
         field: &Field,
         code: &ParticipantCode,
-        gathered: &mut Gathered<'_>,
     ) -> Reading<Option<Slot>> {
         // Without a value, it does not matter what the row is about.
         let is_blank = field.is_data() && self.is_blank(cell.text());
         let field = match field {
-            Field::Answer => match self.asked(cell, gathered) {
+            Field::Answer => match self.asked(cell) {
                 Ok(Some(field)) => field,
                 Err(problem) if !is_blank => return Err(problem),
                 _ => return Ok(None),
@@ -50,7 +49,8 @@ impl<'a> Table<'a> {
                 return Ok(slots.first().copied());
             };
             let key = (code.key(), cell.column, first);
-            let rows = gathered.repeats.games.entry(key).or_default();
+            let mut repeats = self.repeats.borrow_mut();
+            let rows = repeats.games.entry(key).or_default();
             *rows += 1;
             let beyond = || {
                 let games = counted(slots.len(), "game");
@@ -103,11 +103,7 @@ impl<'a> Table<'a> {
     }
 
     /// The field that the row's question names, whose wording `answer` is then given. `None` if the map leaves it out.
-    fn asked(
-        &self,
-        answer: &mut Cell<'_>,
-        gathered: &mut Gathered<'_>,
-    ) -> Reading<Option<&'a Field>> {
+    fn asked(&self, answer: &mut Cell<'_>) -> Reading<Option<&'a Field>> {
         let matcher = self.layout.matcher;
         let Some(column) = self.columns(&Field::Question).next() else {
             return Ok(None);
@@ -119,10 +115,8 @@ impl<'a> Table<'a> {
             return Ok(None);
         }
         answer.question = meant.is_none().then(|| question.text());
-        let known = gathered
-            .repeats
-            .questions
-            .entry(meant.unwrap_or(text.clone()));
+        let mut repeats = self.repeats.borrow_mut();
+        let known = repeats.questions.entry(meant.unwrap_or(text.clone()));
         let found = known.or_insert_with_key(|wording| matcher.candidates(wording));
         if let Some((how, targets)) = found
             && let [target] = targets[..]
@@ -131,7 +125,7 @@ impl<'a> Table<'a> {
             let target = &matcher.targets[target];
             if *how > Matched::Name {
                 let note = format!("{} read as `{}`", quoted(&text), target.id);
-                gathered.preview.note(question.place(), note);
+                self.note(question.place(), note);
             }
             return Ok(Some(&target.field));
         }

@@ -6,17 +6,19 @@ mod long;
 mod screening;
 mod status;
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use study::ParticipantCode;
+use study::protocol::Answer;
 
-use crate::cells::{Cell, Habits, Legends};
+use crate::cells::{Cell, Habits};
 use crate::columns::Layout;
-use crate::field::Field;
+use crate::field::{Field, Slot};
 use crate::fix::RowChoice;
 use crate::people::{People, Source, Spot};
-use crate::preview::Preview;
-use crate::refusals::Consents;
+use crate::preview::{Place, Preview};
+
 use crate::sheet::Row;
 use crate::words::quoted;
 use crate::{Reading, consent, signs};
@@ -24,7 +26,7 @@ use codes::Codes;
 use long::Repeats;
 use status::Status;
 
-/// What is known of a table before its rows are read.
+/// A table whose rows are being read.
 struct Table<'a> {
     layout: &'a Layout<'a>,
     /// The columns that are read, and as what.
@@ -38,43 +40,27 @@ struct Table<'a> {
     finished: BTreeSet<String>,
     /// Whether rows keep the separators before their empty last cells.
     keeps_separators: bool,
+    repeats: RefCell<Repeats>,
+    /// Any cell may have something to note.
+    preview: &'a RefCell<Preview>,
 }
 
-/// What the rows so far have given.
-struct Gathered<'a> {
-    people: &'a mut People,
-    consents: &'a mut Consents,
-    preview: &'a mut Preview,
-    legends: Legends,
-    repeats: Repeats,
-}
-
-pub(super) fn read(
-    layout: &Layout<'_>,
-    people: &mut People,
-    consents: &mut Consents,
-    preview: &mut Preview,
-) {
-    let table = Table::new(layout, people);
-    let mut gathered = Gathered {
-        people,
-        consents,
-        preview,
-        legends: Legends::default(),
-        repeats: Repeats::default(),
-    };
+pub(super) fn read(layout: &Layout<'_>, people: &mut People, preview: &mut Preview) {
+    let remarks = RefCell::new(std::mem::take(preview));
+    let table = Table::new(layout, people, &remarks);
     let strays = layout.above.iter().filter(|row| table.is_stray(**row));
     let mut code = String::new();
     for &row in strays.chain(layout.body) {
         code = table.codes.of(row, &code);
-        if let Err(problem) = table.read(row, &code, &mut gathered) {
-            gathered.preview.refuse(*problem);
+        if let Err(problem) = table.read(row, &code, people) {
+            remarks.borrow_mut().refuse(*problem);
         }
     }
+    *preview = remarks.take();
 }
 
 impl<'a> Table<'a> {
-    fn new(layout: &'a Layout<'a>, people: &mut People) -> Self {
+    fn new(layout: &'a Layout<'a>, people: &mut People, preview: &'a RefCell<Preview>) -> Self {
         let habits = Habits::of(layout);
         let source = |(column, _): (usize, _)| {
             let source = Source {
@@ -94,33 +80,31 @@ impl<'a> Table<'a> {
             status: Status::of(layout),
             finished: BTreeSet::new(),
             keeps_separators: damage::keeps_separators(layout),
+            repeats: RefCell::default(),
+            preview,
             habits,
         };
         table.finished = table.finished_codes();
         table
     }
 
-    fn read(&self, row: Row<'a>, code: &str, gathered: &mut Gathered<'_>) -> Reading<()> {
+    fn read(&self, row: Row<'a>, code: &str, people: &mut People) -> Reading<()> {
         let choice = self.choice(row, code)?;
         if choice != Some(RowChoice::Skip) {
             self.check_end(row, code, choice)?;
         }
         if let Some(reason) = self.reason_to_skip(row, code, choice)? {
-            gathered
-                .preview
-                .note(row.place(), format!("skipped as {reason}"));
+            self.note(row.place(), format!("skipped as {reason}"));
             return Ok(());
         }
-        if self.is_refusal(row, code, gathered)? {
+        if self.is_refusal(row, code, people)? {
             return Ok(());
         }
         if choice.is_none() {
             self.check_cells(row, code)?;
         }
         if let Some(reason) = self.lack_of_values(row, code) {
-            gathered
-                .preview
-                .note(row.place(), format!("skipped as {reason}"));
+            self.note(row.place(), format!("skipped as {reason}"));
             return Ok(());
         }
         if choice.is_none() {
@@ -128,7 +112,7 @@ impl<'a> Table<'a> {
             self.check_doubts(row, code)?;
         }
         self.check_agreement(row)?;
-        self.take(row, &self.participant(row, code)?, gathered)
+        self.take(row, &self.participant(row, code)?, people)
     }
 
     fn participant(&self, row: Row<'a>, code: &str) -> Reading<ParticipantCode> {
@@ -144,7 +128,7 @@ impl<'a> Table<'a> {
     }
 
     /// Records what the row says about consent.
-    fn is_refusal(&self, row: Row<'a>, code: &str, gathered: &mut Gathered<'_>) -> Reading<bool> {
+    fn is_refusal(&self, row: Row<'a>, code: &str, people: &mut People) -> Reading<bool> {
         let mut statements = Vec::new();
         for column in self.columns(&Field::Consent) {
             let cell = self.cell(row, column, code);
@@ -158,53 +142,57 @@ impl<'a> Table<'a> {
         match code.parse() {
             Ok(code) => {
                 let spot = self.spot(row, column);
-                gathered.consents.add(&code, is_given, spot);
+                people.consents.add(&code, is_given, spot);
                 if is_given == Some(false) {
                     // For now, so that a code which is nearly theirs is asked about.
-                    gathered.people.add(&code, spot, Vec::new())?;
+                    people.add(&code, spot, Vec::new())?;
                 }
             }
             Err(_) if is_given == Some(false) => {
-                gathered
-                    .preview
-                    .note(row.place(), "skipped as a refusal of consent");
+                self.note(row.place(), "skipped as a refusal of consent");
             }
             Err(_) => {}
         }
         Ok(is_given == Some(false))
     }
 
-    fn take(
-        &self,
-        row: Row<'a>,
-        code: &ParticipantCode,
-        gathered: &mut Gathered<'_>,
-    ) -> Reading<()> {
+    fn take(&self, row: Row<'a>, code: &ParticipantCode, people: &mut People) -> Reading<()> {
         let spot = self.spot(row, self.codes.column);
-        self.note_joining(row, code, gathered);
+        self.note_joining(row, code, people);
         let mut values = Vec::new();
         for &(column, field) in &self.fields {
-            let mut cell = self.cell(row, column, code.as_str());
-            let value = match self.slot(&mut cell, field, code, gathered) {
-                Ok(Some(slot)) => {
-                    let value = cell.value(slot, &mut gathered.legends, gathered.preview);
-                    value.map(|value| value.map(|value| (slot, value, self.spot(row, column))))
-                }
-                other => other.map(|_| None),
-            };
-            match value {
+            match self.value(self.cell(row, column, code.as_str()), field, code) {
                 Ok(value) => values.extend(value),
-                Err(problem) => gathered.preview.refuse(*problem),
+                Err(problem) => self.preview.borrow_mut().refuse(*problem),
             }
         }
+
         if values.is_empty() {
             return Ok(());
         }
-        gathered.people.add(code, spot, values)
+        people.add(code, spot, values)
     }
 
-    fn note_joining(&self, row: Row<'a>, code: &ParticipantCode, gathered: &mut Gathered<'_>) {
-        let Some(known) = gathered.people.record(&code.key()) else {
+    fn value(
+        &self,
+        mut cell: Cell<'_>,
+        field: &Field,
+        code: &ParticipantCode,
+    ) -> Reading<Option<(Slot, Answer, Spot)>> {
+        let Some(slot) = self.slot(&mut cell, field, code)? else {
+            return Ok(None);
+        };
+        Ok(cell
+            .value(slot)?
+            .map(|value| (slot, value, self.spot(cell.row, cell.column))))
+    }
+
+    fn note(&self, place: Place, text: impl Into<String>) {
+        self.preview.borrow_mut().note(place, text);
+    }
+
+    fn note_joining(&self, row: Row<'a>, code: &ParticipantCode, people: &People) {
+        let Some(known) = people.record(&code.key()) else {
             return;
         };
         let text = if known.code != *code {
@@ -219,7 +207,7 @@ impl<'a> Table<'a> {
             return;
         };
         let place = self.cell(row, self.codes.column, "").place();
-        gathered.preview.note(place, text);
+        self.note(place, text);
     }
 
     fn spot(&self, row: Row<'_>, column: usize) -> Spot {
@@ -233,6 +221,7 @@ impl<'a> Table<'a> {
         Cell {
             layout: self.layout,
             habits: &self.habits,
+            preview: self.preview,
             row,
             column,
             code,

@@ -16,11 +16,8 @@ impl<'a> Table<'a> {
         if self.codes.is_skipped(row, code) {
             return Ok(Some(RowChoice::Skip));
         }
-        let choices = self
-            .layout
-            .matcher
-            .map
-            .choices(&self.layout.sheet.id, row.number());
+        let map = self.layout.matcher.map;
+        let choices = map.choices(&self.layout.sheet.id, row.number());
         let Some((_, expected)) = choices.first() else {
             return Ok(None);
         };
@@ -32,7 +29,7 @@ impl<'a> Table<'a> {
                     "the map expects {} in this row, so the file has changed",
                     quoted(expected)
                 );
-                Err(skip_or_keep(row.place(), text, row, code, None))
+                Err(skip_or_keep(row, code, None, text))
             }
         }
     }
@@ -144,14 +141,7 @@ impl<'a> Table<'a> {
         if doubts.is_empty() {
             return Ok(());
         }
-        let place = heading.into_iter().fold(row.place(), Place::column);
-        Err(skip_or_keep(
-            place,
-            doubts.join(", and "),
-            row,
-            code,
-            heading,
-        ))
+        Err(skip_or_keep(row, code, heading, doubts.join(", and ")))
     }
 
     /// The column of a reason for an exclusion, in a table that does not say who is excluded.
@@ -164,12 +154,13 @@ impl<'a> Table<'a> {
 
 /// A question about a whole row. `heading` is that of the column which raised it.
 pub(super) fn skip_or_keep(
-    place: Place,
-    text: String,
     row: Row<'_>,
     code: &str,
     heading: Option<&str>,
+    text: impl Into<String>,
 ) -> Box<Remark> {
+    let place = heading.into_iter().fold(row.place(), Place::column);
+
     let choices = [RowChoice::Skip, RowChoice::Keep].map(|choice| row.fix(choice, code));
     let ignoring = heading.map(|heading| Fix::Ignore(heading.to_owned()));
     let fixes = choices.into_iter().chain(ignoring);

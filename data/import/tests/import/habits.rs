@@ -75,7 +75,7 @@ fn check(case: &Case) -> Result<(), String> {
         let fix = fixes.iter().find(|fix| fix.label().contains(answer));
         let fix = fix.ok_or(format!("no `{answer}` to `{question}` in {problems:?}"))?;
         pasted = format!("{fix}  # {}\n{pasted}", fix.label());
-        chosen.map.apply(fix.clone());
+        chosen.map.apply(fix);
     }
     chosen.map.write(&lab.file("saved.toml", "")).unwrap();
     assert_eq!(

@@ -110,7 +110,7 @@ fn each_bad_sample_is_refused_with_its_place_and_takes_the_good_file_with_it() {
         ),
         (
             "unknown_version",
-            "row 7, column `version`: `Quantum` is not one of the versions",
+            "row 7, column `version`: `Quantum` is none of",
         ),
         (
             "no_participant_code",

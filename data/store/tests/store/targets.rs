@@ -383,7 +383,7 @@ fn import(table: &[u8], map: &[u8]) -> bool {
     };
     let preview = import.preview(&STUDY, &Progress::default());
     for fix in preview.problems.iter().flat_map(|problem| &problem.fixes) {
-        import.map.apply(fix.clone());
+        import.map.apply(fix);
     }
     preview.problems.is_empty()
 }
