@@ -13,8 +13,8 @@ use play::turns::explained;
 
 /// `revision` is where the protocol stands in a study, if it does.
 pub(crate) fn print(protocol: &Protocol, revision: Option<&Revision>) -> Print {
-    let words = &protocol.words;
-    let briefing = |condition: &Condition| {
+    let briefing = |shown: &Protocol, condition: &Condition| {
+let words = &shown.words;
         let Some(rules) = condition.tetris_rules() else {
             return Briefing {
                 rules: explained(&condition.setup),
@@ -49,7 +49,7 @@ pub(crate) fn print(protocol: &Protocol, revision: Option<&Revision>) -> Print {
     Print::new(
         protocol,
         &source,
-        &protocol.conditions.iter().map(briefing).collect::<Vec<_>>(),
+        briefing
     )
 }
 

@@ -144,7 +144,7 @@ fn the_report_keeps_each_game_apart_and_tests_no_primer() {
     assert!(read(&folder, "out/figures/chess-results.svg").contains("SIMULATED"));
 
     folder.done("protocol print study.sqlite --out ethics.txt");
-    assert!(read(&folder, "ethics.txt").contains("Primer, played first: Warm-up"));
+    assert!(read(&folder, "ethics.txt").contains("Warm-up, played first: Warm-up"));
 }
 
 #[test]

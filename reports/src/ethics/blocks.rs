@@ -1,6 +1,7 @@
 //! The blocks that most screens have.
 
 use study::Protocol;
+use study::protocol::{Kind, Question};
 
 use super::Block;
 
@@ -30,4 +31,23 @@ pub(super) fn buttons(protocol: &Protocol, words: &[&str]) -> Block {
             .map(|word| protocol.words.get(word).to_owned())
             .collect(),
     )
+}
+
+/// The code of each option or point, and what stands on it. The points count on from the first, whatever their codes.
+pub(super) fn levels(question: &Question) -> impl Iterator<Item = (i32, String)> {
+    let points = (question.first_point..).zip(question.domain.levels());
+    points.map(|(point, level)| {
+        let label = match question.kind {
+            Kind::Choice => level.label.clone(),
+            _ => format!("{point} {}", level.label).trim_end().to_owned(),
+        };
+        (level.code, label)
+    })
+}
+
+/// Such as `“Yes” or “Maybe”`.
+pub(super) fn named(question: &Question, codes: &[i32]) -> String {
+    let meant = levels(question).filter(|(code, _)| codes.contains(code));
+    let labels: Vec<_> = meant.map(|(_, label)| format!("“{label}”")).collect();
+    labels.join(" or ")
 }

@@ -1,21 +1,26 @@
 //! A protocol on paper, for an ethics board: every screen that a participant sees, and every field that is stored.
 
 mod blocks;
+mod conditions;
+mod design;
+mod languages;
 mod picture;
 mod questions;
+mod reading;
+mod rules;
 mod screens;
 mod stored;
 mod text;
 
-use games::AnySettings;
-use games::tetris::{Setup, View};
+use games::tetris::View;
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
-use study::protocol::{Condition, Order, Seeds, Setting, word_groups};
-use study::{Protocol, task};
+use study::Protocol;
+use study::protocol::{Condition, word_groups};
 
 use self::picture::BoardPicture;
+use self::reading::Passage;
 pub use self::stored::{STORED, StoredTable};
 
 /// What the app adds to one condition's briefing. A turn-based game has no keys or shots.
@@ -39,8 +44,10 @@ pub struct Print {
 
 #[derive(Clone, Debug, Serialize)]
 struct Part {
-    title: &'static str,
-    introduction: String,
+    title: String,
+/// The tag of the language in which it quotes the protocol.
+language: String,
+introduction: String,
     cards: Vec<Card>,
 }
 
@@ -50,7 +57,7 @@ struct Card {
     blocks: Vec<Block>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", content = "is", rename_all = "snake_case")]
 enum Block {
     Title(String),
@@ -58,22 +65,34 @@ enum Block {
     Question(String),
     /// An explanation that participants do not see.
     Note(String),
-    Options(Vec<String>),
+    /// Of which one is chosen.
+Options(Vec<String>),
+/// Of which any can be ticked.
+Boxes(Vec<String>),
+/// What stands at its two ends.
+Slider([String; 2]),
+Passage(Passage),
+/// A picture of the protocol's, with the words for those who cannot see it.
+Image { url: String, description: String },
     Buttons(Vec<String>),
     Pairs(Vec<(String, String)>),
     Pictures(Vec<BoardPicture>),
 }
 
 impl Print {
-    /// `source` says which protocol this is, such as `Revision 2`. `briefings` has one for each condition.
-    pub fn new(protocol: &Protocol, source: &str, briefings: &[Briefing]) -> Self {
-        let parts = vec![
-            design(protocol),
-            screens::part(protocol, briefings),
-            words(protocol),
-            stored::part(protocol),
-        ];
-        let subtitle = format!(
+    /// `source` says which protocol this is, such as `Revision 2`. `briefing` is asked for each condition, with the
+    /// protocol in each of its languages.
+    pub fn new(protocol: &Protocol, source: &str, briefing: impl Fn(&Protocol, &Condition) -> Briefing) -> Self {
+        let mut parts = vec![design::part(protocol)];
+        let translated = protocol.translations.iter().map(|it| &*it.protocol);
+        for shown in [protocol].into_iter().chain(translated) {
+            let briefings: Vec<_> = shown.conditions.iter().map(|it| briefing(shown, it)).collect();
+            let own = [screens::part(protocol, shown, &briefings), words(shown)];
+            parts.extend(own.map(|part| languages::headed(part, protocol, shown)));
+        }
+        parts.push(stored::part(protocol));
+
+let subtitle = format!(
             "What participants see and what is stored. {source}. qtetris {}.",
             env!("CARGO_PKG_VERSION")
         );
@@ -101,129 +120,11 @@ fn pair(name: &str, value: impl ToString) -> (String, String) {
     (name.to_owned(), value.to_string())
 }
 
-fn design(protocol: &Protocol) -> Part {
-    let order = match protocol.order {
-        Order::Balanced => "Varies between participants, by a balanced Latin square",
-        Order::Fixed => "The same for everyone",
-    };
-    let seeds = match &protocol.seeds {
-        Seeds::Fresh => "Drawn at random for each game".to_owned(),
-        Seeds::Pool(pool) => format!(
-            "One of {} prepared sequences, rotated across the conditions",
-            pool.len()
-        ),
-    };
-    let consent = protocol
-        .consent
-        .as_ref()
-        .map(|consent| format!("Version {}, asked first", consent.version));
-    let mut blocks = vec![Block::Pairs(vec![
-        pair("Participants sought", protocol.target_participants),
-        pair("Contact", &protocol.contact),
-        pair("Consent", consent.as_deref().unwrap_or("Not asked")),
-        pair("Order of the conditions", order),
-        pair("Pieces and chance events", seeds),
-        pair("Primary outcomes", protocol.primary_outcomes.join(", ")),
-    ])];
-    blocks.extend(protocol.warnings().into_iter().map(Block::Note));
-    let conditions = protocol.conditions.iter().map(condition);
-    let cards = [Card {
-        name: "Design".to_owned(),
-        blocks,
-    }]
-    .into_iter()
-    .chain(conditions)
-    .collect();
-    let introduction =
-        "Each participant meets every condition, at a computer, in one session.".to_owned();
-    Part {
-        title: "The study",
-        introduction,
-        cards,
-    }
-}
-
-fn condition(condition: &Condition) -> Card {
-    let (game, settings) = match &condition.setup {
-        AnySettings::Tetris(setup) => {
-            let rules = setup.rules();
-            let settings = Setting::values(*setup.rules()).into_iter();
-            let settings = settings.filter(|(it, _)| it.belongs_to(rules.version));
-            let settings: Vec<_> = settings
-                .map(|(it, value)| format!("{}: {}", it.label, it.describe(&value)))
-                .collect();
-            let handling = format!("{} handling", rules.handling.id());
-            let game = match setup.challenge() {
-                Some(_) => pair(
-                    "Puzzle",
-                    format!("{}, with {handling}", crate::words::puzzle(setup)),
-                ),
-                None => pair(
-                    "Version",
-                    format!("{}, with {handling}", rules.version.label()),
-                ),
-            };
-            (
-                game,
-                Some(format!("{}. A second has 60 ticks.", settings.join("; "))),
-            )
-        }
-        AnySettings::Turns(game) => {
-            let rules = Some(task::rules(game)).filter(|rules| !rules.is_empty());
-            let name = format!("{}, as {}", game.kind().label, task::sides(game));
-            (
-                pair("Game", name),
-                rules.map(|rules| format!("Settings: {}.", rules.join("; "))),
-            )
-        }
-    };
-    let pairs = vec![
-        game,
-        pair(
-            "Practice",
-            condition
-                .practice
-                .as_ref()
-                .map_or("None".to_owned(), length),
-        ),
-        pair(
-            "Games that count",
-            format!("{}. {}", condition.games, length(&condition.setup)),
-        ),
-    ];
-    let name = format!(
-        "{}: {}",
-        if condition.primer {
-            "Primer, played first"
-        } else {
-            "Condition"
-        },
-        condition.name
-    );
-    Card {
-        name,
-        blocks: [Block::Pairs(pairs)]
-            .into_iter()
-            .chain(settings.map(Block::Note))
-            .collect(),
-    }
-}
-
-fn length(settings: &AnySettings) -> String {
-    let unlimited = match settings.tetris().map(Setup::challenge) {
-        Some(None) => "Until the stack reaches the top",
-        Some(Some(_)) => "Until its last piece",
-        None => "Until it is won or drawn",
-    };
-    crate::words::limit(settings)
-        .map_or_else(|| unlimited.to_owned(), |limit| format!("At most {limit}"))
-}
-
 fn words(protocol: &Protocol) -> Part {
     let card = |(heading, keys): (&str, Vec<&str>)| {
         let pairs = keys
             .into_iter()
-            .map(|key| pair(&key.replace('_', " "), protocol.words.get(key)))
+            .map(|key| pair(&languages::word_name(protocol, key), protocol.words.get(key)))
             .collect();
         Card {
             name: heading.to_owned(),
@@ -233,7 +134,8 @@ fn words(protocol: &Protocol) -> Part {
     let introduction = "Every other word that a participant can meet: on buttons, in the game, in pauses and when \
                         something goes wrong. What stands in {braces} is filled in.";
     Part {
-        title: "Labels and messages",
+        title: "Labels and messages".to_owned(),
+language: protocol.main_language().to_owned(),
         introduction: introduction.to_owned(),
         cards: word_groups().into_iter().map(card).collect(),
     }

@@ -3,7 +3,7 @@
 use games::tetris::{Superposition, View};
 use serde::Serialize;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(super) struct BoardPicture {
     pub(super) caption: String,
     /// From the top: `#` for a solid cell, `?` for one in superposition and `.` for an empty one.

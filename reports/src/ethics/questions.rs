@@ -1,135 +1,136 @@
-//! A questionnaire on paper, with the questions that only some people get.
+//! A page of reading and questions on paper, with the questions that only some people get.
 
-use std::sync::Arc;
+use study::protocol::{Domain, Item, Kind, Occasion, Question};
 
-use study::Protocol;
-use study::protocol::{Domain, Item, Kind, Level, Occasion};
-
-use super::blocks::{buttons, fill, page};
+use super::blocks::{buttons, fill, levels, named, page};
 use super::picture::BoardPicture;
-use super::{Block, Briefing};
+use super::screens::Viewer;
+use super::{Block, reading, rules};
 
-pub(super) fn questionnaire(
-    protocol: &Protocol,
-    occasion: Occasion,
-    briefings: &[Briefing],
-) -> Vec<Block> {
-    let questionnaire = &protocol.questionnaires[occasion.questionnaire];
-    let mut blocks = page(protocol, &questionnaire.title, &questionnaire.text);
-    let items: Vec<_> = protocol
-        .items
-        .iter()
-        .filter(|item| item.occasion == occasion)
-        .collect();
-    for items in items.chunk_by(|a, b| Arc::ptr_eq(&a.question, &b.question)) {
-        blocks.extend(question(protocol, items, briefings));
-    }
-    if items.iter().any(|item| item.question.required) {
-        let missing = protocol.words.get("question_missing");
-        blocks.push(Block::Note(format!(
-            "A question that is not optional must be answered: “{missing}”"
-        )));
-    }
-    blocks.push(buttons(protocol, &["session_continue"]));
-    blocks
-}
+/// Stands for the box after “other, namely”.
+const BLANK: &str = "__________";
 
-/// One question: a single item, or the rows of a grid.
-fn question(protocol: &Protocol, items: &[&Item], briefings: &[Briefing]) -> Vec<Block> {
-    let question = &items[0].question;
-    let optional = if question.required {
-        String::new()
-    } else {
-        format!(" ({})", protocol.words.get("question_optional"))
-    };
-    let mut blocks = vec![Block::Question(fill(protocol, &question.text) + &optional)];
-    let trigger = items[0]
-        .depends_on
-        .as_ref()
-        .and_then(|id| protocol.item(id));
-    if let (Some(show_if), Some(trigger)) = (&question.show_if, trigger) {
-        let text = fill(protocol, &trigger.question.text);
-        let answers = named(trigger, &show_if.answers);
-        blocks.push(Block::Note(format!(
-            "Shown only if the answer to “{text}” is {answers}."
-        )));
-    }
-    if question.pictures {
-        let picture = |item: &&Item| {
-            let row = item.row.as_ref()?;
-            let index = protocol
-                .conditions
-                .iter()
-                .position(|condition| condition.id == row.id)?;
-            Some(BoardPicture::new(
-                &row.text,
-                &briefings.get(index)?.shots.first()?.1,
-            ))
-        };
-        blocks.push(Block::Pictures(items.iter().filter_map(picture).collect()));
-    }
-    let options = || {
-        question
-            .domain
-            .levels()
-            .iter()
-            .map(|level| label(question.kind, level))
-    };
-    match question.domain {
-        Domain::Levels { .. } if question.rows.is_empty() => {
-            blocks.push(Block::Options(options().collect()))
+impl Viewer<'_> {
+    pub(super) fn questionnaire(&self, occasion: Occasion) -> Vec<Block> {
+        let protocol = self.protocol;
+        let words = &protocol.words;
+        let shown = &protocol.questionnaires[occasion.questionnaire];
+        let mut blocks = page(protocol, &shown.title, &shown.text);
+        blocks.extend(shown.reading.iter().map(|it| reading::block(protocol, it)));
+        if shown.shuffle {
+            blocks.push(Block::Note("The questions come in a random order.".to_owned()));
         }
-        Domain::Levels { .. } => {
-            for row in &question.rows {
-                blocks.extend([
-                    Block::Text(row.text.clone()),
-                    Block::Options(options().collect()),
-                ]);
+        let is_asked = |item: &&Item| {
+            let about = item.condition.as_ref().and_then(|id| protocol.condition(id));
+            item.occasion == occasion && !item.is_derived() && about.is_none_or(|it| it.audience.has(self.arm))
+        };
+        let items: Vec<_> = protocol.items.iter().filter(is_asked).collect();
+        for question in &shown.questions {
+            let own = items.iter().copied().filter(|it| it.question.id == question.id);
+            let own: Vec<_> = own.collect();
+            if !own.is_empty() {
+                blocks.extend(self.question(question, &own));
             }
         }
-        Domain::Number { min, max, whole } => {
-            let word = if whole {
-                "question_whole"
-            } else {
-                "question_range"
-            };
-            let range = protocol.words.fill(word, &[("min", &min), ("max", &max)]);
-            blocks.push(Block::Note(format!("A box for a number: “{range}”")));
+        if items.iter().any(|item| item.question.required) {
+            let missing = words.get("question_missing");
+            blocks.push(Block::Note(format!("A question that is not optional must be answered: “{missing}”")));
         }
-        Domain::Text => blocks.push(Block::Note("A box for their own words.".to_owned())),
+        if shown.seconds > 0 {
+            let wait = words.fill("page_wait", &[("seconds", shown.seconds)]);
+            blocks.push(Block::Note(format!("The button waits for the least reading time: “{wait}”")));
+        }
+        blocks.push(buttons(protocol, &["session_continue"]));
+        blocks
     }
-    if let Some(check) = &question.check {
-        let [right, wrong] =
-            ["question_right", "question_wrong"].map(|word| protocol.words.get(word));
-        let correct = named(items[0], &[check.correct]);
-        blocks.push(buttons(protocol, &["question_check"]));
-        blocks.push(Block::Note(format!(
-            "{correct} gets “{right}” Any other answer gets “{wrong}” Both go on:"
-        )));
-        blocks.push(Block::Text(check.explanation.clone()));
-    }
-    blocks
-}
 
-fn label(kind: Kind, level: &Level) -> String {
-    match kind {
-        Kind::Choice => level.label.clone(),
-        _ => format!("{} {}", level.code, level.label)
-            .trim_end()
-            .to_owned(),
+    /// `items` are its one answer, its rows or its boxes.
+    fn question(&self, question: &Question, items: &[&Item]) -> Vec<Block> {
+        let protocol = self.protocol;
+        let words = &protocol.words;
+        let mut text = fill(protocol, &question.text);
+        if !question.required {
+            text += &format!(" ({})", words.get("question_optional"));
+        }
+        let mut blocks = vec![Block::Question(text)];
+        blocks.extend(self.condition_for(items[0]).map(Block::Note));
+        if question.pictures {
+            blocks.push(Block::Pictures(items.iter().filter_map(|it| self.picture(it)).collect()));
+        }
+        blocks.extend(self.answers(question, items));
+        if question.may_decline {
+            blocks.push(Block::Boxes(vec![words.get("question_decline").to_owned()]));
+        }
+        if question.shuffle {
+            let what = if question.kind == Kind::Grid { "rows" } else { "options" };
+            blocks.push(Block::Note(format!("The {what} come in a random order.")));
+        }
+        if let Some(code) = question.correct {
+            let right = named(question, &[code]);
+            blocks.push(Block::Note(format!("The right answer is {right}. The participant is not told.")));
+        }
+        blocks.extend(rules::expectation(question).map(|(name, rule)| Block::Note(format!("{name}. {rule}"))));
+        if let Some(check) = &question.check {
+            let [right, wrong] = ["question_right", "question_wrong"].map(|word| words.get(word));
+            let correct = named(question, &[check.correct]);
+            blocks.push(buttons(protocol, &["question_check"]));
+            blocks.push(Block::Note(format!(
+                "{correct} gets “{right}” Any other answer gets “{wrong}” Both go on:"
+            )));
+            blocks.push(Block::Text(check.explanation.clone()));
+        }
+        blocks
     }
-}
 
-/// Such as `“Yes” or “Maybe”`.
-fn named(item: &Item, codes: &[i32]) -> String {
-    let levels = item
-        .question
-        .domain
-        .levels()
-        .iter()
-        .filter(|level| codes.contains(&level.code));
-    levels
-        .map(|level| format!("“{}”", label(item.question.kind, level)))
-        .collect::<Vec<_>>()
-        .join(" or ")
+    /// What the participant answers with.
+    fn answers(&self, question: &Question, items: &[&Item]) -> Vec<Block> {
+        let words = &self.protocol.words;
+        let with_blank = |code: &str, label: &str| match question.other {
+            Some(other) if other.to_string() == code => format!("{label} {BLANK}"),
+            _ => label.to_owned(),
+        };
+        let options = || {
+            Block::Options(levels(question).map(|(code, label)| with_blank(&code.to_string(), &label)).collect())
+        };
+        let rows = items.iter().flat_map(|item| &item.row);
+        match (question.kind, &question.domain) {
+            (Kind::Several, _) => vec![
+                Block::Text(words.get("question_several").to_owned()),
+                Block::Boxes(rows.map(|row| with_blank(&row.id, &row.text)).collect()),
+            ],
+            (Kind::Grid, _) => rows.flat_map(|row| [Block::Text(row.text.clone()), options()]).collect(),
+            (Kind::Slider, Domain::Number { min, max, .. }) => vec![
+                Block::Slider(question.ends.clone()),
+                Block::Note(format!("A slider from {min} to {max}.")),
+            ],
+            (_, Domain::Number { min, max, whole }) => {
+                let word = if *whole { "question_whole" } else { "question_range" };
+                let range = words.fill(word, &[("min", min), ("max", max)]);
+                vec![Block::Note(format!("A box for a number: “{range}”"))]
+            }
+            (_, Domain::Levels { .. }) => vec![options()],
+            (_, Domain::Text) => vec![Block::Note("A box for their own words.".to_owned())],
+        }
+    }
+
+    /// When the item is shown, if not always.
+    fn condition_for(&self, item: &Item) -> Option<String> {
+        let answers = &item.question.show_if.as_ref()?.answers;
+        let trigger = self.protocol.item(item.depends_on.as_ref()?)?;
+        let text = fill(self.protocol, &trigger.question.text);
+        let Some(option) = &trigger.row else {
+            let answers = named(&trigger.question, answers);
+            return Some(format!("Shown only if the answer to “{text}” is {answers}."));
+        };
+        let state = |code: &i32| if *code == 0 { "not ticked" } else { "ticked" };
+        let states: Vec<_> = answers.iter().map(state).collect();
+        Some(format!("Shown only if “{}” is {} under “{text}”.", option.text, states.join(" or ")))
+    }
+
+    fn picture(&self, item: &Item) -> Option<BoardPicture> {
+        let row = item.row.as_ref()?;
+        let index = self.protocol.conditions.iter().position(|it| it.id == row.id)?;
+        let (_, view) = self.briefings[index].shots.first()?;
+        Some(BoardPicture::new(&row.text, view))
+    }
 }

@@ -1,6 +1,6 @@
 //! Every column of the study file, in plain words. A test holds this against the schema.
 
-use study::Protocol;
+use study::{Protocol, protocol};
 
 use super::{Block, Card, Part, pair};
 
@@ -48,6 +48,8 @@ pub const STORED: &[StoredTable] = &[
         ("started_at, finished_at", "The date and time at which it began and ended"),
         ("consent_version", "The version of the consent text that was agreed to"),
         ("order_row, seed_rotation", "The order of conditions and the sequences of pieces that were assigned"),
+        ("arm, block_end", "The arm that was drawn, and how far the block that it was drawn from reaches"),
+        ("language", "The language in which it ran"),
         FROM_IMPORT,
         ("fork_of", "Its earlier identifier, if the session went on in two copies of the study"),
     ]),
@@ -55,6 +57,8 @@ pub const STORED: &[StoredTable] = &[
         SESSION,
         ("position, step", "Its place in the session, and which screen it was"),
         ("finished_at", "The date and time at which it was left"),
+        ("ms", "How long it was on screen"),
+        ("shown", "The order of its questions and options, if that was random"),
     ]),
     table("answers", "Each answer", &[
         SESSION,
@@ -70,7 +74,7 @@ pub const STORED: &[StoredTable] = &[
         ("started_at, imported_at, finished", "When it was imported, and whether the person had finished"),
         ("person, joined_to, former_uuid, sequence", "Which participant it belongs to, and how that was settled"),
     ]),
-    table("imported_values", "Each imported answer or score", &[
+    table("imported_values", "Each imported answer, score, arm or language", &[
         ("record, field, game_number", "Whose it is, and the question or the game"),
         ("value", "As it was read. It is kept when it is corrected, so that the correction can be undone"),
     ]),
@@ -151,6 +155,10 @@ pub const STORED: &[StoredTable] = &[
     table("retired_codes", "Each code that is not to be given out again", &[
         ("code_hash, withdrawn", "A fingerprint of the code, and whether its holder withdrew"),
     ]),
+    table("refusals", "Each refusal of consent in an imported survey, of which nothing else is kept", &[
+        ("code_hash", "A fingerprint of the code, so that no data under it counts. A known code can be tested against it"),
+        ("import", "The import that brought it"),
+    ]),
     table("unfinished_cleaning", "A withdrawal that has yet to reach every backup", &[("tried", "How far it has come")]),
     table("backup_folders", "Each folder that holds backups of the file", &[("path", "Its place on the computer")]),
     table("study", "The study", &[("uuid, station", "A random identifier, and the computer that this file belongs to")]),
@@ -176,29 +184,25 @@ pub(super) fn part(protocol: &Protocol) -> Part {
         )],
     };
     let mut cards: Vec<_> = STORED.iter().map(card).collect();
-    let asked = protocol.items.iter().map(|item| {
-        let row = item
-            .row
-            .as_ref()
-            .map(|row| format!(" ({})", row.text))
-            .unwrap_or_default();
-        pair(
-            &item.id,
-            super::blocks::fill(protocol, &item.question.text) + &row,
-        )
+    let asked = protocol.items.iter().filter(|item| !item.is_derived()).map(|item| {
+        let mut text = super::blocks::fill(protocol, &item.question.text);
+        text.extend(item.row.iter().map(|row| format!(" ({})", row.text)));
+        text += match item.part {
+            protocol::Part::Other(_) => " (their own words, exactly as typed)",
+            protocol::Part::Declined(_) => " (whether they preferred not to say)",
+            _ => "",
+        };
+        pair(&item.id, text)
     });
-    if !protocol.items.is_empty() {
-        cards.push(Card {
-            name: "The answers that this protocol stores".to_owned(),
-            blocks: vec![Block::Pairs(asked.collect())],
-        });
-    }
-    let introduction = "All of it is in one file on the facilitator's computer, and in that file's backups, copies and \
+    cards.extend(super::design::table("The answers that this protocol stores", asked.collect()));
+
+let introduction = "All of it is in one file on the facilitator's computer, and in that file's backups, copies and \
         exports. The program does not encrypt the file and sends nothing over a network. It records no sound or \
-        picture, and no name unless one is typed as a code, an answer or a note. Someone who declines leaves a code \
-        and the time, and no answers or games.";
+        picture, and no name unless one is typed as a code, an answer or a note. Someone who declines, or is \
+        screened out, leaves a code and the times, and no answers or games.";
     Part {
-        title: "What is stored",
+        title: "What is stored".to_owned(),
+language: protocol.main_language().to_owned(),
         introduction: introduction.to_owned(),
         cards,
     }

@@ -12,7 +12,7 @@ impl Display for Print {
                 f,
                 "\n\n{}\n{}\n{}",
                 part.title,
-                "=".repeat(part.title.len()),
+                "=".repeat(part.title.chars().count()),
                 part.introduction
             )?;
             for card in &part.cards {
@@ -38,7 +38,11 @@ impl Display for Block {
             Self::Options(options) => options
                 .iter()
                 .try_for_each(|option| writeln!(f, "  ( ) {option}")),
-            Self::Buttons(buttons) => writeln!(f, "  [{}]", buttons.join("] [")),
+            Self::Boxes(boxes) => boxes.iter().try_for_each(|label| writeln!(f, "  [ ] {label}")),
+Self::Slider([low, high]) => writeln!(f, "  {low} |----------| {high}"),
+Self::Passage(passage) => writeln!(f, "{passage}"),
+Self::Image { description, .. } => writeln!(f, "  Picture: {description}"),
+Self::Buttons(buttons) => writeln!(f, "  [{}]", buttons.join("] [")),
             Self::Pairs(pairs) => pairs
                 .iter()
                 .try_for_each(|(name, value)| writeln!(f, "  {name}: {value}")),

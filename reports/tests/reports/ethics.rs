@@ -2,10 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use reports::ethics::{Print, STORED};
+use reports::ethics::{Briefing, Print, STORED};
 use store::Store;
 use study::Protocol;
-use study::protocol::Template;
+use study::protocol::{Condition, Template};
+
+/// With a page of each new kind of question, a second visit and a second language.
+const EXPERIMENT: &str = include_str!("../../../data/import/tests/habits/experiment/protocol.toml");
+
+/// Without what only the app knows.
+fn bare(_: &Protocol, _: &Condition) -> Briefing {
+    Briefing::default()
+}
 
 #[test]
 fn it_describes_every_column_of_a_study_and_no_other() {
@@ -34,7 +42,7 @@ fn it_describes_every_column_of_a_study_and_no_other() {
 #[test]
 fn it_has_every_word_that_a_participant_can_see() {
     let protocol = Template::Standard.protocol();
-    let text = Print::new(&protocol, "A template", &[]).to_string();
+    let text = Print::new(&protocol, "A template", bare).to_string();
     let mut expected: Vec<_> = study::protocol::english()
         .keys()
         .map(|id| protocol.words.get(id).to_owned())
@@ -81,7 +89,7 @@ fn markup_in_a_protocol_stays_text() {
         .text()
         .replace("Classical", "<script>")
         .replace("Never", "<script>");
-    let html = Print::new(&Protocol::parse(&text).unwrap(), "<script>", &[])
+    let html = Print::new(&Protocol::parse(&text).unwrap(), "<script>", bare)
         .html()
         .unwrap();
     assert!(html.contains("&lt;script&gt;") && !html.contains("<script"));
@@ -91,14 +99,14 @@ fn markup_in_a_protocol_stays_text() {
 fn a_puzzle_is_shown_with_its_goal_and_board() {
     let puzzle = "[[condition]]\nid = 'gap'\nname = 'Gap'\npuzzle = '''\npieces = 'S+Z'\ngoal = 'clear 1 row'\nboard = '##..#.'\n'''";
     let protocol = Protocol::parse(&format!("{}\n{puzzle}", Template::Thesis.text())).unwrap();
-    let print = Print::new(&protocol, "A file", &[]);
+    let print = Print::new(&protocol, "A file", bare);
     assert!(print.to_string().contains("Clear 1 row with S+Z"));
     assert!(format!("{print:?}").contains("['#', '#', '.', '.', '#', '.']"));
 }
 
 #[test]
 fn an_age_is_stated_only_for_the_version_that_has_one() {
-    let text = Print::new(&Template::Thesis.protocol(), "A template", &[]).to_string();
+    let text = Print::new(&Template::Thesis.protocol(), "A template", bare).to_string();
     assert_eq!(
         (
             text.matches("Width in cells").count(),
@@ -106,4 +114,51 @@ fn an_age_is_stated_only_for_the_version_that_has_one() {
         ),
         (4, 1)
     );
+}
+
+#[test]
+fn an_experiment_is_printed_for_every_arm_visit_and_language() {
+    let protocol = Protocol::parse(EXPERIMENT).unwrap();
+    let text = Print::new(&protocol, "A file", bare).to_string();
+    let expected = [
+        "Title that participants see: A study of play",
+        "within each answer to “Which hand do you write with?”",
+        "Visit 2: From 7 to 14 days after the day on which visit 1 ended",
+        "Screening: “How old are you?” Any answer but 18 or more ends the session",
+        "Whoever fails at least 1 attention check",
+        "“I feel tense.” It counts in reverse.",
+        "It cannot be left for 20 seconds.",
+        "of the arm “Taught”, at visit 1. Reading: Lesson",
+        "of the arm “Control”, at visit 1. Reading: Story",
+        "at visit 2. Questions: Your mood again",
+        "After being screened out",
+        "End of visit 1",
+        "Warm-up, played first",
+        "A **bold** <b>claim</b>",
+        "  [ ] Chess, draughts or go\n",
+        "  [ ] Other, namely __________\n",
+        "  Very low |----------| Very high",
+        // Its codes run from 3 to 1.
+        "I feel tense.\n  ( ) 1 Very\n  ( ) 2 A little\n  ( ) 3 Not at all",
+        "What participants see: Nederlands",
+        "  [ ] Kaartspellen\n",
+    ];
+    for part in expected {
+        assert!(text.contains(part), "{part}");
+    }
+    assert!(!text.to_lowercase().contains("primer"));
+    assert_eq!(text.matches("\nHow old are you?\n").count(), 2, "once a language");
+    let (english, dutch) = text.split_once("What participants see: Nederlands").unwrap();
+    assert!(!english.contains("model-translated"));
+    let is_translated = study::protocol::built_in("nl").unwrap().contains_key("session_continue");
+    assert_eq!(dutch.contains("session continue (model-translated): "), is_translated);
+}
+
+#[test]
+fn a_page_to_read_keeps_its_styles_and_pictures_and_gains_no_markup() {
+    let html = |text: &str| Print::new(&Protocol::parse(text).unwrap(), "A file", bare).html().unwrap();
+    assert!(html(EXPERIMENT).contains("A <b>bold</b> &lt;b&gt;claim"));
+    let template = html(&Template::Experiment.text());
+    assert_eq!(template.matches("<img src=\"data:image").count(), 4);
+    assert!(template.contains("alt=\"Two sticks at noon."));
 }
