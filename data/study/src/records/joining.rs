@@ -75,6 +75,10 @@ pub fn conflicts<'a>(records: &[&'a Record]) -> Vec<(Id, &'a Field, &'a Answer)>
     let mut conflicts = Vec::new();
     for record in rest {
         for (field, value) in &record.values {
+            // A survey's language says nothing of that of the session.
+            if *field == Field::Language && first.played.is_some() {
+                continue;
+            }
             if !first.admits(field, value, &record.protocol)
                 || !agree(known.entry(field).or_insert(value), value)
             {

@@ -43,13 +43,13 @@ impl Session {
             .count() as u32
     }
 
-    /// `None` unless it is between visits.
+    /// `None` unless it is between visits. Someone who was imported has theirs elsewhere.
     pub fn next_visit(&self, protocol: &Protocol) -> Option<NextVisit> {
         let done = self.visit();
         let next = protocol
             .later_visits
             .get(done as usize - 1)
-            .filter(|_| self.state == SessionState::Waiting)?;
+            .filter(|_| self.state == SessionState::Waiting && !self.is_imported())?;
         let ended = self
             .steps
             .last()
