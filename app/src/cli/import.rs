@@ -70,13 +70,16 @@ impl Import {
         } else {
             import.run(&mut store, &super::output::progress("Importing"))?
         };
-        if !self.dry_run && preview.problems.is_empty() && preview.tally.held_back > 0 {
-            super::output::note(
-                "To correct earlier imported values, run this again with --replace.",
-            );
-            super::identity::hint(&self.study, &store.study()?);
-        }
-        let is_refused = !preview.problems.is_empty();
+        if !self.dry_run && preview.problems.is_empty() {
+if preview.tally.held_back > 0 {
+super::output::note("To correct earlier imported values, run this again with --replace.");
+}
+if preview.tally.held_back + preview.tally.refused > 0 {
+super::identity::hint(&self.study, &store.study()?);
+}
+}
+
+let is_refused = !preview.problems.is_empty();
         if self.json {
             out.json(&as_json(&preview, self.dry_run))?;
         } else if self.dry_run || !is_refused {
@@ -199,6 +202,8 @@ fn as_json(preview: &Preview, dry_run: bool) -> Value {
         "unchanged": tally.unchanged,
         "withdrawn": tally.withdrawn,
         "held_back": tally.held_back,
+        "refused": tally.refused,
+        "screened_out": tally.screened_out,
         "replaced": tally.replaced,
         "scores": tally.scores,
         "answers": tally.answers,

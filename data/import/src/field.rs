@@ -1,6 +1,7 @@
 //! What a column can be read as.
 
 use study::Protocol;
+use study::protocol::{Item, Kind, Part};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Field {
@@ -31,12 +32,16 @@ pub(super) enum Slot {
     /// Why the person is excluded.
     Reason,
     Revision,
+    Arm,
+    Language,
     /// Games count from 1. Game 0 is the person's one value for the condition: its only game, or the median.
     Score {
         condition: usize,
         game: u32,
     },
     Item(usize),
+    /// All the ticked options in one cell, by the item of the first option. It fills their slots, and nobody has it.
+    List(usize),
 }
 
 /// A field, as a map and a menu name it.
@@ -89,7 +94,9 @@ impl Target {
             }
         }
         let mut measures: Vec<Self> = Vec::new();
-        for (index, item) in protocol.items.iter().enumerate() {
+        for (slot, item, measure) in asked(protocol) {
+            let row = item.row.as_ref().filter(|_| !matches!(slot, Slot::List(_)));
+
             let follows = item
                 .occasion
                 .condition
@@ -100,15 +107,19 @@ impl Target {
                 .filter(|_| follows.is_some_and(|it| it.games > 1));
             let parts = [
                 Some(item.question.label.clone()),
-                item.row.as_ref().map(|row| row.text.clone()),
+                row.map(|row| row.text.clone()),
                 follows.map(|it| it.name.clone()),
                 game.map(|game| format!("game {game}")),
             ];
             let label = parts.into_iter().flatten().collect::<Vec<_>>().join(": ");
-            all.push(target(&item.id, &label, Field::Slot(Slot::Item(index))));
-            if item.condition.is_some() && measures.iter().all(|known| known.id != item.measure) {
-                let row = item
-                    .row
+            let id = match slot {
+                // What follows the measure is the condition and the game.
+                Slot::List(_) => item.id.replacen(&item.measure, measure, 1),
+                _ => item.id.clone(),
+            };
+            all.push(target(&id, &label, Field::Slot(slot)));
+            if item.condition.is_some() && measures.iter().all(|known| known.id != measure) {
+                let row = row
                     .iter()
                     .filter(|row| !row.is_condition)
                     .map(|row| format!(": {}", row.text));
@@ -117,17 +128,17 @@ impl Target {
                     item.question.label,
                     row.collect::<String>()
                 );
-                measures.push(target(
-                    &item.measure,
-                    &label,
-                    Field::Measure(item.measure.clone()),
-                ));
+                measures.push(target(measure, &label, Field::Measure(measure.to_owned())));
             }
         }
         let long = [
             target("version", "Version that the row is about", Field::Version),
             target("score", "Score, in the row's version", Field::Score),
         ];
+        let arm = (!protocol.arms.is_empty()).then(|| target("arm", "Arm", Field::Slot(Slot::Arm)));
+        let language = (!protocol.translations.is_empty())
+            .then(|| target("language", "Language", Field::Slot(Slot::Language)));
+        all.extend(arm.into_iter().chain(language));
         let rest = GENERAL.map(|(id, label, field)| target(id, label, field));
 
         // A protocol's own question keeps its id.
@@ -149,24 +160,107 @@ impl Field {
         matches!(self, Self::Score | Self::Measure(_))
     }
 
-    /// Whether it holds scores or answers, and does not just say whose they are.
+    /// Whether it holds scores, answers or arms, and does not just say whose they are.
     pub(super) fn is_data(&self) -> bool {
+        match self {
+            Self::Slot(slot) => slot.is_data(),
+            other => matches!(other, Self::Score | Self::Measure(_) | Self::Answer),
+        }
+    }
+
+    /// Its slot, or of a measure the first.
+    pub(super) fn slot(&self, protocol: &Protocol) -> Option<Slot> {
+        match self {
+            Self::Slot(slot) => Some(*slot),
+            Self::Measure(measure) => asked(protocol)
+                .find(|it| it.2 == measure)
+                .map(|(slot, ..)| slot),
+            _ => None,
+        }
+    }
+}
+
+impl Slot {
+    pub(super) fn is_data(self) -> bool {
         matches!(
             self,
-            Self::Slot(Slot::Score { .. } | Slot::Item(_))
-                | Self::Score
-                | Self::Measure(_)
-                | Self::Answer
+            Self::Arm | Self::Score { .. } | Self::Item(_) | Self::List(_)
         )
     }
+
+    /// The index of its item, or of a list's first.
+    pub(super) fn item(self) -> Option<usize> {
+        match self {
+            Self::Item(index) | Self::List(index) => Some(index),
+            _ => None,
+        }
+    }
+}
+
+/// Each slot that a question has, with its item and its measure. Scores of scales have none, as they are never stored.
+fn asked(protocol: &Protocol) -> impl Iterator<Item = (Slot, &Item, &str)> {
+    let items = protocol.items.iter().enumerate();
+    items
+        .filter(|(_, item)| !item.is_derived())
+        .flat_map(|(index, item)| {
+            let question = &item.question;
+            let opens_list =
+                question.kind == Kind::Several && item.row.as_ref() == question.rows.first();
+            let list = opens_list.then_some((Slot::List(index), item, question.id.as_str()));
+            list.into_iter()
+                .chain([(Slot::Item(index), item, item.measure.as_str())])
+        })
 }
 
 /// Where the answers to a measure go that are about one condition: one slot, or one for each game.
 pub(super) fn slots_of_measure(protocol: &Protocol, measure: &str, condition: usize) -> Vec<Slot> {
     let id = &protocol.conditions[condition].id;
-    let items = protocol.items.iter().enumerate();
-    items
-        .filter(|(_, item)| item.measure == measure && item.condition.as_ref() == Some(id))
-        .map(|(index, _)| Slot::Item(index))
+    asked(protocol)
+        .filter(|(_, item, own)| *own == measure && item.condition.as_ref() == Some(id))
+        .map(|(slot, ..)| slot)
         .collect()
+}
+
+/// All the items of one asking of a question, with their indices: its rows or boxes, its “other” and its “prefer not to
+/// say”. `index` is that of any of them.
+pub(super) fn siblings(
+    protocol: &Protocol,
+    index: usize,
+) -> impl Iterator<Item = (usize, &Item)> + Clone {
+    let items = &protocol.items;
+    let own = &items[index];
+    let is_sibling =
+        move |it: &Item| it.occasion == own.occasion && it.asked_under() == own.asked_under();
+    let first = index
+        - items[..index]
+            .iter()
+            .rev()
+            .take_while(|it| is_sibling(it))
+            .count();
+    (first..)
+        .zip(&items[first..])
+        .take_while(move |(_, it)| is_sibling(it))
+}
+
+/// The slot and the value that choose “other, namely” in the item's question, and the slot for the words.
+pub(super) fn other_option(protocol: &Protocol, index: usize) -> Option<((Slot, i32), Slot)> {
+    let mut items = siblings(protocol, index);
+    let (words, other) = items
+        .clone()
+        .find(|(_, it)| matches!(it.part, Part::Other(_)))?;
+    let (option, _) = items.find(|(_, it)| Some(&it.id) == other.depends_on.as_ref())?;
+    let code = *other.question.show_if.as_ref()?.answers.first()?;
+    Some(((Slot::Item(option), code), Slot::Item(words)))
+}
+
+/// The slot for “prefer not to say” in the item's question.
+pub(super) fn declining(protocol: &Protocol, index: usize) -> Option<Slot> {
+    let (index, _) =
+        siblings(protocol, index).find(|(_, it)| matches!(it.part, Part::Declined(_)))?;
+    Some(Slot::Item(index))
+}
+
+/// Whether the item is ticked or not: one of several options, or “prefer not to say”.
+pub(super) fn is_box(item: &Item) -> bool {
+    item.question.kind == Kind::Several || matches!(item.part, Part::Declined(_))
 }

@@ -18,6 +18,8 @@ pub enum Fix {
     },
     Ignore(String),
     Missing(String),
+    /// The id of a question in which words that are no option are the answer to “other, namely”.
+    Other(String),
     /// What the file writes and what that stands for, and the same in a few words.
     Values {
         field: String,
@@ -107,6 +109,9 @@ impl Fix {
             Self::Column { heading, field } => format!("Read {} as {field}", brief(heading)),
             Self::Ignore(heading) => format!("Do not read {}", brief(heading)),
             Self::Missing(text) => format!("{} means no value", quoted(text)),
+            Self::Other(_) => {
+                "Words that are no option are the answer to “other, namely”".to_owned()
+            }
             Self::Values { label, .. } => label.clone(),
             Self::Rows { choice, rows, .. } => {
                 let verb = match choice {
@@ -138,6 +143,7 @@ impl fmt::Display for Fix {
             Self::Column { heading, field } => write!(f, "columns.{field} = {}", string(heading)),
             Self::Ignore(heading) => write!(f, "ignore = [{}]", string(heading)),
             Self::Missing(text) => write!(f, "missing = [{}]", string(text)),
+            Self::Other(question) => write!(f, "other = [{}]", string(question)),
             Self::Values { field, pairs, .. } => {
                 // A number if that loses nothing, as it would of `007`.
                 let pair = |(from, to): &(String, String)| match to.parse::<i64>() {

@@ -59,10 +59,12 @@ pub(super) fn people(
     }
     let mut people = gathering.people;
     twins::ask(study, &people, &import.map, import.simulated, preview);
-    std::mem::take(&mut people.consents).settle(study, &mut people, preview);
+    let is_empty = people.is_empty();
+    let consents = std::mem::take(&mut people.consents);
+    consents.settle((!import.simulated).then_some(study), &mut people, preview);
     import.map.check_headings(preview);
     import.map.check_sheets(&gathering.sheets, preview);
-    if people.is_empty() && preview.problems.is_empty() {
+    if is_empty && preview.problems.is_empty() {
         let names = import.files.iter().map(|file| file.display().to_string());
         let place = Place::file(&names.collect::<Vec<_>>().join(", "));
         preview.problem(place, "no participant has a score or an answer here");

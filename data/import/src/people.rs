@@ -18,6 +18,8 @@ pub(super) struct People {
     /// By the key of their code.
     records: BTreeMap<Box<str>, Record>,
     pub(super) consents: Consents,
+    /// The hashes of the codes of those who refused, once they have been taken out.
+    pub(super) refusers: Vec<String>,
     sources: Vec<Source>,
     /// Each value with its slot. People share those that are numbers.
     values: Vec<(Slot, Answer)>,
@@ -186,7 +188,10 @@ impl People {
             quoted(&self.answer(old).to_string())
         );
         let fixes = [old.spot, spot].map(|spot| self.skipping(spot, &record.code));
-        here.says(text).fixed_by(fixes)
+        // Two surveys may well have been in two languages.
+        let is_language = self.slot(old) == Slot::Language;
+        let ignoring = here.column.clone().filter(|_| is_language).map(Fix::Ignore);
+        here.says(text).fixed_by(fixes.into_iter().chain(ignoring))
     }
 
     fn pack(&mut self, slot: Slot, value: Answer) -> u32 {

@@ -67,6 +67,10 @@ pub struct Tally {
     pub withdrawn: usize,
     /// People who are stored apart from someone with their code, and do not count until that is settled.
     pub held_back: usize,
+    /// Refusals of consent that are new to the study.
+    pub refused: usize,
+    /// Those of `added` and `completed` who fail the screening, so that none of their values is kept.
+    pub screened_out: usize,
     /// Earlier imported values that give way.
     pub replaced: usize,
     /// Those of `added` who are invented.
@@ -95,7 +99,7 @@ pub struct Remark {
 
 impl Preview {
     pub fn changes_something(&self) -> bool {
-        self.tally.added + self.tally.completed + self.tally.held_back > 0
+        self.tally.added + self.tally.completed + self.tally.held_back + self.tally.refused > 0
     }
 
     pub(super) fn note(&mut self, place: Place, text: impl Into<String>) {
@@ -227,6 +231,8 @@ impl fmt::Display for Tally {
             (self.unchanged, "in the study already and unchanged"),
             (self.withdrawn, "withdrawn and skipped"),
             (self.held_back, "held back"),
+            (self.refused, "refused consent"),
+            (self.screened_out, "screened out"),
             (self.replaced, "of the values in place of earlier ones"),
         ];
         let rest: Vec<_> = rest

@@ -1,8 +1,8 @@
-//! Leaving out people who did not consent, whichever file holds their values.
+//! Leaving out people who did not consent, whichever file or import holds their values.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use study::{ParticipantCode, Study};
+use study::{ParticipantCode, Study, code_hash};
 
 use crate::fix::Fix;
 use crate::people::{People, Spot};
@@ -36,8 +36,14 @@ impl Consents {
         first.get_or_insert(spot);
     }
 
-    /// Takes out those who refused, and asks about those of whom it is not certain.
-    pub(super) fn settle(self, study: &Study, people: &mut People, preview: &mut Preview) {
+    /// Takes out those who refused, here or earlier, and asks about those of whom it is not certain. `study` is `None`
+    /// for invented people, whose codes are nobody's in it.
+    pub(super) fn settle(self, study: Option<&Study>, people: &mut People, preview: &mut Preview) {
+        study
+            .iter()
+            .for_each(|study| self.skip_earlier_refusers(study, people, preview));
+        let present = study.iter().flat_map(|study| study.issued_codes());
+        let present: BTreeSet<_> = present.map(|code| code.key()).collect();
         for (key, statements) in self.0 {
             let code = &statements.code;
             let skipping = |spot| people.skipping(spot, code);
@@ -51,22 +57,19 @@ impl Consents {
                     preview.refuse(people.place(refused).says(text).fixed_by(fixes));
                 }
                 (None, Some(refused), _) => {
-                    if study
-                        .sessions
-                        .iter()
-                        .all(|session| session.code.key() != key)
-                    {
-                        let text = format!("skipped, since participant {code} did not consent");
-                        preview.note(people.place(refused), text);
-                    } else {
-                        let text = format!(
-                            "participant {code} did not consent, but is in the study. Withdraw them first"
-                        );
-                        let fix = Fix::skip(code);
-                        preview.refuse(people.place(refused).says(text).fixed_by([fix]));
+                    let is_new = study.is_some_and(|study| !study.retired.is_refused(code));
+                    let mut text = format!("skipped, since participant {code} did not consent");
+                    if is_new && present.contains(&key) {
+                        text += ". What the study has under that code is held back until you withdraw or rename it";
                     }
+                    preview.note(people.place(refused), text);
+                    preview.tally.refused += usize::from(is_new);
                     people.remove(&key);
+                    people
+                        .refusers
+                        .extend(study.map(|study| code_hash(study.id, code)));
                 }
+
                 (None, None, Some(open)) if people.record(&key).is_some() => {
                     let means = |meant, what| {
                         Fix::meaning("consent", "", meant, format!("An empty cell means {what}"))
@@ -82,6 +85,30 @@ impl Consents {
                 }
                 _ => {}
             }
+        }
+    }
+
+    /// Someone who now consents is stored, and held back like anyone under such a code.
+    fn skip_earlier_refusers(&self, study: &Study, people: &mut People, preview: &mut Preview) {
+        let is_silent = |key: &str| {
+            self.0
+                .get(key)
+                .is_none_or(|it| it.given.or(it.refused).is_none())
+        };
+        let mut skipped = Vec::new();
+        for (key, record) in people.records() {
+            if study.refusal_stands(&record.code) && is_silent(key) {
+                let text = format!(
+                    "skipped, since participant {} refused consent in an earlier import. If this is someone else, \
+                     give them another code in the file",
+                    record.code
+                );
+                preview.note(people.place(record.spot), text);
+                skipped.push(key.to_owned());
+            }
+        }
+        for key in skipped {
+            people.remove(&key);
         }
     }
 }

@@ -70,6 +70,15 @@ pub(crate) fn flag(text: &str) -> Option<bool> {
     }
 }
 
+/// As [`flag`], with the words that survey tools have for a box.
+pub(crate) fn tick(text: &str) -> Option<bool> {
+    let cells = &VOCABULARY.cells;
+    let unticked = || cells.unticked.has(text).then_some(false);
+    flag(text)
+        .or_else(|| cells.ticked.has(text).then_some(true))
+        .or_else(unticked)
+}
+
 /// Whether it looks like a date or a time of day.
 pub(crate) fn is_moment(text: &str) -> bool {
     let parts = text.split(['-', '/', '.', ':', ' ', 'T']);

@@ -126,12 +126,8 @@ fn pairs<'a>(study: &Study, people: &'a People, simulated: bool) -> Vec<Pair<'a>
                         .filter(is_counterpart)
                         .map(|it| in_files(it))
                 })
-                .or_else(|| {
-                    Some((
-                        withdrawn(study, &record.code)?,
-                        "who has withdrawn".to_owned(),
-                    ))
-                });
+                .or_else(|| retired(study, &record.code));
+
             pairs.extend(found.map(|(other, whereabouts)| Pair {
                 new: record,
                 other,
@@ -153,11 +149,22 @@ fn by_number<'a, 'b>(codes: &'b [(Box<str>, &'a Record)]) -> BTreeMap<&'b str, &
     lettered.map(|(it, record)| (number(it), *record)).collect()
 }
 
-/// A withdrawn code is known only by its hash, so the spellings with more or fewer zeros are tried.
-fn withdrawn(study: &Study, code: &ParticipantCode) -> Option<ParticipantCode> {
-    if study.retired.withdrawn.is_empty() || study.is_withdrawn(code) {
+/// The code of someone who withdrew or refused, and which they did. It is known only by its hash, so the spellings
+/// with more or fewer zeros are tried.
+fn retired(study: &Study, code: &ParticipantCode) -> Option<(ParticipantCode, String)> {
+    let fate = |code: &ParticipantCode| match study.is_withdrawn(code) {
+        true => Some("who has withdrawn".to_owned()),
+        false => study
+            .retired
+            .is_refused(code)
+            .then(|| "who refused consent".to_owned()),
+    };
+    if study.retired.withdrawn.is_empty() && study.retired.refused.is_empty()
+        || fate(code).is_some()
+    {
         return None;
     }
+
     let start = code.as_str().trim_end_matches(|c: char| c.is_ascii_digit());
     let number: u64 = code.as_str()[start.len()..].parse().ok()?;
     let letters = start.trim_end_matches(['-', '_']);
@@ -167,7 +174,7 @@ fn withdrawn(study: &Study, code: &ParticipantCode) -> Option<ParticipantCode> {
             (1..=MAX_DIGITS).map(move |width| format!("{letters}{dash}{number:0width$}"))
         })
         .filter_map(|spelling| spelling.parse().ok())
-        .find(|spelling| study.is_withdrawn(spelling))
+        .find_map(|spelling| fate(&spelling).map(|fate| (spelling, fate)))
 }
 
 /// The code without case, accents, punctuation and leading zeros, and with one letter for those that look alike.

@@ -20,6 +20,7 @@ pub(crate) struct Vocabulary {
     pub(crate) keywords: BTreeMap<String, Vec<Rule>>,
     pub(crate) hints: BTreeMap<String, List>,
     pub(crate) versions: BTreeMap<String, List>,
+    pub(crate) languages: BTreeMap<String, List>,
     pub(crate) headings: Headings,
     pub(crate) cells: Cells,
     pub(crate) rows: Rows,
@@ -37,6 +38,7 @@ pub(crate) struct Headings {
     pub(crate) never_code: List,
     pub(crate) other_measure: List,
     pub(crate) about_a_question: List,
+    pub(crate) maybe_arm: List,
 }
 
 #[derive(Deserialize)]
@@ -45,6 +47,10 @@ pub(crate) struct Cells {
     pub(crate) no: List,
     pub(crate) missing: List,
     pub(crate) unit: List,
+    pub(crate) ticked: List,
+    pub(crate) unticked: List,
+    pub(crate) other: List,
+    pub(crate) declined: List,
 }
 
 #[derive(Deserialize)]

@@ -6,6 +6,8 @@ use rusqlite::Connection;
 use study::{Action, Change};
 
 use super::{games, log, notes, people, recordings, revisions, sessions};
+use crate::columns::{execute, params};
+use crate::tombstones::KEEP_REFUSAL;
 
 /// `step` hears how many are done, and may stop the work.
 pub(crate) fn apply_all(
@@ -69,5 +71,6 @@ fn apply(connection: &Connection, change: &Change) -> rusqlite::Result<()> {
         Change::Unpin(note) => notes::remove(connection, *note),
         Change::Log(entry) => log::insert(connection, entry),
         Change::Import(record) => people::insert(connection, record),
+Change::Refusal { import, code_hash } => execute(connection, KEEP_REFUSAL, params![code_hash, import]),
     }
 }

@@ -144,7 +144,7 @@ impl Store {
         let changes = changes.into_iter().inspect(|change| {
             is_by_hand |= match (*change).borrow() {
                 Change::Log(entry) => entry.action.is_a_mark(),
-                change => matches!(change, Change::Import(_)),
+                change => matches!(change, Change::Import(_) | Change::Refusal { .. }),
             };
         });
         self.write_watched(progress, |connection, step| {

@@ -85,7 +85,7 @@ pub(super) fn read(connection: &Connection) -> Result<Option<Study>> {
         .cloned()
         .ok_or_else(|| damaged("it has no station"))?;
     let withdrawals = tombstones::withdrawals(connection)?;
-    let sql = "SELECT DISTINCT import FROM imported_records WHERE import IS NOT NULL";
+    let sql = "SELECT DISTINCT import FROM imported_records WHERE import IS NOT NULL UNION SELECT import FROM refusals";
     let imports = select(connection, sql, [], |row| row.value(0))?;
     let log = log::all(connection)?;
     let sessions = marked_sessions(connection, &log)?;

@@ -1,4 +1,5 @@
-//! What stays of those who are gone: the tables `withdrawals`, `erased`, `retired_codes` and `unfinished_cleaning`.
+//! What stays of those who are gone: the tables `withdrawals`, `erased`, `retired_codes`, `refusals` and
+//! `unfinished_cleaning`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,7 +14,7 @@ pub(crate) struct Tombstones {
     pub(crate) withdrawals: Vec<Withdrawal>,
     /// The sessions and imported records of people who withdrew.
     pub(crate) withdrawn: BTreeSet<Id>,
-    /// The records of imports that were undone.
+    /// The imports that were undone, and their records.
     pub(crate) undone: BTreeSet<Id>,
     /// Each code's hash, and whether its holder withdrew.
     pub(crate) codes: BTreeMap<String, bool>,
@@ -119,8 +120,13 @@ pub(crate) fn retired_codes(connection: &Connection) -> Result<RetiredCodes> {
         study: connection.query_row("SELECT uuid FROM study", [], |row| row.value(0))?,
         withdrawn: hashes(true)?,
         lost: hashes(false)?,
-    })
+refused: select(connection, "SELECT code_hash FROM refusals", [], |row| row.get(0))?.into_iter().collect(),
+})
 }
+
+/// Takes a code's hash and an import's uuid.
+pub(crate) const KEEP_REFUSAL: &str =
+    "INSERT OR IGNORE INTO refusals (code_hash, import) SELECT ?1, ?2 WHERE ?2 NOT IN (SELECT uuid FROM erased)";
 
 /// How much of the cleaning after a withdrawal is left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

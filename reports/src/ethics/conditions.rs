@@ -84,4 +84,3 @@ fn length(settings: &AnySettings) -> String {
     crate::words::limit(settings)
         .map_or_else(|| unlimited.to_owned(), |limit| format!("At most {limit}"))
 }
-

@@ -17,9 +17,21 @@ pub(super) fn part(protocol: &Protocol) -> Part {
         .into_iter()
         .flatten()
         .chain(rules::scales(protocol))
-        .chain(protocol.conditions.iter().map(|it| conditions::card(protocol, it)));
-    let is_for_all = protocol.conditions.iter().all(|it| it.audience.arms.is_empty());
-    let whose = if is_for_all { "every condition" } else { "the conditions of their arm" };
+        .chain(
+            protocol
+                .conditions
+                .iter()
+                .map(|it| conditions::card(protocol, it)),
+        );
+    let is_for_all = protocol
+        .conditions
+        .iter()
+        .all(|it| it.audience.arms.is_empty());
+    let whose = if is_for_all {
+        "every condition"
+    } else {
+        "the conditions of their arm"
+    };
     let when = match protocol.visits() {
         1 => "one session".to_owned(),
         visits => format!("{visits} visits"),
@@ -36,12 +48,18 @@ pub(super) fn part(protocol: &Protocol) -> Part {
 
 /// `None` if it would be empty.
 pub(super) fn table(name: &str, pairs: Vec<(String, String)>) -> Option<Card> {
-    (!pairs.is_empty()).then(|| Card { name: name.to_owned(), blocks: vec![Block::Pairs(pairs)] })
+    (!pairs.is_empty()).then(|| Card {
+        name: name.to_owned(),
+        blocks: vec![Block::Pairs(pairs)],
+    })
 }
 
 /// Such as `In the arm “Control”, at visit 2`. `None` if the study has neither arms nor visits.
 pub(super) fn audience(protocol: &Protocol, audience: &Audience) -> Option<String> {
-    let arms = protocol.arms.iter().filter(|arm| audience.arms.contains(&arm.id));
+    let arms = protocol
+        .arms
+        .iter()
+        .filter(|arm| audience.arms.contains(&arm.id));
     let arms: Vec<_> = arms.map(|arm| format!("“{}”", arm.name)).collect();
     let by = match &arms[..] {
         [] if protocol.arms.is_empty() && protocol.visits() == 1 => return None,
@@ -62,10 +80,20 @@ fn outline(protocol: &Protocol) -> Option<Card> {
     };
     let seeds = match &protocol.seeds {
         Seeds::Fresh => "Drawn at random for each game".to_owned(),
-        Seeds::Pool(pool) => format!("One of {} prepared sequences, rotated across the conditions", pool.len()),
+        Seeds::Pool(pool) => format!(
+            "One of {} prepared sequences, rotated across the conditions",
+            pool.len()
+        ),
     };
-    let consent = protocol.consent.as_ref().map(|consent| format!("Version {}, asked first", consent.version));
-    let languages: Vec<_> = protocol.languages().into_iter().map(|(_, name)| name).collect();
+    let consent = protocol
+        .consent
+        .as_ref()
+        .map(|consent| format!("Version {}, asked first", consent.version));
+    let languages: Vec<_> = protocol
+        .languages()
+        .into_iter()
+        .map(|(_, name)| name)
+        .collect();
     let pairs = vec![
         pair("Title that participants see", &protocol.participant_title),
         pair("Participants sought", protocol.target_participants),
@@ -74,18 +102,26 @@ fn outline(protocol: &Protocol) -> Option<Card> {
         pair("Languages", languages.join(", ")),
         pair("Order of the conditions", order),
         pair("Pieces and chance events", seeds),
-        pair("Sound in the games", if protocol.sound { "On" } else { "Off" }),
+        pair(
+            "Sound in the games",
+            if protocol.sound { "On" } else { "Off" },
+        ),
         pair("Primary outcomes", protocol.primary_outcomes.join(", ")),
     ];
     let mut card = table("Design", pairs)?;
-    card.blocks.extend(protocol.warnings().into_iter().map(Block::Note));
+    card.blocks
+        .extend(protocol.warnings().into_iter().map(Block::Note));
     Some(card)
 }
 
 fn arms(protocol: &Protocol) -> Option<Card> {
     let own = |arm: &str| {
         let is_own = |audience: &Audience| audience.arms.iter().any(|it| it == arm);
-        let pages = protocol.questionnaires.iter().enumerate().filter(|(_, it)| is_own(&it.audience));
+        let pages = protocol
+            .questionnaires
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| is_own(&it.audience));
         let conditions = protocol.conditions.iter().filter(|it| is_own(&it.audience));
         let own: Vec<_> = pages
             .map(|(index, page)| format!("page {}, “{}”", index + 1, page.title))
@@ -96,9 +132,20 @@ fn arms(protocol: &Protocol) -> Option<Card> {
             _ => format!("Has what everyone has, and {}", own.join("; ")),
         }
     };
-    let mut card = table("Arms", protocol.arms.iter().map(|arm| pair(&arm.name, own(&arm.id))).collect())?;
-    let stratum = protocol.stratify_by.as_ref().and_then(|id| protocol.item(id));
-    let within = stratum.map(|item| format!(", and within each answer to “{}”", item.question.text));
+    let mut card = table(
+        "Arms",
+        protocol
+            .arms
+            .iter()
+            .map(|arm| pair(&arm.name, own(&arm.id)))
+            .collect(),
+    )?;
+    let stratum = protocol
+        .stratify_by
+        .as_ref()
+        .and_then(|id| protocol.item(id));
+    let within =
+        stratum.map(|item| format!(", and within each answer to “{}”", item.question.text));
     card.blocks.push(Block::Text(format!(
         "The computer draws each participant's arm at random, after the pages that everyone has at the start. It \
          draws in blocks that hold each arm once or twice, by chance, so the arms stay even and nobody can foresee \
@@ -110,15 +157,17 @@ fn arms(protocol: &Protocol) -> Option<Card> {
 }
 
 fn visits(protocol: &Protocol) -> Option<Card> {
-    let days = (2..).zip(&protocol.later_visits).map(|(number, visit): (u32, _)| {
-        let days = format!(
-            "From {} to {} after the day on which visit {} ended, under the same code",
-            visit.earliest_day,
-            counted(visit.latest_day as usize, "day"),
-            number - 1
-        );
-        pair(&format!("Visit {number}"), days)
-    });
+    let days = (2..)
+        .zip(&protocol.later_visits)
+        .map(|(number, visit): (u32, _)| {
+            let days = format!(
+                "From {} to {} after the day on which visit {} ended, under the same code",
+                visit.earliest_day,
+                counted(visit.latest_day as usize, "day"),
+                number - 1
+            );
+            pair(&format!("Visit {number}"), days)
+        });
     table("Later visits", days.collect())
 }
 
@@ -127,17 +176,31 @@ fn pages(protocol: &Protocol) -> Option<Card> {
     let about = |(index, page): (usize, &Questionnaire)| {
         let mut facts = Vec::new();
         if page.seconds > 0 {
-            facts.push(format!("It cannot be left for {}.", counted(page.seconds as usize, "second")));
+            facts.push(format!(
+                "It cannot be left for {}.",
+                counted(page.seconds as usize, "second")
+            ));
         }
         if page.shuffle {
             facts.push("Its questions come in a random order.".to_owned());
         }
         let shuffled = page.questions.iter().filter(|it| it.shuffle).count();
         if shuffled > 0 {
-            facts.push(format!("The options or rows of {} come in a random order.", counted(shuffled, "question")));
+            facts.push(format!(
+                "The options or rows of {} come in a random order.",
+                counted(shuffled, "question")
+            ));
         }
-        (!facts.is_empty()).then(|| pair(&format!("Page {}, “{}”", index + 1, page.title), facts.join(" ")))
+        (!facts.is_empty()).then(|| {
+            pair(
+                &format!("Page {}, “{}”", index + 1, page.title),
+                facts.join(" "),
+            )
+        })
     };
     let pages = protocol.questionnaires.iter().enumerate();
-    table("Least reading times and random orders", pages.filter_map(about).collect())
+    table(
+        "Least reading times and random orders",
+        pages.filter_map(about).collect(),
+    )
 }

@@ -45,9 +45,9 @@ pub struct Print {
 #[derive(Clone, Debug, Serialize)]
 struct Part {
     title: String,
-/// The tag of the language in which it quotes the protocol.
-language: String,
-introduction: String,
+    /// The tag of the language in which it quotes the protocol.
+    language: String,
+    introduction: String,
     cards: Vec<Card>,
 }
 
@@ -66,14 +66,17 @@ enum Block {
     /// An explanation that participants do not see.
     Note(String),
     /// Of which one is chosen.
-Options(Vec<String>),
-/// Of which any can be ticked.
-Boxes(Vec<String>),
-/// What stands at its two ends.
-Slider([String; 2]),
-Passage(Passage),
-/// A picture of the protocol's, with the words for those who cannot see it.
-Image { url: String, description: String },
+    Options(Vec<String>),
+    /// Of which any can be ticked.
+    Boxes(Vec<String>),
+    /// What stands at its two ends.
+    Slider([String; 2]),
+    Passage(Passage),
+    /// A picture of the protocol's, with the words for those who cannot see it.
+    Image {
+        url: String,
+        description: String,
+    },
     Buttons(Vec<String>),
     Pairs(Vec<(String, String)>),
     Pictures(Vec<BoardPicture>),
@@ -82,17 +85,25 @@ Image { url: String, description: String },
 impl Print {
     /// `source` says which protocol this is, such as `Revision 2`. `briefing` is asked for each condition, with the
     /// protocol in each of its languages.
-    pub fn new(protocol: &Protocol, source: &str, briefing: impl Fn(&Protocol, &Condition) -> Briefing) -> Self {
+    pub fn new(
+        protocol: &Protocol,
+        source: &str,
+        briefing: impl Fn(&Protocol, &Condition) -> Briefing,
+    ) -> Self {
         let mut parts = vec![design::part(protocol)];
         let translated = protocol.translations.iter().map(|it| &*it.protocol);
         for shown in [protocol].into_iter().chain(translated) {
-            let briefings: Vec<_> = shown.conditions.iter().map(|it| briefing(shown, it)).collect();
+            let briefings: Vec<_> = shown
+                .conditions
+                .iter()
+                .map(|it| briefing(shown, it))
+                .collect();
             let own = [screens::part(protocol, shown, &briefings), words(shown)];
             parts.extend(own.map(|part| languages::headed(part, protocol, shown)));
         }
         parts.push(stored::part(protocol));
 
-let subtitle = format!(
+        let subtitle = format!(
             "What participants see and what is stored. {source}. qtetris {}.",
             env!("CARGO_PKG_VERSION")
         );
@@ -124,7 +135,12 @@ fn words(protocol: &Protocol) -> Part {
     let card = |(heading, keys): (&str, Vec<&str>)| {
         let pairs = keys
             .into_iter()
-            .map(|key| pair(&languages::word_name(protocol, key), protocol.words.get(key)))
+            .map(|key| {
+                pair(
+                    &languages::word_name(protocol, key),
+                    protocol.words.get(key),
+                )
+            })
             .collect();
         Card {
             name: heading.to_owned(),
@@ -135,7 +151,7 @@ fn words(protocol: &Protocol) -> Part {
                         something goes wrong. What stands in {braces} is filled in.";
     Part {
         title: "Labels and messages".to_owned(),
-language: protocol.main_language().to_owned(),
+        language: protocol.main_language().to_owned(),
         introduction: introduction.to_owned(),
         cards: word_groups().into_iter().map(card).collect(),
     }

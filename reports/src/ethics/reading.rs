@@ -31,23 +31,40 @@ pub(super) fn block(protocol: &Protocol, block: &protocol::Block) -> Block {
     let (style, spans) = match block {
         protocol::Block::Text(style, spans) => (*style, spans),
         protocol::Block::Picture(picture, description) => {
-            return Block::Image { url: picture.data_url(), description: description.clone() };
+            return Block::Image {
+                url: picture.data_url(),
+                description: description.clone(),
+            };
         }
     };
     let (style, depth, marker) = match style {
         Style::Paragraph => ("text", 0, String::new()),
         Style::Heading => ("heading", 0, String::new()),
         Style::Subheading => ("subheading", 0, String::new()),
-        Style::Entry { depth, number: None } => ("entry", depth, "•".to_owned()),
-        Style::Entry { depth, number: Some(number) } => ("entry", depth, format!("{number}.")),
+        Style::Entry {
+            depth,
+            number: None,
+        } => ("entry", depth, "•".to_owned()),
+        Style::Entry {
+            depth,
+            number: Some(number),
+        } => ("entry", depth, format!("{number}.")),
     };
     let span = |span: &protocol::Span| Span {
         // Not `Protocol::fill`, which would take away the spaces between spans.
-        text: span.text.replace("{contact}", &protocol.contact).replace("{code}", CODE),
+        text: span
+            .text
+            .replace("{contact}", &protocol.contact)
+            .replace("{code}", CODE),
         bold: span.bold,
         italic: span.italic,
     };
-    Block::Passage(Passage { style, depth, marker, spans: spans.iter().map(span).collect() })
+    Block::Passage(Passage {
+        style,
+        depth,
+        marker,
+        spans: spans.iter().map(span).collect(),
+    })
 }
 
 impl Display for Passage {

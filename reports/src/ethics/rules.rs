@@ -9,19 +9,38 @@ use super::{Card, pair};
 
 /// Screening, attention checks and planned exclusions.
 pub(super) fn card(protocol: &Protocol) -> Option<Card> {
-    let pages = protocol.questionnaires.iter().filter(|page| page.repeats.is_none());
+    let pages = protocol
+        .questionnaires
+        .iter()
+        .filter(|page| page.repeats.is_none());
     let questions: Vec<_> = pages.flat_map(|page| &page.questions).collect();
     let mut pairs = Vec::new();
     for question in &questions {
         let text = fill(protocol, &question.text);
-        pairs.extend(expectation(question).map(|(name, rule)| pair(name, format!("“{text}” {rule}"))));
+        pairs.extend(
+            expectation(question).map(|(name, rule)| pair(name, format!("“{text}” {rule}"))),
+        );
     }
     let rules = &protocol.exclusions;
     // The default speaks of attention checks even where there are none.
-    let checks_attention = questions.iter().any(|it| it.consequence() == Some(Consequence::Inattentive));
+    let checks_attention = questions
+        .iter()
+        .any(|it| it.consequence() == Some(Consequence::Inattentive));
     let counts = [
-        (if checks_attention { rules.failed_attention() } else { 0 }, "fails", "attention check"),
-        (rules.failed_checks(), "wrongly answers", "comprehension check"),
+        (
+            if checks_attention {
+                rules.failed_attention()
+            } else {
+                0
+            },
+            "fails",
+            "attention check",
+        ),
+        (
+            rules.failed_checks(),
+            "wrongly answers",
+            "comprehension check",
+        ),
         (rules.idle_games(), "presses no key in", "game"),
     ];
     let mut excluded: Vec<_> = counts
@@ -30,13 +49,20 @@ pub(super) fn card(protocol: &Protocol) -> Option<Card> {
         .map(|(least, does, what)| format!("{does} at least {}", counted(least, what)))
         .collect();
     if rules.least_minutes() > 0 {
-        excluded.push(format!("finishes in under {}", counted(rules.least_minutes() as usize, "minute")));
+        excluded.push(format!(
+            "finishes in under {}",
+            counted(rules.least_minutes() as usize, "minute")
+        ));
     }
     if rules.outside_window() {
         excluded.push("comes for a visit outside its days".to_owned());
     }
     let exclusion = |who| format!("Whoever {who} is not told, and is left out of the results.");
-    pairs.extend(excluded.into_iter().map(|who| pair("Planned exclusion", exclusion(who))));
+    pairs.extend(
+        excluded
+            .into_iter()
+            .map(|who| pair("Planned exclusion", exclusion(who))),
+    );
     table("Rules set beforehand", pairs)
 }
 
@@ -51,8 +77,14 @@ pub(super) fn expectation(question: &Question) -> Option<(&'static str, String)>
     };
     let (name, outcome) = match expect.otherwise {
         Consequence::ScreenOut => ("Screening", "ends the session, and no answer is kept"),
-        Consequence::Inattentive => ("Attention check", "fails it, and the participant is not told"),
-        Consequence::Exclude => ("Planned exclusion", "leaves the person out of the results, and the session goes on"),
+        Consequence::Inattentive => (
+            "Attention check",
+            "fails it, and the participant is not told",
+        ),
+        Consequence::Exclude => (
+            "Planned exclusion",
+            "leaves the person out of the results, and the session goes on",
+        ),
     };
     Some((name, format!("Any answer but {passing} {outcome}.")))
 }
@@ -89,7 +121,10 @@ fn scoring(score: &Score) -> String {
         0 => "each of which must be answered".to_owned(),
         most => format!("of which {most} may be left open"),
     };
-    format!("The {how} of {}, {gaps}", counted(score.terms.len(), "item"))
+    format!(
+        "The {how} of {}, {gaps}",
+        counted(score.terms.len(), "item")
+    )
 }
 
 fn described(protocol: &Protocol, term: &Term) -> Option<String> {

@@ -24,13 +24,19 @@ pub(super) struct Viewer<'a> {
 pub(super) fn part(protocol: &Protocol, shown: &Protocol, briefings: &[Briefing]) -> Part {
     let mut cards = Vec::new();
     for arm in protocol.arm_ids() {
-        let viewer = Viewer { protocol: shown, arm, briefings };
+        let viewer = Viewer {
+            protocol: shown,
+            arm,
+            briefings,
+        };
         let own = without_repeats(viewer.cards(protocol), &cards);
         cards.extend(own);
     }
     cards.push(at_any_time(shown));
-    let mut introduction =
-        format!("The screens of a session, in order, under the title “{}”.", shown.participant_title);
+    let mut introduction = format!(
+        "The screens of a session, in order, under the title “{}”.",
+        shown.participant_title
+    );
     if !protocol.translations.is_empty() {
         introduction += " The first screen offers each language by its name.";
     }
@@ -54,8 +60,13 @@ fn without_repeats(own: Vec<Card>, earlier: &[Card]) -> Vec<Card> {
     let original = |card: &Card| earlier.iter().find(|it| it.blocks == card.blocks);
     let mut cards = Vec::new();
     for run in own.chunk_by(|a, b| original(a).is_some() == original(b).is_some()) {
-        let place = |card: &Card| card.name.split_once(". ").map_or(card.name.clone(), |it| it.0.to_owned());
-        let reference = |card: &Card| Some(pair(&place(card), format!("As {}", original(card)?.name)));
+        let place = |card: &Card| {
+            card.name
+                .split_once(". ")
+                .map_or(card.name.clone(), |it| it.0.to_owned())
+        };
+        let reference =
+            |card: &Card| Some(pair(&place(card), format!("As {}", original(card)?.name)));
         match run.iter().map(reference).collect() {
             Some(references) => cards.push(Card {
                 name: "Screens that are printed above".to_owned(),
@@ -88,10 +99,13 @@ impl Viewer<'_> {
             cards.push(card(&place, step));
             let way_out = match step {
                 Step::Consent => Some(Step::Declined),
-                Step::Questions(it) if main.questionnaires[it.questionnaire].screens() => Some(Step::ScreenedOut),
+                Step::Questions(it) if main.questionnaires[it.questionnaire].screens() => {
+                    Some(Step::ScreenedOut)
+                }
                 _ => None,
             };
-            cards.extend(way_out.map(|step| card(&format!("The way out of screen {number}"), step)));
+            cards
+                .extend(way_out.map(|step| card(&format!("The way out of screen {number}"), step)));
             visit += u32::from(matches!(step, Step::EndOfVisit(_)));
         }
         cards
@@ -108,7 +122,9 @@ impl Viewer<'_> {
             }
             (Step::Break, _, Some(breaks)) => {
                 blocks = page(protocol, &breaks.title, &breaks.text);
-                let wait = protocol.words.fill("break_wait", &[("seconds", &breaks.seconds)]);
+                let wait = protocol
+                    .words
+                    .fill("break_wait", &[("seconds", &breaks.seconds)]);
                 blocks.extend((breaks.seconds > 0).then_some(Block::Text(wait)));
                 blocks.push(buttons(protocol, &["session_continue"]));
             }
@@ -117,7 +133,11 @@ impl Viewer<'_> {
             (Step::ScreenedOut, ..) => blocks = self.last_page("screened_title", "screened_text"),
             (Step::EndOfVisit(_), ..) => {
                 let days = [("opens", "(the first day)"), ("closes", "(the last day)")];
-                blocks = page(protocol, word("visit_title"), &protocol.words.fill("visit_text", &days));
+                blocks = page(
+                    protocol,
+                    word("visit_title"),
+                    &protocol.words.fill("visit_text", &days),
+                );
                 blocks.push(Block::Pairs(vec![pair(word("debrief_code"), CODE)]));
                 blocks.push(buttons(protocol, &["debrief_finish"]));
                 blocks.extend(origin_note(protocol, ["visit_title", "visit_text"]));
@@ -131,7 +151,8 @@ impl Viewer<'_> {
                 if protocol.offer_replays {
                     blocks.push(Block::Question(word("debrief_replays").to_owned()));
                     blocks.push(Block::Note(
-                        "Their own games, each with its score and a button to replay it.".to_owned(),
+                        "Their own games, each with its score and a button to replay it."
+                            .to_owned(),
                     ));
                 }
                 blocks.push(buttons(protocol, &["debrief_finish"]));
@@ -143,7 +164,11 @@ impl Viewer<'_> {
     /// For someone who does not take part. Its title and text are words.
     fn last_page(&self, title: &str, text: &str) -> Vec<Block> {
         let protocol = self.protocol;
-        let mut blocks = page(protocol, protocol.words.get(title), protocol.words.get(text));
+        let mut blocks = page(
+            protocol,
+            protocol.words.get(title),
+            protocol.words.get(text),
+        );
         blocks.push(buttons(protocol, &["debrief_finish"]));
         blocks.extend(origin_note(protocol, [title, text]));
         blocks
@@ -155,8 +180,13 @@ impl Viewer<'_> {
         let Briefing { keys, shots, rules } = &self.briefings[index];
         let mut blocks = page(protocol, &condition.name, &condition.briefing);
         if condition.setup.tetris().is_some() {
-            let shots = shots.iter().map(|(caption, view)| BoardPicture::new(caption, view));
-            let keys: Vec<_> = keys.iter().map(|(action, keys)| format!("{action}: {keys}")).collect();
+            let shots = shots
+                .iter()
+                .map(|(caption, view)| BoardPicture::new(caption, view));
+            let keys: Vec<_> = keys
+                .iter()
+                .map(|(action, keys)| format!("{action}: {keys}"))
+                .collect();
             blocks.extend([
                 Block::Note("Beside the text runs an animation with these captions.".to_owned()),
                 Block::Pictures(shots.collect()),
@@ -185,10 +215,16 @@ impl Viewer<'_> {
         blocks.push(Block::Note(note.to_owned()));
         if let Some(puzzle) = tetris.filter(|setup| setup.challenge().is_some()) {
             let start = Tetris::new(puzzle, Seed(0)).view();
-            blocks.push(Block::Pictures(vec![BoardPicture::new(&crate::words::puzzle(puzzle), &start)]));
+            blocks.push(Block::Pictures(vec![BoardPicture::new(
+                &crate::words::puzzle(puzzle),
+                &start,
+            )]));
         }
         let keys = english().keys().map(String::as_str);
-        blocks.extend(origin_note(protocol, keys.filter(|key| key.starts_with("counted_"))));
+        blocks.extend(origin_note(
+            protocol,
+            keys.filter(|key| key.starts_with("counted_")),
+        ));
         blocks
     }
 }
@@ -207,7 +243,10 @@ fn at_any_time(protocol: &Protocol) -> Card {
         "If the study cannot be saved, the session pauses with this message.".to_owned(),
     ));
     blocks.push(Block::Text(protocol.words.get("saving_failed").to_owned()));
-    blocks.extend(origin_note(protocol, ["leave_title", "leave_text", "saving_failed"]));
+    blocks.extend(origin_note(
+        protocol,
+        ["leave_title", "leave_text", "saving_failed"],
+    ));
     Card {
         name: "At any time".to_owned(),
         blocks,

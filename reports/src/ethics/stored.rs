@@ -184,25 +184,32 @@ pub(super) fn part(protocol: &Protocol) -> Part {
         )],
     };
     let mut cards: Vec<_> = STORED.iter().map(card).collect();
-    let asked = protocol.items.iter().filter(|item| !item.is_derived()).map(|item| {
-        let mut text = super::blocks::fill(protocol, &item.question.text);
-        text.extend(item.row.iter().map(|row| format!(" ({})", row.text)));
-        text += match item.part {
-            protocol::Part::Other(_) => " (their own words, exactly as typed)",
-            protocol::Part::Declined(_) => " (whether they preferred not to say)",
-            _ => "",
-        };
-        pair(&item.id, text)
-    });
-    cards.extend(super::design::table("The answers that this protocol stores", asked.collect()));
+    let asked = protocol
+        .items
+        .iter()
+        .filter(|item| !item.is_derived())
+        .map(|item| {
+            let mut text = super::blocks::fill(protocol, &item.question.text);
+            text.extend(item.row.iter().map(|row| format!(" ({})", row.text)));
+            text += match item.part {
+                protocol::Part::Other(_) => " (their own words, exactly as typed)",
+                protocol::Part::Declined(_) => " (whether they preferred not to say)",
+                _ => "",
+            };
+            pair(&item.id, text)
+        });
+    cards.extend(super::design::table(
+        "The answers that this protocol stores",
+        asked.collect(),
+    ));
 
-let introduction = "All of it is in one file on the facilitator's computer, and in that file's backups, copies and \
+    let introduction = "All of it is in one file on the facilitator's computer, and in that file's backups, copies and \
         exports. The program does not encrypt the file and sends nothing over a network. It records no sound or \
         picture, and no name unless one is typed as a code, an answer or a note. Someone who declines, or is \
         screened out, leaves a code and the times, and no answers or games.";
     Part {
         title: "What is stored".to_owned(),
-language: protocol.main_language().to_owned(),
+        language: protocol.main_language().to_owned(),
         introduction: introduction.to_owned(),
         cards,
     }

@@ -38,11 +38,13 @@ impl Display for Block {
             Self::Options(options) => options
                 .iter()
                 .try_for_each(|option| writeln!(f, "  ( ) {option}")),
-            Self::Boxes(boxes) => boxes.iter().try_for_each(|label| writeln!(f, "  [ ] {label}")),
-Self::Slider([low, high]) => writeln!(f, "  {low} |----------| {high}"),
-Self::Passage(passage) => writeln!(f, "{passage}"),
-Self::Image { description, .. } => writeln!(f, "  Picture: {description}"),
-Self::Buttons(buttons) => writeln!(f, "  [{}]", buttons.join("] [")),
+            Self::Boxes(boxes) => boxes
+                .iter()
+                .try_for_each(|label| writeln!(f, "  [ ] {label}")),
+            Self::Slider([low, high]) => writeln!(f, "  {low} |----------| {high}"),
+            Self::Passage(passage) => writeln!(f, "{passage}"),
+            Self::Image { description, .. } => writeln!(f, "  Picture: {description}"),
+            Self::Buttons(buttons) => writeln!(f, "  [{}]", buttons.join("] [")),
             Self::Pairs(pairs) => pairs
                 .iter()
                 .try_for_each(|(name, value)| writeln!(f, "  {name}: {value}")),

@@ -120,7 +120,7 @@ impl HeldBack {
                         Ok(format!("{code} keeps the code.").into())
                     });
                 }
-                if clash.hold == Hold::WithdrawnCode
+                if matches!(clash.hold, Hold::WithdrawnCode | Hold::RefusedCode)
                     && widgets::button(ui, "The same person: withdraw…").clicked()
                 {
                     next = Some(Destination::Withdrawal {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::columns::Layout;
-use crate::field::Field;
+use crate::field::{Field, is_box};
 use crate::number::{self, Decimal};
 use crate::signs;
 
@@ -24,6 +24,10 @@ pub(crate) struct Habits<'a> {
     ordinary: BTreeSet<(usize, i32)>,
     /// What each heading says against its scale, so that it is read once and not for every cell.
     pub(super) contradictions: RefCell<BTreeMap<Legend, Option<String>>>,
+    /// The same for whether a column has every option of an item's question.
+    pub(super) complete: RefCell<BTreeMap<(usize, usize), bool>>,
+    /// The ids of the questions whose unticked boxes say so, and are not just left empty.
+    pub(crate) says_unticked: BTreeSet<&'a str>,
 }
 
 impl<'a> Habits<'a> {
@@ -38,6 +42,12 @@ impl<'a> Habits<'a> {
             let codes = ordinary_codes(cells(column));
             codes.into_iter().map(move |code| (column, code))
         };
+        let unticked = |(column, field)| {
+            let item = layout.matcher.item(field).filter(|item| is_box(item))?;
+            cells(column)
+                .any(|cell| signs::tick(cell) == Some(false))
+                .then_some(item.question.id.as_str())
+        };
         let mut blanks = BTreeSet::new();
         // One by one, since collecting would first list them all.
         for cell in closed_cells().filter(|cell| signs::is_written_for_missing(cell)) {
@@ -49,6 +59,8 @@ impl<'a> Habits<'a> {
             blanks,
             ordinary: columns.flat_map(ordinary).collect(),
             contradictions: RefCell::default(),
+            complete: RefCell::default(),
+            says_unticked: layout.fields().filter_map(unticked).collect(),
         }
     }
 

@@ -3,9 +3,9 @@
 use study::protocol::Item;
 
 use super::{Cell, Content, fields_of, missing};
-use crate::matcher::MAX_HEADING_BYTES;
+use crate::matcher::{MAX_HEADING_BYTES, languages};
 use crate::preview::Matched;
-use crate::scale::{self, NumberedLabel, Scale};
+use crate::scale::{self, NumberedLabel};
 use crate::sheet::Kind;
 use crate::words::{quoted, words};
 use crate::{Reading, number};
@@ -15,19 +15,31 @@ impl Cell<'_> {
     pub(super) fn contradiction(&self, item: &Item) -> Option<String> {
         let question = self.question.unwrap_or_default();
         let find = || {
-            let conditions = &self.layout.matcher.protocol.conditions;
-            let mut own = vec![&item.id, &item.question.text, &item.question.label];
-            own.extend(item.row.iter().map(|row| &row.text));
-            own.extend(conditions.iter().map(|condition| &condition.name));
+            let mut own = Vec::new();
+            let mut wordings = Vec::new();
+            for protocol in languages(self.layout.matcher.protocol) {
+                let item = protocol.item(&item.id).unwrap_or(item);
+                own.extend([&item.id, &item.question.text, &item.question.label]);
+                own.extend(item.row.iter().map(|row| &row.text));
+                own.extend(protocol.conditions.iter().map(|condition| &condition.name));
+                wordings.push(&item.question.text);
+            }
             let own: Vec<_> = own.into_iter().flat_map(|text| words(text)).collect();
+            let unworded = |text: &str| {
+                wordings
+                    .iter()
+                    .fold(text.to_owned(), |text, it| text.replace(*it, " question "))
+            };
             let texts = self.layout.headings[self.column].texts.iter();
             texts
                 .map(String::as_str)
                 .chain([question])
                 .filter(|text| text.len() <= MAX_HEADING_BYTES)
-                .map(|text| text.replace(&item.question.text, " question "))
-                .find_map(|text| scale::contradiction(&text, item, &own))
+                .find_map(|text| {
+                    scale::contradiction(&unworded(text), item, self.scale(item), &own)
+                })
         };
+
         let key = (self.column, item.id.clone(), question.to_owned());
         let mut known = self.habits.contradictions.borrow_mut();
         known.entry(key).or_insert_with(find).clone()
@@ -35,7 +47,7 @@ impl Cell<'_> {
 
     /// The code of the level.
     pub(super) fn level(&self, item: &Item, content: &Content) -> Reading<i32> {
-        let scale = Scale::of(item);
+        let scale = self.scale(item);
         let field = field(item);
         let text = content.text.as_str();
         let ours = || scale.in_words();
@@ -86,7 +98,7 @@ impl Cell<'_> {
 
     /// A number on the scale, which means that level unless something says that the file counts otherwise.
     fn bare_code(&self, item: &Item, code: i32) -> Reading<i32> {
-        let scale = Scale::of(item);
+        let scale = self.scale(item);
         if let Some(contradiction) = self.contradiction(item) {
             let text = format!(
                 "{contradiction}, but the study's scale is {}",
@@ -118,7 +130,7 @@ impl Cell<'_> {
 
     /// Whether the map shifts the scale, and so would put this number on a level that another has.
     fn is_left_out_of_renumbering(&self, item: &Item) -> bool {
-        let scale = Scale::of(item);
+        let scale = self.scale(item);
         let map = self.layout.matcher.map;
         fields_of(item).into_iter().any(|field| {
             let levels = map
@@ -134,7 +146,7 @@ impl Cell<'_> {
 
     /// Words that are not just a label: a label with its number, or another spelling of one.
     fn worded(&self, item: &Item, text: &str) -> Reading<i32> {
-        let scale = Scale::of(item);
+        let scale = self.scale(item);
         let refusal = |cause: &str| {
             let fixes = scale.meanings(field(item), text).into_iter();
             let cause = format!("{cause} {}", scale.in_words());
@@ -144,7 +156,7 @@ impl Cell<'_> {
         let label = numbered.as_ref().map_or(text, |it| it.label);
         let named = scale.labelled(label).or_else(|| scale.paraphrased(label));
         let is_on_scale =
-            |it: &NumberedLabel<'_>| scale.0.iter().any(|level| level.code == it.code);
+            |it: &NumberedLabel<'_>| scale.levels.iter().any(|level| level.code == it.code);
         let code = match (named, numbered) {
             (Some(level), None) => level.code,
             (Some(level), Some(numbered)) if numbered.code == level.code => level.code,
@@ -152,7 +164,7 @@ impl Cell<'_> {
             // The protocol has no words for the middle of a rating, and other words may do for its ends.
             (None, Some(it)) if it.is_parted && is_on_scale(&it) && !scale.is_fully_labelled() => {
                 let is_end = scale
-                    .0
+                    .levels
                     .iter()
                     .any(|level| level.code == it.code && !level.label.is_empty());
                 let map = self.layout.matcher.map;

@@ -12,6 +12,7 @@ use crate::{Reading, Remark, export, number, signs};
 impl Cell<'_> {
     /// Marks are 1 or 0, and an exclusion may be its reason.
     pub(super) fn mark(&self, slot: Slot) -> Reading<Option<Answer>> {
+        let matcher = self.layout.matcher;
         let mark = |flag: bool| Answer::Number(u8::from(flag).into());
         let text = |id: &str| Answer::Text(id.to_owned());
         Ok(match slot {
@@ -27,6 +28,20 @@ impl Cell<'_> {
                 self.one_of("state", &known, export::state)?
                     .map(|it| text(it.id()))
             }
+            Slot::Arm => {
+                let known: Vec<_> = matcher
+                    .protocol
+                    .arms
+                    .iter()
+                    .map(|it| (&*it.id, &*it.name))
+                    .collect();
+                self.one_of("arm", &known, |it| matcher.arm(it))?.map(text)
+            }
+            Slot::Language => self
+                .one_of("language", &matcher.protocol.languages(), |it| {
+                    matcher.language(it)
+                })?
+                .map(text),
             Slot::Pilot => self.flag("pilot", signs::flag)?.map(mark),
             Slot::Excluded => match self.content(&["excluded"], false, |_| false)? {
                 Some(reason) if reason.is_mapped && signs::flag(&reason.text).is_none() => {
@@ -99,7 +114,7 @@ impl Cell<'_> {
             .transpose()
     }
 
-    fn yes_or_no(&self, field: &str, text: &str) -> Vec<Fix> {
+    pub(super) fn yes_or_no(&self, field: &str, text: &str) -> Vec<Fix> {
         let means = |meant: &str, what: &str| {
             Fix::meaning(field, text, meant, format!("{} means {what}", quoted(text)))
         };

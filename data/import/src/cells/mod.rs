@@ -4,6 +4,7 @@
 mod habits;
 mod level;
 mod mark;
+mod options;
 mod quantity;
 
 use std::cell::RefCell;
@@ -13,7 +14,7 @@ use study::protocol::{Answer, Domain, Item};
 
 use crate::Reading;
 use crate::columns::Layout;
-use crate::field::Slot;
+use crate::field::{Slot, is_box};
 use crate::fix::{Fix, RowChoice};
 use crate::preview::{Matched, Place, Preview, Remark};
 use crate::scale::Scale;
@@ -33,6 +34,8 @@ pub(super) struct Cell<'a> {
     /// The question's wording, where that is in the row and not in the heading.
     pub(super) question: Option<&'a str>,
 }
+
+pub(super) type Values = Vec<(Slot, Answer)>;
 
 /// What a cell stands for, once the map has had its say.
 struct Content {
@@ -67,27 +70,45 @@ impl<'a> Cell<'a> {
         Place::file(&self.layout.sheet.name).column(self.heading())
     }
 
-    /// The value for `slot`, or `None` if it is missing.
-    pub(super) fn value(&self, slot: Slot) -> Reading<Option<Answer>> {
-        match slot {
-            Slot::Item(index) => self.answer(&self.layout.matcher.protocol.items[index]),
-            Slot::Score { condition, game } => self.score(condition, game),
-            _ => self.mark(slot),
-        }
+    fn scale(&self, item: &Item) -> Scale<'a> {
+        self.layout.matcher.scale(item)
     }
 
-    fn answer(&self, item: &Item) -> Reading<Option<Answer>> {
+    /// What it says, read as `slot`. That is nothing if the value is missing, and more if it stands for several.
+    pub(super) fn values(&self, slot: Slot) -> Reading<Values> {
+        let value = match slot {
+            Slot::Item(index) | Slot::List(index) => return self.answers(slot, index),
+            Slot::Score { condition, game } => self.score(condition, game)?,
+            _ => self.mark(slot)?,
+        };
+        Ok(Vec::from_iter(value.map(|value| (slot, value))))
+    }
+
+    /// `index` is that of the slot's item.
+    fn answers(&self, slot: Slot, index: usize) -> Reading<Values> {
+        let item = &self.layout.matcher.protocol.items[index];
         let domain = &item.question.domain;
-        let is_label = |text: &str| Scale::of(item).labelled(text).is_some();
+        let is_label = |text: &str| self.scale(item).labelled(text).is_some();
         let Some(content) = self.content(&fields_of(item), *domain == Domain::Text, is_label)?
         else {
-            return Ok(None);
+            return Ok(Vec::new());
         };
-        Ok(Some(match domain {
-            Domain::Text => self.free_text(&item.id, content)?,
-            Domain::Number { .. } => Answer::Number(self.quantity(item, &content)?),
-            Domain::Levels { .. } => Answer::Number(self.level(item, &content)?.into()),
-        }))
+        if let Some(declined) = self.declined(index, &content.text) {
+            return Ok(vec![(declined, Answer::Number(1.0))]);
+        }
+        let answer = match (slot, domain) {
+            (Slot::List(_), _) => return self.list(index, &content),
+            _ if is_box(item) => return self.tick(index, &content),
+            (_, Domain::Text) => self.free_text(&item.id, content),
+            (_, Domain::Number { .. }) => self.quantity(item, &content).map(Answer::Number),
+            (_, Domain::Levels { .. }) => self
+                .level(item, &content)
+                .map(|it| Answer::Number(it.into())),
+        };
+        match answer {
+            Ok(answer) => Ok(vec![(slot, answer)]),
+            Err(problem) => self.no_option(index, self.text(), problem),
+        }
     }
 
     /// `None` if it is certainly no value, which a label never is. `fields` are the map's names for what it is read as.
@@ -182,7 +203,7 @@ fn fields_of(item: &Item) -> [&str; 3] {
 }
 
 /// A number is declared missing in one field only: the 0 that is no rating is still a score.
-fn missing(field: &str, text: &str) -> Fix {
+pub(super) fn missing(field: &str, text: &str) -> Fix {
     let anywhere = Fix::Missing(text.to_owned());
     if number::is_number(text) {
         Fix::meaning(field, text, "", anywhere.label())

@@ -1,6 +1,6 @@
 //! A cell as a score, or as the answer to a question that asks for a number.
 
-use study::protocol::{Answer, Domain, Item};
+use study::protocol::{self, Answer, Domain, Item};
 
 use super::{Cell, Content, missing};
 use crate::Reading;
@@ -45,7 +45,10 @@ impl Cell<'_> {
                 return Err(self.problem(text, all_the_same.into_iter().chain([self.ignoring()])));
             }
         }
-        self.check_stands_in(field, content, "an answer")?;
+        // A slider rests on 99 as readily as on 98.
+        if item.question.kind != protocol::Kind::Slider {
+            self.check_stands_in(field, content, "an answer")?;
+        }
         Ok(number)
     }
 

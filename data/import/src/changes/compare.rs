@@ -13,7 +13,7 @@ use crate::preview::Preview;
 pub(super) struct Comparison {
     /// The slots that are empty in the study.
     pub(super) news: Vec<Slot>,
-    /// Each with the study's value, if it has one. A score that someone who played lacks cannot be added either.
+    /// Each with the study's value, if it has one. Someone who played can gain neither a score nor an arm.
     pub(super) conflicts: Vec<(Slot, Option<Answer>)>,
     /// What stops the import unless the values are kept apart from this session.
     pub(super) obstacles: Vec<(Slot, String)>,
@@ -40,10 +40,12 @@ impl Comparison {
                     comparison.obstacles.push((slot, text));
                 }
                 (_, Some(stored)) => comparison.conflicts.push((slot, Some(stored))),
-                (Slot::Score { .. }, None) if !session.is_imported() => {
+                (Slot::Score { .. } | Slot::Arm, None) if !session.is_imported() => {
                     comparison.conflicts.push((slot, None))
                 }
-                (_, None) if is_asked_alike(study, session, slot) => comparison.news.push(slot),
+                (_, None) if is_asked_alike(study, session, slot, &given.value) => {
+                    comparison.news.push(slot)
+                }
                 (_, None) => {
                     let text = format!(
                         "participant {code} belongs to a revision of the protocol that did not ask this in the same way"
@@ -97,7 +99,9 @@ fn stored(study: &Study, session: &Session, slot: Slot) -> Vec<Answer> {
     let protocol = study.protocol();
     let mark = |flag: bool| vec![Answer::Number(u8::from(flag).into())];
     match slot {
-        Slot::Origin | Slot::Reason | Slot::Revision => Vec::new(),
+        Slot::Origin | Slot::Reason | Slot::Revision | Slot::List(_) => Vec::new(),
+        Slot::Arm => Vec::from_iter(session.arm.clone().map(Answer::Text)),
+        Slot::Language => Vec::from_iter(session.language.clone().map(Answer::Text)),
         Slot::State => vec![Answer::Text(session.state.id().to_owned())],
         Slot::Pilot => mark(session.pilot),
         Slot::Excluded => mark(session.excluded.is_some()),
@@ -134,7 +138,7 @@ fn stored(study: &Study, session: &Session, slot: Slot) -> Vec<Answer> {
 }
 
 /// Whether the session's revision of the protocol has the slot, with the meaning that it has now.
-pub(super) fn is_asked_alike(study: &Study, session: &Session, slot: Slot) -> bool {
+pub(super) fn is_asked_alike(study: &Study, session: &Session, slot: Slot, value: &Answer) -> bool {
     let now = study.protocol();
     let then = &study.revision_of(session).protocol;
     match slot {
@@ -146,6 +150,7 @@ pub(super) fn is_asked_alike(study: &Study, session: &Session, slot: Slot) -> bo
         Slot::Score { condition, game } => {
             imported_position(then, &now.conditions[condition].id, game).is_some()
         }
+        Slot::Arm => value.text().is_some_and(|id| then.arm(id).is_some()),
         _ => true,
     }
 }

@@ -4,6 +4,7 @@
 //! too. This only foresees what that will come to, so that the preview can say it and nothing is stored twice.
 
 mod compare;
+mod screening;
 mod write;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -46,12 +47,17 @@ pub(super) fn plan(
 
     let mut revisions = BTreeSet::new();
     // The import's own entry in the log is one.
-    let mut count = 1;
-    for person in people.iter() {
+    let mut count = 1 + people.refusers.len();
+    for mut person in people.iter() {
         let added = planner.preview.tally.added;
-        count += planner.changes(&person).len();
+        count += planner.changes(&mut person).len();
         if planner.preview.tally.added > added {
             revisions.extend(person.get(Slot::Revision).map(Answer::to_string));
+            let lacks_arm = person.get(Slot::Arm).is_none() && person.state().is_none();
+            if lacks_arm && !study.protocol().arms.is_empty() {
+                let text = "no arm is given, so until one is imported this person is in no comparison of the arms";
+                planner.preview.note(person.place, text);
+            }
         }
     }
     *preview = planner.preview;
@@ -64,7 +70,7 @@ pub(super) fn plan(
 pub(super) fn all(
     import: &Import,
     study: &Study,
-    people: People,
+    mut people: People,
     tally: Tally,
 ) -> impl Iterator<Item = Change> {
     let mut planner = Planner::new(import, study, Preview::default());
@@ -75,9 +81,15 @@ pub(super) fn all(
             ..Entry::new(Action::Import, tally.to_string())
         })
     };
+    let refusers = std::mem::take(&mut people.refusers).into_iter();
+    let refusals = refusers.map(move |code_hash| Change::Refusal {
+        import: id,
+        code_hash,
+    });
     people
         .drain()
-        .flat_map(move |person| planner.changes(&person))
+        .flat_map(move |mut person| planner.changes(&mut person))
+        .chain(refusals)
         .chain(std::iter::once_with(entry))
 }
 
@@ -109,8 +121,8 @@ impl<'a> Planner<'a> {
     }
 
     /// What stores the person.
-    fn changes(&mut self, person: &Person) -> Vec<Change> {
-        let code = &person.code;
+    fn changes(&mut self, person: &mut Person) -> Vec<Change> {
+        let code = &person.code.clone();
         let origin = origin(person, self.import.simulated, &mut self.preview);
         let holders = &self.holders.remove(&code.key()).unwrap_or_default();
 
@@ -142,6 +154,10 @@ impl<'a> Planner<'a> {
                 .refuse(person.place.clone().says(text).fixed_by([Fix::skip(code)]));
             return Vec::new();
         }
+        if holders.present.iter().any(|session| !session.is_imported()) {
+            // A survey's language says nothing of that of their session.
+            person.values.remove(&Slot::Language);
+        }
         let compared: Vec<_> = holders
             .present
             .iter()
@@ -154,6 +170,9 @@ impl<'a> Planner<'a> {
                 .former
                 .iter()
                 .any(|session| Comparison::new(self.study, session, person).is_nothing_new());
+        if !is_known && let Some(changes) = self.screen(person, origin, &holders.present) {
+            return changes;
+        }
         let differs = compared
             .iter()
             .any(|(_, comparison)| !comparison.conflicts.is_empty());
@@ -175,7 +194,9 @@ impl<'a> Planner<'a> {
                 self.preview.tally.unchanged += 1;
                 Vec::new()
             }
-            [] if holders.former.is_empty() => {
+            [] if holders.former.is_empty()
+                && (is_simulated || !self.study.refusal_stands(code)) =>
+            {
                 self.preview.tally.added += 1;
                 self.preview.tally.simulated += usize::from(is_simulated);
                 self.writer.add(person, origin, &mut self.preview)
@@ -203,7 +224,12 @@ impl<'a> Planner<'a> {
                 match stored {
                     Some(old)
                         if self.was_imported(session, *slot)
-                            && compare::is_asked_alike(self.study, session, *slot) =>
+                            && compare::is_asked_alike(
+                                self.study,
+                                session,
+                                *slot,
+                                &person.values[slot].value,
+                            ) =>
                     {
                         slots.insert(*slot);
                         replaced.push((*session, *slot, old.clone()));
@@ -256,9 +282,11 @@ impl<'a> Planner<'a> {
             (Some((slot, stored)), _) => {
                 let given = &person.values[slot];
                 let here = quoted(&given.value.to_string());
-                let there = stored.as_ref().map_or("no such game".to_owned(), |stored| {
-                    quoted(&stored.to_string())
-                });
+                let there = stored
+                    .as_ref()
+                    .map_or("no such value".to_owned(), |stored| {
+                        quoted(&stored.to_string())
+                    });
                 (
                     &given.place,
                     format!("participant {code} has {here} here but {there} in the study"),
@@ -268,6 +296,10 @@ impl<'a> Planner<'a> {
                 &person.place,
                 format!("{code} was the code of {}", renamed.code),
             ),
+            (None, None) if compared.is_empty() => (
+                &person.place,
+                format!("{code} refused consent in an earlier import"),
+            ),
             (None, None) => (
                 &person.place,
                 format!("several records have the code {code}"),
@@ -275,7 +307,7 @@ impl<'a> Planner<'a> {
         };
         self.preview.note(
             place.clone(),
-            format!("{why}, so this is held back until you join or rename it"),
+            format!("{why}, so this is held back until you settle who it is"),
         );
     }
 }

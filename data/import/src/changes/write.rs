@@ -51,7 +51,10 @@ impl<'a> RecordWriter<'a> {
             Some(SessionState::Abandoned) => entries.push((Action::Abandon, String::new())),
             Some(SessionState::NoShow) => entries.push((Action::NoShow, String::new())),
             Some(SessionState::Declined) => entries.push((Action::Decline, String::new())),
-            _ => {}
+            Some(SessionState::ScreenedOut) => entries.push((Action::ScreenOut, String::new())),
+            // A table does not say which visit they have ended, but the first is among them.
+            Some(SessionState::Waiting) => entries.push((Action::EndVisit, "1".to_owned())),
+            Some(SessionState::Finished | SessionState::InProgress) | None => {}
         }
         if person.get(Slot::Pilot).is_some_and(|pilot| pilot.is(1)) {
             entries.push((Action::Pilot, String::new()));
@@ -112,6 +115,8 @@ impl<'a> RecordWriter<'a> {
                 .map(|game| self.score(condition, game))
                 .collect(),
             Slot::Score { condition, game } => vec![self.score(condition, game)],
+            Slot::Arm => vec![Field::Arm],
+            Slot::Language => vec![Field::Language],
             _ => Vec::new(),
         }
     }
@@ -151,12 +156,11 @@ impl<'a> RecordWriter<'a> {
             }
         }
 
-        let answers = values
-            .iter()
-            .filter(|(field, _)| matches!(field, Field::Answer(_)))
-            .count();
-        preview.tally.answers += answers;
-        preview.tally.scores += values.len() - answers;
+        for (field, _) in &values {
+            preview.tally.answers += usize::from(matches!(field, Field::Answer(_)));
+            preview.tally.scores += usize::from(matches!(field, Field::Score { .. }));
+        }
+
         ImportedRecord {
             id: Id::fresh(),
             import: self.import,

@@ -168,7 +168,18 @@ impl<'a> Search<'a> {
                 .filter(|(how, _)| !is_ignored && !is_for_another(*how))
                 .min_by_key(|(how, targets)| rank(*how, targets[0]))
         };
-        let (matched, candidates) = found.unwrap_or((Matched::Values, Vec::new()));
+        let (matched, mut candidates) = found.unwrap_or((Matched::Values, Vec::new()));
+        // A survey tool numbers options in its own way, so its `hobby_4` may be worded as our `hobby_2`.
+        if matched == Matched::Id && matcher.is_option(candidates[0]) {
+            let named = texts.iter().filter_map(|text| matcher.candidates(text));
+            let named =
+                named.filter(|(how, it)| *how == Matched::Name && !it.contains(&candidates[0]));
+            let options: Vec<_> = named
+                .flat_map(|(_, it)| it)
+                .filter(|it| matcher.is_option(*it))
+                .collect();
+            candidates.extend(options);
+        }
         Heading {
             name,
             texts,

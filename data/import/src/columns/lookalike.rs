@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use study::protocol::{Domain, Item};
+use study::protocol::{Domain, Item, Kind};
 
 use super::Layout;
 use crate::consent;
 use crate::field::{Field, Slot};
-use crate::matcher::{MAX_HEADING_BYTES, likeness};
+use crate::matcher::{MAX_HEADING_BYTES, Matcher, likeness};
 use crate::number;
 use crate::preview::{Matched, Preview};
-use crate::scale::Scale;
+
 use crate::signs::{is_figure, is_moment, is_phrase, yes_or_no};
 use crate::vocabulary::VOCABULARY;
 use crate::words::{has_digit, has_letter, key, words};
@@ -22,6 +22,7 @@ const LEAST_SCORE: f64 = 100.0;
 
 /// What is known of a column.
 struct Unknown<'a> {
+    matcher: &'a Matcher<'a>,
     text: String,
     words: Vec<String>,
     /// The conditions that the heading names.
@@ -42,6 +43,7 @@ impl Layout<'_> {
                 continue;
             }
             let unknown = Unknown {
+                matcher: self.matcher,
                 words: words(&text),
                 conditions: self.matcher.conditions_in(&text),
                 numbers: values.iter().filter_map(|it| number::largest(it)).collect(),
@@ -80,10 +82,16 @@ impl Layout<'_> {
         if consent::may_be_refused(&unknown.words, &unknown.values) {
             return matcher.index_of(&Field::Consent).into_iter().collect();
         }
+        if let Some(arm) = matcher
+            .index_of(&Field::Slot(Slot::Arm))
+            .filter(|_| self.may_be_arm(unknown))
+        {
+            return vec![arm];
+        }
         let is_total =
             unknown.conditions.is_empty() && VOCABULARY.rows.total.has_any(&unknown.words);
         let is_derived = is_total || headings.about_a_question.is_mentioned(&unknown.words);
-        if is_derived && !unknown.has_labels(self) {
+        if is_derived && !unknown.has_labels() {
             return Vec::new();
         }
         let field = |target: usize| &matcher.targets[target].field;
@@ -117,6 +125,16 @@ impl Layout<'_> {
             .unwrap_or_default()
     }
 
+    fn may_be_arm(&self, unknown: &Unknown<'_>) -> bool {
+        let arms = unknown
+            .values
+            .iter()
+            .filter_map(|value| self.matcher.arm(value));
+        let is_like_it = VOCABULARY.headings.maybe_arm.has(&unknown.text)
+            || arms.count() * 2 > unknown.values.len();
+        is_like_it && !self.has(&Field::Slot(Slot::Arm))
+    }
+
     pub(super) fn condition_of(&self, field: &Field) -> Option<usize> {
         match field {
             Field::Slot(Slot::Score { condition, .. }) => Some(*condition),
@@ -141,7 +159,7 @@ impl Layout<'_> {
                     && self.matcher.conditions_in(&item.question.text) == unknown.conditions
             }),
             None if field.needs_version() => is_long && unknown.conditions.is_empty(),
-            None => matches!(field, Field::Slot(Slot::Item(_))),
+            None => matches!(field, Field::Slot(Slot::Item(_) | Slot::List(_))),
         };
         let is_mostly_numbers = unknown.numbers.len() * 2 >= unknown.values.len();
         let is_prose = |value: &&str| value.split_whitespace().count() > 6;
@@ -155,6 +173,8 @@ impl Layout<'_> {
                     domain.levels().iter().any(|it| is_yes_or_no(&it.label))
                 }
                 Some(Domain::Text) => !unknown.values.iter().all(|value| is_figure(value)),
+                // A list of options is as long as prose.
+                Some(_) if item.is_some_and(|it| it.question.kind == Kind::Several) => true,
                 Some(_) => !unknown.values.iter().all(is_prose),
             }
     }
@@ -176,14 +196,14 @@ impl Unknown<'_> {
 
     fn has_name_of(&self, item: &Item) -> bool {
         let question = &item.question;
-        let names = [&question.id, &question.label].map(|name| words(name));
+        let names = [&question.written_id, &question.label].map(|name| words(name));
         let has = |name: &Vec<String>| self.words.windows(name.len().max(1)).any(|it| it == name);
         names.iter().any(has) || likeness(&words(&question.text), &self.words, 2) >= RESEMBLANCE
     }
 
     /// Whether a word of the heading is typical of the item, or without one of a score.
     fn hints_at(&self, item: Option<&Item>) -> bool {
-        let subject = item.map_or("score", |item| &item.question.id);
+        let subject = item.map_or("score", |item| &item.question.written_id);
         let is_short_name = |word: &String| word.len() >= 4 && key(subject).starts_with(word);
         match VOCABULARY.hints.get(subject) {
             Some(hints) => hints.is_mentioned(&self.words),
@@ -191,18 +211,22 @@ impl Unknown<'_> {
         }
     }
 
-    fn has_labels(&self, layout: &Layout<'_>) -> bool {
-        let items = &layout.matcher.protocol.items;
+    fn has_labels(&self) -> bool {
+        let items = &self.matcher.protocol.items;
         items.iter().any(|item| self.has_labels_of(item))
     }
 
     /// Whether most values are the item's labels, other than the yes and no that any question may have.
     fn has_labels_of(&self, item: &Item) -> bool {
-        let is_label = |value: &&&str| {
-            has_letter(value)
-                && yes_or_no(value).is_none()
-                && Scale::of(item).labelled(value).is_some()
+        let scale = self.matcher.scale(item);
+        let names_one = |value: &str| match item.question.kind {
+            Kind::Several => {
+                value.len() <= MAX_HEADING_BYTES && scale.listed(value).next().is_some()
+            }
+            _ => scale.labelled(value).is_some(),
         };
+        let is_label =
+            |value: &&&str| has_letter(value) && yes_or_no(value).is_none() && names_one(value);
         self.values.iter().filter(is_label).count() * 2 > self.values.len()
     }
 
@@ -211,7 +235,7 @@ impl Unknown<'_> {
         let Some(item) = item else {
             return !self.numbers.is_empty() || self.values.is_empty();
         };
-        let scale = Scale::of(item);
+        let scale = self.matcher.scale(item);
         match item.question.domain {
             // Checks of understanding are asked on screen, and would make every score doubtful.
             _ if item.question.check.is_some() => false,

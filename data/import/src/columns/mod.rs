@@ -7,6 +7,8 @@ mod lookalike;
 mod settle;
 mod version;
 
+pub(super) use settle::DERIVED;
+
 use crate::field::{CODE, Field};
 use crate::fix::Fix;
 use crate::matcher::Matcher;

@@ -3,11 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::{Heading, Layout};
-use crate::export;
-use crate::field::{Field, Slot};
+use crate::field::{Field, Slot, other_option};
 use crate::fix::Fix;
 use crate::preview::{Matched, Preview};
 use crate::words::{alternatives, counted, quoted, same, words};
+use crate::{export, signs};
+
+pub(crate) const DERIVED: &str =
+    "not read, since a scale's score or gain is worked out from the answers";
 
 impl Layout<'_> {
     /// Adds the table to the preview. Returns whether its rows can be read.
@@ -29,6 +32,8 @@ impl Layout<'_> {
         }
         self.settle_code(preview);
         if self.has_codes() {
+            self.doubt_repeated_pages();
+            self.doubt_ticks_for_words();
             self.settle_version(preview);
             self.settle_rivals(preview);
             self.settle_ambiguous(preview);
@@ -81,6 +86,14 @@ impl Layout<'_> {
             let none_is = |is_ours: fn(&str) -> bool| !self.values(column).into_iter().any(is_ours);
             let is_foreign = match self.field(column) {
                 _ if heading.matched == Matched::Map => false,
+                _ if heading
+                    .texts
+                    .iter()
+                    .any(|it| self.matcher.is_derived(it, heading.matched)) =>
+                {
+                    preview.note(self.place().column(&heading.name), DERIVED);
+                    true
+                }
                 _ if export::is_of_earlier_revision(&heading.name) => {
                     let text =
                         "not read, since it was collected under other rules or on another scale";
@@ -101,6 +114,57 @@ impl Layout<'_> {
             };
             if is_foreign {
                 self.headings[column].set_aside();
+            }
+        }
+    }
+
+    /// Two columns with the heading of a question that is asked twice could be in either order.
+    fn doubt_repeated_pages(&mut self) {
+        let mut pages = self.matcher.protocol.questionnaires.iter();
+        if pages.all(|page| page.repeats.is_none()) {
+            return;
+        }
+        for column in 0..self.headings.len() {
+            let heading = &self.headings[column];
+            let Some(text) = heading
+                .texts
+                .first()
+                .filter(|_| heading.matched != Matched::Map && !heading.is_ignored)
+            else {
+                continue;
+            };
+            // An id in another row of headings tells them apart.
+            let is_alike = |other: &&Heading| match heading.matched {
+                Matched::Id => other.texts == heading.texts,
+                _ => other.texts.first() == Some(text),
+            };
+            if self.headings.iter().filter(is_alike).count() > 1 {
+                let askings = self.matcher.askings(text);
+                if askings.len() > 1 {
+                    self.headings[column].candidates = askings;
+                }
+            }
+        }
+    }
+
+    /// `Hobby: other` is the name of the words, but with nothing but ticks under it, it may be that of their box.
+    fn doubt_ticks_for_words(&mut self) {
+        let matcher = self.matcher;
+        for (column, field) in self.fields().collect::<Vec<_>>() {
+            if let Field::Slot(slot @ Slot::Item(index)) = *field
+                && let Some(((option, _), words)) = other_option(matcher.protocol, index)
+                && let Some(target) = matcher.index_of(&Field::Slot(option))
+                && words == slot
+                && matcher.is_option(target)
+                && self.headings[column].matched != Matched::Map
+                && !self.has(&Field::Slot(option))
+                && self
+                    .values(column)
+                    .iter()
+                    .all(|it| signs::tick(it).is_some())
+                && !self.values(column).is_empty()
+            {
+                self.headings[column].candidates.push(target);
             }
         }
     }

@@ -15,7 +15,11 @@ impl Map {
     /// Refuses entries about fields that the protocol lacks.
     pub(crate) fn check(&self, targets: &[Target], protocol: &Protocol, preview: &mut Preview) {
         let is_question = |id: &&String| protocol.items.iter().any(|item| item.question.id == **id);
-        let of_values = self.values.keys().filter(|id| !is_question(id));
+        let of_values = self
+            .values
+            .keys()
+            .chain(&self.other)
+            .filter(|id| !is_question(id));
         for id in self.columns.keys().chain(of_values) {
             let distance = |target: &&Target| strsim::levenshtein(&target.id, &key(id));
             if targets.iter().all(|target| target.id != *id)

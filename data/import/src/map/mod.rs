@@ -31,6 +31,9 @@ pub struct Map {
     /// Codes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) skip: Vec<String>,
+    /// The questions in which words that are no option are the answer to “other, namely”.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) other: Vec<String>,
     columns: BTreeMap<String, Headings>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     values: BTreeMap<String, BTreeMap<String, Value>>,
@@ -67,6 +70,7 @@ impl Map {
         self.skip_tables.extend(other.skip_tables);
         self.missing.extend(other.missing);
         self.skip.extend(other.skip);
+        self.other.extend(other.other);
         self.versions.extend(other.versions);
         for heading in other.ignore {
             self.forget(&heading);

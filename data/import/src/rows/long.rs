@@ -7,6 +7,7 @@ use study::ParticipantCode;
 use super::Table;
 use crate::Reading;
 use crate::cells::Cell;
+use crate::columns::DERIVED;
 use crate::field::{Field, Slot, slots_of_measure};
 use crate::fix::Fix;
 use crate::preview::Matched;
@@ -112,6 +113,10 @@ impl<'a> Table<'a> {
         let text = tidy(question.text());
         let meant = matcher.map.meaning(&["question"], &text);
         if meant.as_deref() == Some("") {
+            return Ok(None);
+        }
+        if meant.is_none() && !matcher.knows(&text) && matcher.is_derived(&text, Matched::Wording) {
+            self.note(question.place(), format!("{} {DERIVED}", quoted(&text)));
             return Ok(None);
         }
         answer.question = meant.is_none().then(|| question.text());

@@ -2,6 +2,7 @@
 
 mod codes;
 mod damage;
+mod implied;
 mod long;
 mod screening;
 mod status;
@@ -10,11 +11,10 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use study::ParticipantCode;
-use study::protocol::Answer;
 
 use crate::cells::{Cell, Habits};
 use crate::columns::Layout;
-use crate::field::{Field, Slot};
+use crate::field::Field;
 use crate::fix::RowChoice;
 use crate::people::{People, Source, Spot};
 use crate::preview::{Place, Preview};
@@ -23,6 +23,7 @@ use crate::sheet::Row;
 use crate::words::quoted;
 use crate::{Reading, consent, signs};
 use codes::Codes;
+use implied::{RowValues, Value};
 use long::Repeats;
 use status::Status;
 
@@ -159,32 +160,54 @@ impl<'a> Table<'a> {
     fn take(&self, row: Row<'a>, code: &ParticipantCode, people: &mut People) -> Reading<()> {
         let spot = self.spot(row, self.codes.column);
         self.note_joining(row, code, people);
-        let mut values = Vec::new();
+        let mut values = RowValues::default();
         for &(column, field) in &self.fields {
-            match self.value(self.cell(row, column, code.as_str()), field, code) {
-                Ok(value) => values.extend(value),
-                Err(problem) => self.preview.borrow_mut().refuse(*problem),
+            if let Err(problem) = self.add_cell(
+                self.cell(row, column, code.as_str()),
+                field,
+                code,
+                &mut values,
+            ) {
+                self.preview.borrow_mut().refuse(*problem);
             }
         }
-
-        if values.is_empty() {
+        // Our own export leaves nothing unsaid.
+        if !self.habits.is_export {
+            self.complete(&mut values, row, code.as_str())?;
+        }
+        if values.given.is_empty() {
             return Ok(());
         }
-        people.add(code, spot, values)
+        let given = values
+            .given
+            .into_iter()
+            .map(|it| (it.slot, it.answer, self.spot(row, it.column)));
+        people.add(code, spot, given.collect())
     }
 
-    fn value(
+    fn add_cell(
         &self,
         mut cell: Cell<'_>,
         field: &Field,
         code: &ParticipantCode,
-    ) -> Reading<Option<(Slot, Answer, Spot)>> {
+        values: &mut RowValues,
+    ) -> Reading<()> {
         let Some(slot) = self.slot(&mut cell, field, code)? else {
-            return Ok(None);
+            return Ok(());
         };
-        Ok(cell
-            .value(slot)?
-            .map(|value| (slot, value, self.spot(cell.row, cell.column))))
+        let column = cell.column;
+        let given = cell.values(slot)?;
+        if given.is_empty() && cell.text().trim().is_empty() {
+            values.empty.push((slot, column));
+        }
+        values
+            .given
+            .extend(given.into_iter().map(|(slot, answer)| Value {
+                slot,
+                answer,
+                column,
+            }));
+        Ok(())
     }
 
     fn note(&self, place: Place, text: impl Into<String>) {

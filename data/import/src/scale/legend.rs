@@ -20,9 +20,14 @@ struct Anchor {
 }
 
 /// How `heading` departs from the item's scale, or may do so. `own_words` are the protocol's for the item.
-pub(crate) fn contradiction(heading: &str, item: &Item, own_words: &[String]) -> Option<String> {
+pub(crate) fn contradiction(
+    heading: &str,
+    item: &Item,
+    scale: Scale<'_>,
+    own_words: &[String],
+) -> Option<String> {
     let tokens = without_other_numbers(tokens(heading), own_words);
-    let scale = Scale::of(item);
+
     let (low, high) = match item.question.domain {
         Domain::Number { min, max, .. } => (min as i32, max as i32),
         _ => scale.range(),
@@ -43,7 +48,7 @@ pub(crate) fn contradiction(heading: &str, item: &Item, own_words: &[String]) ->
     if VOCABULARY.scales.reversed.has_any(&foreign) {
         return Some("the heading says that the scale is recoded".to_owned());
     }
-    if scale.0.is_empty() {
+    if scale.levels.is_empty() {
         return None;
     }
     anchors.extend(directions(&tokens, low, high));

@@ -1,19 +1,77 @@
 //! The levels of a question, and the words that stand for them.
 
 mod legend;
+mod list;
 
 use std::collections::BTreeSet;
 
 pub(crate) use legend::contradiction;
-use study::protocol::{Item, Level};
+pub(crate) use list::entries;
+use study::Protocol;
+use study::protocol::{Domain, Kind, Level, Question};
 
 use crate::fix::Fix;
 use crate::vocabulary::VOCABULARY;
-use crate::words::{has_digit, has_letter, quoted, same, words};
+use crate::words::{has_digit, has_letter, key, quoted, same, words};
 use crate::{number, signs};
 
+/// The most letters in which a label may be misspelt.
+const SLIPS: usize = 2;
+
 #[derive(Clone, Copy)]
-pub(crate) struct Scale<'a>(pub(crate) &'a [Level]);
+pub(crate) struct Scale<'a> {
+    pub(crate) levels: &'a [Level],
+    /// The same levels in the protocol's other languages.
+    translated: &'a [Level],
+}
+
+/// What a [`Scale`] borrows.
+pub(crate) struct Labels {
+    levels: Vec<Level>,
+    translated: Vec<Level>,
+}
+
+impl Labels {
+    /// Of the item with this index.
+    pub(crate) fn of(protocol: &Protocol, index: usize) -> Self {
+        let translations = protocol.translations.iter();
+        Self {
+            levels: levels(&protocol.items[index].question),
+            translated: translations
+                .flat_map(|it| levels(&it.protocol.items[index].question))
+                .collect(),
+        }
+    }
+
+    pub(crate) fn scale(&self) -> Scale<'_> {
+        Scale {
+            levels: &self.levels,
+            translated: &self.translated,
+        }
+    }
+}
+
+/// Its options or points, or the two ends of a slider.
+fn levels(question: &Question) -> Vec<Level> {
+    let level = |code, label: &String| Level {
+        code,
+        label: label.clone(),
+    };
+    match (question.kind, &question.domain) {
+        (Kind::Several, _) => question
+            .rows
+            .iter()
+            .filter_map(|row| Some(level(row.id.parse().ok()?, &row.text)))
+            .collect(),
+        (Kind::Slider, &Domain::Number { min, max, .. }) => {
+            vec![
+                level(min as i32, &question.ends[0]),
+                level(max as i32, &question.ends[1]),
+            ]
+        }
+        (_, domain) => domain.levels().to_vec(),
+    }
+}
 
 /// A cell such as `4 - Very familiar` or `Very familiar (4)`.
 pub(crate) struct NumberedLabel<'a> {
@@ -30,14 +88,38 @@ enum End {
 }
 
 impl<'a> Scale<'a> {
-    pub(crate) fn of(item: &'a Item) -> Self {
-        Self(item.question.domain.levels())
-    }
-
     pub(crate) fn labelled(self, text: &str) -> Option<&'a Level> {
         // Most cells are digits, and most labels are not.
         let could_be = |label: &str| !label.is_empty() && has_letter(label) == has_letter(text);
-        self.only(|level| could_be(&level.label) && same(&level.label, text))
+        let all = self.levels.iter().chain(self.translated);
+        let mut codes = all
+            .filter(|it| could_be(&it.label) && same(&it.label, text))
+            .map(|it| it.code);
+        let code = codes
+            .next()
+            .filter(|first| codes.all(|code| code == *first))?;
+        self.only(|level| level.code == code)
+    }
+
+    /// The options that a list names by their labels.
+    pub(crate) fn listed(self, list: &str) -> impl Iterator<Item = &'a Level> {
+        let entries = entries(list, |entry| self.labelled(entry));
+        entries.into_iter().filter_map(|(_, level)| level)
+    }
+
+    /// Whether the text could be a label that is misspelt, shortened or added to.
+    pub(crate) fn resembles(self, text: &str) -> bool {
+        let text = key(text);
+        let is_near = |label: String| {
+            label.contains(&text)
+                || text.contains(&label)
+                || strsim::osa_distance(&label, &text) <= SLIPS
+        };
+        self.levels
+            .iter()
+            .chain(self.translated)
+            .map(|it| key(&it.label))
+            .any(is_near)
     }
 
     pub(crate) fn coded(self, text: &str) -> Option<&'a Level> {
@@ -58,7 +140,7 @@ impl<'a> Scale<'a> {
 
     /// The words that not every label has. `Much` always tells, since `Easier` is not `Much easier`.
     fn telling(self, text: &str) -> BTreeSet<String> {
-        let labelled = self.0.iter().filter(|level| !level.label.is_empty());
+        let labelled = self.levels.iter().filter(|level| !level.label.is_empty());
         let labels: Vec<_> = labelled.map(|level| words(&level.label)).collect();
         let tells = |word: &String| {
             VOCABULARY.scales.degree.has(word) || !labels.iter().all(|it| it.contains(word))
@@ -67,16 +149,16 @@ impl<'a> Scale<'a> {
     }
 
     fn only(self, fits: impl Fn(&Level) -> bool) -> Option<&'a Level> {
-        let mut found = self.0.iter().filter(|level| fits(level));
+        let mut found = self.levels.iter().filter(|level| fits(level));
         found.next().filter(|_| found.next().is_none())
     }
 
     pub(crate) fn is_fully_labelled(self) -> bool {
-        self.0.iter().all(|level| !level.label.is_empty())
+        self.levels.iter().all(|level| !level.label.is_empty())
     }
 
     fn range(self) -> (i32, i32) {
-        let codes = || self.0.iter().map(|level| level.code);
+        let codes = || self.levels.iter().map(|level| level.code);
         (codes().min().unwrap_or(0), codes().max().unwrap_or(0))
     }
 
@@ -116,7 +198,7 @@ impl<'a> Scale<'a> {
 
     /// Such as `1..5 (1 = Never, 5 = Daily)`.
     pub(crate) fn in_words(self) -> String {
-        let labelled = self.0.iter().filter(|level| !level.label.is_empty());
+        let labelled = self.levels.iter().filter(|level| !level.label.is_empty());
         let labels: Vec<_> = labelled
             .map(|level| format!("{} = {}", level.code, level.label))
             .collect();
@@ -130,7 +212,7 @@ impl<'a> Scale<'a> {
 
     /// The usual ways in which a file's numbers differ from the codes, and last that they do not.
     pub(crate) fn renumberings(self, field: &str) -> Vec<Fix> {
-        let codes: Vec<_> = self.0.iter().map(|level| level.code).collect();
+        let codes: Vec<_> = self.levels.iter().map(|level| level.code).collect();
         let counting = |from: i32| (from..).take(codes.len()).collect::<Vec<_>>();
         let ways = [
             ("runs the other way", codes.iter().rev().copied().collect()),
@@ -164,7 +246,7 @@ impl<'a> Scale<'a> {
                 label.trim().to_owned(),
             )
         };
-        self.0.iter().map(fix).collect()
+        self.levels.iter().map(fix).collect()
     }
 }
 

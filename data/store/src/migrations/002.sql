@@ -82,3 +82,10 @@ ALTER TABLE sessions ADD COLUMN language TEXT;
 ALTER TABLE steps ADD COLUMN ms INTEGER;  -- how long it was on screen
 -- Its items from top to bottom, with the codes of shuffled options, if anything on it was in a random order.
 ALTER TABLE steps ADD COLUMN shown TEXT NOT NULL DEFAULT '';
+
+-- Who refused consent in an imported survey, so that nothing under their code counts, whenever and wherever it comes.
+CREATE TABLE refusals (
+    code_hash TEXT NOT NULL,
+    import    TEXT NOT NULL,  -- the uuid of the import's entry in the log, which is in `erased` once that is undone
+    PRIMARY KEY (code_hash, import)
+) STRICT, WITHOUT ROWID;

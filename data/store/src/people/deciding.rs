@@ -2,7 +2,7 @@
 
 use rusqlite::Connection;
 use study::joining::conflicts;
-use study::{Action, Entry, Id, Origin, ParticipantCode, Session, Study, ToldApart, shortened};
+use study::{Action, Entry, Hold, Id, Origin, ParticipantCode, Session, Study, ToldApart, shortened};
 
 use super::erasing::erase;
 use super::records;
@@ -27,8 +27,13 @@ impl Store {
                 keep_code(connection, &study, session, code)?;
             } else {
                 leave_code_to_namesakes(connection, &study, session)?;
-            }
-            settle(connection)
+}
+// Only a rename that answers the hold lifts it, and not one that mends a slip or tells two records apart.
+let is_answered = |id: &Id| *id == session.id && session.held_back == Some(Hold::RefusedCode);
+for (id, refused) in study.refused_codes().filter(|(id, _)| is_answered(id)) {
+log::insert(connection, &ToldApart::from_refusal(&refused).about(id, None))?;
+}
+settle(connection)
         })?;
         self.back_up_change()?;
         Ok(session.code.clone())
@@ -68,7 +73,7 @@ impl Store {
             let sql = "SELECT uuid FROM imported_records WHERE import = ?";
             let undone = select(connection, sql, params![import.id], |row| row.value(0))?;
             let tombstones = Tombstones {
-                undone: undone.into_iter().collect(),
+                undone: undone.into_iter().chain([import.id]).collect(),
                 ..Tombstones::default()
             };
             tombstones.keep(connection)?;

@@ -130,6 +130,8 @@ pub(crate) fn erase(connection: &Connection, tombstones: &Tombstones) -> Result<
             [record.number],
         )?;
     }
-    settle(connection)?;
-    Ok(people.len())
+    let sql = "DELETE FROM refusals WHERE import IN (SELECT uuid FROM erased)";
+execute(connection, sql, [])?;
+settle(connection)?;
+Ok(people.len())
 }

@@ -46,6 +46,11 @@ pub enum Change {
     Unpin(Id),
     Log(Entry),
     Import(Box<ImportedRecord>),
+    /// Someone refused consent in the import with this id. Nothing else is kept of them.
+    Refusal {
+        import: Id,
+        code_hash: String,
+    },
 }
 
 /// The place at which a game's next rows go.

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::{Action, Concern, Field, Hold, Session, Study, agree};
+use super::{Action, Concern, Field, Hold, Session, SessionState, Study, agree};
 use crate::protocol::Answer;
-use crate::{ParticipantCode, first_few, quoted};
+use crate::{Id, ParticipantCode, first_few, quoted};
 
 /// Those who are held back under one code.
 #[derive(Clone, Debug, PartialEq)]
@@ -100,6 +100,11 @@ impl fmt::Display for Clash<'_> {
                 "{code} is also the code of someone who withdrew, so session {sessions} is held back. Withdraw it if it \
                  is the same person, and rename it if not."
             ),
+            Hold::RefusedCode => write!(
+                f,
+                "An imported survey has a refusal of consent under a code that {code} has or had, so session {sessions} \
+                 is held back. Withdraw it if the refusal is theirs, and rename it if not."
+            ),
             Hold::FormerCode => {
                 let holders: Vec<_> = self
                     .former_holders
@@ -152,6 +157,7 @@ impl Study {
             .filter(|it| it.duplicate_of.is_some())
             .map(|it| Some(it.id))
             .collect();
+        let refusers: BTreeSet<_> = self.refused_codes().map(|(session, _)| session).collect();
         for session in self
             .sessions
             .iter_mut()
@@ -170,12 +176,36 @@ impl Study {
                 && !session.told_apart.covers_withdrawal(&session.code)
             {
                 Some(Hold::WithdrawnCode)
+            } else if refusers.contains(&session.id) {
+                Some(Hold::RefusedCode)
             } else if was_anothers {
                 Some(Hold::FormerCode)
             } else {
                 (is_spliced && !session.checked).then_some(Hold::Spliced)
             };
         }
+    }
+
+    /// Each code under which consent was refused, with the session that has or had it and has not been told apart.
+    pub fn refused_codes(&self) -> impl Iterator<Item = (Id, ParticipantCode)> {
+        let present = self
+            .people()
+            .map(|session| (session.id, session.code.clone()));
+        present.chain(self.former_codes()).filter(|(id, code)| {
+            // Someone who declined here too, or never came, has nothing to hold back.
+            let is_in_doubt = |session: &Session| {
+                !matches!(session.state, SessionState::Declined | SessionState::NoShow)
+                    && !session.told_apart.covers_refusal(code)
+            };
+            self.retired.is_refused(code) && self.session(*id).is_some_and(is_in_doubt)
+        })
+    }
+
+    /// Whether consent was refused under the code, and nobody who has it has been told apart from that.
+    pub fn refusal_stands(&self, code: &ParticipantCode) -> bool {
+        let is_cleared =
+            |it: &Session| it.told_apart.covers_refusal(code) && it.code.key() == code.key();
+        self.retired.is_refused(code) && !self.people().any(is_cleared)
     }
 
     /// The codes that a join or a rename must settle.

@@ -98,7 +98,7 @@ pub struct Study {
     /// Whether the file or a backup may still hold the bytes of someone who withdrew.
     pub withdrawal_unfinished: bool,
     pub retired: RetiredCodes,
-    /// The ids of the imports that still have records.
+    /// The ids of the imports that still have records or refusals.
     pub imports: BTreeSet<Id>,
     /// By game, and then from its start to its end.
     pub notes: Vec<Note>,

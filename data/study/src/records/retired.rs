@@ -14,6 +14,8 @@ pub struct RetiredCodes {
     pub withdrawn: BTreeSet<String>,
     /// Those of people whom a restore took out.
     pub lost: BTreeSet<String>,
+    /// Those under which an imported survey has a refusal of consent.
+    pub refused: BTreeSet<String>,
 }
 
 /// SHA-256 of the study's id and the code's key.
@@ -41,6 +43,10 @@ impl RetiredCodes {
 
     pub fn is_lost(&self, code: &ParticipantCode) -> bool {
         self.is_among(&self.lost, code)
+    }
+
+    pub fn is_refused(&self, code: &ParticipantCode) -> bool {
+        self.is_among(&self.refused, code)
     }
 
     fn is_among(&self, hashes: &BTreeSet<String>, code: &ParticipantCode) -> bool {

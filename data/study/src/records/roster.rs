@@ -80,7 +80,10 @@ impl Study {
         match own {
             Some(own)
                 if own.code != *code
-                    || matches!(own.held_back, Some(Hold::WithdrawnCode | Hold::FormerCode)) =>
+                    || matches!(
+                        own.held_back,
+                        Some(Hold::WithdrawnCode | Hold::RefusedCode | Hold::FormerCode)
+                    ) =>
             {
                 Ok(())
             }
@@ -104,6 +107,8 @@ impl Study {
                 .unwrap_or_else(|| Error::CodeInUse(holder.code.clone())))
         } else if self.is_withdrawn(code) {
             Err(Error::CodeOfWithdrawn(code.clone()))
+        } else if self.retired.is_refused(code) {
+            Err(Error::CodeOfRefusal(code.clone()))
         } else if was_anothers || self.retired.is_lost(code) {
             Err(Error::CodeWasIssued(code.clone()))
         } else {
@@ -115,7 +120,10 @@ impl Study {
     pub fn free_codes(&self, mark: &str) -> impl Iterator<Item = ParticipantCode> {
         let taken: BTreeSet<_> = self.issued_codes().map(|code| code.key()).collect();
         let is_free = move |code: &ParticipantCode| {
-            !taken.contains(&code.key()) && !self.is_withdrawn(code) && !self.retired.is_lost(code)
+            !taken.contains(&code.key())
+                && !self.is_withdrawn(code)
+                && !self.retired.is_lost(code)
+                && !self.retired.is_refused(code)
         };
         (1..u32::MAX)
             .filter_map(move |number| {

@@ -91,6 +91,8 @@ pub enum Hold {
     /// Another record has the code, and the two cannot be joined unasked.
     SharedCode,
     WithdrawnCode,
+    /// An import has a refusal of consent under a code that it has or had.
+    RefusedCode,
     /// Someone else had the code until they were renamed.
     FormerCode,
     /// A merge of format 1 made it from two copies that differed.
@@ -102,6 +104,7 @@ impl Hold {
         match self {
             Self::SharedCode => "Held back: another record has the code",
             Self::WithdrawnCode => "Held back: someone with the code withdrew",
+            Self::RefusedCode => "Held back: someone with the code refused consent",
             Self::FormerCode => "Held back: someone else had the code",
             Self::Spliced => "Held back: merged from copies that differed",
         }

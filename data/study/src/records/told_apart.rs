@@ -10,8 +10,9 @@ use crate::{Id, ParticipantCode};
 
 const SEPARATOR: &str = ", told apart from: ";
 const WITHDRAWAL: &str = "withdrawal";
+const REFUSAL: &str = "refusal";
 
-/// For each code's key, the short ids of `rename` entries, or the word for a withdrawal.
+/// For each code's key, the short ids of `rename` entries, or the word for a withdrawal or a refusal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ToldApart(BTreeSet<(String, String)>);
 
@@ -25,6 +26,15 @@ impl ToldApart {
             Action::Keep,
             format!("{code}{SEPARATOR}{}", others.join(" ")),
         )
+    }
+
+    /// The entry which says that a refusal of consent under `code` is not this person's last word, or not theirs.
+    pub fn from_refusal(code: &ParticipantCode) -> Entry {
+        Entry::new(Action::Keep, format!("{code}{SEPARATOR}{REFUSAL}"))
+    }
+
+    pub(super) fn covers_refusal(&self, code: &ParticipantCode) -> bool {
+        self.0.contains(&(code.key(), REFUSAL.to_owned()))
     }
 
     pub(super) fn take_in(&mut self, entry: &Entry) {

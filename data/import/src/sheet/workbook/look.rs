@@ -46,6 +46,8 @@ pub(super) enum Unreadable {
     TooLarge(usize),
     #[error("the workbook is over the limit of {0} cells")]
     TooManyCells(usize),
+    #[error("the workbook is over the limit of {0} sheets")]
+    TooManySheets(usize),
     #[error("{0}")]
     Table(Box<Remark>),
 }

@@ -4,6 +4,7 @@ mod archive;
 mod filling;
 mod look;
 mod ods;
+mod shared_strings;
 mod shown;
 mod xls;
 mod xlsx;
@@ -41,8 +42,7 @@ pub(super) fn read(
     let mut tabs = workbook.tabs();
     tabs.retain(|tab| tab.typ == SheetType::WorkSheet);
     if tabs.len() > MAX_SHEETS {
-        let text = format!("the workbook is over the limit of {MAX_SHEETS} sheets");
-        return Err(refusal(text));
+        return Err(refusal(Unreadable::TooManySheets(MAX_SHEETS).to_string()));
     }
     let has = |name: &str| tabs.iter().any(|tab| tab.name == name);
     if !wanted.is_empty() && !wanted.iter().any(|name| has(name)) {

@@ -6,17 +6,22 @@ use std::io::{Cursor, Read};
 use calamine::{Reader, Xls, XlsError, XlsOptions};
 
 use super::look::{CellSink, Look, Position, Unreadable, Workbook, damaged};
-use crate::sheet::MAX_CELLS;
+use super::{MAX_SHEETS, shared_strings};
+use crate::sheet::{MAX_BYTES, MAX_CELLS};
 
 const FORMULA: u16 = 0x0006;
 const END_OF_SHEET: u16 = 0x000a;
+const CONTINUE: u16 = 0x003c;
 const BOUND_SHEET: u16 = 0x0085;
 const SHORT_NUMBERS: u16 = 0x00bd;
 const STYLE: u16 = 0x00e0;
+const SHARED_STRINGS: u16 = 0x00fc;
+const SHARED_STRING: u16 = 0x00fd;
 const NUMBER: u16 = 0x0203;
 const ROW: u16 = 0x0208;
 const SHORT_NUMBER: u16 = 0x027e;
 const FORMAT: u16 = 0x041e;
+const START_OF_SHEET: u16 = 0x0809;
 
 const ROW_IS_HIDDEN: u16 = 0x20;
 /// A formula's result that is the empty text.
@@ -51,6 +56,15 @@ impl<'a> Book<'a> {
             .take(bytes.len() as u64)
             .read_to_end(&mut stream)
             .map_err(damaged)?;
+        let all = |kind| records(&stream, 0).filter(move |record| record.kind == kind);
+        let starts: Vec<_> = all(BOUND_SHEET).map(|it| it.double_word(0)).collect();
+        if starts.len() > MAX_SHEETS {
+            return Err(Unreadable::TooManySheets(MAX_SHEETS));
+        }
+        // First, because calamine gives each cell a copy of the text that it shares.
+        if shared_text(&stream, &starts) > MAX_BYTES {
+            return Err(Unreadable::TooLarge(MAX_BYTES >> 20));
+        }
         let mut options = XlsOptions::default();
         options.max_cells = MAX_CELLS;
         let values = Xls::new_with_options(Cursor::new(bytes), options);
@@ -59,11 +73,10 @@ impl<'a> Book<'a> {
             XlsError::CellLimitExceeded { .. } => Unreadable::TooManyCells(MAX_CELLS),
             other => damaged(other),
         })?;
-        let all = |kind| records(&stream, 0).filter(move |record| record.kind == kind);
-        let start = |it: Record<'_>| usize::from(it.word(0)) | usize::from(it.word(2)) << 16;
         Ok(Self {
             values,
-            starts: all(BOUND_SHEET).map(start).collect(),
+            starts,
+
             styles: all(STYLE).map(|it| it.word(2)).collect(),
             formats: all(FORMAT).map(|it| (it.word(0), it.text(2))).collect(),
             stream,
@@ -127,7 +140,33 @@ impl Workbook for Book<'_> {
     }
 }
 
-/// The records of the workbook's head or of one tab.
+/// The characters in all the cells that have a shared text, each counted as often as it is used.
+fn shared_text(stream: &[u8], starts: &[usize]) -> usize {
+    let mut table = Vec::new();
+    let mut is_in_table = false;
+    for record in records(stream, 0) {
+        if record.kind == SHARED_STRINGS {
+            table.clear();
+        }
+        is_in_table = record.kind == SHARED_STRINGS || is_in_table && record.kind == CONTINUE;
+        table.extend(is_in_table.then_some(record.data));
+    }
+    let lengths = shared_strings::lengths(&table);
+    let cells = starts.iter().flat_map(|start| records(stream, *start));
+    let cells = cells.filter(|record| record.kind == SHARED_STRING);
+    // A text that could not be followed may be as long as any can be.
+    let length = |cell: Record<'_>| {
+        lengths
+            .get(cell.double_word(6))
+            .copied()
+            .unwrap_or(u16::MAX)
+    };
+    cells
+        .map(length)
+        .fold(0, |sum, length| sum.saturating_add(length.into()))
+}
+
+/// The records of the workbook's head or of one tab, without those of the charts in it.
 fn records(stream: &[u8], start: usize) -> impl Iterator<Item = Record<'_>> {
     let mut rest = stream.get(start..).unwrap_or_default();
     let next = move || {
@@ -136,9 +175,18 @@ fn records(stream: &[u8], start: usize) -> impl Iterator<Item = Record<'_>> {
         let (data, after) = after.split_at_checked(u16::from_le_bytes(*length).into())?;
         rest = after;
         let kind = u16::from_le_bytes(*kind);
-        (kind != END_OF_SHEET).then_some(Record { kind, data })
+        Some(Record { kind, data })
     };
-    std::iter::from_fn(next)
+    let with_depth = std::iter::from_fn(next).scan(0_usize, |depth, record| {
+        match record.kind {
+            START_OF_SHEET => *depth += 1,
+            END_OF_SHEET if *depth <= 1 => return None,
+            END_OF_SHEET => *depth -= 1,
+            _ => {}
+        }
+        Some((*depth, record))
+    });
+    with_depth.filter_map(|(depth, record)| (depth <= 1).then_some(record))
 }
 
 impl Record<'_> {
@@ -146,6 +194,10 @@ impl Record<'_> {
     fn word(self, at: usize) -> u16 {
         let bytes = self.data.get(at..).and_then(<[u8]>::first_chunk);
         bytes.map_or(0, |bytes| u16::from_le_bytes(*bytes))
+    }
+
+    fn double_word(self, at: usize) -> usize {
+        usize::from(self.word(at)) | usize::from(self.word(at + 2)) << 16
     }
 
     fn position(self) -> Position {
