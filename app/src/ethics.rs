@@ -14,7 +14,7 @@ use play::turns::explained;
 /// `revision` is where the protocol stands in a study, if it does.
 pub(crate) fn print(protocol: &Protocol, revision: Option<&Revision>) -> Print {
     let briefing = |shown: &Protocol, condition: &Condition| {
-let words = &shown.words;
+        let words = &shown.words;
         let Some(rules) = condition.tetris_rules() else {
             return Briefing {
                 rules: explained(&condition.setup),
@@ -46,11 +46,7 @@ let words = &shown.words;
             revision.created_at.local()
         )
     });
-    Print::new(
-        protocol,
-        &source,
-        briefing
-    )
+    Print::new(protocol, &source, briefing)
 }
 
 /// Writes the page or the plain text, as the name asks. It replaces no file, but the same print may be there already.

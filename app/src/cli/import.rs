@@ -71,15 +71,17 @@ impl Import {
             import.run(&mut store, &super::output::progress("Importing"))?
         };
         if !self.dry_run && preview.problems.is_empty() {
-if preview.tally.held_back > 0 {
-super::output::note("To correct earlier imported values, run this again with --replace.");
-}
-if preview.tally.held_back + preview.tally.refused > 0 {
-super::identity::hint(&self.study, &store.study()?);
-}
-}
+            if preview.tally.held_back > 0 {
+                super::output::note(
+                    "To correct earlier imported values, run this again with --replace.",
+                );
+            }
+            if preview.tally.held_back + preview.tally.refused > 0 {
+                super::identity::hint(&self.study, &store.study()?);
+            }
+        }
 
-let is_refused = !preview.problems.is_empty();
+        let is_refused = !preview.problems.is_empty();
         if self.json {
             out.json(&as_json(&preview, self.dry_run))?;
         } else if self.dry_run || !is_refused {

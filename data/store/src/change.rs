@@ -71,6 +71,8 @@ fn apply(connection: &Connection, change: &Change) -> rusqlite::Result<()> {
         Change::Unpin(note) => notes::remove(connection, *note),
         Change::Log(entry) => log::insert(connection, entry),
         Change::Import(record) => people::insert(connection, record),
-Change::Refusal { import, code_hash } => execute(connection, KEEP_REFUSAL, params![code_hash, import]),
+        Change::Refusal { import, code_hash } => {
+            execute(connection, KEEP_REFUSAL, params![code_hash, import])
+        }
     }
 }

@@ -120,13 +120,16 @@ pub(crate) fn retired_codes(connection: &Connection) -> Result<RetiredCodes> {
         study: connection.query_row("SELECT uuid FROM study", [], |row| row.value(0))?,
         withdrawn: hashes(true)?,
         lost: hashes(false)?,
-refused: select(connection, "SELECT code_hash FROM refusals", [], |row| row.get(0))?.into_iter().collect(),
-})
+        refused: select(connection, "SELECT code_hash FROM refusals", [], |row| {
+            row.get(0)
+        })?
+        .into_iter()
+        .collect(),
+    })
 }
 
 /// Takes a code's hash and an import's uuid.
-pub(crate) const KEEP_REFUSAL: &str =
-    "INSERT OR IGNORE INTO refusals (code_hash, import) SELECT ?1, ?2 WHERE ?2 NOT IN (SELECT uuid FROM erased)";
+pub(crate) const KEEP_REFUSAL: &str = "INSERT OR IGNORE INTO refusals (code_hash, import) SELECT ?1, ?2 WHERE ?2 NOT IN (SELECT uuid FROM erased)";
 
 /// How much of the cleaning after a withdrawal is left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -52,8 +52,10 @@ pub enum Error {
     CodeInUse(ParticipantCode),
     #[error("the code {0} belonged to someone who withdrew. Choose another.")]
     CodeOfWithdrawn(ParticipantCode),
-#[error("someone refused consent under the code {0} in an imported survey. Choose another code.")]
-CodeOfRefusal(ParticipantCode),
+    #[error(
+        "someone refused consent under the code {0} in an imported survey. Choose another code."
+    )]
+    CodeOfRefusal(ParticipantCode),
     #[error("someone with the code {code} has withdrawn, and another session has it too. To erase that one as well, give its id, {}, in place of the code.", session.short())]
     WithdrawnNamesake { code: ParticipantCode, session: Id },
     #[error("participant {0} was imported. Use another code for a new person.")]

@@ -7,15 +7,15 @@ use super::picture::BoardPicture;
 use super::screens::Viewer;
 use super::{Block, reading, rules};
 
-/// Stands for the box after “other, namely”.
-const BLANK: &str = "__________";
-
 impl Viewer<'_> {
     pub(super) fn questionnaire(&self, occasion: Occasion) -> Vec<Block> {
         let protocol = self.protocol;
         let words = &protocol.words;
         let shown = &protocol.questionnaires[occasion.questionnaire];
         let mut blocks = page(protocol, &shown.title, &shown.text);
+        if let Some(index) = occasion.condition {
+            blocks.insert(1, Block::Text(protocol.conditions[index].name.clone()));
+        }
         blocks.extend(shown.reading.iter().map(|it| reading::block(protocol, it)));
         if shown.shuffle {
             blocks.push(Block::Note(
@@ -74,6 +74,15 @@ impl Viewer<'_> {
             ));
         }
         blocks.extend(self.answers(question, items));
+        if let Some(code) = question.other {
+            let row = question.rows.iter().find(|row| row.id == code.to_string());
+            let option =
+                row.map_or_else(|| named(question, &[code]), |row| format!("“{}”", row.text));
+            let prompt = words.get("question_other");
+            blocks.push(Block::Note(format!(
+                "{option} opens a box for their own words: “{prompt}”"
+            )));
+        }
         if question.may_decline {
             blocks.push(Block::Boxes(vec![words.get("question_decline").to_owned()]));
         }
@@ -109,22 +118,13 @@ impl Viewer<'_> {
     /// What the participant answers with.
     fn answers(&self, question: &Question, items: &[&Item]) -> Vec<Block> {
         let words = &self.protocol.words;
-        let with_blank = |code: &str, label: &str| match question.other {
-            Some(other) if other.to_string() == code => format!("{label} {BLANK}"),
-            _ => label.to_owned(),
-        };
-        let options = || {
-            Block::Options(
-                levels(question)
-                    .map(|(code, label)| with_blank(&code.to_string(), &label))
-                    .collect(),
-            )
-        };
+        let options = || Block::Options(levels(question).map(|(_, label)| label).collect());
+
         let rows = items.iter().flat_map(|item| &item.row);
         match (question.kind, &question.domain) {
             (Kind::Several, _) => vec![
                 Block::Text(words.get("question_several").to_owned()),
-                Block::Boxes(rows.map(|row| with_blank(&row.id, &row.text)).collect()),
+                Block::Boxes(rows.map(|row| row.text.clone()).collect()),
             ],
             (Kind::Grid, _) => rows
                 .flat_map(|row| [Block::Text(row.text.clone()), options()])

@@ -51,11 +51,8 @@ pub(super) fn block(protocol: &Protocol, block: &protocol::Block) -> Block {
         } => ("entry", depth, format!("{number}.")),
     };
     let span = |span: &protocol::Span| Span {
-        // Not `Protocol::fill`, which would take away the spaces between spans.
-        text: span
-            .text
-            .replace("{contact}", &protocol.contact)
-            .replace("{code}", CODE),
+        text: protocol.fill_gaps(&span.text, CODE),
+
         bold: span.bold,
         italic: span.italic,
     };

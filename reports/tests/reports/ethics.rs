@@ -136,7 +136,7 @@ fn an_experiment_is_printed_for_every_arm_visit_and_language() {
         "Warm-up, played first",
         "A **bold** <b>claim</b>",
         "  [ ] Chess, draughts or go\n",
-        "  [ ] Other, namely __________\n",
+        "“Other, namely” opens a box for their own words",
         "  Very low |----------| Very high",
         // Its codes run from 3 to 1.
         "I feel tense.\n  ( ) 1 Very\n  ( ) 2 A little\n  ( ) 3 Not at all",
@@ -147,16 +147,31 @@ fn an_experiment_is_printed_for_every_arm_visit_and_language() {
         assert!(text.contains(part), "{part}");
     }
     assert!(!text.to_lowercase().contains("primer"));
-    assert_eq!(text.matches("\nHow old are you?\n").count(), 2, "once a language");
-    let (english, dutch) = text.split_once("What participants see: Nederlands").unwrap();
+    assert_eq!(
+        text.matches("\nHow old are you?\n").count(),
+        2,
+        "once a language"
+    );
+    let (english, dutch) = text
+        .split_once("What participants see: Nederlands")
+        .unwrap();
     assert!(!english.contains("model-translated"));
-    let is_translated = study::protocol::built_in("nl").unwrap().contains_key("session_continue");
-    assert_eq!(dutch.contains("session continue (model-translated): "), is_translated);
+    let is_translated = study::protocol::built_in("nl")
+        .unwrap()
+        .contains_key("session_continue");
+    assert_eq!(
+        dutch.contains("session continue (model-translated): "),
+        is_translated
+    );
 }
 
 #[test]
 fn a_page_to_read_keeps_its_styles_and_pictures_and_gains_no_markup() {
-    let html = |text: &str| Print::new(&Protocol::parse(text).unwrap(), "A file", bare).html().unwrap();
+    let html = |text: &str| {
+        Print::new(&Protocol::parse(text).unwrap(), "A file", bare)
+            .html()
+            .unwrap()
+    };
     assert!(html(EXPERIMENT).contains("A <b>bold</b> &lt;b&gt;claim"));
     let template = html(&Template::Experiment.text());
     assert_eq!(template.matches("<img src=\"data:image").count(), 4);

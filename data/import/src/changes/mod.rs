@@ -67,9 +67,9 @@ pub(super) fn plan(
 
 /// The changes that [`plan`] came to `tally` with. They are made again as they are stored, since all of them at once
 /// would take many times the files' size.
-pub(super) fn all(
-    import: &Import,
-    study: &Study,
+pub(super) fn all<'a>(
+    import: &'a Import,
+    study: &'a Study,
     mut people: People,
     tally: Tally,
 ) -> impl Iterator<Item = Change> {

@@ -12,6 +12,8 @@ use crate::lab::Lab;
 
 #[derive(Deserialize)]
 struct Cases {
+    /// The name of its file. Without one, it is the standard template.
+    protocol: Option<String>,
     case: Vec<Case>,
 }
 
@@ -41,13 +43,17 @@ fn folder() -> PathBuf {
 fn check_all(topic: &str) {
     let text = fs::read_to_string(folder().join(topic).with_extension("toml")).unwrap();
     let cases: Cases = toml::from_str(&text).unwrap();
-    let failure = |case: &Case| Some(format!("{}: {}", case.what, check(case).err()?));
+    let own = cases
+        .protocol
+        .map(|name| fs::read_to_string(folder().join(name)).unwrap());
+    let protocol = own.unwrap_or_else(|| Template::Standard.text());
+    let failure = |case: &Case| Some(format!("{}: {}", case.what, check(case, &protocol).err()?));
     let failures: Vec<_> = cases.case.iter().filter_map(failure).collect();
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
 }
 
-fn check(case: &Case) -> Result<(), String> {
-    let mut lab = Lab::new(&Template::Standard.protocol().text);
+fn check(case: &Case, protocol: &str) -> Result<(), String> {
+    let mut lab = Lab::new(protocol);
     if let Some(earlier) = &case.earlier {
         lab.accepts(earlier, "");
     }
@@ -104,6 +110,8 @@ fn people(lab: &Lab) -> String {
             .iter()
             .filter(|((code, _), _)| code == session.code.as_str());
         let mut parts = vec![session.code.to_string()];
+        parts.extend(session.arm.iter().map(|arm| format!("arm={arm}")));
+        parts.extend(session.language.iter().map(|tag| format!("language={tag}")));
         parts.extend(own.map(|((_, column), value)| format!("{column}={value}")));
         parts.extend((!session.counts()).then(|| "(left out)".to_owned()));
         people.push(parts.join(" "));
@@ -130,6 +138,16 @@ fn a_value_fits_its_question() {
 #[test]
 fn a_row_is_a_person_who_took_part() {
     check_all("rows");
+}
+
+#[test]
+fn an_experiment_is_read_as_each_survey_tool_writes_it() {
+    check_all("experiment/answers");
+}
+
+#[test]
+fn arms_languages_and_screening_are_read() {
+    check_all("experiment/people");
 }
 
 #[test]

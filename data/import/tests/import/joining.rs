@@ -190,3 +190,21 @@ fn marks_and_medians_of_an_export_come_back() {
     lab.accepts(table, "");
     assert_eq!(lab.study(), study);
 }
+
+#[test]
+fn someone_who_played_keeps_the_language_and_the_arm_of_their_session() {
+    let mut lab = Lab::new(include_str!("../habits/experiment/protocol.toml"));
+    let mut flow = lab.start("A");
+    flow.consent(true);
+    lab.save(&mut flow);
+    lab.accepts("code,language,calm\nA,nl,2\n", "");
+    let session = lab.session("A");
+    assert_eq!(
+        (session.language.as_deref(), session.held_back),
+        (Some("en"), None)
+    );
+    assert!(
+        lab.accepts("code,arm\nA,control\n", "")
+            .contains("held back")
+    );
+}

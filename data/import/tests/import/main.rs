@@ -8,6 +8,7 @@ mod joining;
 #[path = "../../../store/tests/store/lab.rs"]
 mod lab;
 mod layouts;
+mod refusals;
 mod samples;
 mod values;
 mod workbooks;

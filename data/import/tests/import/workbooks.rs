@@ -106,3 +106,53 @@ fn a_small_workbook_cannot_claim_much_memory() {
     bytes[entry + 24..entry + 28].copy_from_slice(&(1_u32 << 30).to_le_bytes());
     lab.refuses(bytes, "", &["over the limit of 256 MiB"]);
 }
+
+/// An xls workbook whose second shared text is 32,000 characters long, and stands in `cells` cells.
+fn xls_with_a_shared_text(cells: u16) -> Vec<u8> {
+    let record = |kind: u16, data: &[u8]| {
+        [
+            &kind.to_le_bytes(),
+            &(data.len() as u16).to_le_bytes(),
+            data,
+        ]
+        .concat()
+    };
+    let start = |kind: u8| record(0x0809, &[0, 6, kind, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+    let letters = [b'x'; 8_000];
+    let mut texts = record(
+        0x00fc,
+        &[&[0; 8][..], b"\x04\0\0Code\0\x7d\0", &letters].concat(),
+    );
+    texts.extend(record(0x003c, &[&[0][..], &letters].concat()).repeat(3));
+    texts.extend(record(0x000a, &[]));
+    let tab = |place: u32| record(0x0085, &[&place.to_le_bytes()[..], b"\0\0\x01\0S"].concat());
+    let place = start(5).len() + tab(0).len() + texts.len();
+    let mut stream = [start(5), tab(place as u32), texts, start(0x10)].concat();
+    for row in 0..=cells {
+        let text = u8::from(row > 0);
+        stream.extend(record(
+            0x00fd,
+            &[&row.to_le_bytes()[..], &[0, 0, 0, 0, text, 0, 0, 0]].concat(),
+        ));
+    }
+    stream.extend(record(0x000a, &[]));
+    let mut file = cfb::CompoundFile::create(Cursor::new(Vec::new())).unwrap();
+    file.create_stream("Workbook")
+        .unwrap()
+        .write_all(&stream)
+        .unwrap();
+    file.flush().unwrap();
+    file.into_inner().into_inner()
+}
+
+#[test]
+fn a_text_that_the_cells_of_an_xls_share_counts_each_time() {
+    let mut lab = thesis();
+    lab.refuses(xls_with_a_shared_text(1), "", &["no column is known"]);
+    // Unchecked, this file of 1 MB would take 2 GB.
+    lab.refuses(
+        xls_with_a_shared_text(65_000),
+        "",
+        &["over the limit of 64 MiB"],
+    );
+}

@@ -8,7 +8,7 @@ use crate::union::{KEEP_EARLIER, Pair};
 impl Pair<'_> {
     /// Erased records are left out, and so all that is theirs finds no record here.
     pub(super) fn imported_records(&self) -> Result<()> {
-self.carry("SELECT code_hash, import FROM refusals", [], KEEP_REFUSAL)?;
+        self.carry("SELECT code_hash, import FROM refusals", [], KEEP_REFUSAL)?;
         self.carry(
             "SELECT uuid, import, origin, station, revision, started_at, imported_at, finished, former_uuid, sequence,
                     code, joined_to

@@ -2,7 +2,9 @@
 
 use rusqlite::Connection;
 use study::joining::conflicts;
-use study::{Action, Entry, Hold, Id, Origin, ParticipantCode, Session, Study, ToldApart, shortened};
+use study::{
+    Action, Entry, Hold, Id, Origin, ParticipantCode, Session, Study, ToldApart, shortened,
+};
 
 use super::erasing::erase;
 use super::records;
@@ -27,13 +29,17 @@ impl Store {
                 keep_code(connection, &study, session, code)?;
             } else {
                 leave_code_to_namesakes(connection, &study, session)?;
-}
-// Only a rename that answers the hold lifts it, and not one that mends a slip or tells two records apart.
-let is_answered = |id: &Id| *id == session.id && session.held_back == Some(Hold::RefusedCode);
-for (id, refused) in study.refused_codes().filter(|(id, _)| is_answered(id)) {
-log::insert(connection, &ToldApart::from_refusal(&refused).about(id, None))?;
-}
-settle(connection)
+            }
+            // Only a rename that answers the hold lifts it, and not one that mends a slip or tells two records apart.
+            let is_answered =
+                |id: &Id| *id == session.id && session.held_back == Some(Hold::RefusedCode);
+            for (id, refused) in study.refused_codes().filter(|(id, _)| is_answered(id)) {
+                log::insert(
+                    connection,
+                    &ToldApart::from_refusal(&refused).about(id, None),
+                )?;
+            }
+            settle(connection)
         })?;
         self.back_up_change()?;
         Ok(session.code.clone())

@@ -131,7 +131,7 @@ pub(crate) fn erase(connection: &Connection, tombstones: &Tombstones) -> Result<
         )?;
     }
     let sql = "DELETE FROM refusals WHERE import IN (SELECT uuid FROM erased)";
-execute(connection, sql, [])?;
-settle(connection)?;
-Ok(people.len())
+    execute(connection, sql, [])?;
+    settle(connection)?;
+    Ok(people.len())
 }

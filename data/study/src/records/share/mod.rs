@@ -128,7 +128,7 @@ impl Study {
                 study: Id::numbered(0),
                 withdrawn: BTreeSet::new(),
                 lost: BTreeSet::new(),
-refused: BTreeSet::new(),
+                refused: BTreeSet::new(),
             },
             imports: BTreeSet::new(),
             notes: Vec::new(),
