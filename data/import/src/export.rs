@@ -11,7 +11,7 @@ use super::words::key;
 pub(super) const PARTICIPANTS: &str = "participants";
 
 /// Each other table, by columns that only it has together.
-const OTHER_TABLES: [(&str, &[&str]); 8] = [
+const OTHER_TABLES: [(&str, &[&str]); 9] = [
     ("games", &["game", "attempt", "end_reason"]),
     ("collapses", &["game", "round", "placed_round"]),
     ("rounds", &["game", "round", "cleared"]),
@@ -19,7 +19,8 @@ const OTHER_TABLES: [(&str, &[&str]); 8] = [
     ("inputs", &["game", "tick", "pressed"]),
     ("answers", &["participant", "item", "measure", "after_game"]),
     ("interruptions", &["game", "tick", "kind"]),
-    ("codebook", &["table", "column", "meaning"]),
+    ("pages", &["participant", "step", "visit", "page"]),
+("codebook", &["table", "column", "meaning"]),
 ];
 
 /// The file itself, or in the folder of an export the one that holds the participants.

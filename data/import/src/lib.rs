@@ -14,6 +14,7 @@ mod gather;
 mod map;
 mod matcher;
 mod number;
+mod parts;
 mod people;
 mod preview;
 mod refusals;

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::columns::Layout;
-use crate::field::{Field, is_box};
+use crate::field::{Field};
+use crate::parts::{is_box};
 use crate::number::{self, Decimal};
 use crate::signs;
 

@@ -3,7 +3,8 @@
 use study::protocol::{Answer, Item, Kind, Part};
 
 use super::{Cell, Content, Values, missing};
-use crate::field::{Field, Slot, declining, other_option, siblings};
+use crate::field::{Field, Slot};
+use crate::parts::{declining, other_option, siblings};
 use crate::fix::Fix;
 use crate::matcher::MAX_HEADING_BYTES;
 use crate::preview::Matched;

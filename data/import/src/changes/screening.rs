@@ -5,7 +5,8 @@ use study::protocol::{Answer, Consequence, Item, Part};
 use study::{Change, Origin, Protocol, Session, SessionState};
 
 use super::Planner;
-use crate::field::{Slot, siblings};
+use crate::field::{Slot};
+use crate::parts::{siblings};
 use crate::fix::Fix;
 use crate::people::{Given, Person};
 

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use study::Protocol;
 use study::protocol::{Condition, Item, Kind, Part};
 
-use crate::field::{Field, Slot, Target, siblings};
+use crate::field::{Field, Slot, Target};
+use crate::parts::{siblings};
 use crate::vocabulary::VOCABULARY;
 use crate::words::{has_digit, key};
 
