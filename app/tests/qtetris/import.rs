@@ -196,3 +196,48 @@ fn the_report_does_not_claim_to_know_how_imported_games_ended() {
         4
     );
 }
+
+#[test]
+fn the_export_of_an_experiment_comes_back_with_its_arms_languages_states_and_answers() {
+    let folder = Folder::new();
+    let protocol = include_str!("../../../data/import/tests/habits/experiment/protocol.toml");
+    folder.write("protocol.toml", protocol);
+    folder.done("new a.sqlite --protocol protocol.toml");
+    folder.done("new b.sqlite --protocol protocol.toml");
+    folder.done("simulate a.sqlite --participants 12 --seed 1");
+    let paper = "participant,state,arm,language,age,pastimes,pastimes_other\n\
+                 X1,between_visits,Control,nl,20,Kaartspellen,\n\
+                 X2,finished,,en,17,,\n\
+                 X3,finished,taught,,30,3,No\n";
+    folder.write("paper.csv", paper);
+    folder.run("import a.sqlite paper.csv --simulated", 0);
+    folder.run("export a.sqlite --out export", 0);
+    let people = |name: &str| {
+        let study = store::Store::open(&folder.0.path().join(name))
+            .unwrap()
+            .study()
+            .unwrap();
+        let sessions = study.sessions.into_iter();
+        let mut people: Vec<_> = sessions
+            .map(|it| {
+                (
+                    it.code,
+                    it.state,
+                    it.arm,
+                    it.language,
+                    it.excluded,
+                    it.answers,
+                )
+            })
+            .collect();
+        people.sort_by_key(|person| person.0.clone());
+        people
+    };
+    assert!(
+        folder
+            .done("import a.sqlite export")
+            .contains("Nothing to add")
+    );
+    folder.done("import b.sqlite export");
+    assert_eq!(people("b.sqlite"), people("a.sqlite"));
+}

@@ -20,7 +20,7 @@ const OTHER_TABLES: [(&str, &[&str]); 9] = [
     ("answers", &["participant", "item", "measure", "after_game"]),
     ("interruptions", &["game", "tick", "kind"]),
     ("pages", &["participant", "step", "visit", "page"]),
-("codebook", &["table", "column", "meaning"]),
+    ("codebook", &["table", "column", "meaning"]),
 ];
 
 /// The file itself, or in the folder of an export the one that holds the participants.

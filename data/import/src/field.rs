@@ -137,13 +137,19 @@ impl Target {
         ];
         let arm = (!protocol.arms.is_empty()).then(|| target("arm", "Arm", Field::Slot(Slot::Arm)));
         let has_language = protocol.language.is_some() || !protocol.translations.is_empty();
-let language = has_language
-            .then(|| target("language", "Language", Field::Slot(Slot::Language)));
-        
+        let language =
+            has_language.then(|| target("language", "Language", Field::Slot(Slot::Language)));
+
         let rest = GENERAL.map(|(id, label, field)| target(id, label, field));
 
         // A protocol's own question keeps its id.
-        for other in arm.into_iter().chain(language).chain(long).chain(measures).chain(rest) {
+        for other in arm
+            .into_iter()
+            .chain(language)
+            .chain(long)
+            .chain(measures)
+            .chain(rest)
+        {
             if all.iter().all(|known| known.id != other.id) {
                 all.push(other);
             }

@@ -154,8 +154,16 @@ impl Editor {
             .memory(|memory| memory.focused())
             .filter(|_| ui.ctx().text_edit_focused());
         // A screen reader presses a button without taking the keyboard from a field.
-        let is_a_press = |event: &Event| matches!(event, Event::PointerButton { .. } | Event::AccessKitActionRequest(_));
-        if typing.is_none() || typing != self.typing || ui.input(|input| input.events.iter().any(is_a_press)) {
+        let is_a_press = |event: &Event| {
+            matches!(
+                event,
+                Event::PointerButton { .. } | Event::AccessKitActionRequest(_)
+            )
+        };
+        if typing.is_none()
+            || typing != self.typing
+            || ui.input(|input| input.events.iter().any(is_a_press))
+        {
             self.draft.end_step();
         }
         self.typing = typing;

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::columns::Layout;
-use crate::field::{Field};
-use crate::parts::{is_box};
+use crate::field::Field;
 use crate::number::{self, Decimal};
+use crate::parts::is_box;
 use crate::signs;
 
 /// A true value may occur once, and once more in this many rows.

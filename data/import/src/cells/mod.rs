@@ -14,9 +14,9 @@ use study::protocol::{Answer, Domain, Item};
 
 use crate::Reading;
 use crate::columns::Layout;
-use crate::field::{Slot};
-use crate::parts::{is_box};
+use crate::field::Slot;
 use crate::fix::{Fix, RowChoice};
+use crate::parts::is_box;
 use crate::preview::{Matched, Place, Preview, Remark};
 use crate::scale::Scale;
 use crate::sheet::{Kind, Row};

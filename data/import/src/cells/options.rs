@@ -4,9 +4,9 @@ use study::protocol::{Answer, Item, Kind, Part};
 
 use super::{Cell, Content, Values, missing};
 use crate::field::{Field, Slot};
-use crate::parts::{declining, other_option, siblings};
 use crate::fix::Fix;
 use crate::matcher::MAX_HEADING_BYTES;
+use crate::parts::{declining, other_option, siblings};
 use crate::preview::Matched;
 use crate::vocabulary::VOCABULARY;
 use crate::words::{has_letter, quoted, tidy};

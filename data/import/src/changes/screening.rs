@@ -5,9 +5,9 @@ use study::protocol::{Answer, Consequence, Item, Part};
 use study::{Change, Origin, Protocol, Session, SessionState};
 
 use super::Planner;
-use crate::field::{Slot};
-use crate::parts::{siblings};
+use crate::field::Slot;
 use crate::fix::Fix;
+use crate::parts::siblings;
 use crate::people::{Given, Person};
 
 impl Planner<'_> {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::{Heading, Layout};
 use crate::field::{Field, Slot};
-use crate::parts::{other_option};
 use crate::fix::Fix;
+use crate::parts::other_option;
 use crate::preview::{Matched, Preview};
 use crate::words::{alternatives, counted, quoted, same, words};
 use crate::{export, signs};

@@ -6,7 +6,7 @@ use study::Protocol;
 use study::protocol::{Condition, Item, Kind, Part};
 
 use crate::field::{Field, Slot, Target};
-use crate::parts::{siblings};
+use crate::parts::siblings;
 use crate::vocabulary::VOCABULARY;
 use crate::words::{has_digit, key};
 

@@ -5,7 +5,7 @@ use study::protocol::{Answer, Kind, Part};
 use super::Table;
 use crate::Reading;
 use crate::cells::missing;
-use crate::field::{Slot};
+use crate::field::Slot;
 use crate::parts::{declining, is_box, other_option, siblings};
 use crate::sheet::Row;
 use crate::words::tidy;
