@@ -42,3 +42,4 @@ mod tournament;
 mod tug_of_war;
 mod turns;
 mod user;
+mod words;

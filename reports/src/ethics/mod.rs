@@ -13,6 +13,7 @@ mod stored;
 mod text;
 
 use games::tetris::View;
+use games::turns::Kind;
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
@@ -131,6 +132,13 @@ fn pair(name: &str, value: impl ToString) -> (String, String) {
     (name.to_owned(), value.to_string())
 }
 
+/// The words of a game of turns stand under its name.
+fn is_of_unplayed_game(heading: &str, protocol: &Protocol) -> bool {
+    let mut played = protocol.conditions.iter().filter_map(|it| it.setup.turns());
+    Kind::ALL.iter().any(|kind| kind.label == heading)
+        && !played.any(|game| game.kind().label == heading)
+}
+
 fn words(protocol: &Protocol) -> Part {
     let card = |(heading, keys): (&str, Vec<&str>)| {
         let pairs = keys
@@ -153,6 +161,10 @@ fn words(protocol: &Protocol) -> Part {
         title: "Labels and messages".to_owned(),
         language: protocol.main_language().to_owned(),
         introduction: introduction.to_owned(),
-        cards: word_groups().into_iter().map(card).collect(),
+        cards: word_groups()
+            .into_iter()
+            .filter(|(heading, _)| !is_of_unplayed_game(heading, protocol))
+            .map(card)
+            .collect(),
     }
 }

@@ -1,20 +1,23 @@
 //! The cards, and the buttons beside them.
 
 use egui::{
-    Align, Align2, Key, Layout, Rect, Role, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo, pos2,
-    vec2,
+    Align, Align2, Color32, Key, Layout, Rect, Role, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo,
+    pos2, vec2,
 };
 use games::tug_of_war::{Card, Holding, Move, TugOfWar, View};
 use games::turns::Seat;
+use study::protocol::Words;
 
 use super::marks::card_sign;
 use super::outlook::Outlook;
 use super::{LAST_ROUNDS, colour, words};
-use crate::theme::{self, GAP, GAP_SMALL, RADIUS, TEXT_SMALL};
+use crate::theme::{self, GAP, GAP_SMALL, RADIUS, TEXT_BODY, TEXT_SMALL};
 use crate::turns::Scene;
 use crate::widgets::{self, Cap, fitted};
 
+/// The least width of the buttons with their keys, and how much of that is not their text.
 const BUTTONS_WIDTH: f32 = 124.0;
+const AROUND_BUTTON_TEXT: f32 = 64.0;
 const CARD_WIDTH: f32 = 124.0;
 const CAPTION_HEIGHT: f32 = 22.0;
 /// A lower card has its sign beside its odds, and no name.
@@ -43,7 +46,8 @@ pub(super) struct Choice {
 pub(super) fn show(ui: &mut Ui, room: Rect, scene: &Scene<'_, TugOfWar>) -> Choice {
     let view = scene.view;
     let mut choice = Choice::default();
-    let (cards, buttons) = room.split_left_right_at_x(room.right() - BUTTONS_WIDTH);
+    let (cards, buttons) =
+        room.split_left_right_at_x(room.right() - buttons_width(ui, scene.words));
     let hands: Vec<_> = Seat::BOTH
         .into_iter()
         .filter_map(|team| Some((team, view.holdings[team.index()]?)))
@@ -54,6 +58,7 @@ pub(super) fn show(ui: &mut Ui, room: Rect, scene: &Scene<'_, TugOfWar>) -> Choi
         let row = Rect::from_min_size(cards.min + vec2(0.0, place as f32 * height), size);
         let may_play = !scene.legal.is_empty() && view.to_move() == Some(team);
         Row {
+            words: scene.words,
             view,
             team,
             holding,
@@ -76,6 +81,25 @@ pub(super) fn show(ui: &mut Ui, room: Rect, scene: &Scene<'_, TugOfWar>) -> Choi
         );
     }
     choice
+}
+
+/// A translation may need wider buttons.
+fn buttons_width(ui: &Ui, words: &Words) -> f32 {
+    let width = |word| {
+        let font = theme::bold(TEXT_BODY);
+        let text = fitted(
+            ui.painter(),
+            words.get(word),
+            font,
+            Color32::PLACEHOLDER,
+            BUTTONS_WIDTH,
+        );
+        text.size().x + AROUND_BUTTON_TEXT
+    };
+    ["tug_of_war_pass", "tug_of_war_wait"]
+        .map(width)
+        .into_iter()
+        .fold(BUTTONS_WIDTH, f32::max)
 }
 
 fn is_pressed(ui: &Ui, initial: Key) -> bool {
@@ -108,11 +132,11 @@ fn pass_or_wait(ui: &mut Ui, room: Rect, scene: &Scene<'_, TugOfWar>, choice: &m
         );
         button.clicked() || ui.is_enabled() && is_pressed(ui, key)
     };
-    let pass = widgets::button(ui, "Pass");
+    let pass = widgets::button(ui, scene.words.get("tug_of_war_pass"));
     let passes = pressed(ui, pass, Key::P);
     if scene.view.rounds_left() > LAST_ROUNDS + 1 {
-        let wait = widgets::primary_button(ui, "Wait")
-            .on_hover_text("Pass until a card is played or you get one");
+        let wait = widgets::primary_button(ui, scene.words.get("tug_of_war_wait"))
+            .on_hover_text(scene.words.get("tug_of_war_wait_help"));
         choice.waits = pressed(ui, wait, Key::W);
     }
     if passes || choice.waits {
@@ -122,6 +146,7 @@ fn pass_or_wait(ui: &mut Ui, room: Rect, scene: &Scene<'_, TugOfWar>, choice: &m
 
 /// One team's hand.
 struct Row<'a> {
+    words: &'a Words,
     view: &'a View,
     team: Seat,
     holding: Holding,
@@ -151,24 +176,18 @@ impl Row<'_> {
             self.card(ui, rect, (place, card), is_fresh, choice);
         }
 
-        let team = self.team.index();
-        let dealt = self.holding.dealt;
+        let words = self.words;
+        let values = [
+            ("team", words::team(words, self.team).to_owned()),
+            ("count", self.holding.dealt.to_string()),
+            ("budget", rules.budget.to_string()),
+        ];
         let (caption, ink) = match choice.previewed.filter(|_| was_previewed.is_none()) {
-            Some(card) => (
-                format!("{} {}", card.label(), words::effect(card)),
-                palette.good,
-            ),
-            None if self.view.winner.is_some() => (
-                format!("Team {team} drew {dealt}, and kept these."),
-                palette.weak,
-            ),
-            None => (
-                format!(
-                    "Team {team} has drawn {dealt} of {}. Cards show its odds if played.",
-                    rules.budget
-                ),
-                palette.weak,
-            ),
+            Some(card) => (words::caption(words, card), palette.good),
+            None if self.view.winner.is_some() => {
+                (words.fill("tug_of_war_hand_kept", &values), palette.weak)
+            }
+            None => (words.fill("tug_of_war_hand", &values), palette.weak),
         };
         ui.painter().galley(
             room.min,
@@ -207,7 +226,13 @@ impl Row<'_> {
             ui.auto_id_with(("card", self.team.index(), place)),
             sense,
         );
-        let name = format!("Play {}: {now} now, {end} at the end", card.label());
+        let words = self.words;
+        let values = [
+            ("card", words::card(words, card)),
+            ("now", now.as_str()),
+            ("end", end.as_str()),
+        ];
+        let name = words.fill("tug_of_war_play", &values);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, self.may_play, &name));
         let is_previewed =
             self.view.winner.is_none() && (response.hovered() || response.has_focus());
@@ -227,6 +252,16 @@ impl Row<'_> {
         };
         painter.rect(rect, RADIUS, fill, edge, StrokeKind::Inside);
         widgets::focus_ring(ui, &response, RADIUS);
+        self.face(ui, rect, card, [&now, &end]);
+    }
+
+    /// A card's sign, and its team's odds if it is played: now, and at the end.
+    fn face(&self, ui: &Ui, rect: Rect, card: Card, [now, end]: [&str; 2]) {
+        let painter = ui.painter();
+        let palette = theme::palette(ui);
+        let own = colour(ui, self.team);
+        let now = self.words.fill("tug_of_war_odds_now", &[("odds", now)]);
+        let end = self.words.fill("tug_of_war_odds_end", &[("odds", end)]);
         let line = |text: &str, font, ink, centre: egui::Pos2, width: f32| {
             let text = fitted(painter, text, font, ink, width);
             painter.galley(centre - text.size() / 2.0, text, ink);
@@ -251,7 +286,7 @@ impl Row<'_> {
                 own,
             );
             line(
-                &format!("{end} at end"),
+                &end,
                 small,
                 palette.text,
                 rect.center() + vec2(13.0, 0.0),
@@ -267,20 +302,8 @@ impl Row<'_> {
                 card,
                 own,
             );
-            line(
-                &format!("{now} now"),
-                small,
-                palette.weak,
-                bottom - vec2(0.0, 32.0),
-                width,
-            );
-            line(
-                &format!("{end} at end"),
-                strong,
-                palette.text,
-                bottom - vec2(0.0, 15.0),
-                width,
-            );
+            line(&now, small, palette.weak, bottom - vec2(0.0, 32.0), width);
+            line(&end, strong, palette.text, bottom - vec2(0.0, 15.0), width);
             if self.may_play && rect.width() > 80.0 {
                 let cap = Cap {
                     face: key(card).name().into(),

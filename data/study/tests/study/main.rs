@@ -6,6 +6,7 @@ mod experiment;
 mod protocol;
 mod reference;
 mod templates;
+mod words;
 
 const SHORT: &str = include_str!("../../../store/tests/store/short.toml");
 
