@@ -202,13 +202,13 @@ fn the_export_of_an_experiment_comes_back_with_its_arms_languages_states_and_ans
     let folder = Folder::new();
     let protocol = include_str!("../../../data/import/tests/habits/experiment/protocol.toml");
     folder.write("protocol.toml", protocol);
-    folder.done("new a.sqlite --protocol protocol.toml");
-    folder.done("new b.sqlite --protocol protocol.toml");
-    folder.done("simulate a.sqlite --participants 12 --seed 1");
-    let paper = "participant,state,arm,language,age,pastimes,pastimes_other\n\
-                 X1,between_visits,Control,nl,20,Kaartspellen,\n\
-                 X2,finished,,en,17,,\n\
-                 X3,finished,taught,,30,3,No\n";
+    folder.run("new a.sqlite --protocol protocol.toml", 0);
+    folder.run("new b.sqlite --protocol protocol.toml", 0);
+    folder.done("simulate a.sqlite --participants 6 --seed 1");
+    let paper = "participant,state,arm,language,age,pastimes,pastimes_other,careful\n\
+                 X1,between_visits,Control,nl,20,Kaartspellen,,\n\
+                 X2,finished,,en,17,,,\n\
+                 X3,finished,taught,,30,3,No,Red\n";
     folder.write("paper.csv", paper);
     folder.run("import a.sqlite paper.csv --simulated", 0);
     folder.run("export a.sqlite --out export", 0);
@@ -225,7 +225,7 @@ fn the_export_of_an_experiment_comes_back_with_its_arms_languages_states_and_ans
                     it.state,
                     it.arm,
                     it.language,
-                    it.excluded,
+                    it.is_excluded_by_rule,
                     it.answers,
                 )
             })

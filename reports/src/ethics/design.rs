@@ -39,9 +39,7 @@ pub(super) fn part(protocol: &Protocol) -> Part {
     Part {
         title: "The study".to_owned(),
         language: protocol.main_language().to_owned(),
-        introduction: format!(
-            "Each participant meets {whose}, at a computer, in {when}. Participants see nothing of this part."
-        ),
+        introduction: format!("Each participant meets {whose}, at a computer, in {when}."),
         cards: cards.collect(),
     }
 }
@@ -97,7 +95,12 @@ fn outline(protocol: &Protocol) -> Option<Card> {
     let pairs = vec![
         pair("Title that participants see", &protocol.participant_title),
         pair("Participants sought", protocol.target_participants),
-        pair("Contact", &protocol.contact),
+        pair(
+            "Contact",
+            Some(protocol.contact.as_str())
+                .filter(|it| !it.is_empty())
+                .unwrap_or("Not given"),
+        ),
         pair("Consent", consent.as_deref().unwrap_or("Not asked")),
         pair("Languages", languages.join(", ")),
         pair("Order of the conditions", order),

@@ -57,7 +57,7 @@ pub(super) fn card(protocol: &Protocol) -> Option<Card> {
     if rules.outside_window() {
         excluded.push("comes for a visit outside its days".to_owned());
     }
-    let exclusion = |who| format!("Whoever {who} is not told, and is left out of the results.");
+    let exclusion = |who| format!("Whoever {who} is left out of the results.");
     pairs.extend(
         excluded
             .into_iter()

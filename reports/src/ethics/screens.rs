@@ -65,11 +65,10 @@ fn without_repeats(own: Vec<Card>, earlier: &[Card]) -> Vec<Card> {
                 .split_once(". ")
                 .map_or(card.name.clone(), |it| it.0.to_owned())
         };
-        let reference =
-            |card: &Card| Some(pair(&place(card), format!("As {}", original(card)?.name)));
+        let reference = |card: &Card| Some(pair(&place(card), &original(card)?.name));
         match run.iter().map(reference).collect() {
             Some(references) => cards.push(Card {
-                name: "Screens that are printed above".to_owned(),
+                name: "Screens that are the same as one above".to_owned(),
                 blocks: vec![Block::Pairs(references)],
             }),
             None => cards.extend_from_slice(run),

@@ -63,14 +63,33 @@ impl<'a> RecordWriter<'a> {
             Some(Answer::Text(reason)) => entries.push((Action::Exclude, reason.clone())),
             Some(mark) if mark.is(1) => {
                 let reason = person.get(Slot::Reason).map(Answer::to_string);
-                entries.push((
-                    Action::Exclude,
-                    reason.unwrap_or("Excluded in the imported file".to_owned()),
-                ));
+                // What a rule of the protocol finds again must not come back as a facilitator's decision.
+                if reason.is_none() || reason != self.planned_exclusion(&record) {
+                    let reason = reason.unwrap_or("Excluded in the imported file".to_owned());
+                    entries.push((Action::Exclude, reason));
+                }
             }
+
             _ => {}
         }
         changes(record, entries)
+    }
+
+    fn planned_exclusion(&self, record: &ImportedRecord) -> Option<String> {
+        let ImportedRecord {
+            id,
+            origin,
+            station,
+            revision,
+            at,
+            ..
+        } = *record;
+        let mut session = Session::new(id, record.code.clone(), origin, station, revision, at);
+        let values = record.values.iter();
+        session.answers = values
+            .map(|(field, value)| (field.to_string(), value.clone()))
+            .collect();
+        session.planned_exclusion(self.study.protocol())
     }
 
     /// Adds `slots` to `session`, in place of the `replaced` values of it and of its namesakes.

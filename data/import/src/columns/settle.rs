@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Heading, Layout};
 use crate::field::{Field, Slot};
 use crate::fix::Fix;
-use crate::parts::other_option;
+use crate::parts::{other_option, siblings};
 use crate::preview::{Matched, Preview};
 use crate::words::{alternatives, counted, quoted, same, words};
 use crate::{export, signs};
@@ -159,6 +159,8 @@ impl Layout<'_> {
                 && matcher.is_option(target)
                 && self.headings[column].matched != Matched::Map
                 && !self.has(&Field::Slot(option))
+                && siblings(matcher.protocol, index)
+                    .all(|(it, _)| !self.has(&Field::Slot(Slot::List(it))))
                 && self
                     .values(column)
                     .iter()

@@ -7,7 +7,7 @@ use crate::text::counted;
 
 impl Session {
     /// Why its protocol excludes it, if it does. The words are the same for all whom one rule excludes.
-    pub(super) fn planned_exclusion(&self, protocol: &Protocol) -> Option<String> {
+    pub fn planned_exclusion(&self, protocol: &Protocol) -> Option<String> {
         let rules = &protocol.exclusions;
         let unexpected = |consequence| {
             protocol.items.iter().filter(move |item| {
