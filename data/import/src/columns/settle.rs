@@ -107,6 +107,10 @@ impl Layout<'_> {
                     !is_left_empty && none_is(|it| export::origin(it).is_some())
                 }
                 Some(Field::Slot(Slot::State)) => none_is(|it| export::state(it).is_some()),
+                // A survey tool states its own language, which in a study of one language tells nothing.
+                Some(Field::Slot(Slot::Language)) => {
+                    self.matcher.protocol.translations.is_empty() && !self.is_export()
+                }
                 // In a wide table it says that someone practised, and not that the row is a practice.
                 Some(Field::Practice) => !self
                     .fields()
