@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use study::Origin;
+use study::{Origin, SessionState};
 
 use super::Reading;
 use super::preview::Place;
@@ -11,7 +11,7 @@ use super::words::key;
 pub(super) const PARTICIPANTS: &str = "participants";
 
 /// Each other table, by columns that only it has together.
-const OTHER_TABLES: [(&str, &[&str]); 8] = [
+const OTHER_TABLES: [(&str, &[&str]); 9] = [
     ("games", &["game", "attempt", "end_reason"]),
     ("collapses", &["game", "round", "placed_round"]),
     ("rounds", &["game", "round", "cleared"]),
@@ -19,6 +19,7 @@ const OTHER_TABLES: [(&str, &[&str]); 8] = [
     ("inputs", &["game", "tick", "pressed"]),
     ("answers", &["participant", "item", "measure", "after_game"]),
     ("interruptions", &["game", "tick", "kind"]),
+    ("pages", &["participant", "step", "visit", "page"]),
     ("codebook", &["table", "column", "meaning"]),
 ];
 
@@ -81,4 +82,11 @@ pub(super) fn origin(text: &str) -> Option<Origin> {
         "played" | "imported" | "real" => Some(Origin::Imported),
         _ => None,
     }
+}
+
+pub(super) fn state(text: &str) -> Option<SessionState> {
+    let text = key(text);
+    SessionState::ALL
+        .into_iter()
+        .find(|it| key(it.id()) == text || key(it.label()) == text)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use toml::Value;
+use study::ParticipantCode;
 
 use crate::number::{self, Decimal};
 use crate::words::quoted;
@@ -18,6 +18,8 @@ pub enum Fix {
     },
     Ignore(String),
     Missing(String),
+    /// The id of a question in which words that are no option are the answer to “other, namely”.
+    Other(String),
     /// What the file writes and what that stands for, and the same in a few words.
     Values {
         field: String,
@@ -30,7 +32,7 @@ pub enum Fix {
         sheet: String,
         rows: Vec<(usize, String)>,
     },
-    SkipCode(String),
+    SkipCodes(Vec<String>),
     SkipTable(String),
     /// The condition that a whole table is about, by its id and by its name.
     Version {
@@ -56,6 +58,40 @@ impl Fix {
         }
     }
 
+    pub(super) fn skip(code: &ParticipantCode) -> Self {
+        Self::SkipCodes(vec![code.to_string()])
+    }
+
+    /// The same choice about the rows or the people of both. `None` unless they are such choices.
+    pub(super) fn joined(&self, other: &Self) -> Option<Self> {
+        fn both<T: Clone + PartialEq>(known: &[T], more: &[T]) -> Vec<T> {
+            let more = more.iter().filter(|it| !known.contains(it));
+            known.iter().chain(more).cloned().collect()
+        }
+        match (self, other) {
+            (Self::SkipCodes(known), Self::SkipCodes(more)) => {
+                Some(Self::SkipCodes(both(known, more)))
+            }
+            (
+                Self::Rows {
+                    choice,
+                    sheet,
+                    rows,
+                },
+                Self::Rows {
+                    choice: alike,
+                    rows: more,
+                    ..
+                },
+            ) if choice == alike => Some(Self::Rows {
+                choice: *choice,
+                sheet: sheet.clone(),
+                rows: both(rows, more),
+            }),
+            _ => None,
+        }
+    }
+
     /// Whether it gives the number in `cell` a meaning.
     pub(super) fn covers(&self, cell: &str) -> bool {
         let Self::Values { pairs, .. } = self else {
@@ -73,6 +109,9 @@ impl Fix {
             Self::Column { heading, field } => format!("Read {} as {field}", brief(heading)),
             Self::Ignore(heading) => format!("Do not read {}", brief(heading)),
             Self::Missing(text) => format!("{} means no value", quoted(text)),
+            Self::Other(_) => {
+                "Words that are no option are the answer to “other, namely”".to_owned()
+            }
             Self::Values { label, .. } => label.clone(),
             Self::Rows { choice, rows, .. } => {
                 let verb = match choice {
@@ -85,7 +124,10 @@ impl Fix {
                     _ => format!("{verb} these {} rows", rows.len()),
                 }
             }
-            Self::SkipCode(code) => format!("Skip participant {code}"),
+            Self::SkipCodes(codes) => match &codes[..] {
+                [code] => format!("Skip participant {code}"),
+                _ => format!("Skip these {} participants", codes.len()),
+            },
             Self::SkipTable(table) => format!("Do not read {}", quoted(table)),
             Self::Version { name, .. } => format!("The whole table is about {name}"),
         }
@@ -101,9 +143,11 @@ impl fmt::Display for Fix {
             Self::Column { heading, field } => write!(f, "columns.{field} = {}", string(heading)),
             Self::Ignore(heading) => write!(f, "ignore = [{}]", string(heading)),
             Self::Missing(text) => write!(f, "missing = [{}]", string(text)),
+            Self::Other(question) => write!(f, "other = [{}]", string(question)),
             Self::Values { field, pairs, .. } => {
-                let pair = |(from, to): &(String, String)| match toml_value(to) {
-                    Value::Integer(to) => format!("{} = {to}", string(from)),
+                // A number if that loses nothing, as it would of `007`.
+                let pair = |(from, to): &(String, String)| match to.parse::<i64>() {
+                    Ok(number) if number.to_string() == *to => format!("{} = {to}", string(from)),
                     _ => format!("{} = {}", string(from), string(to)),
                 };
                 let pairs: Vec<_> = pairs.iter().map(pair).collect();
@@ -122,7 +166,10 @@ impl fmt::Display for Fix {
                 let pairs: Vec<_> = rows.iter().map(pair).collect();
                 write!(f, "{list}.{} = {{ {} }}", string(sheet), pairs.join(", "))
             }
-            Self::SkipCode(code) => write!(f, "skip = [{}]", string(code)),
+            Self::SkipCodes(codes) => {
+                let codes: Vec<_> = codes.iter().map(|code| string(code)).collect();
+                write!(f, "skip = [{}]", codes.join(", "))
+            }
             Self::SkipTable(table) => write!(f, "skip_tables = [{}]", string(table)),
             Self::Version { table, id, .. } => {
                 write!(f, "versions.{} = {}", string(table), string(id))
@@ -149,12 +196,4 @@ fn string(text: &str) -> String {
         _ => c.to_string(),
     };
     format!("\"{}\"", text.chars().map(escaped).collect::<String>())
-}
-
-/// A number if that loses nothing, as it would of `007`.
-pub(super) fn toml_value(text: &str) -> Value {
-    match text.parse::<i64>() {
-        Ok(number) if number.to_string() == text => Value::Integer(number),
-        _ => text.into(),
-    }
 }

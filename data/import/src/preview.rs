@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::fix::{Fix, RowChoice};
+use super::fix::Fix;
 use super::words::{counted, quoted};
 
 const MAX_REMARKS: usize = 200;
@@ -67,6 +67,10 @@ pub struct Tally {
     pub withdrawn: usize,
     /// People who are stored apart from someone with their code, and do not count until that is settled.
     pub held_back: usize,
+    /// Refusals of consent that are new to the study.
+    pub refused: usize,
+    /// Those of `added` and `completed` who fail the screening, so that none of their values is kept.
+    pub screened_out: usize,
     /// Earlier imported values that give way.
     pub replaced: usize,
     /// Those of `added` who are invented.
@@ -95,7 +99,7 @@ pub struct Remark {
 
 impl Preview {
     pub fn changes_something(&self) -> bool {
-        self.tally.added + self.tally.completed + self.tally.held_back > 0
+        self.tally.added + self.tally.completed + self.tally.held_back + self.tally.refused > 0
     }
 
     pub(super) fn note(&mut self, place: Place, text: impl Into<String>) {
@@ -125,8 +129,10 @@ fn add(remarks: &mut Vec<Remark>, new: Remark) {
         Some(known) if known.place.row == new.place.row => {}
         Some(known) => {
             known.repeats += 1;
-            for choice in [RowChoice::Skip, RowChoice::Keep] {
-                offer_for_all(&mut known.fixes, &new.fixes, choice);
+            if known.repeats < MAX_ROWS_IN_FIX {
+                new.fixes
+                    .iter()
+                    .for_each(|fix| offer_for_all(&mut known.fixes, fix));
             }
         }
         None => remarks.push(new),
@@ -134,24 +140,13 @@ fn add(remarks: &mut Vec<Remark>, new: Remark) {
 }
 
 /// Beside the choice about a remark's first row, offers the same about all its rows.
-fn offer_for_all(fixes: &mut Vec<Fix>, further: &[Fix], wanted: RowChoice) {
-    let count = |fix: &Fix| match fix {
-        Fix::Rows { choice, rows, .. } if *choice == wanted => rows.len(),
-        _ => 0,
-    };
-    let Some(Fix::Rows { rows: more, .. }) = further.iter().find(|fix| count(fix) > 0) else {
-        return;
-    };
-    let known = fixes.iter().position(|fix| count(fix) > 1);
-    let index = known.unwrap_or_else(|| {
-        let end = fixes.len();
-        fixes.extend(fixes.iter().find(|fix| count(fix) == 1).cloned());
-        end
-    });
-    if let Some(Fix::Rows { rows, .. }) = fixes.get_mut(index)
-        && rows.len() < MAX_ROWS_IN_FIX
-    {
-        rows.extend_from_slice(more);
+fn offer_for_all(fixes: &mut Vec<Fix>, further: &Fix) {
+    let mut alike =
+        (0..fixes.len()).filter_map(|index| Some((index, fixes[index].joined(further)?)));
+    match (alike.next(), alike.next_back()) {
+        (_, Some((last, all))) => fixes[last] = all,
+        (Some((_, both)), None) => fixes.push(both),
+        (None, None) => {}
     }
 }
 
@@ -236,6 +231,8 @@ impl fmt::Display for Tally {
             (self.unchanged, "in the study already and unchanged"),
             (self.withdrawn, "withdrawn and skipped"),
             (self.held_back, "held back"),
+            (self.refused, "refused consent"),
+            (self.screened_out, "screened out"),
             (self.replaced, "of the values in place of earlier ones"),
         ];
         let rest: Vec<_> = rest

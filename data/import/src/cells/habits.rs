@@ -1,14 +1,19 @@
 //! How a whole table writes its values, which a single cell cannot show.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::columns::Layout;
 use crate::field::Field;
 use crate::number::{self, Decimal};
+use crate::parts::is_box;
 use crate::signs;
 
 /// A true value may occur once, and once more in this many rows.
 const ROWS_A_REPEAT: usize = 50;
+
+/// A column, an item's id, and the wording that a long table has in the row.
+type Legend = (usize, String, String);
 
 pub(crate) struct Habits<'a> {
     pub(super) decimal: Option<Decimal>,
@@ -18,6 +23,12 @@ pub(crate) struct Habits<'a> {
     blanks: BTreeSet<&'a str>,
     /// Columns, each with a usual code for missing that looks like its other numbers.
     ordinary: BTreeSet<(usize, i32)>,
+    /// What each heading says against its scale, so that it is read once and not for every cell.
+    pub(super) contradictions: RefCell<BTreeMap<Legend, Option<String>>>,
+    /// The same for whether a column has every option of an item's question.
+    pub(super) complete: RefCell<BTreeMap<(usize, usize), bool>>,
+    /// The ids of the questions whose unticked boxes say so, and are not just left empty.
+    pub(crate) says_unticked: BTreeSet<&'a str>,
 }
 
 impl<'a> Habits<'a> {
@@ -32,6 +43,12 @@ impl<'a> Habits<'a> {
             let codes = ordinary_codes(cells(column));
             codes.into_iter().map(move |code| (column, code))
         };
+        let unticked = |(column, field)| {
+            let item = layout.matcher.item(field).filter(|item| is_box(item))?;
+            cells(column)
+                .any(|cell| signs::tick(cell) == Some(false))
+                .then_some(item.question.id.as_str())
+        };
         let mut blanks = BTreeSet::new();
         // One by one, since collecting would first list them all.
         for cell in closed_cells().filter(|cell| signs::is_written_for_missing(cell)) {
@@ -42,6 +59,9 @@ impl<'a> Habits<'a> {
             is_export: layout.is_export(),
             blanks,
             ordinary: columns.flat_map(ordinary).collect(),
+            contradictions: RefCell::default(),
+            complete: RefCell::default(),
+            says_unticked: layout.fields().filter_map(unticked).collect(),
         }
     }
 

@@ -4,16 +4,19 @@
 //! too. This only foresees what that will come to, so that the preview can say it and nothing is stored twice.
 
 mod compare;
+mod screening;
 mod write;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use compare::Comparison;
 use study::protocol::Answer;
-use study::{Action, Change, Entry, Id, Origin, Overview, Session, Study, quoted};
+use study::{Action, Change, Entry, Origin, Overview, Session, Study, quoted};
 use write::RecordWriter;
 
+use crate::Import;
 use crate::field::Slot;
+use crate::fix::Fix;
 use crate::people::{People, Person};
 use crate::preview::{Place, Preview, Tally};
 
@@ -25,30 +28,36 @@ struct Holders<'a> {
 }
 
 struct Planner<'a> {
+    import: &'a Import,
     study: &'a Study,
+    /// By the key of their code.
+    holders: BTreeMap<String, Holders<'a>>,
     writer: RecordWriter<'a>,
-    replace: bool,
     preview: Preview,
 }
 
 /// Fills in the preview's tally, and the problems that only the study shows. Returns the number of changes.
 pub(super) fn plan(
+    import: &Import,
     study: &Study,
     people: &People,
-    simulated: bool,
-    replace: bool,
     preview: &mut Preview,
 ) -> usize {
-    let holders = holders(study);
-    let mut planner = Planner::new(study, Id::fresh(), replace, std::mem::take(preview));
+    let mut planner = Planner::new(import, study, std::mem::take(preview));
+
     let mut revisions = BTreeSet::new();
     // The import's own entry in the log is one.
-    let mut count = 1;
-    for person in people.iter() {
+    let mut count = 1 + people.refusers.len();
+    for mut person in people.iter() {
         let added = planner.preview.tally.added;
-        count += planner.changes(&person, simulated, &holders).len();
+        count += planner.changes(&mut person).len();
         if planner.preview.tally.added > added {
             revisions.extend(person.get(Slot::Revision).map(Answer::to_string));
+            let lacks_arm = person.get(Slot::Arm).is_none() && person.state().is_none();
+            if lacks_arm && !study.protocol().arms.is_empty() {
+                let text = "no arm is given, so until one is imported this person is in no comparison of the arms";
+                planner.preview.note(person.place, text);
+            }
         }
     }
     *preview = planner.preview;
@@ -58,78 +67,65 @@ pub(super) fn plan(
 
 /// The changes that [`plan`] came to `tally` with. They are made again as they are stored, since all of them at once
 /// would take many times the files' size.
-pub(super) fn all(
-    study: &Study,
-    people: People,
-    simulated: bool,
-    replace: bool,
+pub(super) fn all<'a>(
+    import: &'a Import,
+    study: &'a Study,
+    mut people: People,
     tally: Tally,
 ) -> impl Iterator<Item = Change> {
-    let holders = holders(study);
-    let import = Id::fresh();
-    let mut planner = Planner::new(study, import, replace, Preview::default());
+    let mut planner = Planner::new(import, study, Preview::default());
+    let id = planner.writer.import;
     let entry = move || {
         Change::Log(Entry {
-            id: import,
+            id,
             ..Entry::new(Action::Import, tally.to_string())
         })
     };
+    let refusers = std::mem::take(&mut people.refusers).into_iter();
+    let refusals = refusers.map(move |code_hash| Change::Refusal {
+        import: id,
+        code_hash,
+    });
     people
         .drain()
-        .flat_map(move |person| planner.changes(&person, simulated, &holders))
+        .flat_map(move |mut person| planner.changes(&mut person))
+        .chain(refusals)
         .chain(std::iter::once_with(entry))
 }
 
 fn holders(study: &Study) -> BTreeMap<String, Holders<'_>> {
     let mut holders = BTreeMap::<_, Holders<'_>>::new();
     for session in study.people() {
-        holders
-            .entry(session.code.key())
-            .or_default()
-            .present
-            .push(session);
+        let holders = holders.entry(session.code.key()).or_default();
+        holders.present.push(session);
     }
     for (session, code) in study.former_codes() {
         let renamed = study
             .session(session)
             .filter(|session| session.code.key() != code.key());
-        holders
-            .entry(code.key())
-            .or_default()
-            .former
-            .extend(renamed);
+        let holders = holders.entry(code.key()).or_default();
+        holders.former.extend(renamed);
     }
     holders
 }
 
 impl<'a> Planner<'a> {
-    fn new(study: &'a Study, import: Id, replace: bool, preview: Preview) -> Self {
+    fn new(import: &'a Import, study: &'a Study, preview: Preview) -> Self {
         Self {
+            import,
             study,
-            writer: RecordWriter::new(study, import),
-            replace,
+            holders: holders(study),
+            writer: RecordWriter::new(study),
             preview,
         }
     }
 
     /// What stores the person.
-    fn changes(
-        &mut self,
-        person: &Person,
-        simulated: bool,
-        holders: &BTreeMap<String, Holders<'_>>,
-    ) -> Vec<Change> {
-        let origin = origin(person, simulated, &mut self.preview);
-        let nobody = Holders::default();
-        self.place(
-            person,
-            origin,
-            holders.get(&person.code.key()).unwrap_or(&nobody),
-        )
-    }
+    fn changes(&mut self, person: &mut Person) -> Vec<Change> {
+        let code = &person.code.clone();
+        let origin = origin(person, self.import.simulated, &mut self.preview);
+        let holders = &self.holders.remove(&code.key()).unwrap_or_default();
 
-    fn place(&mut self, person: &Person, origin: Origin, holders: &Holders<'_>) -> Vec<Change> {
-        let code = &person.code;
         if self.study.is_withdrawn(code) {
             // To hold them back would bring the erased data into the file again.
             let text = format!(
@@ -154,8 +150,13 @@ impl<'a> Planner<'a> {
             let text = format!(
                 "these are imported as {here} people, but the study has the same code for a {there} one"
             );
-            self.preview.problem(person.place.clone(), text);
+            self.preview
+                .refuse(person.place.clone().says(text).fixed_by([Fix::skip(code)]));
             return Vec::new();
+        }
+        if holders.present.iter().any(|session| !session.is_imported()) {
+            // A survey's language says nothing of that of their session.
+            person.values.remove(&Slot::Language);
         }
         let compared: Vec<_> = holders
             .present
@@ -169,11 +170,14 @@ impl<'a> Planner<'a> {
                 .former
                 .iter()
                 .any(|session| Comparison::new(self.study, session, person).is_nothing_new());
+        if !is_known && let Some(changes) = self.screen(person, origin, &holders.present) {
+            return changes;
+        }
         let differs = compared
             .iter()
             .any(|(_, comparison)| !comparison.conflicts.is_empty());
         // Records from several stations may be several people, whom a correction must not make one.
-        let may_replace = self.replace
+        let may_replace = self.import.replace
             && differs
             && match &compared[..] {
                 [_] => !is_known,
@@ -190,7 +194,9 @@ impl<'a> Planner<'a> {
                 self.preview.tally.unchanged += 1;
                 Vec::new()
             }
-            [] if holders.former.is_empty() => {
+            [] if holders.former.is_empty()
+                && (is_simulated || !self.study.refusal_stands(code)) =>
+            {
                 self.preview.tally.added += 1;
                 self.preview.tally.simulated += usize::from(is_simulated);
                 self.writer.add(person, origin, &mut self.preview)
@@ -208,17 +214,22 @@ impl<'a> Planner<'a> {
     fn complete(&mut self, person: &Person, compared: &[(&Session, Comparison)]) -> Vec<Change> {
         let mut slots = BTreeSet::new();
         let mut replaced = Vec::new();
-        let place = |slot: &Slot| person.values[slot].place.clone();
+
         for (session, comparison) in compared {
             slots.extend(&comparison.news);
             for (slot, obstacle) in &comparison.obstacles {
-                self.preview.problem(place(slot), obstacle);
+                self.preview.refuse(person.question(*slot, obstacle));
             }
             for (slot, stored) in &comparison.conflicts {
                 match stored {
                     Some(old)
                         if self.was_imported(session, *slot)
-                            && compare::is_asked_alike(self.study, session, *slot) =>
+                            && compare::is_asked_alike(
+                                self.study,
+                                session,
+                                *slot,
+                                &person.values[slot].value,
+                            ) =>
                     {
                         slots.insert(*slot);
                         replaced.push((*session, *slot, old.clone()));
@@ -228,7 +239,7 @@ impl<'a> Planner<'a> {
                             "participant {} gave this in a session here, or under another revision, so it cannot be replaced",
                             session.code
                         );
-                        self.preview.problem(place(slot), text);
+                        self.preview.refuse(person.question(*slot, text));
                     }
                 }
             }
@@ -271,9 +282,11 @@ impl<'a> Planner<'a> {
             (Some((slot, stored)), _) => {
                 let given = &person.values[slot];
                 let here = quoted(&given.value.to_string());
-                let there = stored.as_ref().map_or("no such game".to_owned(), |stored| {
-                    quoted(&stored.to_string())
-                });
+                let there = stored
+                    .as_ref()
+                    .map_or("no such value".to_owned(), |stored| {
+                        quoted(&stored.to_string())
+                    });
                 (
                     &given.place,
                     format!("participant {code} has {here} here but {there} in the study"),
@@ -283,6 +296,10 @@ impl<'a> Planner<'a> {
                 &person.place,
                 format!("{code} was the code of {}", renamed.code),
             ),
+            (None, None) if compared.is_empty() => (
+                &person.place,
+                format!("{code} refused consent in an earlier import"),
+            ),
             (None, None) => (
                 &person.place,
                 format!("several records have the code {code}"),
@@ -290,21 +307,20 @@ impl<'a> Planner<'a> {
         };
         self.preview.note(
             place.clone(),
-            format!("{why}, so this is held back until you join or rename it"),
+            format!("{why}, so this is held back until you settle who it is"),
         );
     }
 }
 
 fn origin(person: &Person, simulated: bool, preview: &mut Preview) -> Origin {
-    let stated = person.values.get(&Slot::Origin);
-    let is_simulated =
-        stated.map(|given| given.value == Answer::Text(Origin::Simulated.id().to_owned()));
-    if let Some(given) = stated.filter(|_| simulated && is_simulated == Some(false)) {
-        preview.problem(
-            given.place.clone(),
-            "this is a real person, but the import is marked as simulated",
-        );
+    let is_simulated = person
+        .get(Slot::Origin)
+        .map(|it| it.text() == Some(Origin::Simulated.id()));
+    if simulated && is_simulated == Some(false) {
+        let text = "this is a real person, but the import is marked as simulated";
+        preview.refuse(person.question(Slot::Origin, text));
     }
+
     if is_simulated.unwrap_or(simulated) {
         Origin::Simulated
     } else {

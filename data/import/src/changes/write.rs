@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use study::joining::imported_position;
 use study::protocol::Answer;
 use study::{
     Action, Change, Entry, Field, Id, ImportedRecord, Origin, Session, SessionState, Study, Time,
@@ -17,28 +16,22 @@ use crate::preview::Preview;
 /// Writes the records of one import.
 pub(super) struct RecordWriter<'a> {
     study: &'a Study,
-    import: Id,
+    /// The id of the import's own entry in the log.
+    pub(super) import: Id,
     /// The ids of the protocol's items and conditions, which millions of values may share.
     items: Vec<Arc<str>>,
     conditions: Vec<Arc<str>>,
 }
 
 impl<'a> RecordWriter<'a> {
-    pub(super) fn new(study: &'a Study, import: Id) -> Self {
-        let protocol = study.protocol();
+    pub(super) fn new(study: &'a Study) -> Self {
+        let items = study.protocol().items.iter();
+        let conditions = study.protocol().conditions.iter();
         Self {
             study,
-            import,
-            items: protocol
-                .items
-                .iter()
-                .map(|item| item.id.as_str().into())
-                .collect(),
-            conditions: protocol
-                .conditions
-                .iter()
-                .map(|condition| condition.id.as_str().into())
-                .collect(),
+            import: Id::fresh(),
+            items: items.map(|it| it.id.as_str().into()).collect(),
+            conditions: conditions.map(|it| it.id.as_str().into()).collect(),
         }
     }
 
@@ -51,17 +44,17 @@ impl<'a> RecordWriter<'a> {
     ) -> Vec<Change> {
         let slots: Vec<_> = person.values.keys().copied().collect();
         let mut record = self.record(person, origin, &slots, preview);
-        let state = person.get(Slot::State).map(Answer::to_string);
-        let state = SessionState::ALL
-            .into_iter()
-            .find(|it| Some(it.id()) == state.as_deref());
+        let state = person.state();
         record.finished = matches!(state, None | Some(SessionState::Finished));
         let mut entries = vec![(Action::Import, person.files())];
         match state {
             Some(SessionState::Abandoned) => entries.push((Action::Abandon, String::new())),
             Some(SessionState::NoShow) => entries.push((Action::NoShow, String::new())),
             Some(SessionState::Declined) => entries.push((Action::Decline, String::new())),
-            _ => {}
+            Some(SessionState::ScreenedOut) => entries.push((Action::ScreenOut, String::new())),
+            // A table does not say which visit they have ended, but the first is among them.
+            Some(SessionState::Waiting) => entries.push((Action::EndVisit, "1".to_owned())),
+            Some(SessionState::Finished | SessionState::InProgress) | None => {}
         }
         if person.get(Slot::Pilot).is_some_and(|pilot| pilot.is(1)) {
             entries.push((Action::Pilot, String::new()));
@@ -70,14 +63,33 @@ impl<'a> RecordWriter<'a> {
             Some(Answer::Text(reason)) => entries.push((Action::Exclude, reason.clone())),
             Some(mark) if mark.is(1) => {
                 let reason = person.get(Slot::Reason).map(Answer::to_string);
-                entries.push((
-                    Action::Exclude,
-                    reason.unwrap_or("Excluded in the imported file".to_owned()),
-                ));
+                // What a rule of the protocol finds again must not come back as a facilitator's decision.
+                if reason.is_none() || reason != self.planned_exclusion(&record) {
+                    let reason = reason.unwrap_or("Excluded in the imported file".to_owned());
+                    entries.push((Action::Exclude, reason));
+                }
             }
+
             _ => {}
         }
         changes(record, entries)
+    }
+
+    fn planned_exclusion(&self, record: &ImportedRecord) -> Option<String> {
+        let ImportedRecord {
+            id,
+            origin,
+            station,
+            revision,
+            at,
+            ..
+        } = *record;
+        let mut session = Session::new(id, record.code.clone(), origin, station, revision, at);
+        let values = record.values.iter();
+        session.answers = values
+            .map(|(field, value)| (field.to_string(), value.clone()))
+            .collect();
+        session.planned_exclusion(self.study.protocol())
     }
 
     /// Adds `slots` to `session`, in place of the `replaced` values of it and of its namesakes.
@@ -122,6 +134,8 @@ impl<'a> RecordWriter<'a> {
                 .map(|game| self.score(condition, game))
                 .collect(),
             Slot::Score { condition, game } => vec![self.score(condition, game)],
+            Slot::Arm => vec![Field::Arm],
+            Slot::Language => vec![Field::Language],
             _ => Vec::new(),
         }
     }
@@ -141,43 +155,31 @@ impl<'a> RecordWriter<'a> {
         preview: &mut Preview,
     ) -> ImportedRecord {
         let mut values = Vec::with_capacity(slots.len());
-        for (slot, given) in slots
-            .iter()
-            .filter_map(|slot| Some((*slot, person.values.get(slot)?)))
-        {
+        for &slot in slots {
+            let given = &person.values[&slot];
             match (slot, given.value.number()) {
-                (Slot::Item(item), _) => {
-                    values.push((Field::Answer(self.items[item].clone()), given.value.clone()))
-                }
                 (Slot::Score { condition, game: 0 }, _)
                     if !games_given(person, condition).is_empty() => {}
-                (Slot::Score { condition, game }, Some(score)) if score.fract() == 0.0 => {
-                    values.push((self.score(condition, game), Answer::Number(score)));
-                }
-                (Slot::Score { condition, .. }, Some(median)) => {
-                    if imported_position(self.study.protocol(), &self.conditions[condition], 2)
-                        .is_some()
-                    {
-                        values.push((self.score(condition, 1), Answer::Number(median.floor())));
-                        values.push((self.score(condition, 2), Answer::Number(median.ceil())));
-                        let text = "a median that ends in .5 is kept as two games, half a point to either side";
-                        preview.note(given.place.clone(), text);
-                    } else {
-                        preview.problem(
-                            given.place.clone(),
-                            format!("{median} is no score of a single game"),
-                        );
+                (Slot::Score { condition, .. }, Some(median)) if median.fract() != 0.0 => {
+                    if self.study.protocol().conditions[condition].games == 1 {
+                        let text = format!("{median} is no score of a single game");
+                        preview.refuse(person.question(slot, text));
+                        continue;
                     }
+                    let games = [median.floor(), median.ceil()].map(Answer::Number);
+                    values.extend(self.fields(slot).into_iter().zip(games));
+                    let text = "a median that ends in .5 is kept as two games, half a point to either side";
+                    preview.note(given.place.clone(), text);
                 }
-                _ => {}
+                _ => values.extend(self.fields(slot).into_iter().zip([given.value.clone()])),
             }
         }
-        let answers = values
-            .iter()
-            .filter(|(field, _)| matches!(field, Field::Answer(_)))
-            .count();
-        preview.tally.answers += answers;
-        preview.tally.scores += values.len() - answers;
+
+        for (field, _) in &values {
+            preview.tally.answers += usize::from(matches!(field, Field::Answer(_)));
+            preview.tally.scores += usize::from(matches!(field, Field::Score { .. }));
+        }
+
         ImportedRecord {
             id: Id::fresh(),
             import: self.import,
