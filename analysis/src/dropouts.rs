@@ -1,15 +1,17 @@
 //! Who began and did not finish, and what leaving them out does to the conclusions.
 
-use study::{ParticipantCode, Session, SessionState, Study};
+use study::{ParticipantCode, SessionState, Study};
 
 use crate::conclusions::{self, Conclusion};
-use crate::{Dataset, Filter, Result};
+use crate::models::ArmEffect;
+use crate::{Dataset, Person};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Dropouts {
     pub people: Vec<Dropout>,
-    /// The conclusions about the outcomes once their finished games and answers count. Empty if nobody dropped out.
+    /// The conclusions drawn the other way: about the arms without these people, and about the outcomes with their
+    /// finished games and answers. Empty if nobody dropped out.
     pub conclusions: Vec<Conclusion>,
 }
 
@@ -18,6 +20,8 @@ pub struct Dropouts {
 #[non_exhaustive]
 pub struct Dropout {
     pub code: ParticipantCode,
+    /// Its id.
+    pub arm: Option<String>,
     pub state: SessionState,
     /// The screen at which they stopped.
     pub step: String,
@@ -25,25 +29,16 @@ pub struct Dropout {
 }
 
 impl Dropouts {
-    /// `dataset` is that of `study` under `filters`.
-    pub fn new(study: &Study, dataset: &Dataset, filters: &[Filter]) -> Result<Self> {
-        if !study.sessions.iter().any(is_unfinished) {
-            return Ok(Self::default());
-        }
-        let mut completed = study.clone();
-        for session in completed.sessions.iter_mut().filter(|it| is_unfinished(it)) {
-            session.state = SessionState::Finished;
-        }
-        let with_them = Dataset::filtered(&completed, &Default::default(), filters)?;
-        let dropout = |session: &Session| {
-            let person = with_them
-                .people
-                .iter()
-                .find(|it| it.session == session.id)?;
+    /// `dataset` is one of `study`.
+    pub fn new(study: &Study, dataset: &Dataset) -> Self {
+        let with_them = dataset.as_assigned();
+        let dropout = |person: &Person| {
+            let session = study.session(person.session)?;
             let protocol = &study.revision_of(session).protocol;
             let steps = session.plan(protocol)?;
             Some(Dropout {
                 code: session.code.clone(),
+                arm: session.arm.clone(),
                 state: session.state,
                 step: steps
                     .get(session.steps.len())
@@ -52,29 +47,27 @@ impl Dropouts {
                 finished_games: person.games.len(),
             })
         };
-        let people: Vec<_> = study
-            .sessions
-            .iter()
-            .filter(|it| is_unfinished(it))
-            .filter_map(dropout)
-            .collect();
-        if people.is_empty() || with_them.simulated != dataset.simulated {
-            return Ok(Self::default());
+        let unfinished = with_them.people.iter().filter(|person| !person.finished);
+        let people: Vec<_> = unfinished.filter_map(dropout).collect();
+        if people.is_empty() {
+            return Self::default();
         }
-        Ok(Self {
+        let mut conclusions = conclusions::of_arms(dataset, &ArmEffect::all(dataset));
+        conclusions.extend(conclusions::of_outcomes(with_them));
+        Self {
             people,
-            conclusions: conclusions::of_outcomes(&with_them),
-        })
+            conclusions,
+        }
     }
 
-    /// The same question as `usual`, answered with them.
+    /// The same question as `usual`, answered the other way.
     pub fn instead_of(&self, usual: &Conclusion) -> Option<&Conclusion> {
         self.conclusions
             .iter()
             .find(|it| it.question == usual.question && it.outcome == usual.outcome)
     }
 
-    /// Those of `usual` whose answer changes with them.
+    /// Those of `usual` whose answer depends on them.
     pub fn changes<'a>(&self, usual: &'a [Conclusion]) -> Vec<&'a Conclusion> {
         let differs = |it: &&Conclusion| {
             self.instead_of(it)
@@ -82,12 +75,4 @@ impl Dropouts {
         };
         usual.iter().filter(differs).collect()
     }
-}
-
-fn is_unfinished(session: &Session) -> bool {
-    session.assignment.is_some()
-        && matches!(
-            session.state,
-            SessionState::Abandoned | SessionState::InProgress | SessionState::Waiting
-        )
 }

@@ -16,6 +16,10 @@ pub enum Error {
         "This study has no finished session that counts ({0}). Finish a session, or include one again."
     )]
     NobodyCounts(String),
+    #[error(
+        "No finished session that is marked as a pilot can be used. Mark some, or use the results."
+    )]
+    NoPilot,
     #[error("{0}")]
     Filter(String),
     #[error("Nobody is left after the filter: {0}.")]

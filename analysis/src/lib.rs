@@ -16,14 +16,15 @@ pub mod measures;
 pub mod models;
 pub mod power;
 mod results;
+mod scales;
 pub mod strategy;
 pub mod tables;
 pub mod words;
 
 pub use conclusions::{Conclusion, Question, conclusions};
 pub use dataset::{
-    Condition, Dataset, Facet, FacetOption, Filter, FreeText, Group, Grouping, LeftOut, Outcome,
-    Person, Sample, Source, TaskResults, ThemeShare, Value, WrittenAnswer,
+    Arms, Condition, Dataset, Facet, FacetOption, Filter, Form, FreeText, Group, Grouping, LeftOut,
+    Outcome, Person, Sample, Source, TaskResults, ThemeShare, Value, WrittenAnswer,
 };
 pub use descriptives::Descriptives;
 pub use dropouts::{Dropout, Dropouts};
@@ -35,4 +36,5 @@ pub use findings::{
 pub use folder::Folder;
 pub use measures::MeasuredStudy;
 pub use results::Results;
+pub use scales::{ScaleSample, ScaleScores};
 pub use stats::{self, Defined, Estimate, Interval, Method, Signs, Test, Undefined, Verdict};

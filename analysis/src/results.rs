@@ -3,20 +3,23 @@
 use stats::Defined;
 
 use crate::conclusions::{self, Conclusion, Evidence};
-use crate::models::{GroupModel, Learning, Reliability, WithinGame};
-use crate::{Dataset, Findings, Grouping, Outcome};
+use crate::models::{ArmEffect, GroupModel, Learning, Reliability, WithinGame};
+use crate::{Dataset, Findings, Grouping, Outcome, ScaleScores};
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Results {
     /// For each of [`Dataset::tested`] and [`Dataset::measured`].
     pub findings: Vec<Findings>,
-    /// By the id of each of [`Dataset::tested`].
+    /// By the id of each of [`Dataset::tested`] that is about the conditions.
     pub reliability: Vec<(String, Defined<Reliability>)>,
     /// By the id of the protocol's grouping, and of the chosen one.
     pub models: Vec<(String, Defined<GroupModel>)>,
     pub learning: Defined<Learning>,
     pub within_game: Defined<WithinGame>,
+    /// Of [`Dataset::as_assigned`].
+    pub arms: Vec<ArmEffect>,
+    pub scales: Vec<ScaleScores>,
     pub conclusions: Vec<Conclusion>,
 }
 
@@ -31,6 +34,7 @@ impl Results {
             findings: Findings::all(dataset, grouping),
             reliability: dataset
                 .tested()
+                .filter(|it| !it.is_personal())
                 .map(|it| (it.id.clone(), Reliability::new(dataset, it)))
                 .collect(),
             models: groupings
@@ -38,6 +42,8 @@ impl Results {
                 .collect(),
             learning: Learning::new(dataset),
             within_game: WithinGame::new(dataset),
+            arms: ArmEffect::all(dataset.as_assigned()),
+            scales: ScaleScores::all(dataset),
             conclusions: Vec::new(),
         };
         let evidence = Evidence {
@@ -45,8 +51,13 @@ impl Results {
             reliability: &results.reliability,
             model: planned.and_then(|grouping| results.model(grouping)),
             learning: &results.learning,
+            scales: &results.scales,
         };
-        results.conclusions = evidence.conclude(dataset);
+        results.conclusions = [
+            conclusions::of_arms(dataset.as_assigned(), &results.arms),
+            evidence.conclude(dataset),
+        ]
+        .concat();
         results.conclusions.push(conclusions::of_strategy(dataset));
         results
     }

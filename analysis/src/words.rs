@@ -112,3 +112,10 @@ pub fn rough(value: f64) -> String {
         _ => fixed(value, 2),
     }
 }
+
+/// The same with its sign, such as `+40` or `−0.25`.
+pub fn signed_rough(value: f64) -> String {
+    let digits = rough(value);
+    let is_positive = value > 0.0 && digits != rough(0.0);
+    format!("{}{digits}", if is_positive { "+" } else { "" })
+}

@@ -1,5 +1,6 @@
 //! Results as the APA's style writes them.
 
+use analysis::stats::mixed::JointTest;
 use analysis::words::p_value;
 pub(crate) use analysis::words::{bounded, p};
 use analysis::{Defined, Finding, Interval, TestKind};
@@ -90,6 +91,17 @@ pub(crate) fn result(finding: &Finding) -> String {
         p(chance),
         effect(finding),
         range.unwrap_or_default()
+    )
+}
+
+/// Such as `F(3, 57) = 2.10, p = .110`.
+pub(crate) fn joint(test: JointTest) -> String {
+    format!(
+        "F({}, {}) = {}, {}",
+        test.terms,
+        number(test.df),
+        fixed(test.f, 2),
+        p(test.p)
     )
 }
 

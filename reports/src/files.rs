@@ -44,7 +44,7 @@ impl ReportFiles {
         let findings = &results.findings;
         let values = tables::Values::new(&dataset, grouping)?;
         let model = grouping.and_then(|grouping| results.model(grouping)?.as_ref().ok());
-        for (name, table) in [
+        let mut frames = vec![
             (
                 "conclusions",
                 tables::conclusions(&dataset, &results.conclusions)?,
@@ -57,7 +57,15 @@ impl ReportFiles {
             ("tests", tables::tests(&dataset, findings)?),
             ("further_tests", tables::further_tests(&dataset, findings)?),
             ("medians", tables::medians(&dataset, findings)?),
-        ] {
+        ];
+        if dataset.arms.is_some() {
+            frames.push(("arms", tables::arms(&dataset, &results.arms)?));
+            frames.push(("assigned", tables::assigned(&dataset)?));
+        }
+        if !results.scales.is_empty() {
+            frames.push(("scales", tables::scales(&dataset, &results.scales)?));
+        }
+        for (name, table) in frames {
             files.push((format!("tables/{name}.csv"), tables::csv(&table)?));
         }
         for (table, number) in report.tables().zip(1..) {

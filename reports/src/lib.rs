@@ -67,7 +67,7 @@ impl Error {
 /// What to report, where the protocol's own choice is not wanted.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// The id of the question whose answers group people.
+    /// The id of the question whose answers group people, or `arm` or `language`.
     pub by: Option<String>,
     pub filters: Vec<analysis::Filter>,
     pub progress: Progress,

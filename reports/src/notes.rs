@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use analysis::{Caution, Dataset, Finding, Omitted, Undefined};
+use analysis::{Caution, Dataset, Finding, Omission, Omitted, Undefined};
 
 use crate::words::{codes, list};
 
@@ -65,6 +65,7 @@ pub(crate) fn left_out(dataset: &Dataset, omitted: &[Omitted]) -> Vec<String> {
             .push(dataset.people[one.person].code.as_str());
     }
     let clause = |(reason, people): (_, Vec<&str>)| match people.len() {
+        _ if reason == Omission::OtherArm => "only the arms that played it are used".to_owned(),
         all if all == dataset.people.len() => format!("everyone is left out ({reason})"),
         1 => format!("{} is left out ({reason})", codes(&people)),
         _ => format!("{} are left out ({reason})", codes(&people)),

@@ -81,6 +81,8 @@ fn answer(power: &Power) -> String {
         Aim::Equivalence if several => "showing equivalence in every condition",
         Aim::Equivalence => "showing equivalence",
         Aim::Conditions => "finding that the conditions differ",
+        Aim::Arms => "finding that the arms differ",
+        Aim::ArmsByCondition => "finding that the gap between the arms depends on the condition",
     };
     let size = match curve.needed() {
         Some(needed) if needed.n == curve.rates[0].n => {
@@ -106,8 +108,13 @@ fn assumptions(power: &Power) -> String {
         true => format!(" A person's results in two conditions correlate at {CORRELATION}."),
         false => String::new(),
     };
+    let correction = if power.aim.is_about_arms() {
+        ""
+    } else {
+        " with Holm's correction"
+    };
     format!(
-        "{}{correlated} The tests are the report's, at 5% with Holm's correction.",
+        "{}{correlated} The tests are the report's, at 5%{correction}.",
         scenario(power)
     )
 }
@@ -137,7 +144,7 @@ fn cautions(power: &Power) -> Vec<String> {
     }
     let is_false = power.effect.is_some_and(|effect| match power.aim {
         Aim::Equivalence => effect.abs() >= power.smallest_effect,
-        Aim::Trend | Aim::Conditions => effect == 0.0,
+        _ => effect == 0.0,
     });
     if is_false {
         cautions.push(

@@ -11,6 +11,8 @@ use crate::{Chapter, Figure, Options, Result, Section, Summary, Table, chapters}
 pub struct Report {
     pub title: String,
     pub simulated: bool,
+    /// Whether it is of the pilots.
+    pub pilots: bool,
     /// Whether fewer people count than the protocol plans for.
     pub interim: bool,
     pub summary: Summary,
@@ -35,7 +37,7 @@ impl Report {
     ) -> Result<Self> {
         let grouping = dataset.grouping(options.by.as_deref())?;
         options.progress.check()?;
-        let dropouts = &Dropouts::new(study, dataset, &options.filters)?;
+        let dropouts = &Dropouts::new(study, dataset);
         let mut chapters = chapters::all(&chapters::ReportData {
             study,
             dataset,
@@ -51,6 +53,7 @@ impl Report {
         Ok(Self {
             title: dataset.protocol.title.clone(),
             simulated: dataset.simulated,
+            pilots: dataset.pilots,
             interim: dataset.is_interim(),
             summary: Summary::new(study, dataset, &results.conclusions, dropouts),
             chapters,

@@ -11,6 +11,8 @@ pub(crate) fn goal(power: &Power, goal: PowerGoal) -> String {
         PowerGoal::KruskalWallisInAny => ("Kruskal-Wallis", "any"),
         PowerGoal::EquivalentInAll => ("Equivalence", "every"),
         PowerGoal::EquivalentInAny => ("Equivalence", "any"),
+        PowerGoal::Arms => return "An effect of the arm".to_owned(),
+        PowerGoal::ArmsByCondition => return "Arm by condition".to_owned(),
         PowerGoal::Friedman => return "Friedman".to_owned(),
         PowerGoal::WilcoxonInAny => return "Wilcoxon for any pair".to_owned(),
     };
@@ -36,6 +38,12 @@ pub(crate) fn scenario(power: &Power) -> String {
         (Some(r), Aim::Conditions) => {
             format!("One of {conditions} differs from the rest by a rank-biserial r of {r}")
         }
+        (Some(d), Aim::Arms) => {
+            format!("The first arm leads by {d} standard deviations in {conditions}")
+        }
+        (Some(d), Aim::ArmsByCondition) => {
+            format!("The first arm leads by {d} standard deviations in all but one of {conditions}")
+        }
         (Some(tau), _) => format!("A true tau-b of {tau} in {conditions}"),
     }];
     if power.aim == Aim::Equivalence {
@@ -46,7 +54,12 @@ pub(crate) fn scenario(power: &Power) -> String {
     }
     if !power.groups.is_empty() {
         let sizes: Vec<_> = power.groups.iter().map(|&size| number(size)).collect();
-        parts.push(format!("groups in the ratio {}", sizes.join(":")));
+        let groups = if power.aim.is_about_arms() {
+            "arms"
+        } else {
+            "groups"
+        };
+        parts.push(format!("{groups} in the ratio {}", sizes.join(":")));
     }
     parts.push(match (&power.pilot, power.levels) {
         (Some(pilot), _) => {

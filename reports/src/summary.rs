@@ -2,7 +2,7 @@
 
 use analysis::{Conclusion, Dataset, Dropouts, Question};
 use serde::Serialize;
-use study::{Protocol, Study};
+use study::{Protocol, Revision, Study};
 
 use crate::words::{counted, sentences};
 
@@ -43,7 +43,11 @@ impl Summary {
         let by = dataset
             .planned_grouping()
             .map_or("", |grouping| &grouping.noun);
-        let topics: [(&str, &[Question]); 3] = [
+        let topics: [(&str, &[Question]); 5] = [
+            (
+                "What the arm changes",
+                &[Question::Arms, Question::ArmsByCondition],
+            ),
             (
                 "How the conditions compare",
                 &[Question::Conditions, Question::Strategy],
@@ -52,6 +56,7 @@ impl Summary {
                 &format!("Whether {by} matters"),
                 &[Question::Trend, Question::Interaction],
             ),
+            ("Change on the scales", &[Question::Gain]),
             ("Learning", &[Question::Learning]),
         ];
         let mut answers = Vec::new();
@@ -97,10 +102,11 @@ fn who(dataset: &Dataset) -> String {
     let target = dataset.planned_participants;
     let who = counted(
         n,
-        if dataset.simulated {
-            "simulated participant"
-        } else {
-            "participant"
+        match (dataset.simulated, dataset.pilots) {
+            (true, true) => "simulated pilot",
+            (true, false) => "simulated participant",
+            (false, true) => "pilot",
+            (false, false) => "participant",
         },
     );
     let left_out = dataset
@@ -115,7 +121,12 @@ fn who(dataset: &Dataset) -> String {
         .iter()
         .filter(|person| person.games.iter().any(|game| game.played.is_none()))
         .count();
+    let assigned = dataset.as_assigned().people.iter();
+    let unfinished = assigned
+        .filter(|it| !it.finished && it.arm.is_some())
+        .count();
     let plan = match dataset.filtered {
+        Some(_) if dataset.pilots => "Pilots try the study out, so every result is exploratory.",
         Some(_) => "The protocol did not plan this filter, so every result is exploratory.",
         None => "The protocol named the questions marked as primary. The others are exploratory.",
     };
@@ -133,8 +144,8 @@ fn who(dataset: &Dataset) -> String {
                 counted(left_out, "other session")
             )
         }),
-        (imported > 0).then(|| {
-            format!("The scores of {imported} were imported, and have no recordings to check.")
+        (unfinished > 0).then(|| format!("The comparison of the arms takes {unfinished} of those too, who were given an arm and did not finish.")),
+(imported > 0).then(|| { format!("The scores of {imported} were imported, and have no recordings to check.")
         }),
         Some(plan.to_owned()),
     ])
@@ -149,11 +160,13 @@ fn cautions(study: &Study, dataset: &Dataset) -> Vec<String> {
             it.smallest_effect,
         )
     };
-    let mut used = study
-        .revisions
-        .iter()
-        .filter(|it| dataset.people.iter().any(|person| person.revision == it.id));
-    let replanned = used.any(|revision| plan(&revision.protocol) != plan(&dataset.protocol)).then(|| {
+    let used = || {
+        study
+            .revisions
+            .iter()
+            .filter(|it| dataset.people.iter().any(|person| person.revision == it.id))
+    };
+    let replanned = used().any(|revision| plan(&revision.protocol) != plan(&dataset.protocol)).then(|| {
         "The primary outcomes, the grouping question or the smallest effect of interest changed after the first \
          participant. What is called primary here follows the newest revision, and was not all decided beforehand."
             .to_owned()
@@ -165,8 +178,24 @@ fn cautions(study: &Study, dataset: &Dataset) -> Vec<String> {
             dataset.planned_participants
         )
     });
+    let rules = |it: &Protocol| {
+        let expected = it
+            .items
+            .iter()
+            .filter_map(|item| Some((item.id.clone(), item.question.expect.clone()?)));
+        (it.exclusions.clone(), expected.collect::<Vec<_>>())
+    };
+    let has_other_rules = |it: &Revision| rules(&it.protocol) != rules(&dataset.protocol);
+    let reruled = used().any(has_other_rules).then(|| {
+        "The rules for screening or exclusion changed after the first participant. Each session is judged by those that it began under.".to_owned()
+    });
+    let unshared = (dataset.arms.is_some() && dataset.unshared > 0).then(|| {
+        "De-identified data has only those who finished, so here the arms are compared without anyone who dropped out.".to_owned()
+    });
     replanned
         .into_iter()
+        .chain(reruled)
+        .chain(unshared)
         .chain(study.hold_warning())
         .chain(study.fault_warning())
         .chain(lowered)

@@ -4,6 +4,7 @@ pub(crate) use analysis::words::{fixed, in_sentence, list, number, sentences, so
 use games::AnySettings;
 use games::tetris::{Goal, Setup};
 pub(crate) use study::counted;
+use study::protocol::Domain;
 
 /// Participants' codes. Of a crowd, only the first are named.
 pub(crate) fn codes(codes: &[&str]) -> String {
@@ -85,4 +86,14 @@ pub(crate) fn change(log_ratio: f64) -> String {
         if percent > 0.0 { "+" } else { "" },
         fixed(percent, 0)
     )
+}
+
+/// Such as `A slider from 0 (Low) to 100 (High)`.
+pub(crate) fn slider(domain: &Domain, [low, high]: &[String; 2]) -> String {
+    let (min, max) = domain.range().unwrap_or_default();
+    let end = |value, label: &str| match label {
+        "" => number(value),
+        _ => format!("{} ({label})", number(value)),
+    };
+    format!("A slider from {} to {}", end(min, low), end(max, high))
 }

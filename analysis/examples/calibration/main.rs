@@ -2,11 +2,11 @@
 //! prints the tables of `docs/calibration.md`, and fails if a conclusion misses its target.
 //!
 //! ```text
-//! calibration [STUDIES [FOLDER]]
+//! calibration [--arms] [STUDIES [FOLDER]]
 //! ```
 //!
 //! With a folder, the simulated people are kept there for the next run. Empty it after any change
-//! to how they play.
+//! to how they play. With `--arms` it makes only the table of the arms.
 
 mod people;
 mod pool;
@@ -18,7 +18,7 @@ use analysis::strategy::{StrategyChanges, Tendency, TendencyTest};
 use analysis::{Conclusion, Question};
 use anyhow::{Result, ensure};
 use games::Seed;
-use pool::{Pool, Population};
+use pool::{Design, Pool, Population};
 use rayon::prelude::*;
 use simulation::{Plant, Strategy};
 
@@ -49,6 +49,20 @@ const OTHERS: [Kind; 6] = [
     STRATEGY,
 ];
 
+const ARMS: Kind = (Question::Arms, "score");
+const ARMS_BY_CONDITION: Kind = (Question::ArmsByCondition, "score");
+const OF_EXPERIMENTS: [Kind; 7] = [
+    ARMS,
+    ARMS_BY_CONDITION,
+    (Question::Arms, "enjoyment"),
+    (Question::Arms, "quiz_gain"),
+    (Question::Gain, "quiz_gain"),
+    (Question::Trend, "quiz_gain"),
+    LEARNING,
+];
+/// The smaller has the power to find the effect of the arm, and the larger to find that it depends on the condition.
+const ARM_SIZES: [usize; 2] = [80, 160];
+
 struct Calibration {
     studies: u64,
     folder: Option<PathBuf>,
@@ -58,7 +72,8 @@ struct Calibration {
 }
 
 fn main() -> Result<()> {
-    let mut arguments = std::env::args().skip(1);
+    let mut arguments = std::env::args().skip(1).peekable();
+    let only_arms = arguments.next_if_eq("--arms").is_some();
     let mut calibration = Calibration {
         studies: arguments.next().map_or(Ok(STUDIES), |it| it.parse())?,
         folder: arguments.next().map(PathBuf::from),
@@ -70,11 +85,15 @@ fn main() -> Result<()> {
         std::fs::create_dir_all(folder)?;
     }
     let out = &mut io::stdout().lock();
-    calibration.false_claims(out)?;
-    calibration.planted(out)?;
-    let names = Tendency::ALL.map(Tendency::label).join(" | ");
-    writeln!(out, "\n| nobody changes | {names} |\n|---|--:|--:|--:|--:|")?;
-    writeln!(out, "{}", calibration.twin_errors.join("\n"))?;
+    if !only_arms {
+        calibration.false_claims(out)?;
+        calibration.planted(out)?;
+        let names = Tendency::ALL.map(Tendency::label).join(" | ");
+        writeln!(out, "\n| nobody changes | {names} |\n|---|--:|--:|--:|--:|")?;
+        writeln!(out, "{}\n", calibration.twin_errors.join("\n"))?;
+    }
+    calibration.arms(out)?;
+
     ensure!(calibration.misses == 0, "{} missed", calibration.misses);
     Ok(())
 }
@@ -90,16 +109,24 @@ fn usual(name: &'static str, number: u64, by_skyline: bool) -> Population {
             by_skyline,
             ..Plant::default()
         },
-        has_one_version: false,
+        design: Design::Thesis,
     }
 }
 
 fn one_version(name: &'static str, number: u64, by_skyline: bool) -> Population {
     Population {
         simulations: 20,
-        has_one_version: true,
+        design: Design::OneVersion,
         ..usual(name, number, by_skyline)
     }
+}
+
+fn experiment(name: &'static str, number: u64, simulations: u64, arm_effect: f64) -> Population {
+    let mut population = usual(name, number, false);
+    population.simulations = simulations;
+    population.design = Design::Experiment;
+    population.plant.arm_effect = arm_effect;
+    population
 }
 
 /// Each planted population, with the conclusion that should find its plant.
@@ -180,10 +207,48 @@ impl Calibration {
         Ok(())
     }
 
+    fn arms(&mut self, out: &mut impl Write) -> Result<()> {
+        writeln!(
+            out,
+            "| question | outcome | 20, nothing | 100, nothing | 80, planted | 160, planted |"
+        )?;
+        writeln!(out, "|---|---|--:|--:|--:|--:|")?;
+        let mut columns = Vec::new();
+        for (population, sizes) in [
+            (experiment("arms-alike", 11, 30, 0.0), NULL_SIZES),
+            (experiment("arms", 12, 15, 1.0), ARM_SIZES),
+        ] {
+            let pool = self.pool(population)?;
+            for size in sizes {
+                columns.push((
+                    population.plant.arm_effect != 0.0,
+                    size,
+                    self.conclude(&pool, size)?,
+                ));
+            }
+        }
+        for kind in OF_EXPERIMENTS {
+            write!(out, "| `{}` | {} |", kind.0.id(), kind.1)?;
+            for (is_planted, size, studies) in &columns {
+                let share = claims(studies, kind);
+                let is_met = match kind {
+                    ARMS if *is_planted => share >= LEAST_FOUND,
+                    ARMS_BY_CONDITION if *is_planted => {
+                        share >= LEAST_FOUND || *size == ARM_SIZES[0]
+                    }
+                    _ => share <= MOST_FALSE_CLAIMS,
+                };
+                write!(out, " {} |", self.cell(share, is_met))?;
+            }
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+
     /// It notes the twins' errors too, if there are twins and no planted strategy.
     fn pool(&mut self, population: Population) -> Result<Pool> {
         let pool = Pool::new(population, self.folder.as_deref())?;
-        if population.plant.strategy.is_none() && !population.has_one_version {
+        if population.plant.strategy.is_none() && population.design == Design::Thesis {
             let mut row = format!("| {} |", population.name);
             for departure in StrategyChanges::new(&pool.everyone()?).departures {
                 row += &format!(" {:+.1} |", departure.test.estimate?.value);

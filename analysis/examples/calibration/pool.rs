@@ -15,7 +15,7 @@ use study::{Protocol, Study};
 
 use crate::people;
 
-/// So many people in a row have each of the balanced orders once.
+/// So many people in a row of one arm have each of the balanced orders once.
 const ORDERS: usize = 4;
 
 /// Whom a pool holds.
@@ -29,8 +29,15 @@ pub(crate) struct Population {
     pub(crate) participants: usize,
     pub(crate) familiarity_effect: f64,
     pub(crate) plant: Plant,
-    /// Whether every condition is `minimal_age`, so that they do not differ.
-    pub(crate) has_one_version: bool,
+    pub(crate) design: Design,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Design {
+    Thesis,
+    /// The same with `minimal_age` in every condition, so that they do not differ.
+    OneVersion,
+    Experiment,
 }
 
 pub(crate) struct Pool {
@@ -41,7 +48,7 @@ pub(crate) struct Pool {
 impl Pool {
     pub(crate) fn new(population: Population, folder: Option<&Path>) -> Result<Self> {
         let scratch = tempfile::tempdir()?;
-        let protocol = protocol(population.has_one_version)?;
+        let protocol = protocol(population.design)?;
         let empty = Store::create(&scratch.path().join("empty.sqlite"), &protocol)?.study()?;
         let simulate = |index: u64| {
             let simulation = Simulation {
@@ -63,6 +70,7 @@ impl Pool {
         for (session, code) in study.sessions.iter_mut().zip(empty.free_codes("SIM-")) {
             session.code = code;
         }
+        study.apply_protocols();
         let summaries = Arc::new(summaries);
         Ok(Self {
             empty,
@@ -74,14 +82,24 @@ impl Pool {
         self.dataset(&self.everyone.study)
     }
 
-    /// A study of different people, with balanced orders.
+    /// A study of different people, with balanced arms and orders.
     pub(crate) fn draw(&self, participants: usize, seed: Seed) -> Result<Dataset> {
         let mut random = Random::new(seed, participants as u64);
-        let mut blocks: Vec<_> = self.everyone.study.sessions.chunks(ORDERS).collect();
+        let mut by_arm = BTreeMap::<_, Vec<_>>::new();
+        for session in &self.everyone.study.sessions {
+            by_arm.entry(&session.arm).or_default().push(session);
+        }
+        let mut arms: Vec<Vec<_>> = by_arm
+            .values()
+            .map(|people| people.chunks_exact(ORDERS).collect())
+            .collect();
+        let share = participants / arms.len();
         let mut study = self.empty.clone();
-        while study.sessions.len() < participants {
-            let block = blocks.swap_remove(random.below(blocks.len()));
-            study.sessions.extend_from_slice(block);
+        for blocks in &mut arms {
+            let drawn = std::iter::repeat_with(|| blocks.swap_remove(random.below(blocks.len())));
+            study
+                .sessions
+                .extend(drawn.flatten().take(share).map(|&session| session.clone()));
         }
         self.dataset(&study)
     }
@@ -91,9 +109,14 @@ impl Pool {
     }
 }
 
-fn protocol(has_one_version: bool) -> Result<Protocol> {
-    let mut protocol = Template::Thesis.protocol();
-    if has_one_version {
+fn protocol(design: Design) -> Result<Protocol> {
+    let template = if design == Design::Experiment {
+        Template::Experiment
+    } else {
+        Template::Thesis
+    };
+    let mut protocol = template.protocol();
+    if design == Design::OneVersion {
         let mut text = Template::Thesis.text().replace("rules = { age = 3 }\n", "");
         for version in ["classical", "fixed_age", "entangled"] {
             text = text.replace(

@@ -8,6 +8,12 @@ use crate::words::{self, rough};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Question {
+    /// Whether the arm changes an outcome.
+    Arms,
+    /// Whether that change differs between the conditions.
+    ArmsByCondition,
+    /// Whether a scale's score changes from one occasion to a later one.
+    Gain,
     /// Whether an outcome differs between the conditions.
     Conditions,
     /// Whether it changes with the protocol's grouping.
@@ -23,12 +29,20 @@ pub enum Question {
 impl Question {
     pub fn id(self) -> &'static str {
         match self {
+            Self::Arms => "arms",
+            Self::ArmsByCondition => "arms_by_condition",
+            Self::Gain => "gain",
             Self::Conditions => "conditions",
             Self::Trend => "trend",
             Self::Interaction => "interaction",
             Self::Learning => "learning",
             Self::Strategy => "strategy",
         }
+    }
+
+    /// Whether its answer takes people as they were assigned, finished or not.
+    pub fn is_about_arms(self) -> bool {
+        matches!(self, Self::Arms | Self::ArmsByCondition)
     }
 }
 
@@ -74,11 +88,6 @@ pub(super) fn range(Interval { low, high }: Interval) -> String {
     }
 }
 
-/// Such as `+40` or `−0.25`.
-pub(super) fn signed(value: f64) -> String {
-    format!("{}{}", if value > 0.0 { "+" } else { "" }, rough(value))
-}
-
 /// A sentence, if a test rejects by itself but not once Bonferroni's correction for this many outcomes is made.
 pub(super) fn may_be_chance(what: &str, p: f64, outcomes: usize) -> Option<String> {
     (p < ALPHA && p * outcomes as f64 >= ALPHA).then(|| {
@@ -87,4 +96,20 @@ pub(super) fn may_be_chance(what: &str, p: f64, outcomes: usize) -> Option<Strin
             words::p(p)
         )
     })
+}
+
+/// The verdict of one test that is among this many `tries`, and the sentence that opens its answer. `found` is a clause,
+/// and `what` the subject of a sentence that says it is open.
+pub(super) fn judged(p: f64, tries: usize, found: &str, what: &str) -> (Verdict, String) {
+    match may_be_chance(what, p, tries) {
+        Some(doubt) => (Verdict::Inconclusive, doubt),
+        None if p < ALPHA => (Verdict::Effect, format!("{found}, {}.", words::p(p))),
+        None => (
+            Verdict::Inconclusive,
+            format!(
+                "{what} is neither established nor ruled out, {}.",
+                words::p(p)
+            ),
+        ),
+    }
 }

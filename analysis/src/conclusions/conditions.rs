@@ -2,11 +2,18 @@
 
 use stats::{Estimate, Undefined, Verdict};
 
-use super::conclusion::{Conclusion, Question, may_be_chance, plain_answer, range, untested};
+use super::conclusion::{Conclusion, Question, judged, plain_answer, range, untested};
 use crate::words::{self, capitalised, list, number, rough, sentences, some};
-use crate::{AgainstMidpoint, Caution, Comparison, Findings, Median, Outcome, Sample, Source};
+use crate::{
+    AgainstMidpoint, Caution, Comparison, Dataset, Findings, Median, Outcome, Sample, Source,
+};
 
-pub(super) fn conclusion(outcome: &Outcome, findings: &Findings, tries: usize) -> Conclusion {
+pub(super) fn conclusion(
+    dataset: &Dataset,
+    outcome: &Outcome,
+    findings: &Findings,
+    tries: usize,
+) -> Conclusion {
     let comparison = &findings.comparison;
     let main = comparison.main();
     let (verdict, found) = match main.test {
@@ -20,23 +27,13 @@ pub(super) fn conclusion(outcome: &Outcome, findings: &Findings, tries: usize) -
         ),
         Ok(test) => {
             let p = main.p().unwrap_or(test.p);
-            match may_be_chance("A difference", p, tries) {
-                None if main.is_significant() => {
-                    (Verdict::Effect, differing(outcome, comparison, p))
-                }
-                doubt => {
-                    let open = format!(
-                        "A difference is neither established nor ruled out, {}.",
-                        words::p(p)
-                    );
-                    (
-                        Verdict::Inconclusive,
-                        sentences([doubt.or(Some(open)), Some(widest(outcome, comparison))]),
-                    )
-                }
+            match judged(p, tries, "", "A difference") {
+                (Verdict::Effect, _) => (Verdict::Effect, differing(outcome, comparison, p)),
+                (verdict, open) => (verdict, format!("{open} {}", widest(outcome, comparison))),
             }
         }
     };
+
     let is_frail = |caution: &&Caution| !matches!(caution, Caution::AtLimit(_));
     let care = some(main.cautions.iter().filter(is_frail))
         .map(|all| format!("Read this with care: {all}."));
@@ -55,18 +52,36 @@ pub(super) fn conclusion(outcome: &Outcome, findings: &Findings, tries: usize) -
         asked,
         answer,
         sentence: sentences(
-            [Some(found), care]
+            [Some(found), scope(dataset, comparison), care]
                 .into_iter()
                 .chain(leanings(outcome, &findings.midpoint)),
         ),
     }
 }
 
+/// Where the arms play different conditions, the test within people cannot take them all.
+fn scope(dataset: &Dataset, comparison: &Comparison) -> Option<String> {
+    let all = comparison.medians.iter().map(|it| &it.condition);
+    let apart = some(
+        all.filter(|it| dataset.is_for_some_arms(it))
+            .map(|it| &it.name),
+    )?;
+    Some(if comparison.compared.len() < 2 {
+        format!("Not every arm played {apart}, so these medians come from different people.")
+    } else {
+        format!("This leaves out {apart}, which not every arm played.")
+    })
+}
+
 fn medians(outcome: &Outcome, comparison: &Comparison) -> String {
     let given = comparison.medians.iter().filter(|median| median.n > 0);
     let each = given.map(|median| {
         let value = median.value.map_or("not reached".to_owned(), number);
-        format!("{value} in {}", median.condition.name)
+        if outcome.is_personal() {
+            value
+        } else {
+            format!("{value} in {}", median.condition.name)
+        }
     });
     let noun = outcome.noun.strip_prefix("the ").unwrap_or(&outcome.noun);
     format!("The median {noun} was {}.", list(each))
@@ -81,9 +96,6 @@ fn extremes<'a>(
     ranked.retain(|(sample, _)| comparison.compared.contains(&sample.condition));
     // A median that the games did not reach is above all that they did.
     let median = |median: &Median| median.value.unwrap_or(f64::INFINITY);
-    let mean = |sample: &Sample| {
-        sample.values.iter().map(|it| it.value).sum::<f64>() / sample.values.len() as f64
-    };
     ranked.sort_by(|a, b| {
         median(a.1)
             .total_cmp(&median(b.1))
@@ -96,10 +108,10 @@ fn extremes<'a>(
 }
 
 fn differing(outcome: &Outcome, comparison: &Comparison, p: f64) -> String {
-    let Some([(high, high_median), (low, low_median)]) = extremes(outcome, comparison) else {
+    let Some(ends @ [(high, _), (low, _)]) = extremes(outcome, comparison) else {
         return medians(outcome, comparison);
     };
-    let [top, bottom] = [high_median, low_median].map(|median| with_median(outcome, median));
+    let [top, bottom] = named(outcome, ends);
     let subject = capitalised(&outcome.noun);
     let ends = match comparison.compared.len() {
         2 => format!(
@@ -119,14 +131,30 @@ fn differing(outcome: &Outcome, comparison: &Comparison, p: f64) -> String {
 
 /// Where nothing is established, so that its interval must allow for picking the widest of the pairs.
 fn widest(outcome: &Outcome, comparison: &Comparison) -> String {
-    let Some([(high, high_median), (low, low_median)]) = extremes(outcome, comparison) else {
+    let Some(ends @ [(high, _), (low, _)]) = extremes(outcome, comparison) else {
         return medians(outcome, comparison);
     };
-    let [top, bottom] = [high_median, low_median].map(|median| with_median(outcome, median));
+    let [top, bottom] = named(outcome, ends);
     match gap(outcome, high, low, comparison.pairs.len()) {
         Some(gap) => format!("{top} and {bottom} are {gap}."),
         None => format!("The extremes are {top} and {bottom}."),
     }
+}
+
+fn mean(sample: &Sample) -> f64 {
+    sample.values.iter().map(|it| it.value).sum::<f64>() / sample.values.len() as f64
+}
+
+/// Each with its median, or with its mean where the medians cannot tell them apart.
+fn named(outcome: &Outcome, ends: [(&Sample, &Median); 2]) -> [String; 2] {
+    let are_tied = ends[0].1.value == ends[1].1.value && !outcome.is_censored();
+    ends.map(|(sample, median)| {
+        if are_tied {
+            format!("{} (mean {})", sample.condition.name, rough(mean(sample)))
+        } else {
+            with_median(outcome, median)
+        }
+    })
 }
 
 /// Such as `Classical (median 1600)`. A censored outcome has no mean gap, so its medians have their intervals.

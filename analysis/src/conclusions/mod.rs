@@ -1,25 +1,39 @@
 //! The questions that a report's summary answers, each with a verdict and a sentence.
 
+mod arms;
 mod conclusion;
 mod conditions;
+mod gain;
 mod of_models;
 mod trend;
 
 use stats::Defined;
 
+pub(crate) use self::arms::conclusions as of_arms;
 use self::conclusion::plain_answer;
 pub use self::conclusion::{Conclusion, Question};
-use crate::models::{GroupModel, Learning, Reliability};
-use crate::{Dataset, Findings, Outcome, strategy};
+use crate::models::{ArmEffect, GroupModel, Learning, Reliability};
+use crate::{Dataset, Findings, Outcome, ScaleScores, strategy};
 
 /// The rows of `conclusions.csv`, without the tests and intervals that no verdict needs.
 pub fn conclusions(dataset: &Dataset) -> Vec<Conclusion> {
-    let mut all = of_outcomes(dataset);
+    let assigned = dataset.as_assigned();
+    let mut all = of_arms(assigned, &ArmEffect::all(assigned));
+    all.extend(of_outcomes(dataset));
     all.push(of_strategy(dataset));
     all
 }
 
-/// The same without strategy, which alone needs the recordings.
+/// A planned outcome stands alone, and another is one of several tries.
+fn tries(dataset: &Dataset, outcome: &Outcome) -> usize {
+    if dataset.is_planned(outcome, None) {
+        1
+    } else {
+        dataset.reported().count()
+    }
+}
+
+/// Without the arms, which take other people, and strategy, which alone needs the recordings.
 pub(crate) fn of_outcomes(dataset: &Dataset) -> Vec<Conclusion> {
     let findings: Vec<_> = dataset
         .reported()
@@ -37,6 +51,7 @@ pub(crate) fn of_outcomes(dataset: &Dataset) -> Vec<Conclusion> {
         reliability: &reliability,
         model: model.as_ref(),
         learning: &Learning::new(dataset),
+        scales: &ScaleScores::all(dataset),
     };
     evidence.conclude(dataset)
 }
@@ -48,6 +63,7 @@ pub(crate) struct Evidence<'a> {
     /// By the protocol's grouping, if it has one.
     pub(crate) model: Option<&'a Defined<GroupModel>>,
     pub(crate) learning: &'a Defined<Learning>,
+    pub(crate) scales: &'a [ScaleScores],
 }
 
 impl Evidence<'_> {
@@ -64,13 +80,13 @@ impl Evidence<'_> {
             let Some(findings) = self.findings.iter().find(|it| it.outcome == outcome.id) else {
                 continue;
             };
-            // A planned outcome stands alone, and another is one of several tries.
-            let tries = if dataset.is_planned(outcome, None) {
-                1
-            } else {
-                dataset.reported().count()
-            };
-            all.push(conditions::conclusion(outcome, findings, tries));
+            let tries = tries(dataset, outcome);
+            if let Some(gain) = gain::conclusion(dataset, outcome, self.scales) {
+                all.push(gain);
+            } else if !outcome.is_personal() || dataset.is_planned(outcome, None) {
+                all.push(conditions::conclusion(dataset, outcome, findings, tries));
+            }
+
             if let Some(grouping) = grouping
                 && let Some(found) = findings.by(grouping)
             {

@@ -2,9 +2,9 @@
 
 use stats::{Defined, Verdict};
 
-use super::conclusion::{Conclusion, Question, plain_answer, range, signed, untested};
+use super::conclusion::{Conclusion, Question, plain_answer, range, untested};
 use crate::models::{GroupModel, Learning, SCORE_OFFSET};
-use crate::words::{self, rough, sentences};
+use crate::words::{self, rough, sentences, signed_rough};
 use crate::{Dataset, Grouping};
 
 pub(super) fn interaction(
@@ -53,7 +53,7 @@ fn interaction_told(model: &GroupModel, p: f64) -> String {
         format!(
             "The clearest case is {}: {} points a step ({}), beyond what the trend in {} predicts.",
             condition.name,
-            signed(points),
+            signed_rough(points),
             range(interval),
             model.reference.name
         )
@@ -98,7 +98,7 @@ fn learning_told(learning: &Learning) -> String {
     format!(
         "{opening} Each game changes a typical score of {} by {} points ({}), {}.",
         rough(learning.typical - SCORE_OFFSET),
-        signed(points),
+        signed_rough(points),
         range(interval),
         words::p(learning.gain.cautious().p())
     )

@@ -2,11 +2,9 @@
 
 use stats::{Undefined, Verdict};
 
-use super::conclusion::{
-    Conclusion, Question, may_be_chance, plain_answer, range, signed, untested,
-};
+use super::conclusion::{Conclusion, Question, may_be_chance, plain_answer, range, untested};
 use crate::models::Reliability;
-use crate::words::{self, bounded, capitalised, fixed, sentences, some};
+use crate::words::{self, bounded, capitalised, fixed, sentences, signed_rough, some};
 use crate::{ByGroup, GroupEffect, Grouping, NoEquivalence, Outcome};
 
 pub(super) fn conclusion(
@@ -165,8 +163,7 @@ fn size(outcome: &Outcome, found: &ByGroup, tries: usize) -> Option<String> {
     let effect = clearest(found)?;
     let name = &effect.condition.name;
     let (place, picked_from) = match found.conditions.len() {
-        count if tries > 1 => ("Its size".to_owned(), count * tries),
-        1 => (format!("In {name}"), 1),
+        count if tries > 1 || count == 1 => ("Its size".to_owned(), count * tries),
         _ if found.verdict().is_detected() => (format!("It is clearest in {name}"), 1),
         count => (format!("The nearest to one is in {name}"), count),
     };
@@ -182,7 +179,7 @@ fn size(outcome: &Outcome, found: &ByGroup, tries: usize) -> Option<String> {
     let slope = effect.slope.ok()?;
     Some(format!(
         "{place}: {}{} a step on average ({}), τ = {}, {p}.",
-        signed(slope.value),
+        signed_rough(slope.value),
         outcome.unit(),
         range(slope.interval_among(picked_from)),
         bounded(value)

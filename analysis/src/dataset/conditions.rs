@@ -1,7 +1,8 @@
 //! The conditions as they were played. One whose rules were revised becomes two.
 
 use games::AnySettings;
-use games::tetris::{Rules, Version};
+use games::tetris::{Rules, Setup, Version};
+use study::protocol::Audience;
 use study::task::Task;
 use study::{GameRecord, Id, Revision, Study, protocol};
 
@@ -15,25 +16,61 @@ pub struct Condition {
     /// The protocol's id. Rules that were later changed add their revision, as in `fixed_age@1`.
     pub id: String,
     pub name: String,
-    /// Its place in [`Dataset::conditions`](super::Dataset::conditions). Primers count on from there.
+    /// Its place in [`Dataset::conditions`](super::Dataset::conditions). Warm-ups count on from there.
     pub index: usize,
-    pub setup: AnySettings,
+    /// `None` for [the whole sample](Self::is_whole_sample).
+    pub setup: Option<AnySettings>,
     pub primer: bool,
     /// The id without a revision.
     pub protocol_id: String,
-    revisions: Vec<Id>,
+    /// Those that have it, each with whom it is for there.
+    revisions: Vec<(Id, Audience)>,
 }
 
 impl Condition {
+    /// It stands in for a condition in an outcome that is about none.
+    pub(super) fn whole_sample() -> Self {
+        Self {
+            id: String::new(),
+            name: "the whole sample".to_owned(),
+            index: 0,
+            setup: None,
+            primer: false,
+            protocol_id: String::new(),
+            revisions: Vec::new(),
+        }
+    }
+
+    /// Whether it is no condition, and holds an outcome of which each person has one value.
+    pub fn is_whole_sample(&self) -> bool {
+        self.setup.is_none()
+    }
+
+    /// Its name in a table or a figure.
+    pub fn heading(&self) -> &str {
+        if self.is_whole_sample() {
+            "Everyone"
+        } else {
+            &self.name
+        }
+    }
+
+    /// Its id in a file.
+    pub(crate) fn cell(&self) -> Option<&str> {
+        (!self.is_whole_sample()).then_some(&self.id)
+    }
+
+    pub fn tetris(&self) -> Option<&Setup> {
+        self.setup.as_ref()?.tetris()
+    }
     /// `None` if it is played for a Tetris score.
     pub fn task(&self) -> Option<Task> {
-        Task::of(&self.setup)
+        Task::of(self.setup.as_ref()?)
     }
 
     /// Its rules, if it is played for a Tetris score.
     pub fn scored_rules(&self) -> Option<&Rules> {
-        self.setup
-            .tetris()
+        self.tetris()
             .filter(|_| self.task().is_none())
             .map(|setup| setup.rules())
     }
@@ -46,7 +83,25 @@ impl Condition {
 
     /// Whether the person's session had this condition with these rules.
     pub fn applies_to(&self, person: &Person) -> bool {
-        self.revisions.contains(&person.revision)
+        // An import can give someone a score and no arm.
+        let is_theirs = |audience: &Audience| {
+            audience.has(person.arm.as_deref()) || self.games(person).next().is_some()
+        };
+        self.is_whole_sample() || self.audience_for(person).is_some_and(is_theirs)
+    }
+
+    /// Whom it is for in the person's revision, if that has it with these rules.
+    pub(crate) fn audience_for(&self, person: &Person) -> Option<&Audience> {
+        let (_, audience) = self
+            .revisions
+            .iter()
+            .find(|(id, _)| *id == person.revision)?;
+        Some(audience)
+    }
+
+    /// Whether any revision gives it to this arm.
+    pub fn is_for(&self, arm: &str) -> bool {
+        self.is_whole_sample() || self.revisions.iter().any(|(_, it)| it.has(Some(arm)))
     }
 
     /// The person's counted games of it, in the order played.
@@ -111,16 +166,22 @@ pub(super) fn played(study: &Study, people: &[Person], notes: &mut Vec<String>) 
                     _ => format!("{} (revision {})", newest.name, labels.join(", ")),
                 },
                 index: 0,
-                setup: condition.setup.clone(),
+                setup: Some(condition.setup.clone()),
                 primer: condition.primer,
                 protocol_id: newest.id.clone(),
-                revisions: revisions.iter().map(|revision| revision.id).collect(),
+                revisions: revisions
+                    .iter()
+                    .filter_map(|it| {
+                        Some((it.id, it.protocol.condition(&newest.id)?.audience.clone()))
+                    })
+                    .collect(),
             });
         }
     }
     notes.extend(some(relimited).map(|names| {
         format!("The limit of {names} changed during the study. No earlier game reached either limit, so the games are pooled.")
     }));
+    conditions.retain(|condition| people.iter().any(|person| condition.applies_to(person)));
     conditions.sort_by_key(|condition| condition.primer);
     conditions
         .iter_mut()

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use recorder::EndReason;
 use study::Study;
 
+use super::arms::{LANGUAGE, session_field};
 use super::filter::{self, AT_LIMIT, Filter, ORIGIN, REVISION, STATION};
+use super::grouping::all_languages;
 use super::{Dataset, Grouping};
 
 /// Something to filter by.
@@ -92,16 +94,42 @@ impl Dataset {
         let (background, others): (Vec<_>, Vec<_>) = self
             .groupings
             .iter()
+            .filter(|it| !it.minor && self.item(&it.id).is_some())
             .partition(|grouping| grouping.background);
-        let facets = background
+        let facets = self
+            .arm_facet()
             .into_iter()
-            .map(|grouping| self.facet(grouping))
+            .chain(background.into_iter().map(|grouping| self.facet(grouping)))
+            .chain(self.language_facet(study))
             .chain(of_sessions);
         let facets = facets.chain([Facet::new(AT_LIMIT, "The game’s limit", of_limit)]);
         facets
             .chain(others.into_iter().map(|it| self.facet(it)))
             .filter(|facet| !facet.options.is_empty())
             .collect()
+    }
+
+    fn arm_facet(&self) -> Option<Facet> {
+        let arms = self.arms.as_ref()?;
+        let options = arms.ids.iter().enumerate();
+        let options = options.map(|(arm, id)| option(arms.name(arm), id, arms.grouping.size(arm)));
+        Some(Facet::new(&arms.grouping.id, &arms.grouping.label, options))
+    }
+
+    fn language_facet(&self, study: &Study) -> Option<Facet> {
+        let options = all_languages(study).into_iter().map(|(tag, name)| {
+            let speakers = self
+                .people
+                .iter()
+                .filter(|it| it.language.as_deref() == Some(tag));
+            option(name, tag, speakers.count())
+        });
+        Some(Facet::new(
+            &session_field(study, LANGUAGE),
+            "Language",
+            options,
+        ))
+        .filter(|it| it.options.len() > 1)
     }
 
     fn facet(&self, grouping: &Grouping) -> Facet {

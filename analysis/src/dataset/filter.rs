@@ -7,7 +7,10 @@ use recorder::EndReason;
 use study::protocol::{Domain, Item, Level};
 use study::{Origin, Study};
 
+use super::arms::{ARM, LANGUAGE, all_arms, session_field};
+use super::grouping::all_languages;
 use super::{LeftOut, Person, questions};
+use crate::words;
 use crate::{Error, Result};
 
 const OUTSIDE: &str = "Outside the filter";
@@ -15,7 +18,8 @@ const MAX_CHARS: usize = 1000;
 pub(super) const STATION: &str = "station";
 pub(super) const REVISION: &str = "revision";
 pub(super) const ORIGIN: &str = "origin";
-/// No question's id has a hyphen, and the other three are reserved.
+const PILOT: &str = "pilot";
+/// No question's id has a hyphen, and the other four are reserved.
 pub(super) const AT_LIMIT: &str = "at-limit";
 
 /// `NAME=A,B`, `NAME!=A,B`, `NAME>=N` or `NAME<=N`. `docs/analysis.md` is the reference.
@@ -82,6 +86,19 @@ enum Criterion {
 }
 
 impl Filter {
+    /// `pilot=yes`, which gives the pilots in place of those who count.
+    pub fn pilots() -> Self {
+        Self {
+            name: PILOT.to_owned(),
+            values: vec!["yes".to_owned()],
+            negated: false,
+        }
+    }
+
+    pub fn is_pilots(&self) -> bool {
+        *self == Self::pilots()
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -93,6 +110,21 @@ impl Filter {
 
     pub(super) fn rule(&self, study: &Study) -> Result<CheckedFilter> {
         let (label, criterion, values) = match self.name.as_str() {
+            PILOT => {
+                return Err(Error::Filter(
+                    "the only filter on `pilot` is pilot=yes".to_owned(),
+                ));
+            }
+            name if name == session_field(study, ARM) => {
+                let arms = all_arms(study).into_iter();
+                self.of_named(
+                    "Arm",
+                    &arms.map(|it| (&*it.id, &*it.name)).collect::<Vec<_>>(),
+                )?
+            }
+            name if name == session_field(study, LANGUAGE) => {
+                self.of_named("Language", &all_languages(study))?
+            }
             STATION if study.shared => {
                 return Err(Error::Filter(
                     "de-identified data has no stations".to_owned(),
@@ -152,6 +184,29 @@ impl Filter {
             },
             values,
         ))
+    }
+
+    /// For what has an id and a name, either of which can be given.
+    fn of_named(
+        &self,
+        label: &str,
+        known: &[(&str, &str)],
+    ) -> Result<(String, Criterion, Vec<String>)> {
+        let find = |value: &String| {
+            let by_id = known.iter().find(|(id, _)| same(id, value));
+            let found = by_id.or_else(|| known.iter().find(|(_, name)| same(name, value)));
+            let ids: Vec<_> = known.iter().map(|(id, _)| *id).collect();
+            let ids = if ids.is_empty() {
+                "nothing, as this study has none".to_owned()
+            } else {
+                ids.join(", ")
+            };
+            let &(id, name) = found.ok_or_else(|| self.unknown(value, &ids))?;
+            Ok((id.to_owned(), name.to_owned()))
+        };
+        let (values, names) = self.values.iter().map(find).collect::<Result<_>>()?;
+        let name = self.name.clone();
+        Ok((label.to_owned(), Criterion::Session { name, values }, names))
     }
 
     /// Each value as `known` spells it.
@@ -237,6 +292,8 @@ fn item<'a>(study: &'a Study, id: &str) -> Result<&'a Item> {
             let mut known: Vec<_> = items.iter().map(|item| item.id.as_str()).collect();
             known.sort_unstable();
             known.dedup();
+            let fields = [ARM, LANGUAGE].map(|name| session_field(study, name));
+            known.extend(fields.iter().map(String::as_str));
             known.extend([STATION, REVISION, ORIGIN, AT_LIMIT]);
             Error::Filter(format!(
                 "there is no filter on `{id}`. There are: {}",
@@ -269,24 +326,35 @@ fn answers(value: &str, levels: &[Level]) -> Option<(RangeInclusive<f64>, String
     Some(match value.split_once("..") {
         None => number(value)
             .filter(|_| levels.is_empty())
-            .map(|only| (only..=only, only.to_string()))?,
+            .map(|only| (only..=only, shown(only)))?,
         Some(("", high)) => {
-            number(high).map(|high| (f64::MIN..=high, format!("at most {high}")))?
+            number(high).map(|high| (f64::MIN..=high, format!("at most {}", shown(high))))?
         }
-        Some((low, "")) => number(low).map(|low| (low..=f64::MAX, format!("at least {low}")))?,
+        Some((low, "")) => {
+            number(low).map(|low| (low..=f64::MAX, format!("at least {}", shown(low))))?
+        }
         Some((low, high)) => number(low)
             .zip(number(high))
-            .map(|(low, high)| (low..=high, format!("{low} to {high}")))?,
+            .map(|(low, high)| (low..=high, format!("{} to {}", shown(low), shown(high))))?,
     })
 }
 
-/// A person's station, revision or origin.
+/// A menu gives a score such as a third in full, which no reader needs.
+fn shown(number: f64) -> String {
+    Some(number.to_string())
+        .filter(|it| it.len() < 12)
+        .unwrap_or_else(|| words::number(number))
+}
+
+/// A person's station, revision, origin, arm or language.
 pub(super) fn value<'a>(study: &'a Study, person: &Person, name: &str) -> Option<&'a str> {
     let session = study.session(person.session)?;
     Some(match name {
         STATION => study.station_name(session.station),
         REVISION => &study.revision_of(session).label,
-        _ => session.origin.id(),
+        ORIGIN => session.origin.id(),
+        _ if name.ends_with(ARM) => session.arm.as_deref()?,
+        _ => session.language.as_deref()?,
     })
 }
 
@@ -360,6 +428,7 @@ fn keep_games(
 fn outside(person: &Person, part: Option<String>) -> LeftOut {
     LeftOut {
         code: person.code.clone(),
+        arm: person.arm.clone(),
         part,
         reason: OUTSIDE,
         detail: String::new(),

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use study::protocol::{Domain, Item};
+use study::protocol::{Domain, Item, Part};
 use study::{Id, ParticipantCode, Study, Theme};
 
 use super::{Condition, Person, questions};
@@ -17,6 +17,8 @@ pub struct FreeText {
     pub label: String,
     /// The question as it was asked.
     pub text: String,
+    /// Whether it only spells out the option “other” of a list.
+    pub is_other: bool,
     /// In the order of the people. Blank answers are none.
     pub answers: Vec<WrittenAnswer>,
 }
@@ -93,6 +95,7 @@ pub(super) fn all(
             id: item.id.clone(),
             label: questions::full_label(item, conditions),
             text: item.question.text.clone(),
+            is_other: matches!(item.part, Part::Other(_)),
             answers: people.iter().filter_map(answer).collect(),
         }
     };

@@ -1,8 +1,11 @@
 //! People in groups, by their answers to one question.
 
-use study::protocol::{Domain, Item, Level};
+use study::Study;
+use study::protocol::{Domain, Item, Kind, Level, Part, language_name};
 
+use super::arms::{LANGUAGE, session_field};
 use super::{Condition, Person, Sample, questions};
+use crate::words::{in_sentence, number};
 
 /// A number with more different answers than this is cut into ranges.
 const MAX_NUMBERS: usize = 6;
@@ -11,7 +14,7 @@ const RANGES: usize = 3;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Grouping {
-    /// The item's id.
+    /// The item's id, or the name of the sessions' arm or language.
     pub id: String,
     pub label: String,
     /// What it is called inside a sentence.
@@ -20,8 +23,10 @@ pub struct Grouping {
     pub groups: Vec<Group>,
     /// Whether a higher code means more of something.
     pub ordered: bool,
-    /// Whether it is about no condition, and is no check of understanding.
+    /// Whether it is a question that describes the person, and stands by itself.
     pub background: bool,
+    /// Whether it is too small a thing for a menu to offer, such as one item of a quiz.
+    pub minor: bool,
     /// Each person's index into `groups`, if they answered.
     pub members: Vec<Option<usize>>,
 }
@@ -35,7 +40,12 @@ pub struct Group {
 }
 
 impl Grouping {
-    pub(super) fn new(item: &Item, people: &[Person], conditions: &[Condition]) -> Option<Self> {
+    pub(super) fn new(
+        item: &Item,
+        items: &[&Item],
+        people: &[Person],
+        conditions: &[Condition],
+    ) -> Option<Self> {
         let answers: Vec<_> = people
             .iter()
             .map(|person| person.answers.get(&item.id)?.number())
@@ -53,6 +63,13 @@ impl Grouping {
                 .iter()
                 .position(|(_, low, high)| (*low..=*high).contains(&answer))
         };
+        let minor = item.is_a_test() && item.question.check.is_none()
+            || matches!(item.part, Part::Declined(_))
+            || questions::is_in_a_scale(item, items);
+        let stands_alone = !minor
+            && !item.is_a_test()
+            && !item.is_derived()
+            && item.question.kind != Kind::Several;
         Some(Self {
             id: item.id.clone(),
             label: questions::full_label(item, conditions),
@@ -60,8 +77,56 @@ impl Grouping {
             members: answers.into_iter().map(|answer| place(answer?)).collect(),
             groups: spans.into_iter().map(|(group, ..)| group).collect(),
             ordered,
-            background: item.condition.is_none() && item.question.check.is_none(),
+            background: item.condition.is_none() && stands_alone,
+            minor,
         })
+    }
+
+    /// By something that a session has and nobody is asked.
+    pub(super) fn of_sessions<'a>(
+        id: String,
+        label: &str,
+        groups: impl Iterator<Item = &'a str>,
+        members: Vec<Option<usize>>,
+    ) -> Self {
+        let group = |(code, label): (i32, &str)| Group {
+            code,
+            label: label.to_owned(),
+        };
+        Self {
+            id,
+            label: label.to_owned(),
+            noun: in_sentence(label),
+            groups: (1..).zip(groups).map(group).collect(),
+            ordered: false,
+            background: false,
+            minor: false,
+            members,
+        }
+    }
+
+    /// `None` unless people had several languages.
+    pub(super) fn of_languages(study: &Study, people: &[Person]) -> Option<Self> {
+        let mut languages = all_languages(study);
+        languages.retain(|(tag, _)| people.iter().any(|it| it.language.as_deref() == Some(tag)));
+        let place = |person: &Person| {
+            languages
+                .iter()
+                .position(|(tag, _)| person.language.as_deref() == Some(tag))
+        };
+        (languages.len() > 1).then(|| {
+            Self::of_sessions(
+                session_field(study, LANGUAGE),
+                "Language",
+                languages.iter().map(|(_, name)| *name),
+                people.iter().map(place).collect(),
+            )
+        })
+    }
+
+    /// How many people are in the group with this index.
+    pub fn size(&self, group: usize) -> usize {
+        self.members.iter().filter(|&&it| it == Some(group)).count()
     }
 
     /// Each group with its part of `sample`. Someone who did not answer is in none.
@@ -106,6 +171,26 @@ impl Grouping {
     }
 }
 
+/// The tag and the name of each language that a revision or a session has.
+pub(crate) fn all_languages(study: &Study) -> Vec<(&str, &str)> {
+    let offered = study
+        .revisions
+        .iter()
+        .rev()
+        .flat_map(|it| it.protocol.languages());
+    let spoken = study
+        .sessions
+        .iter()
+        .filter_map(|it| it.language.as_deref());
+    let mut all: Vec<(&str, &str)> = Vec::new();
+    for (tag, name) in offered.chain(spoken.map(|tag| (tag, language_name(tag)))) {
+        if all.iter().all(|(known, _)| *known != tag) {
+            all.push((tag, name));
+        }
+    }
+    all
+}
+
 /// A group with its lowest and highest answer.
 type Span = (Group, f64, f64);
 
@@ -142,9 +227,9 @@ fn of_numbers(mut answers: Vec<f64>) -> Vec<Span> {
         let low = answers[start];
         start = answers.partition_point(|&answer| answer <= high);
         let label = if low == high {
-            low.to_string()
+            number(low)
         } else {
-            format!("{low} to {high}")
+            format!("{} to {}", number(low), number(high))
         };
         (Group { code, label }, low, high)
     };

@@ -1,5 +1,6 @@
 //! Who and what counts in a study, as one value for each person, outcome and condition.
 
+mod arms;
 mod conditions;
 mod facets;
 mod filter;
@@ -12,19 +13,26 @@ mod tasks;
 
 use std::sync::Arc;
 
+pub use arms::Arms;
+pub(crate) use arms::{ARM, LANGUAGE, all_arms, session_field};
 pub use conditions::Condition;
 pub use facets::{Facet, FacetOption};
 pub use filter::Filter;
 pub use free_text::{FreeText, ThemeShare, WrittenAnswer};
+pub(crate) use grouping::all_languages;
 pub use grouping::{Group, Grouping};
-pub(crate) use outcome::SCORE;
-pub use outcome::{Outcome, Sample, Source, Value};
+pub use outcome::{Form, Outcome, SCORE_OFFSET, Sample, Source, Value};
+pub(crate) use outcome::{SCORE, is_of_tetris};
+use people::Whom;
 pub(crate) use people::against_session;
 pub use people::{LeftOut, Person};
+pub(crate) use questions::{full_label, is_same_scale};
+use study::protocol::Item;
 use study::{Protocol, Study};
 pub use tasks::TaskResults;
 
 use crate::measures::Summaries;
+use crate::words::sentences;
 use crate::{Descriptives, Error, Result};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,16 +42,21 @@ pub struct Dataset {
     pub protocol: Arc<Protocol>,
     /// Either everyone is simulated or nobody is.
     pub simulated: bool,
+    /// Whether these are the pilots, in place of those who count.
+    pub pilots: bool,
     /// Those who count, in the order in which they started. Never empty.
     pub people: Vec<Person>,
     /// In the protocol's order, without the primers.
     pub conditions: Vec<Condition>,
     /// Whatever was not played for a Tetris score, primers included.
     pub tasks: Vec<TaskResults>,
-    /// Score first, then the questions that are asked about each condition, then rounds and rows, those of tasks, and
+    /// Score first, then the questions and scales, then rounds and rows, those of tasks, and
     /// last the measures of play if there are any. Without Tetris, score has no samples.
     pub outcomes: Vec<Outcome>,
-    /// One for each question that is not free text.
+    /// Each question and score, in the newest form that anyone was asked.
+    pub items: Vec<Item>,
+    pub arms: Option<Arms>,
+    /// The arms, one for each item that is not free text, and the languages.
     pub groupings: Vec<Grouping>,
     /// The other questions, with their answers and themes.
     pub free_text: Vec<FreeText>,
@@ -67,6 +80,8 @@ pub struct Dataset {
     pub(crate) narrowed: bool,
     /// How many people count before any filter.
     counted: usize,
+    /// The same with those who began and did not finish, if there are any.
+    pub(crate) with_dropouts: Option<Box<Self>>,
 }
 
 impl Dataset {
@@ -77,11 +92,34 @@ impl Dataset {
 
     /// Of the people and games that pass every filter.
     pub fn filtered(study: &Study, summaries: &Summaries, filters: &[Filter]) -> Result<Self> {
+        let pilots = filters
+            .iter()
+            .any(Filter::is_pilots)
+            .then(|| people::pilots(study))
+            .transpose()?;
+        let study = pilots.as_ref().unwrap_or(study);
+        let mut dataset = Self::of(study, summaries, filters, Whom::Finished)?;
+        if study
+            .sessions
+            .iter()
+            .any(|it| people::is_dropout(it, dataset.simulated))
+        {
+            let with_dropouts = Self::of(study, summaries, filters, Whom::WithDropouts)?;
+            dataset.with_dropouts = Some(Box::new(Self {
+                filtered: dataset.filtered.clone(),
+                ..with_dropouts
+            }));
+        }
+        Ok(dataset)
+    }
+
+    fn of(study: &Study, summaries: &Summaries, filters: &[Filter], whom: Whom) -> Result<Self> {
         let rules = filters
             .iter()
+            .filter(|filter| !filter.is_pilots())
             .map(|filter| filter.rule(study))
             .collect::<Result<Vec<_>>>()?;
-        let (mut people, mut left_out) = people::select(study)?;
+        let (mut people, mut left_out) = people::select(study, whom)?;
         let counted = people.len();
         let planned_participants = planned_participants(study, &people);
         // A revision is chosen before the scales are compared, and an answer after, when its code has one meaning.
@@ -110,19 +148,36 @@ impl Dataset {
             people.len(),
             study::counted(counted, "participant")
         );
+        let pilots = rules.len() < filters.len();
+        let stated = Some(sentences([
+            pilots.then(|| "Pilot data, which is no part of the study’s results.".to_owned()),
+            (!rules.is_empty()).then_some(filtered),
+        ]))
+        .filter(|it| !it.is_empty());
+        let arms = Arms::new(study, &people);
+        let of_items = items
+            .iter()
+            .filter_map(|item| Grouping::new(item, &items, &people, &played));
+        let groupings = arms
+            .iter()
+            .map(|arms| arms.grouping.clone())
+            .chain(of_items)
+            .chain(Grouping::of_languages(study, &people));
         Ok(Self {
             protocol: Arc::clone(study.protocol()),
+            pilots,
             simulated: study.is_simulated(),
             outcomes: [
-                outcome::all(&people, &conditions, &items),
+                outcome::all(study, &people, &conditions, &items),
                 tasks.iter().flat_map(TaskResults::compared).collect(),
                 outcome::measured(summaries, &people, &conditions),
             ]
             .concat(),
-            groupings: items
-                .iter()
-                .filter_map(|item| Grouping::new(item, &people, &played))
-                .collect(),
+            groupings: groupings.collect(),
+            arms,
+            items: items.iter().copied().cloned().collect(),
+            with_dropouts: None,
+
             summaries: Arc::clone(summaries),
             free_text: free_text::all(study, &people, &played, &items),
             people,
@@ -133,11 +188,28 @@ impl Dataset {
             unshared: study.disclosure.left_out,
             withheld: study.disclosure.withheld.clone(),
             notes,
-            filtered: (!rules.is_empty()).then_some(filtered),
+            filtered: stated,
             planned_participants,
             narrowed: rules.iter().any(|rule| !rule.is_on_sessions()),
             counted,
         })
+    }
+
+    /// The people whom the arms are compared on: those who count, and those who began and did not finish.
+    pub fn as_assigned(&self) -> &Self {
+        self.with_dropouts.as_deref().unwrap_or(self)
+    }
+
+    /// Whether the design keeps a condition from an arm that someone is in.
+    pub fn is_for_some_arms(&self, condition: &Condition) -> bool {
+        self.people.iter().any(|person| {
+            let audience = condition.audience_for(person);
+            person.arm.is_some() && audience.is_some_and(|it| !it.has(person.arm.as_deref()))
+        })
+    }
+
+    pub fn item(&self, id: &str) -> Option<&Item> {
+        self.items.iter().find(|item| item.id == id)
     }
 
     pub fn score(&self) -> &Outcome {
@@ -184,7 +256,8 @@ impl Dataset {
         self.outcomes.iter().find(|outcome| outcome.id == id)
     }
 
-    /// What a report covers: score, each task's first outcome, every rating, and the protocol's primary outcomes.
+    /// What a report covers: score, each task's first outcome, every scale and every rating that is in none, and the
+    /// protocol's primary outcomes.
     pub fn reported(&self) -> impl Iterator<Item = &Outcome> {
         self.outcomes
             .iter()
@@ -196,7 +269,13 @@ impl Dataset {
                     .map(|task| &task.outcomes[0])
                     .chain([self.score()]);
                 firsts.any(|first| first.id == outcome.id)
-                    || outcome.is_rating()
+                    || matches!(
+                        outcome.source,
+                        Source::Question {
+                            is_in_a_scale: false,
+                            ..
+                        }
+                    )
                     || self.protocol.primary_outcomes.contains(&outcome.id)
             })
     }
@@ -248,7 +327,7 @@ impl Dataset {
 
     /// Whether fewer people count than were planned. Lowering the target does not change that.
     pub fn is_interim(&self) -> bool {
-        self.counted < self.planned_participants
+        !self.pilots && self.counted < self.planned_participants
     }
 
     /// The ordered questions that describe people, such as how often they play.
@@ -276,6 +355,7 @@ impl Dataset {
                 let known: Vec<_> = self
                     .groupings
                     .iter()
+                    .filter(|grouping| !grouping.minor)
                     .map(|grouping| grouping.id.as_str())
                     .collect();
                 let known = if known.is_empty() {

@@ -5,13 +5,16 @@ use std::collections::BTreeMap;
 use recorder::EndReason;
 use stats::log_rank::Time;
 use stats::survival::SurvivalCurve;
-use study::protocol::{Domain, Item};
-use study::{GameRecord, Id, median, task};
+use study::protocol::{Domain, Item, Kind, Part};
+use study::{GameRecord, Id, Study, median, task};
 
 use super::{Condition, Dataset, Person, questions};
 use crate::Descriptives;
 use crate::measures::{PlayMeasure, Summaries};
 use crate::words::in_sentence;
+
+/// Added to a score before its logarithm is taken, since many games score 0. It is one row's worth.
+pub const SCORE_OFFSET: f64 = 100.0;
 
 pub(crate) const SCORE: task::Measure =
     of_tetris("score", "Score", |game| game.score().map(f64::from));
@@ -22,6 +25,10 @@ const ROUNDS: task::Measure = of_tetris("rounds", "Rounds survived", |game| {
 const ROWS: task::Measure = of_tetris("rows", "Rows cleared", |game| {
     game.tetris().map(|_| game.progress.outcome.rows.into())
 });
+
+pub(crate) fn is_of_tetris(outcome: &str) -> bool {
+    [SCORE.id, ROUNDS.id, ROWS.id].contains(&outcome)
+}
 
 const fn of_tetris(
     id: &'static str,
@@ -48,7 +55,7 @@ pub struct Outcome {
     pub source: Source,
     /// Whether a person's value is the share of their games that succeeded, and not a median.
     pub is_share: bool,
-    /// One for each condition that it is measured in, even if nobody has a value.
+    /// One for each condition that it is measured in, even if nobody has a value, or else one for the whole sample.
     pub samples: Vec<Sample>,
 }
 
@@ -61,7 +68,22 @@ pub enum Source {
     Question {
         text: String,
         domain: Domain,
+        form: Form,
+        /// Whether it is an item of a scale, whose score is reported in its place.
+        is_in_a_scale: bool,
+        /// Whether it is answered before an arm is drawn, so that no arm can have changed it.
+        is_baseline: bool,
     },
+}
+
+/// How a value comes from people's answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Form {
+    Answer,
+    /// With the labels at its ends.
+    Slider([String; 2]),
+    Score,
+    Gain,
 }
 
 /// The values of one outcome in one condition, at most one a person, in the order of the people.
@@ -132,6 +154,22 @@ impl Outcome {
         }
     }
 
+    /// The `scores` of one scale as one outcome to draw, with a sample for each occasion.
+    pub fn side_by_side(label: &str, scores: &[&Self]) -> Option<Self> {
+        let mut all = Self {
+            label: label.to_owned(),
+            samples: Vec::new(),
+            ..(*scores.first()?).clone()
+        };
+        for (index, score) in scores.iter().enumerate() {
+            let mut sample = score.samples.first()?.clone();
+            sample.condition.name.clone_from(&score.label);
+            sample.condition.index = index;
+            all.samples.push(sample);
+        }
+        Some(all)
+    }
+
     pub fn has_values(&self) -> bool {
         self.samples.iter().any(|sample| !sample.values.is_empty())
     }
@@ -156,6 +194,14 @@ impl Outcome {
                 domain: Domain::Levels { .. },
                 ..
             } => " scale points",
+            Source::Question {
+                form: Form::Slider(_),
+                ..
+            } => " slider points",
+            Source::Question {
+                form: Form::Score | Form::Gain,
+                ..
+            } => " points",
             Source::Measure(measure) => measure.suffix(),
             _ => "",
         }
@@ -164,6 +210,33 @@ impl Outcome {
     /// Whether people gave it as an answer.
     pub fn is_rating(&self) -> bool {
         matches!(self.source, Source::Question { .. })
+    }
+
+    /// Whether it is about no condition, so that each person has one value of it.
+    pub fn is_personal(&self) -> bool {
+        self.samples.iter().any(|it| it.condition.is_whole_sample())
+    }
+
+    /// What is added to a value before a model takes its logarithm, if it is as skewed as a score.
+    pub fn log_offset(&self) -> Option<f64> {
+        match self.source {
+            Source::Games if self.id == SCORE.id => Some(SCORE_OFFSET),
+            Source::Games if self.id == ROUNDS.id || self.id == ROWS.id => Some(1.0),
+            _ => None,
+        }
+    }
+
+    /// Such as `log(score + 100)`.
+    pub fn modelled_noun(&self) -> String {
+        self.log_offset().map_or(self.noun.clone(), |offset| {
+            format!("log({} + {offset})", self.id)
+        })
+    }
+
+    /// A value as a model takes it.
+    pub(crate) fn modelled(&self, value: f64) -> f64 {
+        self.log_offset()
+            .map_or(value, |offset| (value + offset).ln())
     }
 
     /// Whether its values mean the same in every condition.
@@ -177,14 +250,18 @@ impl Outcome {
         !matches!(self.source, Source::Measure(_))
     }
 
-    /// The samples that one person can have all of: those with values, from the revision that most people had.
+    /// The samples that one person can have all of, whatever their arm: those with values, from the revision that most
+    /// people had.
     pub(crate) fn comparable(&self, dataset: &Dataset) -> Vec<&Sample> {
         let mut given = BTreeMap::<_, usize>::new();
         for person in &dataset.people {
             let applies: Vec<_> = self
                 .samples
                 .iter()
-                .map(|sample| sample.condition.applies_to(person))
+                .map(|sample| {
+                    sample.condition.is_whole_sample()
+                        || sample.condition.audience_for(person).is_some()
+                })
                 .collect();
             *given.entry(applies).or_default() += 1;
         }
@@ -198,7 +275,8 @@ impl Outcome {
             .samples
             .iter()
             .zip(commonest)
-            .filter_map(|(sample, applies)| applies.then_some(sample));
+            .filter_map(|(sample, applies)| applies.then_some(sample))
+            .filter(|sample| !dataset.is_for_some_arms(&sample.condition));
         let (empty, filled): (Vec<_>, Vec<_>) = given.partition(|sample| sample.values.is_empty());
         if filled.is_empty() { empty } else { filled }
     }
@@ -247,7 +325,12 @@ impl Sample {
     }
 }
 
-pub(super) fn all(people: &[Person], conditions: &[Condition], items: &[&Item]) -> Vec<Outcome> {
+pub(super) fn all(
+    study: &Study,
+    people: &[Person],
+    conditions: &[Condition],
+    items: &[&Item],
+) -> Vec<Outcome> {
     let of_games = |measure: task::Measure| {
         let scored = conditions
             .iter()
@@ -262,7 +345,18 @@ pub(super) fn all(people: &[Person], conditions: &[Condition], items: &[&Item]) 
     let mut outcomes = vec![of_games(SCORE)];
     for item in items.iter().filter(|item| item.is_outcome()) {
         if outcomes.iter().all(|outcome| outcome.id != item.measure) {
-            outcomes.push(of_question(item, people, conditions, items));
+            outcomes.push(of_question(study, item, people, conditions, items));
+        }
+    }
+    for item in items.iter().filter(|item| item.is_personal_outcome()) {
+        if outcomes.iter().all(|outcome| outcome.id != item.measure) {
+            outcomes.push(of_question(
+                study,
+                item,
+                people,
+                &[Condition::whole_sample()],
+                items,
+            ));
         }
     }
     outcomes.extend([ROUNDS, ROWS].map(of_games));
@@ -308,6 +402,7 @@ pub(super) fn measured(
 }
 
 fn of_question(
+    study: &Study,
     first: &Item,
     people: &[Person],
     conditions: &[Condition],
@@ -315,9 +410,11 @@ fn of_question(
 ) -> Outcome {
     let sample = |condition: &Condition| {
         let about = |item: &&&Item| {
-            item.measure == first.measure
-                && item.condition.as_ref() == Some(&condition.protocol_id)
-                && item.is_outcome()
+            let is_about_it = match &item.condition {
+                Some(id) => *id == condition.protocol_id && item.is_outcome(),
+                None => condition.is_whole_sample(),
+            };
+            item.measure == first.measure && is_about_it
         };
         let asked: Vec<&Item> = items.iter().filter(about).copied().collect();
         let value = |index, person: &Person| {
@@ -347,10 +444,28 @@ fn of_question(
         source: Source::Question {
             text: first.question.text.clone(),
             domain: first.question.domain.clone(),
+            form: match first.part {
+                Part::Score(_) => Form::Score,
+                Part::Gain { .. } => Form::Gain,
+                _ if first.question.kind == Kind::Slider => {
+                    Form::Slider(first.question.ends.clone())
+                }
+                _ => Form::Answer,
+            },
+            is_in_a_scale: questions::is_in_a_scale(first, items),
+            is_baseline: is_baseline(study, first),
         },
         is_share: false,
         samples: conditions.iter().filter_map(sample).collect(),
     }
+}
+
+fn is_baseline(study: &Study, item: &Item) -> bool {
+    study.revisions.iter().all(|revision| {
+        let mut opening = revision.protocol.opening_pages();
+        let form = revision.protocol.item(&item.id);
+        form.is_none_or(|it| opening.any(|page| page == it.occasion.questionnaire))
+    })
 }
 
 fn played(

@@ -15,6 +15,13 @@ pub struct Person {
     pub session: Id,
     pub code: ParticipantCode,
     pub revision: Id,
+    /// Its id.
+    pub arm: Option<String>,
+    pub language: Option<String>,
+    /// Whether they took part elsewhere.
+    pub is_imported: bool,
+    /// It is false only in [`Dataset::as_assigned`](super::Dataset::as_assigned).
+    pub finished: bool,
     /// By item id, without those given on a scale that has since changed.
     pub answers: BTreeMap<String, Answer>,
     /// Only those that count.
@@ -28,14 +35,54 @@ pub struct Person {
 #[non_exhaustive]
 pub struct LeftOut {
     pub code: ParticipantCode,
+    /// The id of the person's arm.
+    pub arm: Option<String>,
     /// The game or answer. `None` is the whole person.
     pub part: Option<String>,
     pub reason: &'static str,
-    /// The facilitator's own words, which may identify someone.
+    /// The protocol's rule, or the facilitator's own words, which may identify someone.
     pub detail: String,
 }
 
-pub(super) fn select(study: &Study) -> Result<(Vec<Person>, Vec<LeftOut>)> {
+impl LeftOut {
+    /// The reason of someone whom a rule of the protocol excludes.
+    pub const BY_RULE: &str = "Excluded by rule";
+}
+
+/// Whom a dataset holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Whom {
+    Finished,
+    WithDropouts,
+}
+
+/// The study that its pilots would make by themselves.
+pub(super) fn pilots(study: &Study) -> Result<Study> {
+    let mut pilots = study.clone();
+    pilots
+        .sessions
+        .retain_mut(|session| std::mem::take(&mut session.pilot));
+    pilots.withdrawals.clear();
+    if pilots.sessions.iter().any(Session::counts) {
+        Ok(pilots)
+    } else {
+        Err(Error::NoPilot)
+    }
+}
+
+/// Whether someone consented, and would count had they finished.
+pub(super) fn is_dropout(session: &Session, simulated: bool) -> bool {
+    let has_begun = match session.state {
+        SessionState::Abandoned | SessionState::InProgress | SessionState::Waiting => {
+            session.assignment.is_some()
+        }
+        SessionState::NoShow => session.arm.is_some(),
+        SessionState::Finished | SessionState::Declined | SessionState::ScreenedOut => false,
+    };
+    has_begun && against_session(session, simulated) == Some(session.state.label())
+}
+
+pub(super) fn select(study: &Study, whom: Whom) -> Result<(Vec<Person>, Vec<LeftOut>)> {
     let simulated = study.is_simulated();
     let mut people = Vec::new();
     let mut left_out = Vec::new();
@@ -44,12 +91,14 @@ pub(super) fn select(study: &Study) -> Result<(Vec<Person>, Vec<LeftOut>)> {
             let detail = detail.clone().unwrap_or_default();
             left_out.push(LeftOut {
                 code: session.code.clone(),
+                arm: session.arm.clone(),
                 part,
                 reason,
                 detail,
             });
         };
-        if let Some(reason) = against_session(session, simulated) {
+        let is_kept = whom == Whom::WithDropouts && is_dropout(session, simulated);
+        if let Some(reason) = against_session(session, simulated).filter(|_| !is_kept) {
             leave(None, reason, &session.excluded);
             continue;
         }
@@ -74,6 +123,10 @@ pub(super) fn select(study: &Study) -> Result<(Vec<Person>, Vec<LeftOut>)> {
             session: session.id,
             code: session.code.clone(),
             revision: study.revision_of(session).id,
+            arm: session.arm.clone(),
+            language: session.language.clone(),
+            is_imported: session.is_imported(),
+            finished: session.state == SessionState::Finished,
             answers: session.answers.clone(),
             games: session
                 .games
@@ -108,6 +161,7 @@ pub(crate) fn against_session(session: &Session, simulated: bool) -> Option<&'st
             "Simulated, in a study of real people"
         }
         _ if session.counts() => return None,
+        _ if session.is_excluded_by_rule && !session.pilot => LeftOut::BY_RULE,
         _ if session.excluded.is_some() => "Excluded",
         _ if session.pilot => "Pilot",
         state => session.held_back.map_or(state.label(), Hold::label),

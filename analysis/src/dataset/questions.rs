@@ -26,6 +26,7 @@ pub(super) fn reconcile<'a>(
         if asked.is_empty() {
             continue;
         }
+        let mut rescaled = BTreeSet::new();
         for item in &revision.protocol.items {
             let known: &Item = newest.entry(&item.id).or_insert_with(|| {
                 items.push(item);
@@ -33,7 +34,9 @@ pub(super) fn reconcile<'a>(
             });
             let old = &item.question;
             let new = &known.question;
-            if !old.domain.is_same_scale(&new.domain) {
+            let is_of_rescaled = item.sources().iter().any(|it| rescaled.contains(it));
+            if !is_same_scale(item, known) || is_of_rescaled {
+                rescaled.insert(item.id.as_str());
                 changes.insert(format!(
                     "The scale of “{}” changed; answers on an earlier scale are left out.",
                     new.label
@@ -41,6 +44,7 @@ pub(super) fn reconcile<'a>(
                 for person in &mut asked {
                     left_out.extend(person.answers.remove(&item.id).map(|_| LeftOut {
                         code: person.code.clone(),
+                        arm: person.arm.clone(),
                         part: Some(format!("Answer to {}", item.id)),
                         reason: "Given on an earlier scale",
                         detail: String::new(),
@@ -66,6 +70,19 @@ pub(super) fn reconcile<'a>(
     items
 }
 
+/// Whether a value of one means what it does of the other. A score also needs the same items and key.
+pub(crate) fn is_same_scale(first: &Item, second: &Item) -> bool {
+    first.question.domain.is_same_scale(&second.question.domain) && first.part == second.part
+}
+
+/// Whether it is one of the items of a scale, whose score stands for it.
+pub(super) fn is_in_a_scale(item: &Item, items: &[&Item]) -> bool {
+    !item.is_derived()
+        && items
+            .iter()
+            .any(|it| it.sources().contains(&item.id.as_str()))
+}
+
 /// A short name for an item: its question's label, and its row unless that is a condition.
 pub(super) fn label(item: &Item) -> String {
     let mut label = item.question.label.clone();
@@ -80,7 +97,7 @@ pub(super) fn label(item: &Item) -> String {
 }
 
 /// The label, with the condition that the item is about.
-pub(super) fn full_label(item: &Item, conditions: &[Condition]) -> String {
+pub(crate) fn full_label(item: &Item, conditions: &[Condition]) -> String {
     label(item) + &about(item, conditions)
 }
 

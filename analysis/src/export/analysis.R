@@ -2,7 +2,7 @@
 # Run it with `Rscript analysis.R`, or source it with this folder as the working
 # directory. It changes no file.
 #
-# The rank tests need only R. The mixed model needs the package lmerTest,
+# The rank tests need only R. The mixed models need the package lmerTest,
 # censored rounds need survival, Parquet needs arrow, and Excel needs readxl.
 
 plan <- list()
@@ -81,16 +81,16 @@ trend <- function(step, value, bound) {
   )
 }
 
-# The log-rank test of `rows` by their column `arm`, with its test of trend.
+# The log-rank test of `rows` by their column `level`, with its test of trend.
 log_rank <- function(rows, within_people = FALSE) {
-  model <- if (within_people) "arm + strata(participant)" else "arm"
+  model <- if (within_people) "level + strata(participant)" else "level"
   model <- paste("Surv(value, censored == 0) ~", model)
   model <- as.formula(model, env = asNamespace("survival"))
   test <- try(survival::survdiff(model, rows), silent = TRUE)
   if (inherits(test, "try-error")) {
     return(data.frame(statistic = NA, p = NA, p_trend = NA))
   }
-  steps <- sort(unique(rows$arm))
+  steps <- sort(unique(rows$level))
   excess <- rowSums(as.matrix(test$obs - test$exp))
   trend <- sum(steps * excess)^2 / drop(steps %*% test$var %*% steps)
   data.frame(
@@ -105,8 +105,8 @@ complete <- function(rows, conditions) {
   rows <- rows[rows$condition %in% conditions, ]
   has_all <- names(which(table(rows$participant) == length(conditions)))
   rows <- rows[rows$participant %in% has_all, ]
-  rows$arm <- match(rows$condition, conditions)
-  rows[order(rows$arm, rows$participant), ]
+  rows$level <- match(rows$condition, conditions)
+  rows[order(rows$level, rows$participant), ]
 }
 
 # A row for each of `labels`, with Holm's correction of each kind of p.
@@ -130,21 +130,24 @@ medians <- function(rows, is_censored) {
 by_condition <- function(id, rows, is_censored) {
   compared <- plan$outcomes[[id]]$compared
   all <- complete(rows, compared)
-  if (length(compared) < 2 || nrow(all) < 2 * length(compared)) return()
-  overall <- if (is_censored) {
-    log_rank(all, within_people = TRUE)[1:2]
-  } else {
-    test <- friedman.test(matrix(all$value, ncol = length(compared)))
-    data.frame(statistic = test$statistic, p = test$p.value)
+  if (length(compared) > 1 && nrow(all) >= 2 * length(compared)) {
+    overall <- if (is_censored) {
+      log_rank(all, within_people = TRUE)[1:2]
+    } else {
+      test <- friedman.test(matrix(all$value, ncol = length(compared)))
+      data.frame(statistic = test$statistic, p = test$p.value)
+    }
+    name <- if (is_censored) "log-rank" else "Friedman"
+    show(paste0(id, ": all conditions (", name, ")"), overall)
   }
-  name <- if (is_censored) "log-rank" else "Friedman"
-  show(paste0(id, ": all conditions (", name, ")"), overall)
+  if (length(unique(rows$condition)) < 2) return()
   pairs <- combn(unique(rows$condition), 2, simplify = FALSE)
   pairs <- Filter(function(pair) nrow(complete(rows, pair)) > 0, pairs)
+  if (length(pairs) == 0) return()
   tests <- lapply(pairs, function(pair) {
     both <- complete(rows, pair)
     if (is_censored) return(log_rank(both, within_people = TRUE)[1:2])
-    signed_ranks(both$value[both$arm == 1], both$value[both$arm == 2])
+    signed_ranks(both$value[both$level == 1], both$value[both$level == 2])
   })
   labels <- sapply(pairs, paste, collapse = "-")
   show(paste0(id, ": pairs of conditions"), family(labels, tests))
@@ -153,9 +156,9 @@ by_condition <- function(id, rows, is_censored) {
 by_group <- function(id, samples, is_censored) {
   tests <- lapply(samples, function(rows) {
     rows <- rows[!is.na(rows$group), ]
-    rows$arm <- match(rows$group, plan$group_codes)
+    rows$level <- match(rows$group, plan$group_codes)
     if (is_censored) return(log_rank(rows))
-    trend(rows$arm, rows$value, plan$outcomes[[id]]$smallest_effect)
+    trend(rows$level, rows$value, plan$outcomes[[id]]$smallest_effect)
   })
   show(paste0(id, ": by group"), family(names(samples), tests))
 }
@@ -199,8 +202,130 @@ mixed_model <- function(values) {
   show("Its standard deviations", data.frame(lme4::VarCorr(model))[c(1, 5)])
 }
 
+# The mean of each of the `cells` of `rows`, allowing for the strata, with the
+# covariance of a jackknife over people. That keeps lmer's ratio of variances.
+cell_means <- function(rows, cells) {
+  x <- outer(rows$cell, cells, "==") + 0
+  x <- cbind(x, outer(rows$stratum, sort(unique(rows$stratum))[-1], "=="))
+  rows$x <- x <- x[, sort(head(qr(x)$pivot, qr(x)$rank)), drop = FALSE]
+  ratio <- 0
+  if (anyDuplicated(rows$participant)) {
+    model <- suppressMessages(lme4::lmer(y ~ 0 + x + (1 | participant), rows))
+    ratio <- lme4::getME(model, "theta")^2
+  }
+  people <- split(seq_len(nrow(rows)), rows$participant)
+  sums <- lapply(people, function(own) {
+    z <- cbind(x[own, , drop = FALSE], rows$y[own])
+    crossprod(z, solve(diag(length(own)) + ratio, z))
+  })
+  all <- Reduce(`+`, sums)
+  last <- ncol(all)
+  fit <- function(sum) solve(sum[-last, -last], sum[-last, last], tol = 1e-10)
+  means <- fit(all)[seq_along(cells)]
+  shifts <- sapply(sums, function(own) {
+    tryCatch(fit(all - own)[seq_along(cells)] - means, error = function(e) {
+      0 * means
+    })
+  })
+  n <- length(people)
+  list(
+    means = means, covariance = tcrossprod(shifts) * (n - 1) / n,
+    df = n - length(unique(rows$arm)) - (ncol(x) - length(cells))
+  )
+}
+
+# The first arm of `pair` less the second, as a row of weights for each
+# condition that both have, and one for those that each has of its own.
+arm_contrasts <- function(cells, pair) {
+  of <- function(arm, conditions) {
+    chosen <- cells$arm == arm & cells$condition %in% conditions
+    chosen / sum(chosen)
+  }
+  has <- lapply(pair, function(arm) cells$condition[cells$arm == arm])
+  shared <- intersect(has[[1]], has[[2]])
+  rows <- lapply(shared, function(one) of(pair[1], one) - of(pair[2], one))
+  names(rows) <- shared
+  own <- lapply(1:2, function(i) {
+    setdiff(has[[i]], c("everyone", plan$arms$plays[[pair[3 - i]]]))
+  })
+  if (all(lengths(own) > 0)) {
+    rows[["own-conditions"]] <- of(pair[1], own[[1]]) - of(pair[2], own[[2]])
+  }
+  do.call(rbind, rows)
+}
+
+# Hotelling's test that all the rows of `weights` give zero.
+joint_test <- function(fit, weights) {
+  spread <- weights %*% fit$covariance %*% t(weights)
+  kept <- head(qr(spread)$pivot, qr(spread)$rank)
+  values <- (weights %*% fit$means)[kept]
+  terms <- length(kept)
+  df <- fit$df - terms + 1
+  if (terms == 0 || df < 1) {
+    return(data.frame(statistic = NA, terms, df, p = NA))
+  }
+  distance <- sum(values * solve(spread[kept, kept, drop = FALSE], values))
+  f <- distance * df / (terms * fit$df)
+  data.frame(statistic = f, terms, df, p = pf(f, terms, df, lower.tail = FALSE))
+}
+
+# `size` is in the outcome's units: a ratio applies to the second arm's
+# geometric mean. `observed` has the cells' plain means.
+arm_differences <- function(fit, weights, observed, is_logged) {
+  if (nrow(weights) > 1) {
+    weights <- rbind(weights, "all-conditions" = colMeans(weights))
+  }
+  estimate <- drop(weights %*% fit$means)
+  se <- sqrt(rowSums(weights %*% fit$covariance * weights))
+  base <- exp(drop(pmax(-weights, 0) %*% observed))
+  size <- function(x) if (is_logged) base * expm1(x) else x
+  reach <- qt(0.975, fit$df) * se
+  data.frame(
+    condition = rownames(weights), estimate, se,
+    p = 2 * pt(-abs(estimate / se), fit$df), size = size(estimate),
+    ci_low = size(estimate - reach), ci_high = size(estimate + reach)
+  )
+}
+
+by_arm <- function(id, rows) {
+  offset <- plan$arms$offsets[[id]]
+  rows$y <- if (is.na(offset)) rows$value else log(rows$value + offset)
+  rows$cell <- paste(rows$arm, rows$condition)
+  rows <- rows[rows$cell %in% names(which(table(rows$cell) >= 5)), ]
+  cells <- unique(rows[c("cell", "arm", "condition")])
+  pairs <- lapply(plan$arms$pairs, arm_contrasts, cells = cells)
+  names(pairs) <- sapply(plan$arms$pairs, paste, collapse = "-")
+  pairs <- Filter(Negate(is.null), pairs)
+  if (length(pairs) == 0 || var(rows$y) == 0) return()
+  fit <- cell_means(rows, cells$cell)
+  tests <- cbind(term = "arms", joint_test(fit, do.call(rbind, pairs)))
+  shifts <- do.call(rbind, lapply(pairs, diff)[sapply(pairs, nrow) > 1])
+  if (!is.null(shifts)) {
+    shifts <- cbind(term = "arms_by_condition", joint_test(fit, shifts))
+  }
+  show(paste0(id, ": the arms, as assigned"), rbind(tests, shifts))
+  observed <- tapply(rows$y, rows$cell, mean)[cells$cell]
+  for (pair in names(pairs)) {
+    table <- arm_differences(fit, pairs[[pair]], observed, !is.na(offset))
+    show(paste0(id, ": ", pair), table)
+  }
+}
+
+# An outcome that is about no condition has one value a person.
+read_values <- function(name) {
+  rows <- read_table(name)
+  rows$condition[is.na(rows$condition)] <- "everyone"
+  rows
+}
+
 if (plan$simulated) cat("Simulated data: these are not real people.\n")
-values <- read_table("values")
+if (!is.null(plan$arms)) {
+  assigned <- read_values("assigned")
+  for (id in names(plan$arms$offsets)) {
+    by_arm(id, assigned[assigned$outcome == id, ])
+  }
+}
+values <- read_values("values")
 for (id in names(plan$outcomes)) {
   rows <- values[values$outcome == id, ]
   is_censored <- any(rows$censored == 1)
@@ -211,6 +336,9 @@ for (id in names(plan$outcomes)) {
     median = sapply(samples, medians, is_censored)
   ))
   by_condition(id, rows, is_censored)
+  if (plan$outcomes[[id]]$is_gain) {
+    show(paste0(id, ": within people"), signed_ranks(rows$value, 0))
+  }
   if (length(plan$group_codes) > 0) by_group(id, samples, is_censored)
 }
 invisible(mixed_model(values))

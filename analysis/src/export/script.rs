@@ -1,7 +1,7 @@
 //! `analysis.R`, which repeats the report's primary results from the exported tables.
 
 use super::Format;
-use crate::{ByGroup, Dataset, Outcome};
+use crate::{ByGroup, Dataset, Form, Outcome, Source};
 
 const SCRIPT: &str = include_str!("analysis.R");
 /// The line of the script that gives way to the study's own plan.
@@ -30,6 +30,7 @@ pub(super) fn text(dataset: &Dataset, format: Format) -> String {
             "outcomes = list(\n    {}\n  )",
             outcomes.collect::<Vec<_>>().join(",\n    ")
         ),
+        format!("arms = {}", of_arms(dataset.as_assigned())),
         format!(
             "scored = {}",
             vector(dataset.scored().map(|it| format!("{:?}", it.id)))
@@ -51,10 +52,52 @@ fn of_outcome(dataset: &Dataset, outcome: &Outcome) -> String {
         .planned_grouping()
         .and_then(|by| ByGroup::smallest_effect(dataset, outcome, by).ok());
     format!(
-        "{:?} = list(compared = {}, smallest_effect = {})",
+        "{:?} = list(compared = {}, smallest_effect = {}, is_gain = {})",
         outcome.id,
         vector(compared),
-        bound.map_or("NA".to_owned(), |bound| bound.to_string())
+        bound.map_or("NA".to_owned(), |bound| bound.to_string()),
+        logical(
+            outcome.is_personal()
+                && matches!(
+                    outcome.source,
+                    Source::Question {
+                        form: Form::Gain,
+                        ..
+                    }
+                )
+        )
+    )
+}
+
+/// Which conditions each arm plays, which pairs are compared, and the offset of each primary outcome's logarithm.
+fn of_arms(dataset: &Dataset) -> String {
+    let Some(arms) = &dataset.arms else {
+        return "NULL".to_owned();
+    };
+    let plays = arms.ids.iter().map(|arm| {
+        let conditions = dataset.conditions.iter().filter(|it| it.is_for(arm));
+        format!(
+            "{arm:?} = {}",
+            vector(conditions.map(|it| format!("{:?}", it.id)))
+        )
+    });
+    let pairs = arms
+        .pairs
+        .iter()
+        .map(|pair| vector(pair.iter().map(|&arm| format!("{:?}", arms.ids[arm]))));
+    let offsets = dataset.primary_outcomes().map(|it| {
+        format!(
+            "{:?} = {}",
+            it.id,
+            it.log_offset()
+                .map_or("NA".to_owned(), |offset| offset.to_string())
+        )
+    });
+    format!(
+        "list(\n    plays = list({}),\n    pairs = list({}),\n    offsets = {}\n  )",
+        plays.collect::<Vec<_>>().join(", "),
+        pairs.collect::<Vec<_>>().join(", "),
+        vector(offsets)
     )
 }
 

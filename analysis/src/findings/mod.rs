@@ -51,7 +51,7 @@ impl Findings {
             .groupings
             .iter()
             .filter(is_wanted)
-            .filter(|&other| Some(other) != chosen);
+            .filter(|&other| Some(other) != chosen && other.id != outcome.id);
         // Of ordered groups, a report gives only the trend, unless the outcome is reported in full.
         let by = |grouping: &Grouping| {
             let is_planned = dataset.protocol.group_by.as_ref() == Some(&grouping.id);
@@ -64,9 +64,9 @@ impl Findings {
             ByGroup::with(dataset, outcome, grouping, resampling)
         };
         let mut findings = Self::with(dataset, outcome, None, Bootstrap::Run);
-        findings.by_group = chosen.map(by);
+        findings.by_group = chosen.filter(|it| it.id != outcome.id).map(by);
         findings.by_others = others.map(by).collect();
-        if dataset.is_planned(outcome, None) && !outcome.is_censored() {
+        if dataset.is_planned(outcome, None) && !outcome.is_censored() && !outcome.is_personal() {
             findings.order = OrderEffect::of_outcome(dataset, outcome);
         }
         findings
@@ -98,6 +98,8 @@ impl Findings {
             primary: dataset.is_primary(outcome, None),
             comparison: Comparison::with(dataset, outcome, resampling),
             by_group: grouping
+                // A score follows its own groups perfectly.
+                .filter(|grouping| grouping.id != outcome.id)
                 .map(|grouping| ByGroup::with(dataset, outcome, grouping, resampling)),
             by_others: Vec::new(),
             midpoint: AgainstMidpoint::of_outcome(dataset, outcome),

@@ -18,6 +18,8 @@ pub struct Omitted {
 pub enum Omission {
     /// Their revision of the protocol had other rules for the condition, or did not have it.
     OtherRules,
+    /// Their arm does not play the condition.
+    OtherArm,
     /// They played the condition, but the game does not count; with its [`LeftOut::reason`](crate::LeftOut::reason).
     GameLeftOut(&'static str),
     NoGame,
@@ -33,6 +35,7 @@ impl fmt::Display for Omission {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::OtherRules => "played under other rules",
+            Self::OtherArm => "in an arm that does not play it",
             Self::GameLeftOut(reason) => return write!(f, "game {}", reason.to_lowercase()),
             Self::NoGame => "no game",
             Self::Imported => "imported without a recording",
@@ -106,7 +109,9 @@ fn lack(
         .iter()
         .rfind(|(id, _)| *id == condition.protocol_id);
     match condition.games(person).next() {
-        _ if !condition.applies_to(person) => Omission::OtherRules,
+        _ if !condition.applies_to(person) => condition
+            .audience_for(person)
+            .map_or(Omission::OtherRules, |_| Omission::OtherArm),
         _ if outcome.is_rating() => Omission::NoAnswer,
         Some(game) if game.played.is_none() => Omission::Imported,
         Some(_) => Omission::NotMeasured,

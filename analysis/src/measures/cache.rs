@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use recorder::Log;
 use store::{Error, FileProblem, Result, Store};
-use study::{GameRecord, Id, Progress, Sharing, Study};
+use study::{GameRecord, Id, Progress, SessionState, Sharing, Study};
 
 use super::packing::{pack, unpack};
 use super::twins::{self, TwinRecord};
@@ -50,9 +50,11 @@ impl MeasuredStudy {
     }
 }
 
-/// Of the games that count in `study`, which is a snapshot of `store`.
+/// Of the games that count in `study`, and those of its pilots. It is a verified snapshot of `store`.
 pub fn summaries(store: &mut Store, study: &Study, progress: &Progress) -> Result<Summaries> {
-    let sessions = study.sessions.iter().filter(|session| session.counts());
+    let sessions = study.sessions.iter().filter(|session| {
+        session.counts() || session.pilot && session.state == SessionState::Finished
+    });
     let people: Vec<Vec<_>> = sessions
         .map(|session| {
             let games = session.games.iter();

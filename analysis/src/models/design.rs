@@ -3,10 +3,8 @@
 use stats::mixed::{MixedModel, Observation};
 use stats::{ALPHA, Defined, Estimate, Interval};
 
+use crate::dataset::SCORE_OFFSET;
 use crate::{Condition, Dataset};
-
-/// Added to a score before its logarithm is taken, since many games score 0. It is one row's worth.
-pub const SCORE_OFFSET: f64 = 100.0;
 
 /// One counted game that was played for a score.
 pub(super) struct ScoredGame {

@@ -6,7 +6,8 @@ use stats::mixed::MixedModel;
 use stats::{Defined, Estimate, Interval, MIN_GROUP, Undefined, Verdict};
 
 use super::by_group::off_largest_group;
-use super::design::{Checked, SCORE_OFFSET, ScoredGame, conditions_of, scored_games, typical};
+use super::design::{Checked, ScoredGame, conditions_of, scored_games, typical};
+use crate::dataset::SCORE_OFFSET;
 use crate::{Dataset, Grouping};
 
 /// A longer session has its games gathered into this many points.

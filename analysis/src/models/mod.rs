@@ -1,13 +1,19 @@
 //! Models that take every game of a person. docs/statistics.md defines them.
 
+mod arms;
 mod by_group;
+mod contrasts;
 mod design;
 mod learning;
 mod reliability;
 mod within_game;
 
+pub use arms::{ArmDifference, ArmEffect, ArmModel};
 pub use by_group::{GroupModel, Term};
-pub use design::{Checked, SCORE_OFFSET};
+pub use contrasts::Place;
+pub use design::Checked;
 pub use learning::{CurvePoint, Learning};
 pub use reliability::Reliability;
 pub use within_game::WithinGame;
+
+pub use crate::dataset::SCORE_OFFSET;

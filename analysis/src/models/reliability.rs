@@ -4,7 +4,7 @@ use stats::mixed::{MixedModel, Observation};
 use stats::{Defined, Interval, Undefined};
 
 use super::design::{ScoredGame, conditions_of, scored_games};
-use crate::{Dataset, Outcome, Source};
+use crate::{Dataset, Outcome};
 
 /// The intraclass correlation of `value ~ condition + (1 | participant)`: how alike two values of one person are.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,12 +47,6 @@ fn of_each_game(dataset: &Dataset) -> Vec<Observation> {
 }
 
 fn of_each_value(outcome: &Outcome) -> Vec<Observation> {
-    // Rounds and rows are as skewed as scores.
-    let is_count = outcome.source == Source::Games
-        && outcome
-            .samples
-            .iter()
-            .all(|it| it.condition.task().is_none());
     let mut observations = Vec::new();
     for (index, sample) in outcome.samples.iter().enumerate() {
         observations.extend(sample.values.iter().map(|value| {
@@ -61,11 +55,7 @@ fn of_each_value(outcome: &Outcome) -> Vec<Observation> {
                 predictors: (0..outcome.samples.len())
                     .map(|term| (term == index).into())
                     .collect(),
-                value: if is_count {
-                    value.value.ln_1p()
-                } else {
-                    value.value
-                },
+                value: outcome.modelled(value.value),
             }
         }));
     }

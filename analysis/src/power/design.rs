@@ -2,13 +2,14 @@
 
 use stats::power::{PersonValues, TieCuts};
 use stats::{MIN_GROUP, Undefined};
-use study::protocol::{Domain, Item};
+use study::protocol::{Condition, Domain, Item};
 use study::task::Task;
 use study::{Protocol, Study};
 
 use super::{Aim, Pilot, Plan};
+use crate::dataset::is_of_tetris;
 use crate::findings::UsedPeople;
-use crate::{Dataset, Error, Omission, Result};
+use crate::{Dataset, Error, Filter, Grouping, Omission, Result};
 
 /// For a question whose answers are numbers, or a protocol that groups by none.
 const USUAL_GROUPS: usize = 3;
@@ -37,36 +38,18 @@ pub struct PilotSample {
 impl Design {
     pub(super) fn of_protocol(protocol: &Protocol, plan: &Plan) -> Result<Self> {
         let outcome = outcome_id(protocol, plan);
-        let ratings = || protocol.items.iter().filter(|item| item.is_outcome());
-        let asked: Vec<&Item> = ratings().filter(|item| item.measure == outcome).collect();
-        let is_rated = |id: &String| asked.iter().any(|item| item.condition.as_ref() == Some(id));
-        let of_games = protocol
-            .game_outcomes()
-            .into_iter()
-            .find(|(id, _)| id == outcome);
-        let conditions = match (
-            protocol
-                .conditions
-                .iter()
-                .filter(|condition| is_rated(&condition.id))
-                .count(),
-            of_games,
-        ) {
-            (0, Some((_, conditions))) => conditions,
-            (0, None) => {
-                return Err(unknown(
-                    outcome,
-                    protocol.outcomes().iter().map(String::as_str),
-                ));
-            }
-            (rated, _) => rated,
+        let is_asked = |item: &&Item| {
+            item.measure == outcome && (item.is_outcome() || item.is_personal_outcome())
         };
-        let groups = match plan
-            .by
-            .as_ref()
-            .or(protocol.group_by.as_ref())
-            .filter(|_| plan.aim != Aim::Conditions)
-        {
+        let asked: Vec<&Item> = protocol.items.iter().filter(is_asked).collect();
+        let outcomes = protocol.outcomes();
+        if outcomes.iter().all(|id| id != outcome) {
+            return Err(unknown(outcome, outcomes.iter().map(String::as_str)));
+        }
+        let conditions = shared_conditions(protocol, outcome, &asked).max(1);
+        let by = plan.by.as_ref().or(protocol.group_by.as_ref());
+        let groups = match by.filter(|_| plan.aim != Aim::Conditions) {
+            _ if plan.aim.is_about_arms() => protocol.arms.len().max(2),
             None => USUAL_GROUPS,
             Some(id) => match protocol.item(id).map(|item| &item.question.domain) {
                 Some(Domain::Levels {
@@ -77,6 +60,7 @@ impl Design {
                 _ => return Err(no_order(id)),
             },
         };
+
         let scale = asked
             .first()
             .map(|item| item.question.domain.levels().len())
@@ -100,28 +84,29 @@ impl Design {
                 "Pilot data brings its own conditions and levels, so leave those out.".to_owned(),
             ));
         }
-        let dataset = dataset(study, pilot)?;
+        let filters = Vec::from_iter((pilot == Pilot::Pilots).then(Filter::pilots));
+        let dataset = Dataset::filtered(study, &Default::default(), &filters)?;
         let id = outcome_id(&dataset.protocol, plan);
         let outcome = dataset
             .outcome(id)
             .ok_or_else(|| unknown(id, dataset.outcomes.iter().map(|it| &*it.id)))?;
-        let grouping = match dataset.grouping(plan.by.as_deref())? {
-            _ if plan.aim == Aim::Conditions => None,
-            None => {
-                return Err(Error::Power(
-                    "The protocol has no `group_by`, so name a question to group by.".to_owned(),
-                ));
-            }
-            Some(grouping) if !grouping.ordered => return Err(no_order(&grouping.id)),
-            grouping => grouping,
-        };
+        let grouping = grouping(&dataset, plan)?;
         let samples = outcome.comparable(&dataset);
+        // The rank tests take values as they are, and the model of the arms may take their logarithms.
+        let taken = |value| {
+            if plan.aim.is_about_arms() {
+                outcome.modelled(value)
+            } else {
+                value
+            }
+        };
+
         let mut used = UsedPeople::new(&dataset, outcome, &samples, |person, values| {
             Ok(PersonValues {
                 group: grouping
                     .map_or(Some(0), |by| by.members[person])
                     .ok_or(Omission::NoGroup)?,
-                values: values.iter().map(|value| value.value).collect(),
+                values: values.iter().map(|value| taken(value.value)).collect(),
             })
         });
         let people = &mut used.rows;
@@ -187,6 +172,24 @@ impl Design {
     }
 }
 
+/// In how many of the conditions that every arm plays the outcome is measured. `asked` are its items.
+fn shared_conditions(protocol: &Protocol, outcome: &str, asked: &[&Item]) -> usize {
+    let gives_it = |condition: &Condition| match condition.task() {
+        _ if !asked.is_empty() => asked
+            .iter()
+            .any(|item| item.condition.as_ref() == Some(&condition.id)),
+        None => is_of_tetris(outcome),
+        Some(task) => task
+            .measures()
+            .iter()
+            .any(|it| task.outcome_id(it) == outcome),
+    };
+    let conditions = protocol.compared().map(|(_, condition)| condition);
+    conditions
+        .filter(|it| it.audience.arms.is_empty() && gives_it(it))
+        .count()
+}
+
 /// How many values a success rate can take, in the condition with the fewest tries.
 fn possible_shares(protocol: &Protocol, outcome: &str) -> Option<usize> {
     let is_share = |task: Task| {
@@ -202,20 +205,19 @@ fn possible_shares(protocol: &Protocol, outcome: &str) -> Option<usize> {
         .min()
 }
 
-fn dataset(study: &Study, pilot: Pilot) -> Result<Dataset> {
-    if pilot == Pilot::Results {
-        return Dataset::unmeasured(study);
+/// What the pilot's people are grouped by. Comparing conditions needs no groups.
+fn grouping<'a>(dataset: &'a Dataset, plan: &Plan) -> Result<Option<&'a Grouping>> {
+    let refuse = |why: &str| Err(Error::Power(why.to_owned()));
+    match (dataset.grouping(plan.by.as_deref())?, &dataset.arms) {
+        _ if plan.aim == Aim::Conditions => Ok(None),
+        (_, Some(arms)) if plan.aim.is_about_arms() => Ok(Some(&arms.grouping)),
+        (_, None) if plan.aim.is_about_arms() => {
+            refuse("The pilot data has no arms. Assume an effect without it.")
+        }
+        (None, _) => refuse("The protocol has no `group_by`, so name a question to group by."),
+        (Some(grouping), _) if !grouping.ordered => Err(no_order(&grouping.id)),
+        (grouping, _) => Ok(grouping),
     }
-    let mut pilots = study.clone();
-    pilots
-        .sessions
-        .retain_mut(|session| std::mem::take(&mut session.pilot) && session.counts());
-    if pilots.sessions.is_empty() {
-        return Err(Error::Power(
-            "No finished session is marked as a pilot. Mark some, or use the results.".to_owned(),
-        ));
-    }
-    Dataset::unmeasured(&pilots)
 }
 
 fn outcome_id<'a>(protocol: &'a Protocol, plan: &'a Plan) -> &'a str {

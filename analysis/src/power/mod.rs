@@ -80,6 +80,8 @@ impl Power {
             (Aim::Equivalence, 1) => vec![PowerGoal::EquivalentInAll],
             (Aim::Equivalence, _) => vec![PowerGoal::EquivalentInAll, PowerGoal::EquivalentInAny],
             (Aim::Conditions, _) => vec![PowerGoal::Friedman, PowerGoal::WilcoxonInAny],
+            (Aim::Arms, _) => vec![PowerGoal::Arms],
+            (Aim::ArmsByCondition, _) => vec![PowerGoal::ArmsByCondition, PowerGoal::Arms],
         };
         let (least, most) = Plan::PARTICIPANTS.into_inner();
         let participants = plan
@@ -121,17 +123,22 @@ fn population(plan: &Plan, design: &Design, effect: Option<f64>) -> Result<Popul
     let refuse = |why: &str| Err(Error::Power(why.to_owned()));
     let total: f64 = design.groups.iter().sum();
     match (plan.aim, effect, &design.pilot) {
-        (Aim::Conditions, ..) if design.ties.len() < 2 => refuse("Comparing conditions takes at least two of them."),
+        (Aim::Conditions | Aim::ArmsByCondition, ..) if design.ties.len() < 2 => refuse("Comparing conditions takes at least two of them."),
         (Aim::Conditions, ..) if plan.groups.is_some() => {
             refuse("Comparing conditions uses no groups, so leave them out.")
         }
         (Aim::Trend | Aim::Equivalence, ..) if design.groups.contains(&total) => {
             refuse("A trend needs people in at least two groups.")
         }
-        (_, None, _) if plan.groups.is_some() => refuse("To change the pilot's groups, assume an effect as well."),
+        (Aim::Arms | Aim::ArmsByCondition, ..) if design.groups.contains(&total) => refuse("Comparing arms needs people in at least two of them."),
+(_, None, _) if plan.groups.is_some() => refuse("To change the pilot's groups, assume an effect as well."),
         (_, None, Some((_, people))) => Ok(Population::pilot(people.clone())),
         (Aim::Conditions, ..) => Ok(Population::difference(design.ties.len(), &design.ties[0], effect.unwrap_or(0.0))),
-        _ => Population::trend(&design.groups, design.ties.clone(), effect.unwrap_or(0.0)).or_else(|largest| {
+        (Aim::Arms | Aim::ArmsByCondition, ..) => {
+            let lead = |index| effect.filter(|_| index > 0 || plan.aim == Aim::Arms).unwrap_or(0.0);
+            Ok(Population::arms(&design.groups, design.ties.iter().cloned().zip((0..).map(lead))))
+        }
+_ => Population::trend(&design.groups, design.ties.clone(), effect.unwrap_or(0.0)).or_else(|largest| {
             let largest = (largest * 100.0).floor() / 100.0;
             refuse(&format!("With these groups and ties, tau-b cannot be simulated beyond {largest}. Assume less."))
         }),

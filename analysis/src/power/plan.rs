@@ -10,6 +10,8 @@ use crate::{Error, Result};
 
 /// The rank-biserial r that is assumed if none is given.
 const USUAL_DIFFERENCE: f64 = 0.5;
+/// The same for Cohen's d between arms. Between two equal groups it is a tau-b of about 0.16.
+const USUAL_LEAD: f64 = 0.4;
 
 /// What the study is to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,16 +22,41 @@ pub enum Aim {
     Equivalence,
     /// That the conditions differ.
     Conditions,
+    /// That the arms differ, where the first leads in every condition.
+    Arms,
+    /// That their gap depends on the condition, where the first arm leads in all but the first condition.
+    ArmsByCondition,
 }
 
 impl Aim {
-    pub const ALL: [Self; 3] = [Self::Trend, Self::Equivalence, Self::Conditions];
+    pub const ALL: [Self; 5] = [
+        Self::Trend,
+        Self::Equivalence,
+        Self::Conditions,
+        Self::Arms,
+        Self::ArmsByCondition,
+    ];
+
+    /// The question that a protocol is mainly there to answer.
+    pub fn usual(protocol: &Protocol) -> Self {
+        if protocol.arms.is_empty() {
+            Self::Trend
+        } else {
+            Self::Arms
+        }
+    }
+
+    pub fn is_about_arms(self) -> bool {
+        matches!(self, Self::Arms | Self::ArmsByCondition)
+    }
 
     pub fn id(self) -> &'static str {
         match self {
             Self::Trend => "trend",
             Self::Equivalence => "equivalence",
             Self::Conditions => "conditions",
+            Self::Arms => "arms",
+            Self::ArmsByCondition => "arms-by-condition",
         }
     }
 }
@@ -59,7 +86,7 @@ impl Pilot {
 pub struct Plan {
     pub aim: Aim,
     pub pilot: Option<Pilot>,
-    /// The true tau-b, or for [`Aim::Conditions`] the rank-biserial r.
+    /// The true tau-b, for [`Aim::Conditions`] the rank-biserial r, and for the arms Cohen's d.
     pub effect: Option<f64>,
     /// The groups' relative sizes.
     pub groups: Option<Vec<f64>>,
@@ -107,6 +134,7 @@ impl Plan {
             _ if self.pilot.is_some() => None,
             Aim::Trend => Some(self.smallest_effect.unwrap_or(protocol.smallest_effect)),
             Aim::Conditions => Some(USUAL_DIFFERENCE),
+            Aim::Arms | Aim::ArmsByCondition => Some(USUAL_LEAD),
         })
     }
 
@@ -122,7 +150,8 @@ impl Plan {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        within("The effect", self.effect, -0.99..=0.99)?;
+        let largest = if self.aim.is_about_arms() { 3.0 } else { 0.99 };
+        within("The effect", self.effect, -largest..=largest)?;
         within("The smallest effect", self.smallest_effect, 0.01..=0.99)?;
         within("The number of conditions", self.conditions, 1..=12)?;
         within("The number of levels", self.levels, 2..=1000)?;
@@ -142,7 +171,8 @@ impl Plan {
             100..=100_000,
         )?;
         if let Some(sizes) = &self.groups {
-            within("The number of groups", Some(sizes.len()), 2..=50)?;
+            let most = if self.aim.is_about_arms() { 6 } else { 50 };
+            within("The number of groups", Some(sizes.len()), 2..=most)?;
             sizes
                 .iter()
                 .try_for_each(|&size| within("A group's size", Some(size), 0.0..=1e6))?;

@@ -6,7 +6,7 @@ use polars::prelude::{DataFrame, df};
 use stats::{Defined, Interval, Test, Undefined};
 
 use super::{column, marked, role};
-use crate::{ByGroup, Dataset, Finding, Findings, GroupEffect, Omitted, Result};
+use crate::{ByGroup, Dataset, Finding, Findings, GroupEffect, Omitted, Outcome, Result};
 
 #[derive(Clone, Copy)]
 struct TestRow<'a> {
@@ -41,7 +41,7 @@ pub fn medians(dataset: &Dataset, findings: &[Findings]) -> Result<DataFrame> {
     let rows: Vec<_> = rows.collect();
     let table = df!(
         "outcome" => column(&rows, |row| row.0),
-        "condition" => column(&rows, |row| row.1.condition.id.as_str()),
+        "condition" => column(&rows, |row| row.1.condition.cell()),
         "n" => column(&rows, |row| row.1.n as u32),
         "median" => column(&rows, |row| row.1.value.ok()),
         "ci_low" => column(&rows, |row| low(row.1.interval)),
@@ -69,7 +69,10 @@ fn rows<'a>(dataset: &Dataset, findings: &'a [Findings]) -> (Vec<TestRow<'a>>, V
         };
         let is_reported = dataset.reported().any(|reported| reported.id == of.outcome);
         let table = if is_reported { &mut main } else { &mut further };
-        if is_reported || base.finding.test.is_ok() {
+        let is_personal = dataset
+            .outcome(&of.outcome)
+            .is_some_and(Outcome::is_personal);
+        if is_reported && !is_personal || base.finding.test.is_ok() {
             table.push(base);
         }
         table.extend(of.comparison.pairs.iter().map(|pair| TestRow {
@@ -93,7 +96,7 @@ fn rows<'a>(dataset: &Dataset, findings: &'a [Findings]) -> (Vec<TestRow<'a>>, V
             .map(|one| (&one.condition, &one.sign_test));
         let order = of.order.iter().map(|one| (&one.condition, &one.trend));
         further.extend(signs.chain(order).map(|(condition, finding)| TestRow {
-            condition: Some(&condition.id),
+            condition: condition.cell(),
             primary: false,
             finding,
             ..base
@@ -110,7 +113,7 @@ fn grouped<'a>(
 ) -> impl Iterator<Item = TestRow<'a>> {
     by.conditions.iter().flat_map(move |effect| {
         let difference = TestRow {
-            condition: Some(&effect.condition.id),
+            condition: effect.condition.cell(),
             by: Some(&by.grouping),
             primary: by.primary,
             finding: &effect.difference,

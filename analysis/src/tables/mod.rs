@@ -1,13 +1,19 @@
 //! A dataset as tidy data frames, and those as CSV.
 
+mod arms;
 mod findings;
 mod models;
+mod scales;
 mod values;
 
 use polars::prelude::{Column, CsvWriter, DataFrame, DataType, SerWriter};
+use store::files::formula;
 
+pub(crate) use self::arms::assigned_frame;
+pub use self::arms::{arms, assigned};
 pub use self::findings::{further_tests, medians, tests};
 pub use self::models::{conclusions, learning, models, reliability};
+pub use self::scales::scales;
 pub use self::values::Values;
 use crate::{Dataset, Result};
 
@@ -41,6 +47,16 @@ fn marked(mut table: DataFrame, dataset: &Dataset) -> Result<DataFrame> {
             vec![study::Origin::Simulated.id(); table.height()],
         ))?;
     }
+    Ok(table)
+}
+
+/// For a CSV file, in which no participant's code may be taken for a formula.
+fn guarded(mut table: DataFrame) -> Result<DataFrame> {
+    let codes = table["participant"].str()?.iter().flatten();
+    let codes: Vec<_> = codes
+        .map(|code| formula::guard(code).into_owned())
+        .collect();
+    table.with_column(Column::new("participant".into(), codes))?;
     Ok(table)
 }
 

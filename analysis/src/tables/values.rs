@@ -5,9 +5,7 @@ use polars::prelude::{
 };
 use stats::survival::SurvivalCurve;
 
-use store::files::formula;
-
-use super::{column, marked, number};
+use super::{column, guarded, marked, number};
 use crate::{Dataset, Descriptives, Grouping, Result};
 
 /// A row for each described outcome, condition and person: the points of the figures.
@@ -36,7 +34,7 @@ impl<'a> Values<'a> {
         let values = df!(
             "person" => column(&rows, |(_, _, value)| value.person as u32),
             "outcome" => column(&rows, |(outcome, ..)| outcome.id.as_str()),
-            "condition" => column(&rows, |(_, sample, _)| sample.condition.id.as_str()),
+            "condition" => column(&rows, |(_, sample, _)| sample.condition.cell()),
             "value" => column(&rows, |(_, _, value)| value.value),
             "based_on" => column(&rows, |(_, _, value)| value.count as u32),
             "at_limit" => column(&rows, |(_, _, value)| value.at_limit),
@@ -67,13 +65,7 @@ impl<'a> Values<'a> {
             "at_limit",
             "censored",
         ];
-        let mut table = self.frame.select(columns)?;
-        let codes = self.frame["participant"].str()?.iter().flatten();
-        let codes: Vec<_> = codes
-            .map(|code| formula::guard(code).into_owned())
-            .collect();
-        table.with_column(Column::new("participant".into(), codes))?;
-        marked(table, self.dataset)
+        marked(guarded(self.frame.select(columns)?)?, self.dataset)
     }
 
     /// A row for each outcome, condition and group that has a value.
@@ -106,7 +98,7 @@ impl<'a> Values<'a> {
         };
         let table = df!(
             "outcome" => column(&rows, |row| row.outcome.clone()),
-            "condition" => column(&rows, |row| row.condition.clone()),
+            "condition" => column(&rows, |row| Some(row.condition.clone()).filter(|id| !id.is_empty())),
             "group" => column(&rows, |row| row.group.clone()),
             "n" => column(&rows, |row| row.observed.n as u32),
             "mean" => exact(|numbers| numbers.mean),

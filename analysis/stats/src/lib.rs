@@ -16,6 +16,7 @@
 //! # Ok::<(), stats::Undefined>(())
 //! ```
 
+mod alpha;
 pub mod bootstrap;
 mod estimate;
 mod groups;
@@ -31,6 +32,7 @@ mod tails;
 mod trend;
 mod verdict;
 
+pub use alpha::Alpha;
 pub use estimate::Estimate;
 pub use groups::kruskal_wallis;
 pub use paired::{MAX_EXACT, Signs, friedman, wilcoxon, zero_differences};

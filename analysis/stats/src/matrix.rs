@@ -35,7 +35,7 @@ impl Matrix {
         Self::from_fn(size, |_, _| 0.0)
     }
 
-    fn from_fn(size: usize, cell: impl Fn(usize, usize) -> f64) -> Self {
+    pub(crate) fn from_fn(size: usize, cell: impl Fn(usize, usize) -> f64) -> Self {
         let cells = (0..size * size).map(|index| cell(index / size, index % size));
         Self {
             size,

@@ -22,6 +22,8 @@ pub enum Undefined {
     OneGroup,
     #[error("there is only one condition")]
     OneCondition,
+    #[error("it needs two arms that each have at least {0} people with a value")]
+    SmallArms(usize),
     #[error("the rules alone make this measure differ between versions")]
     RulesAlone,
     #[error("the groups have no order")]

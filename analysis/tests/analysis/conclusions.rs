@@ -4,7 +4,7 @@ use analysis::{Conclusion, Dataset, Dropouts, Question, Results, Verdict, conclu
 use games::{Random, Seed};
 use recorder::EndReason;
 use study::protocol::Answer;
-use study::{Assignment, Session, SessionState, Study};
+use study::{Assignment, DoneStep, Session, SessionState, Study};
 
 use crate::counting::revise;
 use crate::studies::{add, empty, protocol};
@@ -298,11 +298,16 @@ fn dropouts_are_placed_and_their_games_can_change_a_conclusion() {
             row: 0,
             rotation: 0,
         });
-        session.steps.truncate(1);
+        session.steps = vec![DoneStep {
+            id: "consent".to_owned(),
+            at: session.started_at,
+            ms: None,
+            shown: Vec::new(),
+        }];
     }
     study.sessions[19].pilot = true;
     let dataset = Dataset::unmeasured(&study).unwrap();
-    let dropouts = Dropouts::new(&study, &dataset, &[]).unwrap();
+    let dropouts = Dropouts::new(&study, &dataset);
     assert_eq!(
         (dropouts.people.len(), &*dropouts.people[0].step),
         (9, "Briefing: Classical")

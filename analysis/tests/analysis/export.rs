@@ -17,12 +17,13 @@ use study::protocol::Answer;
 use study::{Action, Change, GameRecord, Id, Mark, Origin, Progress, Protocol, Session, Time};
 use tempfile::TempDir;
 
-use crate::studies::protocol;
+use crate::studies::{experiment, protocol};
 
-const TABLES: [&str; 12] = [
+const TABLES: [&str; 14] = [
     "participants",
     "answers",
     "themes",
+    "pages",
     "games",
     "rounds",
     "collapses",
@@ -31,6 +32,7 @@ const TABLES: [&str; 12] = [
     "interruptions",
     "notes",
     "values",
+    "assigned",
     "codebook",
 ];
 
@@ -233,7 +235,7 @@ fn the_tables_hold_the_recordings_and_the_codebook_every_column() {
         .collect();
     assert_eq!(column(&tables["collapses"], "piece"), pieces);
     assert_eq!(tables["answers"].len() - 1, study.sessions[0].answers.len());
-    for table in &TABLES[..7] {
+    for table in &TABLES[..8] {
         assert!(
             column(&tables[table], "origin")
                 .iter()
@@ -269,7 +271,7 @@ fn no_question_can_take_the_name_of_a_fixed_column() {
     let tables = Lab::new(&protocol(&[])).tables(Format::Csv, false);
     for name in tables["participants"][0]
         .iter()
-        .take_while(|name| *name != "game_frequency")
+        .take_while(|name| *name != "arm")
     {
         let text = protocol(&[])
             .text
@@ -542,5 +544,66 @@ fn a_shared_game_keeps_its_own_recording() {
     assert_eq!(
         column(&shared["games"], "game"),
         ["X001-1", "X001-2", "X001-3", "X001-4"]
+    );
+}
+
+#[test]
+fn an_experiment_has_its_arms_scores_pages_and_orders() {
+    let mut lab = Lab::new(&experiment(&[(
+        "suffix = \"before\"",
+        "suffix = \"before\"\nshuffle = true",
+    )]));
+    lab.simulate();
+    let session = lab.store.study().unwrap().sessions.remove(0);
+    for share in [false, true] {
+        let tables = lab.tables(Format::Csv, share);
+        let people = &tables["participants"];
+        assert_eq!(column(people, "arm"), [session.arm.as_deref().unwrap()]);
+        assert_eq!(
+            column(people, "mood_gain"),
+            [session.answers["mood_gain"].to_string()]
+        );
+        let answers = &tables["answers"];
+        assert!(
+            column(answers, "item")
+                .iter()
+                .all(|item| !item.starts_with("mood"))
+        );
+        assert!(
+            column(&tables["games"], "visit")
+                .iter()
+                .all(|visit| *visit == "1")
+        );
+        let page = column(&tables["pages"], "page")
+            .iter()
+            .position(|it| *it == "mood")
+            .unwrap();
+        assert_eq!(column(&tables["pages"], "seconds")[page], "20");
+        for (item, place) in column(&tables["pages"], "item_order")[page]
+            .split(' ')
+            .zip(1..)
+        {
+            let row = column(answers, "item")
+                .iter()
+                .position(|it| *it == item)
+                .unwrap();
+            assert_eq!(column(answers, "item_position")[row], place.to_string());
+        }
+    }
+}
+
+#[test]
+fn a_question_called_arm_keeps_its_column_and_its_filter() {
+    let mut lab = Lab::new(&protocol(&[("id = \"game_frequency\"", "id = \"arm\"")]));
+    lab.add("a", &[], &[("arm", Answer::Number(4.0))]);
+    let people = &lab.tables(Format::Csv, false)["participants"];
+    assert_eq!(
+        [column(people, "arm"), column(people, "session.arm")],
+        [["4"], [""]]
+    );
+    let filter: analysis::Filter = "arm=4".parse().unwrap();
+    assert_eq!(
+        filter.words(&lab.store.study().unwrap()).unwrap(),
+        "Gaming frequency is “Weekly”"
     );
 }

@@ -1,6 +1,7 @@
 //! Who counts, the numbers against R's, and output folders.
 #![cfg(test)]
 
+mod arms;
 mod conclusions;
 mod counting;
 mod export;

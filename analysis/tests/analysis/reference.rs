@@ -52,9 +52,9 @@ fn tests_equal_those_of_r() {
     }
 }
 
-type Row = std::collections::BTreeMap<String, String>;
+pub(crate) type Row = std::collections::BTreeMap<String, String>;
 
-fn rows(csv: &[u8]) -> Vec<Row> {
+pub(crate) fn rows(csv: &[u8]) -> Vec<Row> {
     csv::Reader::from_reader(csv)
         .deserialize()
         .map(Result::unwrap)

@@ -7,7 +7,7 @@ use games::tetris::Tetris;
 use recorder::{EndReason, Recorder};
 use store::Store;
 use study::protocol::{Answer, Template};
-use study::{GameRecord, Id, Origin, Protocol, Session, SessionState, Study, Time};
+use study::{Assignment, GameRecord, Id, Origin, Protocol, Session, SessionState, Study, Time};
 
 /// The thesis template, with each first text replaced by the second.
 pub(crate) fn protocol(changes: &[(&str, &str)]) -> Protocol {
@@ -92,5 +92,91 @@ pub(crate) fn case(case: &str, protocol: &Protocol) -> Study {
             .filter(|(name, _)| protocol.item(name).is_some())
             .collect();
     }
+    study
+}
+
+/// Three arms, balanced within familiarity, and a scale of four items that is asked twice.
+const EXPERIMENT: &str = r#"
+[[arm]]
+id = "text"
+name = "Text"
+[[arm]]
+id = "video"
+name = "Video"
+[[arm]]
+id = "control"
+name = "Control"
+
+[[questionnaire]]
+id = "mood"
+title = "Mood"
+when = "start"
+suffix = "before"
+question = [
+  { id = "m1", text = "Calm?", kind = "scale" },
+  { id = "m2", text = "Alert?", kind = "scale" },
+  { id = "m3", text = "Tired?", kind = "scale" },
+  { id = "m4", text = "Glad?", kind = "scale" },
+]
+
+[[questionnaire]]
+title = "Mood again"
+when = "end"
+repeats = "mood"
+suffix = "after"
+
+[[questionnaire]]
+title = "Last"
+when = "end"
+question = [
+  { id = "attention", text = "Pick 2.", kind = "scale", expect = { answers = [2], otherwise = "inattentive" } },
+  { id = "devices", text = "Where do you play?", kind = "several", options = ["Phone", "Other"], other = 2 },
+]
+
+[[scale]]
+id = "mood"
+label = "Mood"
+items = ["m1", "m2", "m3", "m4"]
+reversed = ["m3"]
+most_missing = 1
+
+[words]"#;
+
+/// The protocol of the case `arms`, with further `changes`.
+pub(crate) fn experiment(changes: &[(&str, &str)]) -> Protocol {
+    let own = [
+        ("[words]", EXPERIMENT),
+        (
+            "title = \"About you\"\nwhen = \"end\"",
+            "title = \"About you\"\nwhen = \"start\"",
+        ),
+        (
+            "format = 1",
+            "format = 1\nstratify_by = \"quantum_familiarity\"",
+        ),
+    ];
+    protocol(&[&own, changes].concat())
+}
+
+/// The people of the case `arms`, with the games that their arm plays. Some did not finish.
+pub(crate) fn assigned(protocol: &Protocol) -> Study {
+    let mut study = case("arms", protocol);
+    let mut reader = csv::Reader::from_path(case_folder("arms").join("data.csv")).unwrap();
+    for (session, row) in study.sessions.iter_mut().zip(reader.records()) {
+        let row = row.unwrap();
+        session.arm = Some(row[1].to_owned());
+        session.assignment = Some(Assignment::default());
+        if &row[2] == "no" {
+            session.state = SessionState::Abandoned;
+        }
+        session.games.retain(|game| {
+            protocol
+                .condition(&game.condition)
+                .unwrap()
+                .audience
+                .has(Some(&row[1]))
+        });
+    }
+    study.apply_protocols();
     study
 }

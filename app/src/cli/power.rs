@@ -15,27 +15,30 @@ use super::output::{Output, note, progress};
 
 /// Simulate how many participants an effect needs
 ///
-/// It runs the report's own rank tests on simulated studies of rising size. What is not given comes from the pilot
+/// It runs the report's own tests on simulated studies of rising size. What is not given comes from the pilot
 /// data, or else from the study's protocol, or else from the standard template.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   qtetris power --effect 0.3 --groups 6:6:4:2:2
   qtetris power study.sqlite --for equivalence --figure power.svg
-  qtetris power study.sqlite --for conditions --pilot pilots")]
+  qtetris power study.sqlite --for conditions --pilot pilots
+  qtetris power study.sqlite --for arms-by-condition --effect 0.5")]
 pub(super) struct Simulate {
     /// The study file
     study: Option<PathBuf>,
-    /// What to show: a trend across the groups, that there is none worth noting, or that the conditions differ
-    #[arg(long = "for", value_name = "AIM", default_value = "trend", value_parser = one_of(Aim::ALL, Aim::id))]
-    aim: Aim,
-    /// The true tau-b, or for conditions the rank-biserial r [default: the smallest effect; 0 for equivalence; 0.5 for
-    /// conditions]
+    /// What to show: a trend across the groups, that there is none worth noting, that the conditions differ, that the
+    /// arms do, or that their gap depends on the condition [default: arms if the study has any, else trend]
+    #[arg(long = "for", value_name = "AIM", value_parser = one_of(Aim::ALL, Aim::id))]
+    aim: Option<Aim>,
+    /// The true tau-b, for conditions the rank-biserial r, or for arms Cohen's d [default: the smallest effect; 0 for
+    /// equivalence; 0.5 for conditions; 0.4 for arms]
+
     #[arg(long, value_name = "E", allow_negative_numbers = true)]
     effect: Option<f64>,
     /// Draw people from the study's pilots or results; with --effect, take only their ties and groups
     #[arg(long, value_name = "WHO", requires = "study", value_parser = one_of(Pilot::ALL, Pilot::id))]
     pilot: Option<Pilot>,
-    /// The groups' relative sizes, such as 6:6:4:2:2 [default: equal]
+    /// The relative sizes of the groups or arms, such as 6:6:4:2:2 [default: equal]
     #[arg(long, value_name = "SIZES")]
     groups: Option<String>,
     /// How many conditions are tested
@@ -87,8 +90,13 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 
 impl Simulate {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
+        let open = |path: &PathBuf| Store::open(path)?.verified_study(&study::Progress::default());
+        let study = self.study.as_ref().map(open).transpose()?;
         let plan = Plan {
-            aim: self.aim,
+            aim: self
+                .aim
+                .or(study.as_ref().map(|it| Aim::usual(it.protocol())))
+                .unwrap_or(Aim::Trend),
             pilot: self.pilot,
             effect: self.effect,
             groups: self.groups.as_deref().map(Plan::parse_groups).transpose()?,
@@ -102,11 +110,9 @@ impl Simulate {
             simulations: self.simulations,
             seed: self.seed,
         };
-        let power = match &self.study {
-            Some(path) => {
-                let study = Store::open(path)?.verified_study(&study::Progress::default())?;
-                Power::of_study(&study, &plan, &progress("Simulating"))?
-            }
+        let power = match &study {
+            Some(study) => Power::of_study(study, &plan, &progress("Simulating"))?,
+
             None => Power::of_protocol(
                 &Template::Standard.protocol(),
                 &plan,

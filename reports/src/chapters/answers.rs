@@ -1,34 +1,157 @@
-//! The answers that are no outcome: checks of understanding, choices about a condition, and free text.
+//! The answers that are no outcome: checks and quizzes, choices about a condition, ticked options and free text.
 
+use std::collections::BTreeMap;
+
+use analysis::words::capitalised;
 use analysis::{FreeText, Person};
-use study::protocol::{Answer, Item};
+use study::protocol::{Answer, Item, Kind, Part};
 
 use super::ReportData;
 use super::participants::tally;
+use crate::figure::Ticked;
 use crate::table::NONE;
 use crate::words::{codes, counted, in_sentence, list, percent};
-use crate::{Result, Section, Table};
+use crate::{Figure, Result, Section, Table};
 
 pub(super) fn sections(data: &ReportData) -> Result<Vec<Section>> {
     let items = data.items();
     let is_choice = |item: &Item| {
-        item.condition.is_some() && !item.is_outcome() && item.question.check.is_none()
+        item.condition.is_some()
+            && !item.is_outcome()
+            && !item.is_a_test()
+            && item.part == Part::Answer
+            && item.question.kind != Kind::Several
     };
+
     let title = "Choices about each condition";
     let choices = tally(title, data.dataset, |by| {
         items.iter().any(|item| item.id == by.id && is_choice(item))
     });
     let choices = (!choices.rows.is_empty()).then(|| Section::new(title).table(choices));
-    let texts = data
-        .dataset
-        .free_text
-        .iter()
-        .map(|question| free_text(data, question));
+    let (others, texts): (Vec<_>, Vec<_>) =
+        data.dataset.free_text.iter().partition(|it| it.is_other);
     Ok(checks(data, &items)
         .into_iter()
+        .chain(quiz(data, &items))
         .chain(choices)
-        .chain(texts)
+        .chain(ticked(data, &items)?)
+        .chain(other_options(&others))
+        .chain(texts.into_iter().map(|question| free_text(data, question)))
         .collect())
+}
+
+/// The questions whose right answer people were not told.
+fn quiz(data: &ReportData, items: &[&Item]) -> Option<Section> {
+    let row = |item: &&Item| {
+        let all = answers(data, item);
+        let right = all
+            .iter()
+            .filter(|(person, answer)| is_right(data, item, person, answer))
+            .count();
+        let label = &data
+            .dataset
+            .groupings
+            .iter()
+            .find(|it| it.id == item.id)?
+            .label;
+        (!all.is_empty()).then(|| {
+            vec![
+                capitalised(label),
+                item.question.text.clone(),
+                all.len().to_string(),
+                right.to_string(),
+                percent(right, all.len()),
+            ]
+        })
+    };
+    let rows = items
+        .iter()
+        .filter(|item| item.question.correct.is_some())
+        .filter_map(row);
+    let table = Table::new(
+        "Right answers to each quiz question",
+        &["Name", "Question"],
+        &["n", "Right", "Share"],
+        rows,
+    );
+    (!table.rows.is_empty()).then(|| Section::new("Quiz questions").table(table).folded_after(0))
+}
+
+/// A revision may have made another option the right one.
+fn is_right(data: &ReportData, item: &Item, person: &Person, answer: &Answer) -> bool {
+    let revision = data
+        .study
+        .revisions
+        .iter()
+        .find(|it| it.id == person.revision);
+    let right = revision.and_then(|it| it.protocol.item(&item.id)?.question.right_answer());
+    right.is_some_and(|code| answer.is(code))
+}
+
+/// A section for each question of which several options could be ticked.
+fn ticked(data: &ReportData, items: &[&Item]) -> Result<Vec<Section>> {
+    let mut boxes: Vec<_> = items
+        .iter()
+        .filter(|it| it.question.kind == Kind::Several)
+        .collect();
+    boxes.sort_by_key(|it| (it.occasion.questionnaire, &it.question.id));
+    let mut sections = Vec::new();
+    for own in boxes.chunk_by(|a, b| a.question.id == b.question.id) {
+        let option = |item: &&&Item| {
+            let all = answers(data, item);
+            let mut label = item.row.as_ref()?.text.clone();
+            label.extend(data.condition_of(item).map(|name| format!(", {name}")));
+            label.extend(
+                item.occasion
+                    .game
+                    .filter(|&game| game > 1)
+                    .map(|game| format!(", game {game}")),
+            );
+            let count = all.iter().filter(|(_, answer)| answer.is(1)).count();
+            (!all.is_empty()).then_some(Ticked {
+                label,
+                count,
+                answered: all.len(),
+            })
+        };
+        let options: Vec<_> = own.iter().filter_map(option).collect();
+        if !options.is_empty() {
+            let question = &own[0].question;
+            let title = capitalised(&question.label);
+            let mut section =
+                Section::new(&title).say(format!("The question was: “{}”", question.text));
+            section.figures.push(Figure::ticked(
+                data.dataset,
+                &question.id,
+                &title,
+                &options,
+            )?);
+            sections.push(section);
+        }
+    }
+    Ok(sections)
+}
+
+/// What people wrote beside “other”, for all questions together.
+fn other_options(questions: &[&FreeText]) -> Option<Section> {
+    let mut rows = Vec::new();
+    for question in questions {
+        let mut writers = BTreeMap::<_, Vec<_>>::new();
+        for answer in &question.answers {
+            writers
+                .entry(&answer.text)
+                .or_default()
+                .push(answer.code.as_str());
+        }
+        rows.extend(
+            writers
+                .into_iter()
+                .map(|(text, people)| vec![question.label.clone(), text.clone(), codes(&people)]),
+        );
+    }
+    let title = "Options that people added";
+    let table = Table::new(title, &["Question", "Answer", "Participants"], &[], rows).nested();
+    (!table.rows.is_empty()).then(|| Section::new(title).table(table).folded_after(0))
 }
 
 fn answers<'a>(data: &ReportData<'a>, item: &Item) -> Vec<(&'a Person, &'a Answer)> {
@@ -44,20 +167,10 @@ fn checks(data: &ReportData, items: &[&Item]) -> Option<Section> {
     let mut asked = Vec::new();
     let mut mistaken = Vec::new();
     for item in items.iter().filter(|item| item.question.check.is_some()) {
-        // A revision may have made another option the right one.
-        let is_right = |person: &Person, answer: &Answer| {
-            let revision = data
-                .study
-                .revisions
-                .iter()
-                .find(|revision| revision.id == person.revision);
-            let check = revision.and_then(|it| it.protocol.item(&item.id)?.question.check.as_ref());
-            check.is_some_and(|check| answer.is(check.correct))
-        };
         let all = answers(data, item);
         let wrong = all
             .iter()
-            .filter(|(person, answer)| !is_right(person, answer));
+            .filter(|(person, answer)| !is_right(data, item, person, answer));
         let wrong: Vec<_> = wrong.map(|(person, _)| person.code.as_str()).collect();
         let n = all.len();
         let right = all.len() - wrong.len();
@@ -86,10 +199,14 @@ fn checks(data: &ReportData, items: &[&Item]) -> Option<Section> {
         asked.len() - mistaken.len()
     );
     if !mistaken.is_empty() {
-        text += &format!(
-            " A mistake leaves nobody out of the results. Mistakes were made by {}.",
-            codes(&mistaken)
-        );
+        let effect = match data.dataset.protocol.exclusions.failed_checks() {
+            0 => "A mistake leaves nobody out of the results.".to_owned(),
+            least => format!(
+                "Those with at least {} are excluded, and are not counted here.",
+                counted(least, "mistake")
+            ),
+        };
+        text += &format!(" {effect} Mistakes were made by {}.", codes(&mistaken));
     }
     let table = Table::new(
         "Checks of understanding",

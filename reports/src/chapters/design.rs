@@ -1,11 +1,11 @@
-//! The methods that the protocol fixes: conditions, settings, order, seeds, questions and revisions.
+//! The methods that the protocol fixes: conditions, settings, order, seeds and revisions.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use analysis::Condition;
 use games::tetris::{Setup, Version};
 use study::Origin;
-use study::protocol::{Domain, Item, Order, Seeds, Setting, When};
+use study::protocol::{Order, Seeds, Setting};
 
 use super::ReportData;
 use crate::words::{counted, in_sentence, limit, list, sentences, some};
@@ -14,13 +14,22 @@ use crate::{Section, Table};
 pub(super) fn procedure(data: &ReportData) -> Section {
     let dataset = data.dataset;
     let protocol = &data.dataset.protocol;
-    let order = match protocol.order {
-        _ if protocol.compared().count() == 1 => "The design has one condition.",
-        Order::Balanced => {
-            "Each participant was to play every condition, in an order from a balanced Latin square (Williams, 1949)."
-        }
-        Order::Fixed => "Each participant was to play every condition, in the same order.",
+    let has_own = protocol
+        .compared()
+        .any(|(_, it)| !it.audience.arms.is_empty());
+    let which = if has_own {
+        "every condition of their arm"
+    } else {
+        "every condition"
     };
+    let order = match protocol.order {
+        _ if protocol.compared().count() == 1 => "The design has one condition.".to_owned(),
+        Order::Balanced => format!(
+            "Each participant was to play {which}, in an order from a balanced Latin square (Williams, 1949)."
+        ),
+        Order::Fixed => format!("Each participant was to play {which}, in the same order."),
+    };
+
     let seeds = match &protocol.seeds {
         Seeds::Fresh => "a fresh random seed for each game".to_owned(),
         Seeds::Pool(pool) => format!(
@@ -63,14 +72,15 @@ pub(super) fn procedure(data: &ReportData) -> Section {
             .filter(|it| it.primer)
             .map(|it| &it.name),
     );
-    let primers = primers
-        .map(|primers| format!("Before that, and outside that order, everyone played {primers}."));
+    let primers = primers.map(|primers| {
+        format!("Before that, and outside that order, people played {primers} as a warm-up.")
+    });
     let drawn = if dataset.scored().next().is_some() {
         "Pieces and collapses"
     } else {
         "Chance events"
     };
-    let lead = [order.to_owned()]
+    let lead = [order]
         .into_iter()
         .chain(primers)
         .chain([format!("{drawn} were drawn from {seeds}.")])
@@ -85,11 +95,12 @@ pub(super) fn procedure(data: &ReportData) -> Section {
 }
 
 fn dates(data: &ReportData) -> Option<String> {
+    let people: BTreeSet<_> = data.dataset.people.iter().map(|it| it.session).collect();
     let played = data
         .study
         .sessions
         .iter()
-        .filter(|session| session.counts() && session.origin == Origin::Played);
+        .filter(|it| people.contains(&it.id) && it.origin == Origin::Played);
     let days: BTreeSet<_> = played
         .map(|session| session.started_at.to_string()[..10].to_owned())
         .collect();
@@ -155,12 +166,19 @@ fn revisions(data: &ReportData) -> Table {
                             it.games,
                             it.seed,
                             it.primer,
+                            it.audience.clone(),
                         )
                     })
                     .collect()
             };
             let changes = [
                 (play(old) != play(new), "conditions"),
+                (
+                    (&old.arms, &old.stratify_by) != (&new.arms, &new.stratify_by),
+                    "arms",
+                ),
+                (old.later_visits != new.later_visits, "visits"),
+                (old.exclusions != new.exclusions, "rules for exclusion"),
                 (old.items != new.items, "questions"),
                 (
                     (old.order, &old.seeds) != (new.order, &new.seeds),
@@ -207,9 +225,8 @@ fn revisions(data: &ReportData) -> Table {
 
 pub(super) fn conditions(data: &ReportData) -> Option<Section> {
     let scored = data.dataset.scored();
-    let (conditions, setups): (Vec<_>, Vec<_>) = scored
-        .filter_map(|it| Some((it, it.setup.tetris()?)))
-        .unzip();
+    let (conditions, setups): (Vec<_>, Vec<_>) =
+        scored.filter_map(|it| Some((it, it.tetris()?))).unzip();
     let settings = |setup: &&Setup| -> Vec<_> {
         let values = Setting::values(*setup.rules()).into_iter();
         values
@@ -299,66 +316,11 @@ pub(super) fn amounts(data: &ReportData, condition: &Condition) -> [String; 3] {
         planned
             .and_then(|it| limit(it.practice.as_ref()?))
             .unwrap_or_else(none),
-        limit(&condition.setup).unwrap_or_else(none),
+        condition
+            .setup
+            .as_ref()
+            .and_then(limit)
+            .unwrap_or_else(none),
         planned.map_or(1, |it| it.games).to_string(),
     ]
-}
-
-pub(super) fn questions(data: &ReportData) -> Option<Section> {
-    let mut rows = Vec::new();
-    for revision in data.revisions().rev() {
-        for Item {
-            question,
-            occasion,
-            row,
-            ..
-        } in revision
-            .protocol
-            .items
-            .iter()
-            .filter(|it| it.question.check.is_none())
-        {
-            let when = match revision.protocol.questionnaires[occasion.questionnaire].when {
-                When::Start => "At the start",
-                When::AfterBriefing => "After a briefing",
-                When::AfterGame => "After a game",
-                When::End => "At the end",
-            };
-            let wording = match row.as_ref().filter(|row| !row.is_condition) {
-                Some(row) => format!("{} [{}]", question.text, row.text),
-                None => question.text.clone(),
-            };
-            let row = vec![
-                question.label.clone(),
-                wording,
-                answers(&question.domain),
-                when.to_owned(),
-            ];
-            if !rows.contains(&row) {
-                rows.push(row);
-            }
-        }
-    }
-    let table = Table::new(
-        "The questions as asked",
-        &["Name", "Wording", "Answers", "When"],
-        &[],
-        rows,
-    );
-    (!table.rows.is_empty()).then(|| Section::new("Questions").table(table).folded_after(0))
-}
-
-fn answers(domain: &Domain) -> String {
-    match domain {
-        Domain::Levels { levels, .. } => {
-            let levels = levels.iter().map(|level| {
-                format!("{} {}", level.code, level.label)
-                    .trim_end()
-                    .to_owned()
-            });
-            levels.collect::<Vec<_>>().join(", ")
-        }
-        Domain::Number { min, max, .. } => format!("A number from {min} to {max}"),
-        Domain::Text => "Free text".to_owned(),
-    }
 }

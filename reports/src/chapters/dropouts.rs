@@ -14,22 +14,31 @@ pub(super) fn section(data: &ReportData) -> Option<Section> {
     let mut places = BTreeMap::<_, Vec<&str>>::new();
     for one in &dropouts.people {
         places
-            .entry((one.finished_games, &one.step, one.state.label()))
+            .entry((&one.arm, one.finished_games, &one.step, one.state.label()))
             .or_default()
             .push(one.code.as_str());
     }
-    let places = places.into_iter().map(|((games, step, state), people)| {
-        vec![
-            step.clone(),
-            state.to_owned(),
-            codes(&people),
-            games.to_string(),
-            people.len().to_string(),
-        ]
-    });
+    let arms = data.dataset.arms.as_ref();
+    let places = places
+        .into_iter()
+        .map(|((arm, games, step, state), people)| {
+            let arm = arms.map(|arms| {
+                let place = arms.ids.iter().position(|id| Some(id) == arm.as_ref());
+                place.map_or("None yet", |it| arms.name(it)).to_owned()
+            });
+            let cells = [
+                step.clone(),
+                state.to_owned(),
+                codes(&people),
+                games.to_string(),
+                people.len().to_string(),
+            ];
+            arm.into_iter().chain(cells).collect()
+        });
+    let words = &["Arm", "Screen", "State", "Participants"][usize::from(arms.is_none())..];
     let places = Table::new(
         "Where people stopped",
-        &["Screen", "State", "Participants"],
+        words,
         &["Games finished", "n"],
         places,
     );
@@ -38,15 +47,22 @@ pub(super) fn section(data: &ReportData) -> Option<Section> {
         let other = dropouts
             .instead_of(usual)
             .filter(|_| !usual.answer.is_empty())?;
+        let [without, with] = if usual.question.is_about_arms() {
+            [other, usual]
+        } else {
+            [usual, other]
+        };
         Some(vec![
             usual.asked.clone(),
-            usual.answer.clone(),
-            other.answer.clone(),
+            without.answer.clone(),
+            with.answer.clone(),
         ])
     };
+
     let rows = data.results.conclusions.iter().filter_map(row);
     let answers = Table::new("The conclusions without and with those who dropped out", &["Question", "Without", "With"], &[], rows)
-        .noting(["Someone who stopped before a question on their group is in no test by group. Strategy is not tested again."]);
+        .noting(["Someone who stopped before a question on their group is in no test by group. Strategy is not tested again."])
+.noting(arms.map(|_| "The summary answers the questions on the arms with them, and all others without."));
     let games = dropouts.people.iter().map(|one| one.finished_games).sum();
     let effect = match dropouts.changes(&data.results.conclusions).len() {
         0 => "no conclusion".to_owned(),

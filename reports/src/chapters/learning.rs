@@ -27,7 +27,7 @@ fn over_games(data: &ReportData) -> Result<Section> {
         Err(why) => return Ok(section.say(format!("Learning could not be tested, because {why}."))),
     };
     let mut section = section.say(format!(
-        "Within each of {}, and allowing for the condition, each further game changed score + 100 by {}.",
+        "Within each of {}, and allowing for the condition, each further game changed the score (with 100 added) by {}.",
         counted(learning.people, "participant"),
         told(learning.gain.cautious(), change)
     ));

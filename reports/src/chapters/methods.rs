@@ -6,15 +6,27 @@ use analysis::stats::{ALPHA, MAX_EXACT, MIN_GROUP, bootstrap};
 use games::GameKind;
 use study::Action;
 
-use super::{ReportData, design};
+use super::{ReportData, assignment, design, questions};
 use crate::words::{list, sentences, some};
 use crate::{Result, Section, apa, fingerprint};
+
+const ARMS: &str = "Arms are compared as people were assigned: those who did not finish count with the values that they \
+    have, and those who are excluded do not count. The linear mixed model has a mean for each arm in each condition, a \
+    term for each stratum of the assignment and a random intercept for each person, and is fitted by REML, or by least \
+    squares where a person has one value. Scores, rounds and rows are taken as logarithms. It assumes that whether a \
+    value is missing depends only on what was observed. Errors come from a jackknife over people, so that conditions \
+    need not vary or go together alike. The effect of the arm is Hotelling’s test that the arms are equal in every \
+    condition, and arm by condition his test that their differences are.";
+const SCALES: &str = "Cronbach’s α is that of the items as they are scored, from pairwise covariances, with Feldt’s \
+    interval. A gain is the later score less the earlier. An item of a scale is not tested by itself unless it is \
+    primary.";
 
 pub(super) fn sections(data: &ReportData) -> Result<Vec<Section>> {
     let design = [design::procedure(data)]
         .into_iter()
+        .chain(assignment::sections(data))
         .chain(design::conditions(data))
-        .chain(design::questions(data));
+        .chain(questions::section(data));
     Ok(design.chain([analysis(data), provenance(data)]).collect())
 }
 
@@ -27,15 +39,30 @@ fn analysis(data: &ReportData) -> Section {
     } else {
         ""
     };
+    let who = if data.dataset.pilots {
+        "Here a participant counts if their session is a finished pilot, and is not excluded."
+    } else {
+        "A participant counts if their session is finished and is neither a pilot nor excluded."
+    };
     let has_shares = data.dataset.outcomes.iter().any(|outcome| outcome.is_share);
     let shares = if has_shares {
         " A success rate is the share of their tries."
     } else {
         ""
     };
+    let arms = if data.dataset.arms.is_some() {
+        ARMS
+    } else {
+        ""
+    };
+    let scales = if data.results.scales.is_empty() {
+        ""
+    } else {
+        SCALES
+    };
     Section::new("Analysis")
         .say(format!(
-            "A participant counts if their session is finished and is neither a pilot nor excluded. A game counts if \
+            "{who} A game counts if \
              it reached its end or its limit, and is not a practice, excluded or replaced by a repeat. A person’s \
              value for a condition is the median of their counted games, or of their answers.{shares} Each test uses \
              everyone who has the values that it needs. Nothing is imputed, and outliers stay in. Quartiles are interpolated \
@@ -58,7 +85,7 @@ fn analysis(data: &ReportData) -> Section {
              differ from the commonest value. The summary gives sizes as mean differences within people, and as \
              least-squares slopes with HC3 errors."
         ))
-        .say(censored)
+        .say(censored).say(arms).say(scales)
         .say(
             "The interaction and learning come from linear mixed models of log(score + 100), with a row for each game \
              and a random intercept for each person, fitted by REML and tested with Satterthwaite’s degrees of \

@@ -1,16 +1,21 @@
 //! The report's chapters: a file each, and one list.
 
 mod answers;
+mod arms;
+mod assignment;
 mod design;
 mod dropouts;
+mod flow;
 mod learning;
 mod methods;
 mod model;
 mod order;
 mod participants;
 mod quality;
+mod questions;
 mod reliability;
 mod results;
+mod scales;
 mod strategy;
 mod tasks;
 mod thesis;
@@ -30,6 +35,7 @@ const CHAPTERS: &[(&str, WriteChapter)] = &[
     ("Primary outcomes", results::primary),
     ("Participants", participants::sections),
     ("Data quality", quality::sections),
+    ("Scales", scales::sections),
     ("Exploratory results", results::exploratory),
     ("Learning", learning::sections),
     ("Other games", tasks::sections),
@@ -91,7 +97,7 @@ impl ReportData<'_> {
             .filter_map(|it| it.protocol.condition(&condition.protocol_id));
         forms
             .into_iter()
-            .find(|planned| planned.setup == condition.setup)
+            .find(|planned| Some(&planned.setup) == condition.setup.as_ref())
     }
 
     /// The name of the condition that an item is about.

@@ -2,10 +2,9 @@
 
 use analysis::Grouping;
 use analysis::models::{GroupModel, Term};
-use analysis::stats::mixed::JointTest;
 
 use super::ReportData;
-use crate::words::{counted, fixed, number};
+use crate::words::{counted, fixed};
 use crate::{Figure, Result, Section, Table, apa};
 
 pub(super) fn sections(data: &ReportData) -> Result<Vec<Section>> {
@@ -55,27 +54,18 @@ fn fitted(model: &GroupModel) -> String {
 }
 
 fn interaction(grouping: &Grouping, model: &GroupModel) -> String {
-    let told = |test: JointTest| {
-        format!(
-            "F({}, {}) = {}, {}",
-            test.terms,
-            number(test.df),
-            fixed(test.f, 2),
-            apa::p(test.p)
-        )
-    };
     let subject = format!("The interaction of condition and {}", grouping.noun);
     match (model.interaction, model.interaction_check) {
         (Err(why), _) => format!("{subject} could not be tested, because {why}."),
         (Ok(test), Err(why)) => format!(
             "{subject} gave {}. No conclusion is drawn, because {why}.",
-            told(test)
+            apa::joint(test)
         ),
         (Ok(test), Ok(check)) => format!(
             "{subject} gave {}. A jackknife over people, which does not assume equal variances, gave {}. The \
              conclusion takes the larger p.",
-            told(test),
-            told(check)
+            apa::joint(test),
+            apa::joint(check)
         ),
     }
 }

@@ -3,7 +3,7 @@
 use analysis::{Grouping, Outcome};
 use rayon::prelude::*;
 
-use super::{ReportData, model};
+use super::{ReportData, arms, model};
 use crate::outcome::{self, Detail};
 use crate::{Result, Section};
 
@@ -15,7 +15,11 @@ pub(super) fn primary(data: &ReportData) -> Result<Vec<Section>> {
     let outcomes = dataset.primary_outcomes();
     let analyses =
         outcomes.flat_map(|outcome| ways(grouping).map(move |by| (outcome, by, Detail::Full)));
-    sections(data, analyses.collect())
+    Ok([
+        arms::sections(data, true)?,
+        sections(data, analyses.collect())?,
+    ]
+    .concat())
 }
 
 pub(super) fn exploratory(data: &ReportData) -> Result<Vec<Section>> {
@@ -40,10 +44,11 @@ pub(super) fn exploratory(data: &ReportData) -> Result<Vec<Section>> {
         .background()
         .filter(|&other| Some(other) != grouping);
     analyses.extend(others.map(|other| (dataset.main_outcome(), Some(other), Detail::Brief)));
-    // The chapter on other games describes a task that only one condition sets.
+    // Other chapters describe a score that is about no condition, and a task that only one condition sets.
     let is_alone = |outcome: &Outcome| {
-        !outcome.is_rating()
-            && matches!(&outcome.samples[..], [only] if only.condition.task().is_some())
+        outcome.is_personal()
+            || !outcome.is_rating()
+                && matches!(&outcome.samples[..], [only] if only.condition.task().is_some())
     };
     analyses.retain(|&(outcome, by, _)| {
         !dataset.is_planned(outcome, by) && (by.is_some() || !is_alone(outcome))
@@ -55,6 +60,7 @@ pub(super) fn exploratory(data: &ReportData) -> Result<Vec<Section>> {
     );
     Ok([
         vec![introduction],
+        arms::sections(data, false)?,
         model::sections(data)?,
         sections(data, analyses)?,
     ]
@@ -68,7 +74,10 @@ fn ways(grouping: Option<&Grouping>) -> impl Iterator<Item = Option<&Grouping>> 
 
 fn sections(data: &ReportData, analyses: Vec<Analysis>) -> Result<Vec<Section>> {
     let section = |(it, by, detail): Analysis| {
-        let findings = data.results.of(it)?;
+        let findings = data
+            .results
+            .of(it)
+            .filter(|_| by.is_none_or(|by| by.id != it.id))?;
         let checked = data.progress.check().map_err(Into::into);
         Some(checked.and_then(|()| outcome::section(data.dataset, it, findings, by, detail)))
     };

@@ -13,7 +13,7 @@ pub(super) fn sections(data: &ReportData) -> Result<Vec<Section>> {
     let tasks = &data.dataset.tasks;
     let has_primer = data.dataset.played().any(|condition| condition.primer);
     let primers = if has_primer {
-        " A primer came before the conditions. It is described here, and is in no test."
+        " A warm-up came before the conditions. It is described here, and is in no test."
     } else {
         ""
     };
@@ -72,7 +72,7 @@ fn name(condition: &Condition) -> String {
     format!(
         "{}{}",
         condition.name,
-        if condition.primer { " (primer)" } else { "" }
+        if condition.primer { " (warm-up)" } else { "" }
     )
 }
 
@@ -131,10 +131,11 @@ fn described(results: &TaskResults) -> Table {
 fn as_played(data: &ReportData, results: &TaskResults) -> Table {
     let rows = results.tallies.iter().map(|(condition, _)| {
         let settings = match &condition.setup {
-            AnySettings::Turns(game) => [vec![task::sides(game)], task::rules(game)]
+            Some(AnySettings::Turns(game)) => [vec![task::sides(game)], task::rules(game)]
                 .concat()
                 .join("; "),
-            AnySettings::Tetris(setup) => puzzle(setup),
+            Some(AnySettings::Tetris(setup)) => puzzle(setup),
+            None => String::new(),
         };
         [name(condition), settings]
             .into_iter()

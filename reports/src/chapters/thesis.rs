@@ -46,7 +46,7 @@ pub(super) fn sections(data: &ReportData) -> Result<Vec<Section>> {
     let mut matching = Vec::new();
     let mut apart = Vec::new();
     for (condition, ours) in data.dataset.scores() {
-        let Some(setup) = condition.setup.tetris() else {
+        let Some(setup) = condition.tetris() else {
             continue;
         };
         let version = setup.rules().version;

@@ -1,8 +1,8 @@
 //! The vertical axis: round numbers, or the points of a rating scale with their words.
 
-use analysis::{Outcome, Sample, Source};
+use analysis::{Form, Outcome, Sample, Source};
 use plotters::style::text_anchor::HPos;
-use study::protocol::Level;
+use study::protocol::{Domain, Level};
 
 use super::canvas::{Canvas, GRID, INK, WEAK};
 use super::frame::Frame;
@@ -80,6 +80,22 @@ impl Axis {
             Source::Question { domain, .. } if holds_all(domain.levels()) => {
                 Self::of_levels(domain.levels())
             }
+            Source::Question {
+                domain: Domain::Number { min, max, .. },
+                form: form @ (Form::Slider(_) | Form::Score),
+                ..
+            } => {
+                let axis = Self::of_numbers(
+                    low.min(*min),
+                    high.max(*max),
+                    steps.max(5.0),
+                    max - min > 2.0,
+                );
+                match form {
+                    Form::Slider(ends) => axis.with_words([*min, *max].into_iter().zip(ends)),
+                    _ => axis,
+                }
+            }
             Source::Question { .. } => {
                 Self::of_numbers(low, high, steps, values().all(|value| value.fract() == 0.0))
             }
@@ -87,6 +103,16 @@ impl Axis {
             Source::Games if outcome.is_share => Self::of_numbers(0.0, 1.0, steps.max(5.0), false),
             Source::Games => Self::of_numbers(low.min(0.0), high, steps, true),
         }
+    }
+
+    /// Each at its value, if that is marked.
+    fn with_words<'a>(mut self, words: impl Iterator<Item = (f64, &'a String)>) -> Self {
+        for (value, words) in words {
+            if let Some(tick) = self.ticks.iter_mut().find(|tick| tick.value == value) {
+                tick.words = SMALL.wrap(words, WORDS_WIDTH);
+            }
+        }
+        self
     }
 
     fn of_levels(levels: &[Level]) -> Self {

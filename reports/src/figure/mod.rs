@@ -12,6 +12,7 @@ mod raster;
 mod rows;
 mod text;
 
+pub(crate) use plots::ticked::Ticked;
 pub use raster::Picture;
 use serde::Serialize;
 use study::Id;
@@ -64,10 +65,11 @@ pub struct Region {
 }
 
 pub(crate) fn titled(dataset: &analysis::Dataset, title: &str) -> String {
-    if dataset.simulated {
-        format!("{title} (simulated data)")
-    } else {
-        title.to_owned()
+    match (dataset.simulated, dataset.pilots) {
+        (true, true) => format!("{title} (simulated pilot data)"),
+        (true, false) => format!("{title} (simulated data)"),
+        (false, true) => format!("{title} (pilot data)"),
+        (false, false) => title.to_owned(),
     }
 }
 

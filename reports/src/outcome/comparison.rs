@@ -27,7 +27,9 @@ pub(super) fn overall(outcome: &Outcome, comparison: &Comparison) -> String {
         "median"
     };
     let between = match &comparison.pairs[..] {
-        [Pair { first, second, .. }] => format!("{} and {}", first.name, second.name),
+        [Pair { first, second, .. }] if comparison.compared.len() <= 2 => {
+            format!("{} and {}", first.name, second.name)
+        }
         _ if comparison.compared.len() == comparison.medians.len() => "the conditions".to_owned(),
         _ => list(comparison.compared.iter().map(|condition| &condition.name)),
     };
@@ -54,7 +56,9 @@ pub(super) fn overall(outcome: &Outcome, comparison: &Comparison) -> String {
 
 /// Which pairs differ, and whom the test of all conditions leaves out.
 pub(super) fn pairs(dataset: &Dataset, outcome: &Outcome, comparison: &Comparison) -> String {
-    if comparison.pairs.len() < 2 {
+    // One pair is all there is to say, unless it is of one arm alone.
+    if comparison.pairs.is_empty() || comparison.pairs.len() == 1 && comparison.compared.len() == 2
+    {
         return String::new();
     }
     let differing = || {
@@ -93,7 +97,8 @@ pub(super) fn pairs(dataset: &Dataset, outcome: &Outcome, comparison: &Compariso
             }
         ),
     });
-    let left_out = notes::left_out(dataset, &comparison.overall.left_out);
+    let mut left_out = notes::left_out(dataset, &comparison.overall.left_out);
+    left_out.retain(|_| comparison.overall.test.is_ok());
     sentences([
         (!left_out.is_empty())
             .then(|| format!("In the test of all conditions, {}.", left_out.join("; "))),

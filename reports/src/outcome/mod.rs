@@ -3,11 +3,12 @@
 pub(crate) mod comparison;
 pub(crate) mod descriptives;
 mod ratings;
-mod survival;
+
 pub(crate) mod trends;
 
-use analysis::{ByGroup, Dataset, Findings, Grouping, Outcome, Source};
+use analysis::{ByGroup, Dataset, Findings, Form, Grouping, Outcome, Source};
 
+use crate::words::slider;
 use crate::{Figure, Result, Role, Section};
 
 /// How much of an analysis is shown. The sentences and the tests behind them are the same in each.
@@ -42,11 +43,11 @@ pub(crate) fn section(
     by: Option<&Grouping>,
     detail: Detail,
 ) -> Result<Section> {
-    let title = format!(
-        "{} by {}",
-        outcome.label,
-        by.map_or("condition", |grouping| &grouping.noun)
-    );
+    let title = match by {
+        Some(grouping) => format!("{} by {}", outcome.label, grouping.noun),
+        None if outcome.is_personal() => outcome.label.clone(),
+        None => format!("{} by condition", outcome.label),
+    };
     let mut section = match detail {
         Detail::Brief => Section::new(title).folded_after(0),
         Detail::Compact => Section::new(title).folded_after(1),
@@ -70,7 +71,7 @@ pub(crate) fn section(
         }
         Some(grouping) => match findings.by(grouping) {
             Some(found) => by_group(section, dataset, outcome, grouping, found, detail),
-            None => Ok(section),
+            None => Ok(section.say("A score cannot be tested against itself.")),
         },
         None => by_condition(section, dataset, outcome, findings, detail),
     }
@@ -95,23 +96,36 @@ fn by_condition(
             .figures
             .push(Figure::boxes(dataset, &title, outcome, None)?);
     }
-    if outcome.is_censored() {
-        section.tables.push(survival::by_condition(&title, outcome));
-    } else if !outcome.is_rating() || !section.figures.is_empty() {
+    if !outcome.is_rating() || !section.figures.is_empty() {
         section.tables.push(descriptives::by_condition(
             dataset, &title, outcome, comparison,
         ));
     }
+
     section.figures.extend(own);
-    if let Source::Question { text, .. } = &outcome.source {
-        section = section.say(format!("The question was: “{text}”"));
-    }
+    section = section.say(asked(outcome));
+
     Ok(section
         .say(comparison::overall(outcome, comparison))
         .say(comparison::pairs(dataset, outcome, comparison))
         .say(ratings::leanings(outcome, &findings.midpoint))
         .table(ratings::table(dataset, outcome, &findings.midpoint))
         .table(comparison::table(dataset, outcome, comparison)))
+}
+
+/// Empty for a score, which the chapter on the scales defines.
+fn asked(outcome: &Outcome) -> String {
+    let Source::Question {
+        text, domain, form, ..
+    } = &outcome.source
+    else {
+        return String::new();
+    };
+    match form {
+        Form::Answer => format!("The question was: “{text}”"),
+        Form::Slider(ends) => format!("The question was: “{text}” {}.", slider(domain, ends)),
+        Form::Score | Form::Gain => String::new(),
+    }
 }
 
 fn by_group(
@@ -139,14 +153,9 @@ fn by_group(
         section = section.table(trends::difference_table(dataset, &title, outcome, found));
     }
     if detail == Detail::Full {
-        let described = if outcome.is_censored() {
-            survival::by_group
-        } else {
-            descriptives::by_group
-        };
         let shown = section.figures.len() + 1;
         section = section
-            .table(described(&title, outcome, grouping))
+            .table(descriptives::by_group(&title, outcome, grouping))
             .folded_after(shown);
     }
     Ok(section)

@@ -5,7 +5,7 @@ use analysis::{ByGroup, Dataset, Finding, GroupEffect, Grouping, Outcome, TestKi
 
 use crate::table::NONE;
 use crate::verdicts::verdict;
-use crate::words::{list, sentences, some};
+use crate::words::{fixed, list, sentences, some};
 use crate::{Table, apa, notes};
 
 /// What each condition shows. Only a test of equivalence ever says that the grouping does not matter.
@@ -101,11 +101,16 @@ fn inconclusive(what: &str, by: &str, found: &ByGroup, open: &[&GroupEffect]) ->
             .filter_map(|it| Some(it.trend.test.ok()?.effect))
     };
     let is_ratio = open.first()?.trend.kind == TestKind::LogRankTrend;
-    let low = apa::bounded(taus().reduce(f64::min)?);
-    let high = apa::bounded(taus().reduce(f64::max)?);
+    let least = taus().reduce(f64::min)?;
+    let most = taus().reduce(f64::max)?;
+    let [low, high] = [least, most].map(apa::bounded);
     let estimates = match open {
         [only] => apa::result(&only.trend),
-        _ if is_ratio => "log-rank tests".to_owned(),
+        _ if is_ratio => format!(
+            "hazard ratios from {} to {}",
+            fixed(least, 2),
+            fixed(most, 2)
+        ),
         _ if low == high => format!("τ = {low} in each"),
         _ => format!("τ from {low} to {high}"),
     };
@@ -153,7 +158,7 @@ pub(super) fn trend_table(
 ) -> Table {
     let rows = found.conditions.iter().map(|it| {
         let names = vec![
-            it.condition.name.clone(),
+            it.condition.heading().to_owned(),
             verdict(it).to_owned(),
             it.trend.n.to_string(),
         ];
@@ -193,6 +198,10 @@ pub(super) fn trend_table(
     };
     columns.extend(found.smallest_effect.map(|_| "Equivalence p"));
     let correction = match found.smallest_effect {
+        Ok(bound) if found.conditions.len() == 1 => format!(
+            "Equivalence is tested against τ = ±{}.",
+            apa::bounded(bound)
+        ),
         Ok(bound) => format!(
             "Both tests have Holm’s correction. Equivalence is tested against τ = ±{}.",
             apa::bounded(bound)
@@ -219,7 +228,8 @@ pub(super) fn difference_table(
     found: &ByGroup,
 ) -> Table {
     let findings = named(found, |it| &it.difference);
-    let rows = findings.iter().map(|(name, finding)| {
+    let rows = found.conditions.iter().map(|effect| {
+        let finding = &effect.difference;
         let df = finding
             .test
             .ok()
@@ -231,7 +241,7 @@ pub(super) fn difference_table(
         }
         [
             vec![
-                name.clone(),
+                effect.condition.heading().to_owned(),
                 finding.n.to_string(),
                 apa::statistic(finding),
                 df,

@@ -5,7 +5,7 @@ use reports::{Options, Report, Role, Section, Summary};
 use study::protocol::{Answer, Template};
 use study::{SessionState, Study};
 
-use crate::studies::{add, case, empty, protocol};
+use crate::studies::{add, assigned, case, empty, experiment, protocol};
 
 fn report(study: &Study) -> Report {
     Report::new(&crate::without_recordings(study), &Options::default()).unwrap()
@@ -407,4 +407,66 @@ fn a_grids_row_is_named_inside_a_sentence() {
         &chapter(&report, "Methods"),
         &["How was it? [I had to think.]"],
     );
+}
+
+#[test]
+fn an_experiment_leads_with_its_arms_and_counts_everyone_by_arm() {
+    let mut study = assigned(&experiment(&[]));
+    study.sessions[0]
+        .answers
+        .insert("attention".to_owned(), Answer::Number(5.0));
+    study.sessions[1]
+        .answers
+        .insert("devices_1".to_owned(), Answer::Number(1.0));
+    add(&mut study, "young", &[]).state = SessionState::ScreenedOut;
+    study.apply_protocols();
+    let report = report(&study);
+    assert_eq!(
+        report.summary.answers[0].question,
+        "Does the arm change score?"
+    );
+    let first = &report.chapters[0].sections[0];
+    assert_eq!(first.role, Some(Role::Primary));
+    assert_eq!(
+        first.figures.iter().map(|it| &it.id).collect::<Vec<_>>(),
+        ["score-arms", "score-arms-differences"]
+    );
+    says(
+        &chapter(&report, "Participants"),
+        &[
+            "On record||20|20|20|1|61",
+            "Abandoned|2|2|2|0|6",
+            "Excluded by rule: at least 1 failed attention check|1|0|0|0|1",
+            "Screened out|0|0|0|1|1",
+            "finished or not|19|20|20|0|59",
+        ],
+    );
+    says(
+        &chapter(&report, "Scales"),
+        &["the mean of 4 items, from 1 to 5. It reverses 1 item."],
+    );
+    says(
+        &chapter(&report, "Methods"),
+        &[
+            "every arm once or twice",
+            "each answer to “Quantum familiarity”",
+        ],
+    );
+    assert!(report.figures().any(|it| it.id == "devices-options"));
+}
+
+#[test]
+fn pilots_are_marked_on_every_figure_and_table() {
+    let mut study = assigned(&experiment(&[]));
+    study.sessions[..6]
+        .iter_mut()
+        .for_each(|it| it.pilot = true);
+    let options = Options {
+        filters: vec![analysis::Filter::pilots()],
+        ..Options::default()
+    };
+    let report = Report::new(&crate::without_recordings(&study), &options).unwrap();
+    says(&report.summary.who, &["These results come from 6 pilots."]);
+    assert!(report.figures().all(|it| it.svg.contains("Pilot data")));
+    assert!(report.tables().all(|it| it.title.ends_with("(pilot data)")));
 }

@@ -13,6 +13,8 @@ pub(super) fn table<'a>(from_protocol: ProtocolColumns<'a>) -> Table<'a, Exporte
     );
     let item = "The column of `participants` that has this answer. Its codebook entry gives the wording and levels.";
     let measure = "What items that differ only in their condition or game have in common.";
+    let position = "Its place among the items of its page, from 1, if anything there was in a random order. A row of a grid, or an option of which several can be ticked, is an item.";
+    let options = "The codes of its options from top to bottom, with spaces between, if they were in a random order.";
     let column = move |person: &ExportedPerson<'a>, item: &Item| {
         let variant = from_protocol
             .items
@@ -72,17 +74,32 @@ pub(super) fn table<'a>(from_protocol: ProtocolColumns<'a>) -> Table<'a, Exporte
     .each(
         flag(
             "correct",
-            "For a check of understanding, whether the answer is right.",
+            "For a check of understanding or a quiz question, whether the answer is right.",
         ),
         |it, row| {
             let (item, answer) = it.answers[row];
             item.question
-                .check
-                .as_ref()
-                .map(|check| answer.is(check.correct))
+                .right_answer()
+                .map(|code| answer.is(code))
                 .into()
         },
     )
+    .each(super::visit(), |it, row| it.answers[row].0.visit.into())
+    .each(integer("item_position", position), |it, row| {
+        it.session
+            .shown(&it.answers[row].0.id)
+            .map(|(place, _)| place as u32)
+            .into()
+    })
+    .each(text("option_order", options), |it, row| {
+        let shown = it.session.shown(&it.answers[row].0.id);
+        let codes = shown.into_iter().flat_map(|(_, shown)| &shown.options);
+        codes
+            .map(i32::to_string)
+            .collect::<Vec<_>>()
+            .join(" ")
+            .into()
+    })
 }
 
 fn label<'a>((item, answer): (&'a Item, &Answer)) -> Option<&'a str> {

@@ -35,6 +35,8 @@ pub(super) fn table<'a>(study: &Study) -> Table<'a, ExportedGame<'a>> {
     let position = "Its place among the session's counted games, from 1. A practice has that of the game it precedes.";
     let counts = "Whether the report uses it: its player counts, the rules ended it, and it is not a practice, \
                   excluded, superseded or failing verification.";
+    let verifies = "Whether playing its keys again gives the stored game. If not, it does not count. Empty if it was \
+                    imported.";
     let table = keyed(
         study,
         "games",
@@ -60,8 +62,13 @@ pub(super) fn table<'a>(study: &Study) -> Table<'a, ExportedGame<'a>> {
         text("exclusion_reason", "The facilitator's reason for that.").private(),
         |it| reason(it).into(),
     )
-    .same(flag("verifies", "Whether playing its keys again gives the stored game. If not, it does not count. Empty if it was imported."), |it| (!it.session.is_imported()).then_some(it.game.fault.is_none()).into())
-.same(flag("superseded", "Whether a repeat takes its place."),
+    .same(flag("verifies", verifies), |it| {
+        (!it.session.is_imported())
+            .then_some(it.game.fault.is_none())
+            .into()
+    })
+    .same(
+        flag("superseded", "Whether a repeat takes its place."),
         |it| it.game.superseded.into(),
     )
     .same(super::session(), |it| it.session.id.to_string().into())
@@ -109,18 +116,13 @@ fn what_was_played<'a>(table: Table<'a, ExportedGame<'a>>) -> Table<'a, Exported
         .same(
             flag(
                 "primer",
-                "Whether it came before the conditions, and is compared with none.",
+                "Whether it is a warm-up, which came before the conditions and is compared with none.",
             ),
-            |it| {
-                let condition = it
-                    .study
-                    .revision_of(it.session)
-                    .protocol
-                    .condition(&it.game.condition);
-                condition.is_some_and(|condition| condition.primer).into()
-            },
+            |it| it.condition().is_some_and(|condition| condition.primer).into(),
         )
-        .same(
+        .same(super::visit(), |it| it.condition().map(|condition| condition.audience.visit).into())
+
+.same(
             text("version", "The version of Quantum Tetris.").levels(versions),
             |it| {
                 it.game

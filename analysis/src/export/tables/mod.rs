@@ -4,6 +4,7 @@ mod answers;
 mod codebook;
 mod games;
 mod measures;
+mod pages;
 mod participants;
 mod recordings;
 mod sources;
@@ -14,7 +15,7 @@ mod variants;
 pub(super) use sources::{ExportedGame, ExportedPerson};
 use study::{Origin, Study};
 
-use super::table::{Batch, ColumnSpec, Table, TableSpec, text};
+use super::table::{Batch, ColumnSpec, Table, TableSpec, integer, text};
 use crate::{Dataset, Result};
 
 /// Takes a batch for the table with this index among [`Tables::table_specs`].
@@ -32,6 +33,7 @@ impl<'a> Tables<'a> {
             participants::table(&from_protocol),
             answers::table(from_protocol),
             themes::table(),
+            pages::table(study),
         ];
         let mut of_games = vec![
             games::table(study),
@@ -57,7 +59,11 @@ impl<'a> Tables<'a> {
         let of_games = self.of_games.iter().map(|table| table.table_spec.clone());
         of_people
             .chain(of_games)
-            .chain([values::table().table_spec, codebook::table().table_spec])
+            .chain([
+                values::table().table_spec,
+                values::assigned_table().table_spec,
+                codebook::table().table_spec,
+            ])
             .collect()
     }
 
@@ -84,10 +90,14 @@ impl<'a> Tables<'a> {
         dataset: &Dataset,
         write: WriteBatch<'_>,
     ) -> Result<()> {
-        let frame = values::frame(study, dataset)?;
+        let first = self.of_people.len() + self.of_games.len();
         write(
-            self.of_people.len() + self.of_games.len(),
-            values::table().batch(&frame),
+            first,
+            values::table().batch(&values::frame(study, dataset)?),
+        )?;
+        write(
+            first + 1,
+            values::assigned_table().batch(&values::assigned(study, dataset)?),
         )
     }
 
@@ -130,6 +140,10 @@ fn revision() -> ColumnSpec {
         "revision",
         "The revision of the protocol that the session ran under, such as 1 or 2a.",
     )
+}
+
+fn visit() -> ColumnSpec {
+    integer("visit", "The visit that it belongs to, from 1.")
 }
 
 fn station() -> ColumnSpec {

@@ -1,19 +1,20 @@
-//! `participants`: a row a person, with a column for each outcome of a condition and each answer.
+//! `participants`: a row a person, with a column for each outcome of a condition, each answer and each score.
 
-use study::SessionState;
-use study::protocol::{Answer, Condition, Domain, Item};
+use study::protocol::{Answer, Condition, Domain, Item, Part, Scoring, Term};
 use study::task::Measure;
+use study::{SessionState, Study};
 
 use super::ExportedPerson;
 use super::variants::{ProtocolColumns, Variant};
-use crate::dataset::SCORE;
+use crate::dataset::{ARM, LANGUAGE, SCORE, all_arms, all_languages, session_field};
 use crate::export::table::{Cell, ColumnSpec, ColumnType, Table, flag, number, text};
+use crate::words::list;
 
 /// Beyond this a float no longer holds every whole number.
 const EXACT: f64 = 9e15;
 
 pub(super) fn table<'a>(from_protocol: &ProtocolColumns<'a>) -> Table<'a, ExportedPerson<'a>> {
-    let mut table = fixed_columns();
+    let mut table = design_columns(fixed_columns(), from_protocol.study);
     for variant in from_protocol.conditions.clone() {
         let (measures, units) = variant
             .first()
@@ -41,6 +42,7 @@ pub(super) fn table<'a>(from_protocol: &ProtocolColumns<'a>) -> Table<'a, Export
             match person
                 .answers
                 .iter()
+                .chain(&person.scores)
                 .find(|(item, _)| belongs(item, person, &variant))
                 .map(|it| it.1)
             {
@@ -62,7 +64,7 @@ pub(super) fn table<'a>(from_protocol: &ProtocolColumns<'a>) -> Table<'a, Export
 fn fixed_columns<'a>() -> Table<'a, ExportedPerson<'a>> {
     let states = SessionState::ALL.map(|state| (state.id(), state.label()));
     let counts = "Whether the report uses the person: finished, no pilot, not excluded or held back, not simulated among real people.";
-    let order = "The ids of the conditions in the order assigned, with spaces between. Primers are not among them.";
+    let order = "The ids of the conditions in the order assigned, with spaces between. Warm-ups are not among them.";
     let time = |name, meaning| text(name, meaning).units("UTC, ISO 8601").private();
     Table::<ExportedPerson<'a>>::new(
         "participants",
@@ -89,7 +91,7 @@ fn fixed_columns<'a>() -> Table<'a, ExportedPerson<'a>> {
     .same(
         text(
             "exclusion_reason",
-            "The facilitator's reason for excluding it.",
+            "The facilitator's reason for excluding it, or the protocol's rule.",
         )
         .private(),
         |it| it.session.excluded.as_deref().into(),
@@ -124,6 +126,62 @@ fn fixed_columns<'a>() -> Table<'a, ExportedPerson<'a>> {
         time("finished_at", "When the session finished, or was imported."),
         |it| it.session.finished_at.map(|time| time.to_string()).into(),
     )
+}
+
+/// Unlike the fixed columns, these give way to an older protocol's question of the same id.
+fn design_columns<'a>(
+    table: Table<'a, ExportedPerson<'a>>,
+    study: &Study,
+) -> Table<'a, ExportedPerson<'a>> {
+    let arms = all_arms(study).into_iter().map(|arm| (&arm.id, &arm.name));
+    let arm = text(
+        &session_field(study, ARM),
+        "The arm that the person was assigned to, if any.",
+    );
+    let language = text(
+        &session_field(study, LANGUAGE),
+        "The language of the session, where that is known.",
+    );
+    table
+        .same(arm.levels(arms), |it| it.session.arm.as_deref().into())
+        .same(language.levels(all_languages(study)), |it| {
+            it.session.language.as_deref().into()
+        })
+}
+
+/// Sentences on how a score is worked out, or on what else is special about an item.
+fn about_part(item: &Item) -> String {
+    match &item.part {
+        Part::Score(score) => {
+            let term = |term: &Term| {
+                format!(
+                    "{}{}",
+                    term.item,
+                    if term.reversed { " (reversed)" } else { "" }
+                )
+            };
+            let how = if score.scoring == Scoring::Sum {
+                "sum"
+            } else {
+                "mean"
+            };
+            let mut text = format!(" The {how} of {}.", list(score.terms.iter().map(term)));
+            if score.terms.iter().any(|it| it.right_answer.is_some()) {
+                text += " A right answer is worth 1, and another 0.";
+            }
+            if score.most_missing > 0 {
+                text += &format!(
+                    " Up to {} may be missing, and then count as the mean of the rest.",
+                    score.most_missing
+                );
+            }
+            text
+        }
+        Part::Gain { before, after } => format!(" It is {after} less {before}."),
+        _ => item.question.right_answer().map_or(String::new(), |code| {
+            format!(" The right answer is {code}.")
+        }),
+    }
 }
 
 fn order_of(person: &ExportedPerson<'_>) -> Option<String> {
@@ -201,13 +259,12 @@ fn about_answer(variant: &Variant<'_, Item>) -> ColumnSpec {
             .game
             .map(|game| format!(", after game {game}")),
     );
+    if revision.protocol.visits() > 1 {
+        meaning += &format!(", at visit {}", item.visit);
+    }
     meaning.push('.');
-    meaning.extend(
-        item.question
-            .check
-            .iter()
-            .map(|check| format!(" The right answer is {}.", check.correct)),
-    );
+    meaning += &about_part(item);
+
     if let (Some(other), Some(show_if)) = (&item.depends_on, &item.question.show_if) {
         let codes: Vec<_> = show_if.answers.iter().map(i32::to_string).collect();
         meaning += &format!(" Asked only if {other} is {}.", codes.join(" or "));
@@ -232,7 +289,11 @@ fn about_answer(variant: &Variant<'_, Item>) -> ColumnSpec {
         Domain::Text => spec(ColumnType::Text).private(),
     };
     ColumnSpec {
-        question: wordings(variant),
+        question: if item.is_derived() {
+            String::new()
+        } else {
+            wordings(variant)
+        },
         ..spec
     }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use games::{AnyMatch, CollapseRecord};
 use recorder::Log;
-use study::protocol::{Answer, Item};
+use study::flow::Step;
+use study::protocol::{Answer, Condition, Item};
 use study::{Action, GameRecord, Note, Revision, Session, Study, Theme};
 
 use crate::dataset::against_session;
@@ -19,6 +20,9 @@ pub(in crate::export) struct ExportedPerson<'a> {
     pub(super) notes: Vec<&'a str>,
     /// In the protocol's order.
     pub(super) answers: Vec<(&'a Item, &'a Answer)>,
+    /// Those of the scales, which nobody gave as answers.
+    pub(super) scores: Vec<(&'a Item, &'a Answer)>,
+    pub(super) pages: Vec<DonePage>,
     /// Each with its item's id.
     pub(super) themes: Vec<(&'a str, Theme)>,
 }
@@ -45,18 +49,46 @@ impl<'a> ExportedPerson<'a> {
                     .iter()
                     .map(|theme| (item.as_str(), theme.clone()))
             };
+            let (scores, answers) = answers(study, session, revision)
+                .into_iter()
+                .partition(|(item, _)| item.is_derived());
             Self {
                 study,
                 session,
                 revision,
                 left_out: against_session(session, simulated),
                 notes: notes.remove(&Some(session.id)).unwrap_or_default(),
-                answers: answers(study, session, revision),
+                answers,
+                scores,
+                pages: pages(session, revision),
                 themes: session.answers.keys().flat_map(themes).collect(),
             }
         };
         study.sessions.iter().map(person).collect()
     }
+}
+
+/// A step that is done, and is no game.
+pub(super) struct DonePage {
+    /// Its index among all the steps.
+    pub(super) place: usize,
+    pub(super) visit: u32,
+    pub(super) step: Step,
+}
+
+fn pages(session: &Session, revision: &Revision) -> Vec<DonePage> {
+    let plan = session.plan(&revision.protocol).unwrap_or_default();
+    let mut pages = Vec::new();
+    let mut visit = 1;
+    for (place, step) in plan.into_iter().enumerate().take(session.steps.len()) {
+        match step {
+            Step::Game(_) => {}
+            // It is done only once the next visit begins, so its time is no time of reading.
+            Step::EndOfVisit(ended) => visit = ended + 1,
+            _ => pages.push(DonePage { place, visit, step }),
+        }
+    }
+    pages
 }
 
 /// An import can add an answer to a question that the person's own revision lacks. The newest that has it applies.
@@ -136,6 +168,13 @@ impl<'a> ExportedGame<'a> {
     /// `value`, if it is a recorded game of Quantum Tetris.
     pub(super) fn of_tetris<T>(&self, value: T) -> Option<T> {
         self.game.tetris().map(|_| value)
+    }
+
+    pub(super) fn condition(&self) -> Option<&'a Condition> {
+        self.study
+            .revision_of(self.session)
+            .protocol
+            .condition(&self.game.condition)
     }
 
     pub(super) fn turns(&self) -> Option<&'a AnyMatch> {

@@ -1,29 +1,25 @@
-//! `values`: the frame that the report's tests and figures are made from.
+//! `values` and `assigned`: the frames that the report's tests and figures are made from.
 
 use polars::prelude::{
     AnyValue, DataFrame, DataFrameJoinOps, JoinArgs, JoinType, MaintainOrderJoin, df,
 };
 use study::Study;
 
-use crate::export::table::{Cell, Table, flag, integer, number, text};
-use crate::tables::Values;
+use crate::export::table::{Cell, ColumnSpec, Table, flag, integer, number, text};
+use crate::tables::{Values, assigned_frame};
 use crate::{Dataset, Result};
 
 pub(super) fn table<'a>() -> Table<'a, DataFrame> {
-    let condition =
-        "The condition. One whose rules were later changed has its revision, as in fixed_age@1.";
-    let value =
-        "The median of the person's counted games or answers, or for a success rate their mean.";
     let columns = [
         super::participant(),
         super::origin(),
-        text("outcome", "What was measured, such as score or enjoyment."),
-        text("condition", condition),
+        outcome(),
+        condition(),
         integer(
             "group",
             "The code of the person's group by the protocol's group_by question.",
         ),
-        number("value", value),
+        value(),
         integer("based_on", "How many games or answers that is."),
         flag("at_limit", "Whether the limit ended one of those games."),
         flag(
@@ -32,8 +28,52 @@ pub(super) fn table<'a>() -> Table<'a, DataFrame> {
         ),
     ];
     let meaning = "One row for each person who counts, reported outcome and condition.";
+    of_frame("values", meaning, columns)
+}
+
+pub(super) fn assigned_table<'a>() -> Table<'a, DataFrame> {
+    let columns = [
+        super::participant(),
+        super::origin(),
+        text("arm", "The arm that the person was assigned to."),
+        integer(
+            "stratum",
+            "The set of people among whom that arm was drawn, as the model takes it.",
+        ),
+        flag("finished", "Whether the person finished."),
+        outcome(),
+        condition(),
+        value(),
+    ];
+    let meaning = "One row for each value that the arms are compared on, those of people who did not finish included.";
+    of_frame("assigned", meaning, columns)
+}
+
+fn outcome() -> ColumnSpec {
+    text("outcome", "What was measured, such as score or enjoyment.")
+}
+
+fn condition() -> ColumnSpec {
+    text(
+        "condition",
+        "The condition, if it is about one. One whose rules were later changed has its revision, as in fixed_age@1.",
+    )
+}
+
+fn value() -> ColumnSpec {
+    number(
+        "value",
+        "The median of the person's counted games or answers, or for a success rate their mean.",
+    )
+}
+
+fn of_frame<'a>(
+    name: &'static str,
+    meaning: &'static str,
+    columns: impl IntoIterator<Item = ColumnSpec>,
+) -> Table<'a, DataFrame> {
     columns.into_iter().fold(
-        Table::new("values", meaning, DataFrame::height),
+        Table::new(name, meaning, DataFrame::height),
         |table, spec| {
             let name = spec.name.clone();
             table.each(spec, move |frame, row| cell(frame, &name, row))
@@ -42,6 +82,19 @@ pub(super) fn table<'a>() -> Table<'a, DataFrame> {
 }
 
 pub(super) fn frame(study: &Study, dataset: &Dataset) -> Result<DataFrame> {
+    with_origins(
+        &Values::new(dataset, dataset.planned_grouping())?.into_frame(),
+        study,
+        dataset,
+    )
+}
+
+pub(super) fn assigned(study: &Study, dataset: &Dataset) -> Result<DataFrame> {
+    with_origins(&assigned_frame(dataset)?, study, dataset.as_assigned())
+}
+
+/// `values` has each `person` as an index into those of `dataset`.
+fn with_origins(values: &DataFrame, study: &Study, dataset: &Dataset) -> Result<DataFrame> {
     let sessions = dataset
         .people
         .iter()
@@ -50,7 +103,6 @@ pub(super) fn frame(study: &Study, dataset: &Dataset) -> Result<DataFrame> {
         "person" => (0..dataset.people.len() as u32).collect::<Vec<_>>(),
         "origin" => sessions.map(|session| Some(session?.origin.id())).collect::<Vec<_>>(),
     )?;
-    let values = Values::new(dataset, dataset.planned_grouping())?.into_frame();
     let how = JoinArgs {
         maintain_order: MaintainOrderJoin::Left,
         ..JoinArgs::new(JoinType::Left)

@@ -3,7 +3,7 @@
 use study::protocol::{Condition, Item};
 use study::{Protocol, Revision, Study};
 
-use crate::dataset::against_session;
+use crate::dataset::{against_session, is_same_scale};
 
 /// A condition or an item, in the revisions that give it one meaning.
 #[derive(Clone)]
@@ -82,8 +82,7 @@ impl<'a> ProtocolColumns<'a> {
                 .iter()
                 .any(|session| session.answers.contains_key(&item.id))
         };
-        let same_answers =
-            |_: &Revision, a: &Item, b: &Item| a.question.domain.is_same_scale(&b.question.domain);
+        let same_answers = |_: &Revision, a: &Item, b: &Item| is_same_scale(a, b);
         let mut conditions = variants(
             &revisions,
             |it| &it.conditions,

@@ -1,9 +1,11 @@
 //! A linear model with a random intercept for each person, as lmerTest fits and tests it.
 
+mod cells;
 mod reml;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+pub use self::cells::{CellMeans, CellValue};
 use self::reml::{Fit, Sums};
 use crate::matrix::Matrix;
 use crate::ranks::dot;
@@ -43,6 +45,16 @@ pub struct MixedModel {
 
 impl MixedModel {
     pub fn fit(observations: &[Observation]) -> Defined<Self> {
+        let people: BTreeSet<_> = observations.iter().map(|it| it.person).collect();
+        at_least(MIN_GROUP, people.len())?;
+        if people.len() == observations.len() {
+            return Err(Undefined::OneValueEach);
+        }
+        Self::fit_any(observations)
+    }
+
+    /// Where each person has one row, it is ordinary least squares.
+    fn fit_any(observations: &[Observation]) -> Defined<Self> {
         let first = observations.first().ok_or(Undefined::Nobody)?;
         let mut products = Matrix::zero(first.predictors.len());
         for observation in observations {
@@ -55,13 +67,13 @@ impl MixedModel {
             let row = predictors.chain([observation.value]).collect();
             people.entry(observation.person).or_default().push(row);
         }
-        at_least(MIN_GROUP, people.len())?;
-        if people.len() == observations.len() {
-            return Err(Undefined::OneValueEach);
-        }
         let people: Vec<_> = people.into_values().collect();
         let sums = Sums::of(&people, kept.len() + 1);
-        let fit = Fit::best(&sums)?;
+        let fit = if people.len() == observations.len() {
+            Fit::at(&sums, 0.0).ok_or(Undefined::NoSpread)?
+        } else {
+            Fit::best(&sums)?
+        };
         Ok(Self {
             kept,
             people,

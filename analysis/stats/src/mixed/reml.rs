@@ -108,7 +108,7 @@ impl Fit {
     }
 
     /// The deviance is `Σ log(1 + m · ratio) + log det(XᵀWX) + squares / σ² + df · log σ²`.
-    fn at(sums: &Sums, ratio: f64) -> Option<Self> {
+    pub(super) fn at(sums: &Sums, ratio: f64) -> Option<Self> {
         let products = sums.weighted(ratio);
         let (coefficients, unscaled) = least_squares(&products)?;
         let last = coefficients.len();

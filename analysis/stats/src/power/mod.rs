@@ -1,6 +1,7 @@
 //! How often the study's own tests would succeed, by simulation. docs/statistics.md describes the
 //! model.
 
+mod arms;
 mod curve;
 mod population;
 
@@ -10,6 +11,7 @@ use rayon::prelude::*;
 pub use curve::{Needed, PowerCurve, Rate, TARGET};
 pub use population::{CORRELATION, PersonValues, Population, TieCuts};
 
+use self::arms::ArmMeans;
 use crate::{ALPHA, Trend, conclude, friedman, holm, kruskal_wallis, wilcoxon};
 
 /// The numbers of people that are tried, close enough together to interpolate between.
@@ -20,8 +22,8 @@ const SIZES: [usize; 27] = [
 /// Larger studies are not tried once every curve is this high.
 const ENOUGH: f64 = 0.9;
 
-/// What counts as success. Each has Holm's correction across the conditions or their pairs, as in
-/// the report.
+/// What counts as success. The rank tests have Holm's correction across the conditions or their
+/// pairs, as in the report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PowerGoal {
     TrendInAny,
@@ -31,6 +33,9 @@ pub enum PowerGoal {
     EquivalentInAny,
     Friedman,
     WilcoxonInAny,
+    /// The test of any difference between the arms, which are the groups.
+    Arms,
+    ArmsByCondition,
 }
 
 impl PowerGoal {
@@ -43,6 +48,8 @@ impl PowerGoal {
             Self::EquivalentInAny => "equivalent_in_any",
             Self::Friedman => "friedman",
             Self::WilcoxonInAny => "wilcoxon_in_any",
+            Self::Arms => "arms",
+            Self::ArmsByCondition => "arms_by_condition",
         }
     }
 }
@@ -148,6 +155,7 @@ impl PowerSimulation {
                 .collect();
             Some(wilcoxon(&pairs).ok()?.p)
         };
+        let arms = std::cell::LazyCell::new(|| ArmMeans::of(people));
         let succeeds = |goal: &PowerGoal| match goal {
             PowerGoal::TrendInAny => trending().any(|found| found),
             PowerGoal::TrendInAll => trending().all(|found| found),
@@ -157,6 +165,8 @@ impl PowerSimulation {
                 rejections(conditions().map(|at| Some(kruskal_wallis(&grouped(at)).ok()?.p)))
                     .any(|found| found)
             }
+            PowerGoal::Arms => arms.as_ref().is_some_and(ArmMeans::differ),
+            PowerGoal::ArmsByCondition => arms.as_ref().is_some_and(ArmMeans::differ_by_condition),
             PowerGoal::Friedman => {
                 let rows: Vec<_> = people.iter().map(|person| person.values.clone()).collect();
                 friedman(&rows).is_ok_and(|test| test.p < ALPHA)

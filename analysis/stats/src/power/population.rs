@@ -75,6 +75,8 @@ struct Condition {
     /// The correlation of ability with the group's place.
     slope: f64,
     shift: f64,
+    /// What the first group has more.
+    lead: f64,
     ties: TieCuts,
 }
 
@@ -101,6 +103,7 @@ impl Population {
             Condition {
                 slope: tails::solve(0.0, STRONGEST, 24, is_past).copysign(tau_b),
                 shift: 0.0,
+                lead: 0.0,
                 ties,
             }
         };
@@ -117,11 +120,27 @@ impl Population {
         let condition = |index| Condition {
             slope: 0.0,
             shift: if index == 0 { shift } else { 0.0 },
+            lead: 0.0,
             ties: ties.clone(),
         };
         Self(ConditionKind::Model(
             Groups::new(&[1.0, 1.0]),
             (0..conditions).map(condition).collect(),
+        ))
+    }
+
+    /// Arms of these relative sizes. Each condition has its ties, and the standard deviations by which the first arm
+    /// leads in it before those.
+    pub fn arms(sizes: &[f64], conditions: impl Iterator<Item = (TieCuts, f64)>) -> Self {
+        let condition = |(ties, lead)| Condition {
+            slope: 0.0,
+            shift: 0.0,
+            lead,
+            ties,
+        };
+        Self(ConditionKind::Model(
+            Groups::new(sizes),
+            conditions.map(condition).collect(),
         ))
     }
 
@@ -140,7 +159,13 @@ impl Population {
             .iter()
             .position(is_theirs)
             .unwrap_or(shares.len() - 1);
-        let value = |Condition { slope, shift, ties }: &Condition| {
+        let value = |Condition {
+                         slope,
+                         shift,
+                         lead,
+                         ties,
+                     }: &Condition| {
+            let shift = if group == 0 { shift + lead } else { *shift };
             let own = CORRELATION.sqrt() * talent + (1.0 - CORRELATION).sqrt() * normal(random);
             ties.value(shift + slope * places[group] + (1.0 - slope * slope).sqrt() * own)
         };

@@ -1,4 +1,5 @@
 use games::{Random, Seed};
+use stats::mixed::{CellMeans, CellValue};
 use stats::power::{Population, PowerGoal, PowerSimulation, TieCuts};
 use stats::{Trend, wilcoxon};
 
@@ -150,4 +151,61 @@ fn the_number_needed_has_the_power_that_is_claimed() {
     );
     simulation.seed = Seed(2);
     assert_near(simulation.at(needed.n)[0].power, 0.8, 0.03);
+}
+
+#[test]
+fn the_arms_are_tested_as_in_the_report_and_at_its_level() {
+    let rows = [
+        [1.0, 2.0],
+        [2.0, 1.5],
+        [4.0, 5.0],
+        [3.0, 3.5],
+        [0.5, 2.0],
+        [2.5, 6.0],
+        [1.0, 3.0],
+    ];
+    let arms = [&rows[..3], &rows[3..]].map(|arm| arm.iter().map(|row| &row[..]).collect());
+    let value = |(person, condition): (usize, usize)| CellValue {
+        person,
+        cell: 2 * usize::from(person >= 3) + condition,
+        stratum: 0,
+        value: rows[person][condition],
+    };
+    let values: Vec<_> = (0..7)
+        .flat_map(|person| [(person, 0), (person, 1)])
+        .map(value)
+        .collect();
+    let contrasts = [vec![1.0, 0.0, -1.0, 0.0], vec![0.0, 1.0, 0.0, -1.0]];
+    let [quick, fitted] = [
+        CellMeans::of_complete(&arms),
+        CellMeans::fit(&values, 2).unwrap(),
+    ]
+    .map(|means| means.test(&contrasts).unwrap().p);
+    assert!((quick - fitted).abs() < 1e-9, "{quick} {fitted}");
+
+    // A lead in every condition is an effect of the arm, and no interaction.
+    let rates = |lead: f64| {
+        let conditions = std::iter::repeat_n((TieCuts::default(), lead), 4);
+        let simulation = PowerSimulation {
+            population: Population::arms(&[1.0, 1.0], conditions),
+            goals: vec![PowerGoal::Arms, PowerGoal::ArmsByCondition],
+            smallest_effect: 0.3,
+            studies: 2000,
+            seed: Seed(1),
+        };
+        simulation
+            .at(100)
+            .iter()
+            .map(|rate| rate.power)
+            .collect::<Vec<_>>()
+    };
+    let [none, some] = [0.0, 0.5].map(rates);
+    assert!(
+        [none[0], none[1], some[1]]
+            .iter()
+            .all(|rate| (0.03..0.065).contains(rate)),
+        "{none:?} {some:?}"
+    );
+    // R: 1 - pf(qf(.95, 4, 95), 4, 95, ncp = 25 * 0.5^2 / 0.625).
+    assert!((some[0] - 0.691).abs() < 0.04, "{some:?}");
 }

@@ -25,10 +25,11 @@ impl Tab for Results {
 
 /// It writes beside the study. A filtered report has a folder of its own, so that it never replaces the whole one.
 pub(super) fn report_button(ui: &mut Ui, open: &mut OpenStudy, filters: Vec<Filter>) {
-    let what = if filters.is_empty() {
-        "report"
-    } else {
-        "filtered report"
+    let what = match &filters[..] {
+        [] => "report",
+        [only] if only.is_pilots() => "pilot report",
+        _ if filters.iter().any(Filter::is_pilots) => "filtered pilot report",
+        _ => "filtered report",
     };
     if !widgets::button(ui, format!("Write the {what}")).clicked() {
         return;

@@ -36,11 +36,13 @@ impl Menu {
         let groupings = dataset
             .groupings
             .iter()
+            .filter(|it| !it.minor)
             .map(|it| (Some(it.id.clone()), it.label.clone()));
         let conditions = |outcome: &Outcome| {
             let own = outcome
                 .samples
                 .iter()
+                .filter(|it| !it.condition.is_whole_sample())
                 .map(|it| (Some(it.condition.id.clone()), it.condition.name.clone()));
             (
                 outcome.id.clone(),
@@ -98,7 +100,11 @@ impl Choices {
                 } = &mut self.exploring;
                 chooser(ui, "Outcome", outcome, &menu.outcomes);
                 chooser(ui, "Group by", by, &menu.groupings);
-                if let Some(conditions) = menu.conditions.get(outcome).filter(|_| by.is_some()) {
+                if let Some(conditions) = menu
+                    .conditions
+                    .get(outcome)
+                    .filter(|all| by.is_some() && all.len() > 1)
+                {
                     chooser(ui, "In the figure", condition, conditions);
                 }
             }

@@ -34,9 +34,11 @@ pub(super) fn explore(
     let outcome = dataset.outcome(outcome).ok_or_else(absent)?;
     let mut section = Section::of_outcome(&dataset, outcome, grouping)?;
     // Only the figure narrows: tests of one condition alone would escape the correction for the others.
-    if let (Some(condition), Some(_), Some(figure)) =
-        (condition, grouping, section.figures.first_mut())
-    {
+    if let (Some(condition), Some(_), Some(figure)) = (
+        condition.as_ref().filter(|_| !outcome.is_personal()),
+        grouping,
+        section.figures.first_mut(),
+    ) {
         let mut narrow = outcome.clone();
         narrow
             .samples

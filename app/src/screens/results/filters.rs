@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use analysis::{Facet, Filter};
 use egui::Ui;
-use study::Study;
+use study::{SessionState, Study};
 
 use super::choices::{caption, chooser};
 use crate::widgets::{self, Tone};
@@ -14,6 +14,8 @@ pub(super) struct Filters {
     /// Each with its words.
     chosen: Vec<(Filter, String)>,
     adding: Option<Adding>,
+    /// Whether the pilots are shown in place of those who count.
+    pilots: bool,
 }
 
 #[derive(Default)]
@@ -24,10 +26,26 @@ struct Adding {
 
 impl Filters {
     pub(super) fn chosen(&self) -> Vec<Filter> {
-        self.chosen
+        let added = self.chosen.iter().map(|(filter, _)| filter.clone());
+        self.of_everyone().into_iter().chain(added).collect()
+    }
+
+    /// Those that give everyone who can be filtered.
+    pub(super) fn of_everyone(&self) -> Vec<Filter> {
+        Vec::from_iter(self.pilots.then(Filter::pilots))
+    }
+
+    /// Offers the pilots, while the study has any.
+    pub(super) fn choose_people(&mut self, ui: &mut Ui, study: &Study) {
+        if study
+            .sessions
             .iter()
-            .map(|(filter, _)| filter.clone())
-            .collect()
+            .any(|it| it.pilot && it.state == SessionState::Finished)
+        {
+            ui.checkbox(&mut self.pilots, "Show the pilots");
+        } else {
+            self.pilots = false;
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, facets: &[Facet], study: &Study) {
@@ -35,10 +53,14 @@ impl Filters {
         if widgets::button(ui, "Add a filter").clicked() {
             self.adding = Some(Adding::default());
         }
-        if self.chosen.is_empty() {
-            widgets::note(ui, "Everyone who counts is in.");
-        } else {
+        self.choose_people(ui, study);
+        if self.pilots {
+            widgets::badge(ui, Tone::Warning, "Pilot data only");
+        }
+        if !self.chosen.is_empty() {
             widgets::badge(ui, Tone::Warning, "Filtered: exploratory");
+        } else if !self.pilots {
+            widgets::note(ui, "Everyone who counts is in.");
         }
         self.chosen.retain(|(_, words)| {
             ui.label(words);

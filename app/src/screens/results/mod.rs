@@ -71,7 +71,7 @@ impl Results {
         let everyone = Scope {
             study,
             measures,
-            filters: Vec::new(),
+            filters: self.filters.of_everyone(),
         };
         match self
             .next_menu
@@ -80,7 +80,10 @@ impl Results {
             Some(Ok(menu)) => self.menu = Some(Arc::clone(menu)),
             Some(Err(error)) => {
                 self.menu = None;
-                widgets::page(ui, PAGE_WIDTH, |ui| unavailable(ui, error));
+                widgets::page(ui, PAGE_WIDTH, |ui| {
+                    unavailable(ui, error);
+                    self.filters.choose_people(ui, &open.study);
+                });
                 return None;
             }
             None => {}

@@ -12,6 +12,27 @@ use crate::figure::{Figure, Point, titled};
 use crate::words::{codes, number};
 
 impl Figure {
+    /// A box for each of the `scores` of one scale, or with arms a panel for each. `None` if there are none.
+    pub(crate) fn scale_scores(
+        dataset: &Dataset,
+        name: &str,
+        scores: &[&Outcome],
+    ) -> Result<Option<Self>> {
+        let Some(outcome) = Outcome::side_by_side(name, scores) else {
+            return Ok(None);
+        };
+        let arms = dataset
+            .arms
+            .as_ref()
+            .map(|arms| &arms.grouping)
+            .filter(|it| it.unanswered() == 0);
+        let title = format!("{name}{}", if arms.is_some() { " by arm" } else { "" });
+        let figure = Self::boxes(dataset, &title, &outcome, arms)?;
+        Ok(Some(Self {
+            id: format!("{}-scale", outcome.id),
+            ..figure
+        }))
+    }
     /// A box for each of the outcome's conditions, or a panel for each with a box for each group.
     pub(crate) fn boxes(
         dataset: &Dataset,
@@ -19,10 +40,14 @@ impl Figure {
         outcome: &Outcome,
         by: Option<&Grouping>,
     ) -> Result<Self> {
-        let conditions = outcome
+        // The one sample of a score that is about no condition needs no name.
+        let is_single = outcome.is_personal() && outcome.samples.len() == 1;
+        let names = outcome
             .samples
             .iter()
-            .map(|sample| sample.condition.name.as_str())
+            .map(|sample| sample.condition.name.as_str());
+        let conditions = names
+            .map(|name| if is_single { "" } else { name })
             .collect();
         let (panels, categories) = match by {
             Some(grouping) => (
@@ -37,9 +62,14 @@ impl Figure {
             None => (vec![""], conditions),
         };
         let has_panels = by.is_some() || !outcome.compares_conditions();
-        let x_title = by.map_or(if has_panels { "" } else { "Condition" }, |grouping| {
-            &grouping.label
-        });
+        let x_title = by.map_or(
+            if has_panels || outcome.is_personal() {
+                ""
+            } else {
+                "Condition"
+            },
+            |grouping| &grouping.label,
+        );
         let y_title = if let Source::Measure(measure) = outcome.source {
             measure.axis
         } else {

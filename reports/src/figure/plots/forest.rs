@@ -34,7 +34,7 @@ impl Figure {
         let names = found
             .conditions
             .iter()
-            .map(|effect| effect.condition.name.as_str());
+            .map(|effect| effect.condition.heading());
         let plot = Rows::new(
             names,
             dataset.simulated,

@@ -14,3 +14,4 @@ mod slot;
 mod survival;
 mod swarm;
 mod task_results;
+pub(super) mod ticked;

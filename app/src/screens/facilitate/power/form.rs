@@ -10,28 +10,15 @@ use crate::widgets;
 const MAX_CHARS: usize = 200;
 
 /// An empty field takes the value that its hint names.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Form {
-    aim: Aim,
+    /// `None` until one is chosen, which leaves it to the protocol.
+    aim: Option<Aim>,
     pilot: Option<Pilot>,
     outcome: Option<String>,
     effect: String,
     participants: String,
     groups: String,
-}
-
-impl Default for Form {
-    fn default() -> Self {
-        let [effect, participants, groups] = Default::default();
-        Self {
-            aim: Aim::Trend,
-            pilot: None,
-            outcome: None,
-            effect,
-            participants,
-            groups,
-        }
-    }
 }
 
 impl Form {
@@ -48,7 +35,16 @@ impl Form {
             (Some(Pilot::Results), "Results so far"),
         ];
         ui.label("The study is to show");
-        if widgets::segmented(ui, &mut self.aim, &aims).changed() {
+        let mut aim = self.aim(protocol);
+        let of_arms = [
+            (Aim::Arms, "Arms differ"),
+            (Aim::ArmsByCondition, "Arm by condition"),
+        ];
+        let mut changed =
+            !protocol.arms.is_empty() && widgets::segmented(ui, &mut aim, &of_arms).changed();
+        changed |= widgets::segmented(ui, &mut aim, &aims).changed();
+        if changed {
+            self.aim = Some(aim);
             self.effect.clear();
         }
         ui.label("Based on");
@@ -64,14 +60,15 @@ impl Form {
                 choices.for_each(|(id, name)| _ = ui.radio_value(&mut self.outcome, id, name))
             });
         }
-        let effect = if self.aim == Aim::Conditions {
-            "True effect (rank-biserial r)"
-        } else {
-            "True effect (tau-b)"
+        let effect = match aim {
+            Aim::Conditions => "True effect (rank-biserial r)",
+            Aim::Arms | Aim::ArmsByCondition => "True effect (standard deviations)",
+            Aim::Trend | Aim::Equivalence => "True effect (tau-b)",
         };
+
         let usual = Plan {
             pilot: self.pilot,
-            ..Plan::new(self.aim)
+            ..Plan::new(aim)
         }
         .assumed_effect(protocol);
         let observed = "As in the data";
@@ -81,7 +78,7 @@ impl Form {
             &mut self.effect,
             &usual.map_or(observed.to_owned(), |it| it.to_string()),
         );
-        if self.aim != Aim::Conditions {
+        if has_groups(aim) {
             let hint = if self.pilot.is_some() {
                 observed
             } else {
@@ -98,7 +95,13 @@ impl Form {
             )
     }
 
-    pub(super) fn plan(&self) -> Result<Plan> {
+    fn aim(&self, protocol: &Protocol) -> Aim {
+        let is_offered = |aim: &Aim| !aim.is_about_arms() || !protocol.arms.is_empty();
+        self.aim.filter(is_offered).unwrap_or(Aim::usual(protocol))
+    }
+
+    pub(super) fn plan(&self, protocol: &Protocol) -> Result<Plan> {
+        let aim = self.aim(protocol);
         let effect =
             filled(&self.effect).map(|text| text.replace(',', ".").parse().ok().context(EFFECT));
         let participants =
@@ -109,16 +112,21 @@ impl Form {
             effect: effect.transpose()?,
             participants: participants.transpose()?,
             groups: filled(&self.groups)
-                .filter(|_| self.aim != Aim::Conditions)
+                .filter(|_| has_groups(aim))
                 .map(Plan::parse_groups)
                 .transpose()?,
-            ..Plan::new(self.aim)
+            ..Plan::new(aim)
         })
     }
 }
 
 const EFFECT: &str = "Give the true effect as a number, such as 0.3.";
 const PARTICIPANTS: &str = "Give the planned participants as a whole number.";
+
+/// Arms are equal by design.
+fn has_groups(aim: Aim) -> bool {
+    matches!(aim, Aim::Trend | Aim::Equivalence)
+}
 
 fn filled(text: &str) -> Option<&str> {
     Some(text.trim()).filter(|text| !text.is_empty())

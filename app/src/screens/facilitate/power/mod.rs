@@ -66,7 +66,7 @@ impl PowerTab {
             let study = store::Store::open(&path)?.verified_study(progress)?;
             Ok(PowerReport::new(&Power::of_study(
                 &study,
-                &form.plan()?,
+                &form.plan(study.protocol())?,
                 progress,
             )?)?)
         }));
