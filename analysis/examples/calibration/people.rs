@@ -57,7 +57,7 @@ fn play(empty: &Study, simulation: Simulation, plant: Plant) -> Result<People> {
     let mut reviews = Vec::new();
     let sessions = simulation.sessions(plant, empty, &mut |recorder, player| {
         simulation::play(recorder, player);
-        reviews.push(ReviewedGame::of(recorder.recording()));
+        reviews.push(Some(ReviewedGame::of(recorder.recording())));
         ended_at(recorder.recording().log.progress)
     })?;
     let mut reviews = reviews.into_iter();

@@ -97,7 +97,7 @@ fn read_people(
     let ids: Vec<_> = games.map(|game| game.id).collect();
     let mut reviews = store
         .map_recordings(ids.into_iter(), |recording| {
-            let reviewed = recording.typed().and_then(|it| ReviewedGame::of(&it));
+            let reviewed = recording.typed().map(|it| ReviewedGame::of(&it));
             (recording.log, reviewed)
         })
         .into_iter();
@@ -155,8 +155,8 @@ fn if_sound<T>(game: &GameRecord, read: Result<(Log, Option<T>)>) -> Result<Opti
     }
 }
 
-/// For each game, given with the id that it is stored under. A game has none if it was imported, is a task, fails
-/// verification, or has gone on since its record was read.
+/// For each game of a verified study, given with the id that it is stored under. A game has none if it was imported, is
+/// a task, fails verification, or has gone on since its record was read.
 pub fn read(store: &mut Store, games: &[(Id, &GameRecord)]) -> Result<Vec<Option<Measures>>> {
     Ok(measure(store, games)?
         .into_iter()
@@ -196,7 +196,7 @@ fn measure(
         }
     }
     let fresh = store.map_recordings(missing.iter().map(|&index| games[index].0), |recording| {
-        let measures = recording.typed().and_then(|typed| Measures::of(&typed));
+        let measures = recording.typed().map(|typed| Measures::of(&typed));
         (recording.log, measures)
     });
     let mut packed = Vec::new();
@@ -213,5 +213,5 @@ fn measure(
 
 /// The measures judge play for a score.
 fn is_measured(game: &GameRecord) -> bool {
-    game.played.is_some() && game.task().is_none()
+    game.played.is_some() && game.task().is_none() && game.fault.is_none()
 }

@@ -59,17 +59,17 @@ pub struct ReviewedGame {
 }
 
 impl ReviewedGame {
-    /// `None` if the recording does not replay as it was stored.
-    pub fn of(recording: &Recording<Tetris>) -> Option<Self> {
-        let review = review(recording)?;
+    /// Of a recording that has been verified.
+    pub fn of(recording: &Recording<Tetris>) -> Self {
+        let review = review(recording);
         let rules = *recording.settings.rules();
         let rounds = review.rounds.iter();
         let choices = rounds.filter_map(|it| Choice::of(&rules, &it.before, &it.decision.chosen));
-        Some(Self {
+        Self {
             measures: Measures::of_review(&recording.settings, &review),
             choices: choices.collect(),
             rules,
-        })
+        }
     }
 }
 
@@ -90,19 +90,18 @@ pub fn of_person(
     reviewed.into_iter().map(with_twin).collect()
 }
 
-fn review(recording: &Recording<Tetris>) -> Option<Review> {
-    recorder::verify(recording).ok()?;
+fn review(recording: &Recording<Tetris>) -> Review {
     let log = &recording.log;
     let inputs = log.inputs.iter();
     let inputs = inputs.filter_map(|input| Some((input.tick, Input::try_from(input.code).ok()?)));
     let end = log.progress.tick;
-    Some(Review::of(&recording.settings, recording.seed, inputs, end))
+    Review::of(&recording.settings, recording.seed, inputs, end)
 }
 
 impl Measures {
-    /// Without a twin. `None` if the recording does not replay as it was stored.
-    pub(crate) fn of(recording: &Recording<Tetris>) -> Option<Self> {
-        Some(Self::of_review(&recording.settings, &review(recording)?))
+    /// Of a recording that has been verified, without a twin.
+    pub(crate) fn of(recording: &Recording<Tetris>) -> Self {
+        Self::of_review(&recording.settings, &review(recording))
     }
 
     fn of_review(settings: &Setup, review: &Review) -> Self {

@@ -132,7 +132,7 @@ mod tests {
         let setup = Setup::new(Rules::preset(Version::Entangled, Handling::Standard));
         let recorder = Recorder::<Tetris>::new(setup, Seed(1));
         let game = GameRecord::free_play(Id::fresh(), Time::now(), recorder.recording());
-        let sound = Measures::of(recorder.recording()).unwrap();
+        let sound = Measures::of(recorder.recording());
         let forged = |change: fn(&mut Measures)| {
             let mut measures = sound.clone();
             change(&mut measures);

@@ -52,7 +52,11 @@ fn a_second_reading_needs_no_recording_and_a_changed_one_is_not_measured() {
     lab.sql().execute_batch("DELETE FROM inputs").unwrap();
     assert_eq!(lab.measures(), fresh);
     lab.sql().execute_batch("DELETE FROM measures").unwrap();
-    assert_eq!(lab.measures(), vec![None; 6]);
+    let verified = lab
+        .store
+        .verified_study(&study::Progress::default())
+        .unwrap();
+    assert_eq!(all(&mut lab.store, &verified), vec![None; 6]);
 }
 
 #[test]
