@@ -1,8 +1,9 @@
 //! A study as tidy tables with a codebook. `docs/export.md` is the reference.
 //!
-//! `tables` declares each column once, with its meaning and its values. `formats` writes them a person or a game at a
-//! time, so that neither memory nor a live session depends on the size of the study.
+//! `tables` declares each column once, with its meaning and its values. They fill polars frames of a bounded size, a
+//! person or a game at a time, and `formats` writes those. So neither memory nor a live session depends on the size of the study.
 
+mod cells;
 mod formats;
 mod replays;
 mod script;
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, SyncSender};
 
 pub use formats::Format;
+use polars::prelude::DataFrame;
 use recorder::Log;
 pub use replays::Replays;
 use store::Store;
@@ -93,15 +95,16 @@ impl Export {
         out: &Path,
         progress: &Progress,
     ) -> Result<Exported> {
-        let tables = Tables::new(study);
+        let mut tables = Tables::new(study);
         let table_specs = tables.table_specs();
         let mut folder = Folder::begin(out, "export")?;
         let mut writer = formats::begin(self, study, &table_specs, &mut folder, out)?;
         let mut rows = vec![0; table_specs.len()];
-        let mut write = |table: usize, batch: table::Batch<'_>| {
-            rows[table] += batch.rows;
-            writer.write(table, &batch)
+        let mut write = |table: usize, frame: DataFrame| {
+            rows[table] += frame.height();
+            writer.write(table, &frame)
         };
+
         let games = study.sessions.iter().flat_map(|session| &session.games);
         let games: Vec<_> = games.map(|game| (stored(game.id), game)).collect();
         std::thread::scope(|scope| -> Result<()> {
@@ -110,7 +113,7 @@ impl Export {
             let mut read = Vec::new().into_iter();
             for (done, person) in ExportedPerson::all(study).into_iter().enumerate() {
                 progress.step(done, study.sessions.len())?;
-                tables.write_person(&person, &mut write)?;
+                tables.add_person(&person, &mut write)?;
                 for index in 0..person.session.games.len() {
                     if read.len() == 0 {
                         // The reader ends early only by a panic, which the scope passes on.
@@ -120,7 +123,7 @@ impl Export {
                         read = batch?.into_iter();
                     }
                     let (measures, log) = read.next().unwrap_or_default();
-                    tables.write_play(
+                    tables.add_game(
                         &ExportedGame::new(&person, index, log, measures),
                         &mut write,
                     )?;
@@ -129,11 +132,12 @@ impl Export {
             Ok(())
         })?;
         // While nobody counts there are no values, and nothing to reproduce.
-        if let Ok(dataset) = Dataset::unmeasured(study) {
-            tables.write_values(study, &dataset, &mut write)?;
-            folder.write("analysis.R", script::text(&dataset, self.format).as_bytes())?;
+        let dataset = Dataset::unmeasured(study).ok();
+        tables.finish(study, dataset.as_ref(), &mut write)?;
+        if let Some(dataset) = &dataset {
+            folder.write("analysis.R", script::text(dataset, self.format).as_bytes())?;
         }
-        tables.write_codebook(&mut write)?;
+
         let mut warnings = warnings(study);
         warnings.extend(writer.finish(&mut folder)?);
         progress.step(study.sessions.len(), study.sessions.len())?;

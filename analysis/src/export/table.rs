@@ -1,80 +1,12 @@
-//! A table whose columns each carry their codebook entry and the way to their values.
+//! Tables whose columns each carry their codebook entry and the way to their values, and that fill data frames.
 
-use std::borrow::Cow;
+use polars::prelude::{Column, DataFrame, Schema};
 
-/// What a column holds. Formats that have types use these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum ColumnType {
-    Text,
-    Integer,
-    Number,
-}
+use super::cells::{Cell, ColumnBuilder, ColumnType};
+use crate::Result;
 
-impl ColumnType {
-    pub(super) fn id(self) -> &'static str {
-        match self {
-            Self::Text => "text",
-            Self::Integer => "integer",
-            Self::Number => "number",
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Cell<'a> {
-    Missing,
-    Text(Cow<'a, str>),
-    Integer(i64),
-    Number(f64),
-}
-
-impl<'a> From<&'a str> for Cell<'a> {
-    fn from(text: &'a str) -> Self {
-        if text.is_empty() {
-            Self::Missing
-        } else {
-            Self::Text(text.into())
-        }
-    }
-}
-
-impl From<String> for Cell<'_> {
-    fn from(text: String) -> Self {
-        if text.is_empty() {
-            Self::Missing
-        } else {
-            Self::Text(text.into())
-        }
-    }
-}
-
-impl From<u32> for Cell<'_> {
-    fn from(number: u32) -> Self {
-        Self::Integer(number.into())
-    }
-}
-
-impl From<bool> for Cell<'_> {
-    fn from(is_so: bool) -> Self {
-        Self::Integer(is_so.into())
-    }
-}
-
-impl From<f64> for Cell<'_> {
-    fn from(number: f64) -> Self {
-        if number.is_finite() {
-            Self::Number(number)
-        } else {
-            Self::Missing
-        }
-    }
-}
-
-impl<T: Into<Self>> From<Option<T>> for Cell<'_> {
-    fn from(value: Option<T>) -> Self {
-        value.map_or(Self::Missing, Into::into)
-    }
-}
+/// A frame is handed on once it has this many cells, so that memory does not grow with the study.
+const FRAME_CELLS: usize = 1 << 20;
 
 /// A column's entry in the codebook.
 #[derive(Clone, Debug)]
@@ -169,26 +101,34 @@ pub(super) struct TableSpec {
     pub(super) columns: Vec<ColumnSpec>,
 }
 
-/// One column of a [`Batch`].
-pub(super) enum Values<'a> {
-    /// One value for all rows, so that a format encodes it once.
-    Same(Cell<'a>),
-    Each(Vec<Cell<'a>>),
+impl TableSpec {
+    pub(super) fn schema(&self) -> Schema {
+        let fields = self
+            .columns
+            .iter()
+            .map(|spec| (spec.name.as_str().into(), spec.kind.data_type()));
+        fields.collect()
+    }
+
+    /// Its columns of a frame that the report has too, in its order and with its types.
+    pub(super) fn select(&self, frame: &DataFrame) -> Result<DataFrame> {
+        let column =
+            |spec: &ColumnSpec| Ok(frame.column(&spec.name)?.cast(&spec.kind.data_type())?);
+        let columns = self.columns.iter().map(column).collect::<Result<_>>()?;
+        Ok(DataFrame::new(frame.height(), columns)?)
+    }
 }
 
-/// The rows that one person or game adds to a table.
-pub(super) struct Batch<'a> {
-    pub(super) rows: usize,
-    pub(super) columns: Vec<Values<'a>>,
-}
-
-type ReadColumn<'a, S> = Box<dyn Fn(&S, usize) -> Values<'_> + 'a>;
+/// Adds a source's number of rows to a column.
+type Fill<'a, S> = Box<dyn Fn(&S, usize, &mut ColumnBuilder) + 'a>;
 
 /// A table that gets some rows from each source `S`.
 pub(super) struct Table<'a, S> {
     pub(super) table_spec: TableSpec,
     rows: fn(&S) -> usize,
-    reads: Vec<ReadColumn<'a, S>>,
+    columns: Vec<(Fill<'a, S>, ColumnBuilder)>,
+    /// How many rows the next frame has so far.
+    height: usize,
 }
 
 impl<'a, S> Table<'a, S> {
@@ -200,50 +140,63 @@ impl<'a, S> Table<'a, S> {
                 columns: Vec::new(),
             },
             rows,
-            reads: Vec::new(),
+            columns: Vec::new(),
+            height: 0,
         }
     }
 
     /// Adds a column that has one value for all the rows of a source.
-    pub(super) fn same(mut self, spec: ColumnSpec, read: impl Fn(&S) -> Cell<'_> + 'a) -> Self {
-        self.table_spec.columns.push(spec);
-        self.reads
-            .push(Box::new(move |source, _| Values::Same(read(source))));
-        self
+    pub(super) fn same(self, spec: ColumnSpec, read: impl Fn(&S) -> Cell<'_> + 'a) -> Self {
+        self.with(
+            spec,
+            Box::new(move |source, rows, column| column.push(&read(source), rows)),
+        )
     }
 
     /// Adds a column whose `read` is given the index of the row within its source.
-    pub(super) fn each(
-        mut self,
-        spec: ColumnSpec,
-        read: impl Fn(&S, usize) -> Cell<'_> + 'a,
-    ) -> Self {
+    pub(super) fn each(self, spec: ColumnSpec, read: impl Fn(&S, usize) -> Cell<'_> + 'a) -> Self {
+        self.with(
+            spec,
+            Box::new(move |source, rows, column| {
+                (0..rows).for_each(|row| column.push(&read(source, row), 1));
+            }),
+        )
+    }
+
+    fn with(mut self, spec: ColumnSpec, fill: Fill<'a, S>) -> Self {
+        self.columns.push((fill, ColumnBuilder::new(spec.kind)));
         self.table_spec.columns.push(spec);
-        self.reads.push(Box::new(move |source, rows| {
-            Values::Each((0..rows).map(|row| read(source, row)).collect())
-        }));
         self
     }
 
     /// Empties the private columns, where a shared study has only stand-ins. They stay, so scripts work on both.
     pub(super) fn withhold(&mut self) {
-        for (spec, read) in self
-            .table_spec
-            .columns
-            .iter_mut()
-            .zip(&mut self.reads)
-            .filter(|(spec, _)| spec.private)
-        {
+        let columns = self.table_spec.columns.iter_mut().zip(&mut self.columns);
+        for (spec, (fill, _)) in columns.filter(|(spec, _)| spec.private) {
             spec.meaning += " Left empty in this de-identified export.";
-            *read = Box::new(|_, _| Values::Same(Cell::Missing));
+            *fill = Box::new(|_, rows, column| column.push(&Cell::Missing, rows));
         }
     }
 
-    pub(super) fn batch<'s>(&self, source: &'s S) -> Batch<'s> {
+    /// Returns a frame once there are enough rows for one.
+    pub(super) fn add(&mut self, source: &S) -> Result<Option<DataFrame>> {
         let rows = (self.rows)(source);
-        Batch {
-            rows,
-            columns: self.reads.iter().map(|read| read(source, rows)).collect(),
+        for (fill, column) in &mut self.columns {
+            fill(source, rows, column);
         }
+        self.height += rows;
+        (self.height * self.columns.len() >= FRAME_CELLS)
+            .then(|| self.take())
+            .transpose()
+    }
+
+    /// The rows that were added since the last frame.
+    pub(super) fn take(&mut self) -> Result<DataFrame> {
+        let columns = self.table_spec.columns.iter().zip(&mut self.columns);
+        let columns = columns.map(|(spec, (_, column))| {
+            std::mem::replace(column, ColumnBuilder::new(spec.kind)).finish(&spec.name)
+        });
+        let columns: Vec<Column> = columns.collect();
+        Ok(DataFrame::new(std::mem::take(&mut self.height), columns)?)
     }
 }

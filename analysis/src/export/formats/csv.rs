@@ -1,16 +1,21 @@
 //! A file a table: UTF-8, commas, LF, and quotes where RFC 4180 needs them.
 
-use std::fmt::Write as _;
+use std::borrow::Cow;
 use std::fs::File;
-use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use super::{Writer, failed, headings, lines};
-use crate::export::table::{Batch, Cell, TableSpec};
+use polars::io::csv::write::BatchedWriter;
+use polars::prelude::{
+    Column, CsvWriter, DataFrame, IntoColumn, QuoteStyle, SerWriter, StringChunked,
+};
+use store::files::formula;
+
+use super::{Writer, explained};
+use crate::export::table::TableSpec;
 use crate::{Folder, Result};
 
 pub(super) struct Csv<'a> {
-    files: Vec<BufWriter<File>>,
+    writers: Vec<BatchedWriter<File>>,
     out: &'a Path,
 }
 
@@ -22,59 +27,66 @@ impl<'a> Csv<'a> {
         folder: &mut Folder,
         out: &'a Path,
     ) -> Result<Self> {
-        let mut csv = Self {
-            files: Vec::new(),
-            out,
+        let open = |table_spec: &TableSpec| {
+            CsvWriter::new(folder.create(&file(table_spec.name))?)
+                .with_quote_style(QuoteStyle::Never)
+                .with_float_scientific(Some(false))
+                .batched(&table_spec.schema())
+                .map_err(explained(out))
         };
-        for (index, table_spec) in table_specs.iter().enumerate() {
-            csv.files.push(BufWriter::with_capacity(
-                1 << 16,
-                folder.create(&file(table_spec.name))?,
-            ));
-            csv.write(index, &headings(table_spec))?;
-        }
-        Ok(csv)
+        Ok(Self {
+            writers: table_specs.iter().map(open).collect::<Result<_>>()?,
+            out,
+        })
     }
 }
 
 impl Writer for Csv<'_> {
-    fn write(&mut self, table: usize, batch: &Batch<'_>) -> Result<()> {
-        let file = &mut self.files[table];
-        let line = |line: &mut String| {
-            line.push('\n');
-            // Every cell begins with a comma, which the first does not need.
-            file.write_all(&line.as_bytes()[1..])
-        };
-        lines(batch, encode, line).map_err(failed(self.out))
+    fn write(&mut self, table: usize, frame: &DataFrame) -> Result<()> {
+        let safe = DataFrame::new(
+            frame.height(),
+            frame.columns().iter().map(safe_column).collect(),
+        )?;
+        self.writers[table]
+            .write_batch(&safe)
+            .map_err(explained(self.out))
     }
 
     fn finish(mut self: Box<Self>, _: &mut Folder) -> Result<Vec<String>> {
-        self.files
+        self.writers
             .iter_mut()
-            .try_for_each(Write::flush)
-            .map_err(failed(self.out))?;
+            .try_for_each(BatchedWriter::finish)
+            .map_err(explained(self.out))?;
         Ok(Vec::new())
     }
 }
 
-fn encode(cell: &Cell<'_>, line: &mut String) {
-    line.push(',');
-    // Writing to a string cannot fail.
-    let _ = match cell {
-        Cell::Missing => Ok(()),
-        Cell::Integer(number) => write!(line, "{number}"),
-        Cell::Number(number) => write!(line, "{number}"),
-        Cell::Text(text) => {
-            let text = store::files::formula::guard(text);
-            // Semicolons and tabs too, since a spreadsheet may split there and find a formula behind one.
-            if text
-                .bytes()
-                .any(|byte| matches!(byte, b',' | b'"' | b'\n' | b'\r' | b';' | b'\t'))
-            {
-                write!(line, "\"{}\"", text.replace('"', "\"\""))
-            } else {
-                line.write_str(&text)
-            }
-        }
+fn safe_column(column: &Column) -> Column {
+    let Ok(texts) = column.str() else {
+        return column.clone();
     };
+    // The long tables have only ids, which need no copy.
+    let mut last = "";
+    let mut changed = texts
+        .iter()
+        .flatten()
+        .filter(|&text| std::mem::replace(&mut last, text) != text);
+    if changed.all(|text| matches!(safe(text), Cow::Borrowed(_))) {
+        return column.clone();
+    }
+    let texts: StringChunked = texts
+        .iter()
+        .map(|text| text.map(|it| safe(it).into_owned()))
+        .collect();
+    texts.with_name(column.name().clone()).into_column()
+}
+
+/// Quoted here, since polars would leave a semicolon or a tab bare. A spreadsheet may split there and find a formula.
+fn safe(text: &str) -> Cow<'_, str> {
+    let text = formula::guard(text);
+    if text.contains([',', '"', '\n', '\r', ';', '\t']) {
+        format!("\"{}\"", text.replace('"', "\"\"")).into()
+    } else {
+        text
+    }
 }

@@ -9,10 +9,11 @@ mod xlsx;
 use std::io;
 use std::path::Path;
 
+use polars::prelude::{DataFrame, PolarsError};
 use study::Study;
 
 use super::Export;
-use super::table::{Batch, Cell, TableSpec, Values};
+use super::table::TableSpec;
 use crate::{Error, Folder, Result};
 
 /// The most that Excel allows.
@@ -54,7 +55,7 @@ impl Format {
 /// All the tables of an export, open at once.
 pub(super) trait Writer {
     /// Adds rows to the table with this index among the tables' specs.
-    fn write(&mut self, table: usize, batch: &Batch<'_>) -> Result<()>;
+    fn write(&mut self, table: usize, frame: &DataFrame) -> Result<()>;
 
     /// Returns what the reader must be told.
     fn finish(self: Box<Self>, folder: &mut Folder) -> Result<Vec<String>>;
@@ -105,42 +106,13 @@ fn description(study: &Study) -> String {
     format!("Games and answers of {people} in “{title}”, exported by qtetris {version}.{shared}")
 }
 
-/// Hands each row to `line` as its encoded cells, one after another.
-fn lines(
-    batch: &Batch<'_>,
-    mut encode: impl FnMut(&Cell<'_>, &mut String),
-    mut line: impl FnMut(&mut String) -> io::Result<()>,
-) -> io::Result<()> {
-    // What is the same in every row is encoded once, and stands before the next column that is not.
-    let mut parts = Vec::new();
-    let mut same = String::new();
-    for values in &batch.columns {
-        match values {
-            Values::Same(cell) => encode(cell, &mut same),
-            Values::Each(cells) => parts.push((std::mem::take(&mut same), cells.as_slice())),
+/// A full disk keeps its own words.
+fn explained(out: &Path) -> impl Fn(PolarsError) -> Error {
+    move |error| match error {
+        PolarsError::IO { error, .. } => {
+            failed(out)(io::Error::new(error.kind(), error.to_string()))
         }
-    }
-    let mut text = String::new();
-    for row in 0..batch.rows {
-        text.clear();
-        for (before, cells) in &parts {
-            text.push_str(before);
-            encode(&cells[row], &mut text);
-        }
-        text.push_str(&same);
-        line(&mut text)?;
-    }
-    Ok(())
-}
-
-fn headings(table_spec: &TableSpec) -> Batch<'_> {
-    Batch {
-        rows: 1,
-        columns: table_spec
-            .columns
-            .iter()
-            .map(|spec| Values::Same(spec.name.as_str().into()))
-            .collect(),
+        other => failed(out)(io::Error::other(other)),
     }
 }
 

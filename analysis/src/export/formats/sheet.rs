@@ -7,8 +7,8 @@ use std::io::{self, BufWriter, IntoInnerError, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::{headings, lines};
-use crate::export::table::{Cell, TableSpec};
+use crate::export::cells::Cell;
+use crate::export::table::TableSpec;
 
 pub(super) const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 pub(super) const PROLOGUE: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
@@ -57,10 +57,12 @@ impl Sheet {
             rows: 0,
             part,
         };
-        let cell = |cell: &Cell<'_>, xml: &mut String| _ = encode(cell, xml);
-        lines(&headings(table_spec), cell, |cells| {
-            sheet.row(&cells.replace("<c ", "<c s=\"1\" "))
-        })?;
+        let mut headings = String::new();
+        for spec in &table_spec.columns {
+            string(&spec.name, &mut headings);
+        }
+        sheet.row(&headings.replace("<c ", "<c s=\"1\" "))?;
+
         Ok(sheet)
     }
 

@@ -7,11 +7,13 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
+use polars::prelude::{DataFrame, PolarsResult};
 use zip::ZipWriter;
 
 use super::sheet::{CELL_UNITS, CUT, MAIN, PART, PROLOGUE, Sheet, encode};
-use super::{SHEET_ROWS, Writer, failed, lines};
-use crate::export::table::{Batch, Cell, TableSpec, Values, text};
+use super::{SHEET_ROWS, Writer, failed};
+use crate::export::cells;
+use crate::export::table::{TableSpec, text};
 use crate::{Folder, Result};
 
 const SHEET_COLUMNS: usize = 16_384;
@@ -107,22 +109,19 @@ impl<'a> Xlsx<'a> {
         let notes = std::iter::once(self.description.clone())
             .chain(warnings.iter().cloned())
             .chain(tables);
-        let notes: Vec<_> = notes.map(Cell::from).collect();
+
         let table_spec = TableSpec {
             name: "about",
             meaning: "",
             columns: vec![text("about", "")],
         };
         let mut sheet = Sheet::begin(self.count + 1, &table_spec)?;
-        let batch = Batch {
-            rows: notes.len(),
-            columns: vec![Values::Each(notes)],
-        };
-        lines(
-            &batch,
-            |cell, xml| _ = encode(cell, xml),
-            |cells| sheet.row(cells),
-        )?;
+        for note in notes {
+            let mut xml = String::new();
+            encode(&note.into(), &mut xml);
+            sheet.row(&xml)?;
+        }
+
         Ok(sheet)
     }
 
@@ -152,23 +151,30 @@ impl<'a> Xlsx<'a> {
 }
 
 impl Writer for Xlsx<'_> {
-    fn write(&mut self, table: usize, batch: &Batch<'_>) -> Result<()> {
+    fn write(&mut self, table: usize, frame: &DataFrame) -> Result<()> {
         let table_spec = &self.table_specs[table];
         let sheets = &mut self.sheets[table];
-        let cell = |cell: &Cell<'_>, xml: &mut String| {
-            if encode(cell, xml) {
-                self.cut.insert(table_spec.name);
+        let mut columns = frame
+            .columns()
+            .iter()
+            .map(cells::of_column)
+            .collect::<PolarsResult<Vec<_>>>()?;
+        let mut xml = String::new();
+        for _ in 0..frame.height() {
+            xml.clear();
+            for cell in columns.iter_mut().filter_map(Iterator::next) {
+                if encode(&cell, &mut xml) {
+                    self.cut.insert(table_spec.name);
+                }
             }
-        };
-        let row = |cells: &mut String| {
             if sheets[sheets.len() - 1].rows == self.sheet_rows {
                 self.count += 1;
-                sheets.push(Sheet::begin(self.count, table_spec)?);
+                sheets.push(Sheet::begin(self.count, table_spec).map_err(failed(self.out))?);
             }
             let last = sheets.len() - 1;
-            sheets[last].row(cells)
-        };
-        lines(batch, cell, row).map_err(failed(self.out))
+            sheets[last].row(&xml).map_err(failed(self.out))?;
+        }
+        Ok(())
     }
 
     fn finish(self: Box<Self>, _: &mut Folder) -> Result<Vec<String>> {

@@ -1,6 +1,7 @@
 //! `codebook`: a row for each column of each table, its own included.
 
-use crate::export::table::{ColumnType, Table, TableSpec, number, text};
+use crate::export::cells::ColumnType;
+use crate::export::table::{Table, TableSpec, number, text};
 
 pub(super) fn table() -> Table<'static, TableSpec> {
     let kinds =

@@ -1,7 +1,8 @@
 //! The columns of `games` and `rounds` that are measured from a recording.
 
 use super::ExportedGame;
-use crate::export::table::{Cell, ColumnSpec, Table, integer, number, text};
+use crate::export::cells::Cell;
+use crate::export::table::{ColumnSpec, Table, integer, number, text};
 use crate::measures::{Column, EVALUATOR, OF_GAME, OF_ROUND};
 
 pub(super) fn of_games<'a>(table: Table<'a, ExportedGame<'a>>) -> Table<'a, ExportedGame<'a>> {

@@ -12,14 +12,15 @@ mod themes;
 mod values;
 mod variants;
 
+use polars::prelude::DataFrame;
 pub(super) use sources::{ExportedGame, ExportedPerson};
 use study::{Origin, Study};
 
-use super::table::{Batch, ColumnSpec, Table, TableSpec, integer, text};
+use super::table::{ColumnSpec, Table, TableSpec, integer, text};
 use crate::{Dataset, Result};
 
-/// Takes a batch for the table with this index among [`Tables::table_specs`].
-type WriteBatch<'w> = &'w mut dyn FnMut(usize, Batch<'_>) -> Result<()>;
+/// Takes a frame for the table with this index among [`Tables::table_specs`].
+type WriteFrame<'w> = &'w mut dyn FnMut(usize, DataFrame) -> Result<()>;
 
 pub(super) struct Tables<'a> {
     of_people: Vec<Table<'a, ExportedPerson<'a>>>,
@@ -60,54 +61,71 @@ impl<'a> Tables<'a> {
         of_people
             .chain(of_games)
             .chain([
-                values::table().table_spec,
-                values::assigned_table().table_spec,
+                values::spec(),
+                values::assigned_spec(),
                 codebook::table().table_spec,
             ])
             .collect()
     }
 
-    pub(super) fn write_person(
-        &self,
+    pub(super) fn add_person(
+        &mut self,
         person: &ExportedPerson<'a>,
-        write: WriteBatch<'_>,
+        write: WriteFrame<'_>,
     ) -> Result<()> {
-        self.of_people
-            .iter()
-            .enumerate()
-            .try_for_each(|(index, table)| write(index, table.batch(person)))
+        add(&mut self.of_people, 0, person, write)
     }
 
-    pub(super) fn write_play(&self, play: &ExportedGame<'a>, write: WriteBatch<'_>) -> Result<()> {
-        (self.of_people.len()..)
-            .zip(&self.of_games)
-            .try_for_each(|(index, table)| write(index, table.batch(play)))
+    pub(super) fn add_game(
+        &mut self,
+        game: &ExportedGame<'a>,
+        write: WriteFrame<'_>,
+    ) -> Result<()> {
+        add(&mut self.of_games, self.of_people.len(), game, write)
     }
 
-    pub(super) fn write_values(
-        &self,
+    /// Writes the rows that are left, the report's frames if anyone counts, and the codebook.
+    pub(super) fn finish(
+        mut self,
         study: &Study,
-        dataset: &Dataset,
-        write: WriteBatch<'_>,
+        dataset: Option<&Dataset>,
+        write: WriteFrame<'_>,
     ) -> Result<()> {
-        let first = self.of_people.len() + self.of_games.len();
-        write(
-            first,
-            values::table().batch(&values::frame(study, dataset)?),
-        )?;
-        write(
-            first + 1,
-            values::assigned_table().batch(&values::assigned(study, dataset)?),
-        )
-    }
-
-    pub(super) fn write_codebook(&self, write: WriteBatch<'_>) -> Result<()> {
-        let codebook = codebook::table();
         let table_specs = self.table_specs();
-        table_specs
-            .iter()
-            .try_for_each(|table_spec| write(table_specs.len() - 1, codebook.batch(table_spec)))
+        let of_people = self.of_people.iter_mut().map(Table::take);
+        for (index, frame) in of_people
+            .chain(self.of_games.iter_mut().map(Table::take))
+            .enumerate()
+        {
+            write(index, frame?)?;
+        }
+        if let Some(dataset) = dataset {
+            let first = self.of_people.len() + self.of_games.len();
+            write(first, values::frame(study, dataset)?)?;
+            write(first + 1, values::assigned(study, dataset)?)?;
+        }
+        let last = table_specs.len() - 1;
+        let mut codebook = [codebook::table()];
+        for table_spec in &table_specs {
+            add(&mut codebook, last, table_spec, write)?;
+        }
+        write(last, codebook[0].take()?)
     }
+}
+
+/// `first` is the index of the first of `tables` among all.
+fn add<S>(
+    tables: &mut [Table<'_, S>],
+    first: usize,
+    source: &S,
+    write: WriteFrame<'_>,
+) -> Result<()> {
+    for (index, table) in (first..).zip(tables) {
+        if let Some(frame) = table.add(source)? {
+            write(index, frame)?;
+        }
+    }
+    Ok(())
 }
 
 fn participant() -> ColumnSpec {

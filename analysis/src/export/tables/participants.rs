@@ -7,7 +7,8 @@ use study::{SessionState, Study};
 use super::ExportedPerson;
 use super::variants::{ProtocolColumns, Variant};
 use crate::dataset::{ARM, LANGUAGE, SCORE, all_arms, all_languages, session_field};
-use crate::export::table::{Cell, ColumnSpec, ColumnType, Table, flag, number, text};
+use crate::export::cells::{Cell, ColumnType};
+use crate::export::table::{ColumnSpec, Table, flag, number, text};
 use crate::words::list;
 
 /// Beyond this a float no longer holds every whole number.

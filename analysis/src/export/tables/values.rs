@@ -1,16 +1,14 @@
 //! `values` and `assigned`: the frames that the report's tests and figures are made from.
 
-use polars::prelude::{
-    AnyValue, DataFrame, DataFrameJoinOps, JoinArgs, JoinType, MaintainOrderJoin, df,
-};
+use polars::prelude::{DataFrame, DataFrameJoinOps, JoinArgs, JoinType, MaintainOrderJoin, df};
 use study::Study;
 
-use crate::export::table::{Cell, ColumnSpec, Table, flag, integer, number, text};
+use crate::export::table::{ColumnSpec, TableSpec, flag, integer, number, text};
 use crate::tables::{Values, assigned_frame};
 use crate::{Dataset, Result};
 
-pub(super) fn table<'a>() -> Table<'a, DataFrame> {
-    let columns = [
+pub(super) fn spec() -> TableSpec {
+    let columns = vec![
         super::participant(),
         super::origin(),
         outcome(),
@@ -28,11 +26,15 @@ pub(super) fn table<'a>() -> Table<'a, DataFrame> {
         ),
     ];
     let meaning = "One row for each person who counts, reported outcome and condition.";
-    of_frame("values", meaning, columns)
+    TableSpec {
+        name: "values",
+        meaning,
+        columns,
+    }
 }
 
-pub(super) fn assigned_table<'a>() -> Table<'a, DataFrame> {
-    let columns = [
+pub(super) fn assigned_spec() -> TableSpec {
+    let columns = vec![
         super::participant(),
         super::origin(),
         text("arm", "The arm that the person was assigned to."),
@@ -46,7 +48,11 @@ pub(super) fn assigned_table<'a>() -> Table<'a, DataFrame> {
         value(),
     ];
     let meaning = "One row for each value that the arms are compared on, those of people who did not finish included.";
-    of_frame("assigned", meaning, columns)
+    TableSpec {
+        name: "assigned",
+        meaning,
+        columns,
+    }
 }
 
 fn outcome() -> ColumnSpec {
@@ -67,30 +73,17 @@ fn value() -> ColumnSpec {
     )
 }
 
-fn of_frame<'a>(
-    name: &'static str,
-    meaning: &'static str,
-    columns: impl IntoIterator<Item = ColumnSpec>,
-) -> Table<'a, DataFrame> {
-    columns.into_iter().fold(
-        Table::new(name, meaning, DataFrame::height),
-        |table, spec| {
-            let name = spec.name.clone();
-            table.each(spec, move |frame, row| cell(frame, &name, row))
-        },
-    )
-}
-
 pub(super) fn frame(study: &Study, dataset: &Dataset) -> Result<DataFrame> {
-    with_origins(
-        &Values::new(dataset, dataset.planned_grouping())?.into_frame(),
-        study,
-        dataset,
-    )
+    let values = Values::new(dataset, dataset.planned_grouping())?.into_frame();
+    spec().select(&with_origins(&values, study, dataset)?)
 }
 
 pub(super) fn assigned(study: &Study, dataset: &Dataset) -> Result<DataFrame> {
-    with_origins(&assigned_frame(dataset)?, study, dataset.as_assigned())
+    assigned_spec().select(&with_origins(
+        &assigned_frame(dataset)?,
+        study,
+        dataset.as_assigned(),
+    )?)
 }
 
 /// `values` has each `person` as an index into those of `dataset`.
@@ -108,17 +101,4 @@ fn with_origins(values: &DataFrame, study: &Study, dataset: &Dataset) -> Result<
         ..JoinArgs::new(JoinType::Left)
     };
     Ok(values.join(&origins, ["person"], ["person"], how, None)?)
-}
-
-fn cell<'a>(frame: &'a DataFrame, column: &str, row: usize) -> Cell<'a> {
-    match frame[column].get(row) {
-        Ok(AnyValue::String(text)) => text.into(),
-        // A column with one value throughout gives a copy.
-        Ok(AnyValue::StringOwned(text)) => text.to_string().into(),
-        Ok(AnyValue::Boolean(is_so)) => is_so.into(),
-        Ok(AnyValue::Int32(number)) => Cell::Integer(number.into()),
-        Ok(AnyValue::UInt32(number)) => number.into(),
-        Ok(AnyValue::Float64(number)) => number.into(),
-        _ => Cell::Missing,
-    }
 }
