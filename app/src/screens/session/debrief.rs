@@ -1,12 +1,13 @@
 //! The last page: thanks, the participant's code, and their own games.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use egui::Ui;
 use games::{GameKind, with_turn_based};
 use store::Store;
 use study::protocol::Words;
-use study::{GameRecord, Id, SessionState};
+use study::{GameRecord, Id, Protocol, SessionState};
 
 use super::pages;
 use super::visit::Visit;
@@ -122,12 +123,12 @@ impl Debrief {
             if button.clicked() {
                 let path = visit.path.clone();
                 let id = game.id;
-                let words = words.clone();
+                let protocol = Arc::clone(protocol);
                 let kind = game
                     .settings()
                     .map_or(GameKind::Tetris, |settings| settings.kind());
                 self.reading = Some(Background::spawn(&button.ctx, move || {
-                    viewer(&path, id, kind, &words)
+                    viewer(&path, id, kind, &protocol)
                 }));
                 self.name = name;
             }
@@ -158,7 +159,13 @@ fn result(game: &GameRecord, words: &Words) -> Option<String> {
     ))
 }
 
-fn viewer(study: &Path, game: Id, kind: GameKind, words: &Words) -> anyhow::Result<AnyViewer> {
+fn viewer(
+    study: &Path,
+    game: Id,
+    kind: GameKind,
+    protocol: &Protocol,
+) -> anyhow::Result<AnyViewer> {
+    let words = &protocol.words;
     let store = Store::open(study)?;
     Ok(match kind {
         GameKind::Tetris => AnyViewer::Tetris(Box::new(ReplayViewer::new(
@@ -166,7 +173,7 @@ fn viewer(study: &Path, game: Id, kind: GameKind, words: &Words) -> anyhow::Resu
             words,
         ))),
         GameKind::Turns(kind) => AnyViewer::Turns(Box::new(
-            with_turn_based!(kind, G => MatchViewer::new::<G>(&store.recording_of(game)?, words)),
+            with_turn_based!(kind, G => MatchViewer::new::<G>(&store.recording_of(game)?, words, protocol.show_futures)),
         )),
     })
 }

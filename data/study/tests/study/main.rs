@@ -2,9 +2,11 @@
 #![cfg(test)]
 
 mod draft;
+mod experiment;
 mod protocol;
 mod reference;
 mod templates;
+mod words;
 
 const SHORT: &str = include_str!("../../../store/tests/store/short.toml");
 
