@@ -144,7 +144,7 @@ fn who(dataset: &Dataset) -> String {
                 counted(left_out, "other session")
             )
         }),
-        (unfinished > 0).then(|| format!("The comparison of the arms takes {unfinished} of those too, who were given an arm and did not finish.")),
+        (unfinished > 0).then(|| format!("The comparison of the arms also takes the {unfinished} among them who stopped after being given an arm.")),
 (imported > 0).then(|| { format!("The scores of {imported} were imported, and have no recordings to check.")
         }),
         Some(plan.to_owned()),

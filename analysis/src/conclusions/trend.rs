@@ -165,7 +165,7 @@ fn size(outcome: &Outcome, found: &ByGroup, tries: usize) -> Option<String> {
     let (place, picked_from) = match found.conditions.len() {
         count if tries > 1 || count == 1 => ("Its size".to_owned(), count * tries),
         _ if found.verdict().is_detected() => (format!("It is clearest in {name}"), 1),
-        count => (format!("The nearest to one is in {name}"), count),
+        count => (format!("The strongest hint is in {name}"), count),
     };
     let value = effect.trend.effect()?;
     let p = words::p(effect.trend.p()?);

@@ -60,7 +60,7 @@ pub(super) fn section(dataset: &Dataset) -> Section {
     let text = sentences([
         Some(format!("The results use {} of {} on record.", analysed.len(), counted(all.len(), "session"))),
         (!dataset.pilots).then(|| format!("The plan was for {}.", dataset.planned_participants)),
-        (dropouts > 0).then(|| format!("The comparison of the arms also takes {dropouts} who were given an arm and did not finish.")),
+        (dropouts > 0).then(|| format!("The comparison of the arms also takes {dropouts} who stopped after being given an arm.")),
         (reasons.is_empty() && dataset.left_out.is_empty()).then(|| "Nothing was left out.".to_owned()),
     ]);
     Section::new("Participant flow")

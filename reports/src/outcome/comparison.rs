@@ -1,6 +1,6 @@
 //! Whether an outcome differs between the conditions, in words and as a table.
 
-use analysis::words::capitalised;
+use analysis::words::{capitalised, rough};
 use analysis::{Comparison, Dataset, Finding, Outcome, Pair, Undefined};
 
 use crate::words::{list, number, sentences, some};
@@ -48,10 +48,35 @@ pub(super) fn overall(outcome: &Outcome, comparison: &Comparison) -> String {
         )),
     };
     sentences([
-        Some(format!("The {kind} {name} was {}.", list(medians))),
+        Some(format!(
+            "The {kind} {name} was {}.",
+            tied(outcome).unwrap_or_else(|| list(medians))
+        )),
         verdict,
         notes::care(&[("", finding)]),
     ])
+}
+
+/// Where every condition has the same median, the means say what it cannot.
+fn tied(outcome: &Outcome) -> Option<String> {
+    let all: Vec<_> = outcome
+        .samples
+        .iter()
+        .filter_map(|it| Some((&it.condition.name, it.descriptives()?)))
+        .collect();
+    let median = all.get(1)?.1.median;
+    let means = all
+        .iter()
+        .map(|(name, numbers)| format!("{} in {name}", rough(numbers.mean)));
+    let are_tied =
+        !outcome.is_censored() && all.iter().all(|(_, numbers)| numbers.median == median);
+    are_tied.then(|| {
+        format!(
+            "{} in every condition, and the mean {}",
+            number(median),
+            list(means)
+        )
+    })
 }
 
 /// Which pairs differ, and whom the test of all conditions leaves out.

@@ -456,6 +456,28 @@ fn an_experiment_leads_with_its_arms_and_counts_everyone_by_arm() {
 }
 
 #[test]
+fn equal_medians_give_way_to_the_means() {
+    let mut study = empty(&protocol(&[]));
+    for (person, extra) in (0..20).zip([0, 0, 0, 400, 900].into_iter().cycle()) {
+        let scores = [
+            ("classical", 1000 + extra),
+            ("minimal_age", 1000),
+            ("entangled", 1000 - extra),
+        ];
+        add(&mut study, &format!("P{person}"), &scores);
+    }
+    let report = report(&study);
+    says(
+        &told(&report.summary),
+        &["highest in Classical (mean 1260) and lowest in Entangled (mean 740)"],
+    );
+    says(
+        &chapter(&report, "Primary outcomes"),
+        &["was 1000 in every condition, and the mean 1260 in Classical"],
+    );
+}
+
+#[test]
 fn pilots_are_marked_on_every_figure_and_table() {
     let mut study = assigned(&experiment(&[]));
     study.sessions[..6]

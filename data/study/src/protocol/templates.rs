@@ -59,7 +59,7 @@ impl Template {
             ),
             Self::Experiment => (
                 include_str!("templates/experiment.toml"),
-                "target_participants = 192       # `qtetris power` gives this an 80% chance of finding a gap of 0.4 SD between the arms",
+                "target_participants = 208       # `qtetris power` gives this an 80% chance of finding a gap of 0.4 SD between the arms",
             ),
         };
         let disclosure = if is_experiment { ARMS_DISCLOSED } else { "" };

@@ -62,7 +62,9 @@ impl Figure {
         let row = |it: &ArmDifference| {
             let (size, interval) = it.size_among(1);
             EstimateRow {
-                label: if is_one_pair {
+                label: if outcome.is_personal() {
+                    pair(it)
+                } else if is_one_pair {
                     it.place.heading()
                 } else {
                     format!("{}: {}", pair(it), it.place.heading())

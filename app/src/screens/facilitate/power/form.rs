@@ -25,6 +25,8 @@ impl Form {
     /// Returns whether Enter was pressed in a field.
     pub(super) fn show(&mut self, ui: &mut Ui, protocol: &Protocol) -> bool {
         let aims = [
+            (Aim::Arms, "Arms differ"),
+            (Aim::ArmsByCondition, "Arm by condition"),
             (Aim::Trend, "A trend"),
             (Aim::Equivalence, "Equivalence"),
             (Aim::Conditions, "Conditions differ"),
@@ -36,14 +38,10 @@ impl Form {
         ];
         ui.label("The study is to show");
         let mut aim = self.aim(protocol);
-        let of_arms = [
-            (Aim::Arms, "Arms differ"),
-            (Aim::ArmsByCondition, "Arm by condition"),
-        ];
-        let mut changed =
-            !protocol.arms.is_empty() && widgets::segmented(ui, &mut aim, &of_arms).changed();
-        changed |= widgets::segmented(ui, &mut aim, &aims).changed();
-        if changed {
+        let offered = aims
+            .into_iter()
+            .filter(|(aim, _)| is_offered(*aim, protocol));
+        if widgets::segmented(ui, &mut aim, &offered.collect::<Vec<_>>()).changed() {
             self.aim = Some(aim);
             self.effect.clear();
         }
@@ -96,8 +94,9 @@ impl Form {
     }
 
     fn aim(&self, protocol: &Protocol) -> Aim {
-        let is_offered = |aim: &Aim| !aim.is_about_arms() || !protocol.arms.is_empty();
-        self.aim.filter(is_offered).unwrap_or(Aim::usual(protocol))
+        self.aim
+            .filter(|aim| is_offered(*aim, protocol))
+            .unwrap_or(Aim::usual(protocol))
     }
 
     pub(super) fn plan(&self, protocol: &Protocol) -> Result<Plan> {
@@ -122,6 +121,10 @@ impl Form {
 
 const EFFECT: &str = "Give the true effect as a number, such as 0.3.";
 const PARTICIPANTS: &str = "Give the planned participants as a whole number.";
+
+fn is_offered(aim: Aim, protocol: &Protocol) -> bool {
+    !aim.is_about_arms() || !protocol.arms.is_empty()
+}
 
 /// Arms are equal by design.
 fn has_groups(aim: Aim) -> bool {
