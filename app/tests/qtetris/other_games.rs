@@ -138,7 +138,7 @@ fn the_report_keeps_each_game_apart_and_tests_no_primer() {
     assert!(!read(&folder, "out/tables/tests.csv").contains("warm_up"));
     let page = read(&folder, "out/report.html");
     assert!(
-        page.contains("Warm-up (primer) had 6 counted games")
+        page.contains("Warm-up had 6 counted games")
             && page.contains("Noughts had 12 counted games")
     );
     assert!(read(&folder, "out/figures/chess-results.svg").contains("SIMULATED"));

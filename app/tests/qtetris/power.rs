@@ -82,3 +82,22 @@ fn the_power_tab_answers_explains_a_mistake_and_saves_its_figure() {
     user.press("Simulate");
     user.see("as a whole number");
 }
+
+#[test]
+fn an_experiment_plans_enough_people_for_both_questions_on_its_arms() {
+    let folder = Folder::new();
+    folder.done("new study.sqlite --template experiment");
+    for (aim, goal) in [
+        ("", "arms"),
+        ("--for arms-by-condition", "arms_by_condition"),
+    ] {
+        let json = folder.json(&format!(
+            "power study.sqlite --max-participants 10 --json {aim}"
+        ));
+        assert_eq!(json["curves"][0]["goal"], goal);
+        assert!(
+            json["curves"][0]["power"].as_f64().unwrap() >= 0.8,
+            "{json}"
+        );
+    }
+}

@@ -145,3 +145,26 @@ fn results_wait_for_a_finished_session_and_a_point_opens_its_game() {
     }
     user.see(&format!("{} · Classical", study.sessions[0].code));
 }
+
+#[test]
+fn results_offer_the_pilots_when_nobody_else_has_finished() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = study_in(folder.path(), &Template::Thesis.protocol());
+    let mut store = Store::open(&path).unwrap();
+    let simulation = Simulation {
+        participants: 1,
+        seed: Seed(1),
+        familiarity_effect: 0.0,
+    };
+    simulation.run(&mut store, &Progress::default()).unwrap();
+    let session = store.study().unwrap().sessions.remove(0);
+    store
+        .apply(&study::Mark::Pilot.on(&session, None, "").unwrap())
+        .unwrap();
+    let mut user = User::new(folder.path(), Launch::Study(path));
+    user.press("Results");
+    user.see("Nothing to show");
+    user.press("Show the pilots");
+    user.see("from 1 simulated pilot");
+    user.see("Write the pilot report");
+}

@@ -28,7 +28,7 @@ pub(super) fn section(data: &ReportData) -> Option<Section> {
                 None => question.text.clone(),
             };
             let row = vec![
-                capitalised(&question.label),
+                question.label.clone(),
                 wording,
                 answers(question),
                 when(protocol, item),

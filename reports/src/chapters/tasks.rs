@@ -69,11 +69,12 @@ fn section(data: &ReportData, results: &TaskResults) -> Result<Section> {
 }
 
 fn name(condition: &Condition) -> String {
-    format!(
-        "{}{}",
-        condition.name,
-        if condition.primer { " (warm-up)" } else { "" }
-    )
+    let name = &condition.name;
+    if condition.primer && !name.to_lowercase().contains("warm-up") {
+        format!("{name} (warm-up)")
+    } else {
+        name.clone()
+    }
 }
 
 /// Such as `Warm-up had 9 counted games: 2 won and 7 lost.`

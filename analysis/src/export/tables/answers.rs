@@ -26,16 +26,9 @@ pub(super) fn table<'a>(from_protocol: ProtocolColumns<'a>) -> Table<'a, Exporte
             variant.map_or("", |variant| &variant.suffix)
         )
     };
-    Table::<ExportedPerson<'a>>::new("answers", "One row for each answer that was given.", |it| {
+    super::of_person("answers", "One row for each answer that was given.", |it| {
         it.answers.len()
     })
-    .same(super::participant(), |it| it.session.code.as_str().into())
-    .same(super::origin(), |it| it.session.origin.id().into())
-    .same(
-        flag("counts", "Whether the report uses the person."),
-        |it| it.left_out.is_none().into(),
-    )
-    .same(super::session(), |it| it.session.id.to_string().into())
     .same(super::revision(), |it| it.revision.label.as_str().into())
     .each(text("item", item), move |it, row| {
         column(it, it.answers[row].0).into()

@@ -16,7 +16,7 @@ use polars::prelude::DataFrame;
 pub(super) use sources::{ExportedGame, ExportedPerson};
 use study::{Origin, Study};
 
-use super::table::{ColumnSpec, Table, TableSpec, integer, text};
+use super::table::{ColumnSpec, Table, TableSpec, flag, integer, text};
 use crate::{Dataset, Result};
 
 /// Takes a frame for the table with this index among [`Tables::table_specs`].
@@ -126,6 +126,22 @@ fn add<S>(
         }
     }
     Ok(())
+}
+
+/// A table that starts with the columns that say whose rows they are.
+fn of_person<'a>(
+    name: &'static str,
+    meaning: &'static str,
+    rows: fn(&ExportedPerson<'a>) -> usize,
+) -> Table<'a, ExportedPerson<'a>> {
+    Table::new(name, meaning, rows)
+        .same(participant(), |it| it.session.code.as_str().into())
+        .same(origin(), |it| it.session.origin.id().into())
+        .same(
+            flag("counts", "Whether the report uses the person."),
+            |it| it.left_out.is_none().into(),
+        )
+        .same(session(), |it| it.session.id.to_string().into())
 }
 
 fn participant() -> ColumnSpec {

@@ -5,7 +5,7 @@ use study::protocol::Questionnaire;
 use study::{DoneStep, Study};
 
 use super::ExportedPerson;
-use crate::export::table::{Table, flag, integer, number, text};
+use crate::export::table::{Table, integer, number, text};
 
 const KINDS: [(&str, &str); 5] = [
     ("consent", "The consent"),
@@ -20,18 +20,11 @@ pub(super) fn table<'a>(study: &Study) -> Table<'a, ExportedPerson<'a>> {
         "The page's id in the protocol, or else its name in the study, such as `questionnaire 2`.";
     let seconds = "How long it was on screen. If the session was resumed there, only since then. Empty where it was not recorded.";
     let order = "Its items from top to bottom, with spaces between, if anything on it was in a random order.";
-    Table::<ExportedPerson<'a>>::new(
+    super::of_person(
         "pages",
         "One row for each page that a person has left. Games are not among them.",
         |it| it.pages.len(),
     )
-    .same(super::participant(), |it| it.session.code.as_str().into())
-    .same(super::origin(), |it| it.session.origin.id().into())
-    .same(
-        flag("counts", "Whether the report uses the person."),
-        |it| it.left_out.is_none().into(),
-    )
-    .same(super::session(), |it| it.session.id.to_string().into())
     .same(super::revision(), |it| it.revision.label.as_str().into())
     .each(
         integer(
