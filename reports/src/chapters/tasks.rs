@@ -13,7 +13,7 @@ pub(super) fn sections(data: &ReportData) -> Result<Vec<Section>> {
     let tasks = &data.dataset.tasks;
     let has_primer = data.dataset.played().any(|condition| condition.primer);
     let primers = if has_primer {
-        " A primer came before the conditions. It is described here, and is in no test."
+        " A warm-up came before the conditions. It is described here, and is in no test."
     } else {
         ""
     };
@@ -69,11 +69,12 @@ fn section(data: &ReportData, results: &TaskResults) -> Result<Section> {
 }
 
 fn name(condition: &Condition) -> String {
-    format!(
-        "{}{}",
-        condition.name,
-        if condition.primer { " (primer)" } else { "" }
-    )
+    let name = &condition.name;
+    if condition.primer && !name.to_lowercase().contains("warm-up") {
+        format!("{name} (warm-up)")
+    } else {
+        name.clone()
+    }
 }
 
 /// Such as `Warm-up had 9 counted games: 2 won and 7 lost.`
@@ -131,10 +132,11 @@ fn described(results: &TaskResults) -> Table {
 fn as_played(data: &ReportData, results: &TaskResults) -> Table {
     let rows = results.tallies.iter().map(|(condition, _)| {
         let settings = match &condition.setup {
-            AnySettings::Turns(game) => [vec![task::sides(game)], task::rules(game)]
+            Some(AnySettings::Turns(game)) => [vec![task::sides(game)], task::rules(game)]
                 .concat()
                 .join("; "),
-            AnySettings::Tetris(setup) => puzzle(setup),
+            Some(AnySettings::Tetris(setup)) => puzzle(setup),
+            None => String::new(),
         };
         [name(condition), settings]
             .into_iter()

@@ -1,6 +1,6 @@
 //! Whether an outcome differs between the conditions, in words and as a table.
 
-use analysis::words::capitalised;
+use analysis::words::{capitalised, rough};
 use analysis::{Comparison, Dataset, Finding, Outcome, Pair, Undefined};
 
 use crate::words::{list, number, sentences, some};
@@ -27,7 +27,9 @@ pub(super) fn overall(outcome: &Outcome, comparison: &Comparison) -> String {
         "median"
     };
     let between = match &comparison.pairs[..] {
-        [Pair { first, second, .. }] => format!("{} and {}", first.name, second.name),
+        [Pair { first, second, .. }] if comparison.compared.len() <= 2 => {
+            format!("{} and {}", first.name, second.name)
+        }
         _ if comparison.compared.len() == comparison.medians.len() => "the conditions".to_owned(),
         _ => list(comparison.compared.iter().map(|condition| &condition.name)),
     };
@@ -46,15 +48,42 @@ pub(super) fn overall(outcome: &Outcome, comparison: &Comparison) -> String {
         )),
     };
     sentences([
-        Some(format!("The {kind} {name} was {}.", list(medians))),
+        Some(format!(
+            "The {kind} {name} was {}.",
+            tied(outcome).unwrap_or_else(|| list(medians))
+        )),
         verdict,
         notes::care(&[("", finding)]),
     ])
 }
 
+/// Where every condition has the same median, the means say what it cannot.
+fn tied(outcome: &Outcome) -> Option<String> {
+    let all: Vec<_> = outcome
+        .samples
+        .iter()
+        .filter_map(|it| Some((&it.condition.name, it.descriptives()?)))
+        .collect();
+    let median = all.get(1)?.1.median;
+    let means = all
+        .iter()
+        .map(|(name, numbers)| format!("{} in {name}", rough(numbers.mean)));
+    let are_tied =
+        !outcome.is_censored() && all.iter().all(|(_, numbers)| numbers.median == median);
+    are_tied.then(|| {
+        format!(
+            "{} in every condition, and the mean {}",
+            number(median),
+            list(means)
+        )
+    })
+}
+
 /// Which pairs differ, and whom the test of all conditions leaves out.
 pub(super) fn pairs(dataset: &Dataset, outcome: &Outcome, comparison: &Comparison) -> String {
-    if comparison.pairs.len() < 2 {
+    // One pair is all there is to say, unless it is of one arm alone.
+    if comparison.pairs.is_empty() || comparison.pairs.len() == 1 && comparison.compared.len() == 2
+    {
         return String::new();
     }
     let differing = || {
@@ -93,7 +122,8 @@ pub(super) fn pairs(dataset: &Dataset, outcome: &Outcome, comparison: &Compariso
             }
         ),
     });
-    let left_out = notes::left_out(dataset, &comparison.overall.left_out);
+    let mut left_out = notes::left_out(dataset, &comparison.overall.left_out);
+    left_out.retain(|_| comparison.overall.test.is_ok());
     sentences([
         (!left_out.is_empty())
             .then(|| format!("In the test of all conditions, {}.", left_out.join("; "))),
