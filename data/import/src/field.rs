@@ -31,6 +31,8 @@ pub(super) enum Slot {
     Excluded,
     /// Why the person is excluded.
     Reason,
+    /// Why an export's study holds the person back. Another study lacks the records that show it.
+    Hold,
     Revision,
     Arm,
     Language,
@@ -54,7 +56,7 @@ pub struct Target {
 
 /// What any study's tables may have, beside its scores and answers.
 #[rustfmt::skip]
-const GENERAL: [(&str, &str, Field); 10] = [
+const GENERAL: [(&str, &str, Field); 11] = [
     ("practice", "Whether the row is a practice", Field::Practice),
     ("consent", "Consent to take part", Field::Consent),
     ("question", "Question that the row answers", Field::Question),
@@ -64,6 +66,7 @@ const GENERAL: [(&str, &str, Field); 10] = [
     ("pilot", "Pilot", Field::Slot(Slot::Pilot)),
     ("excluded", "Excluded", Field::Slot(Slot::Excluded)),
     ("exclusion_reason", "Reason for the exclusion", Field::Slot(Slot::Reason)),
+    ("left_out", "Why an export leaves the person out", Field::Slot(Slot::Hold)),
     ("revision", "Revision of the protocol", Field::Slot(Slot::Revision)),
 ];
 

@@ -131,15 +131,17 @@ impl Viewer<'_> {
             (Step::Declined, ..) => blocks = self.last_page("declined_title", "declined_text"),
             (Step::ScreenedOut, ..) => blocks = self.last_page("screened_title", "screened_text"),
             (Step::EndOfVisit(_), ..) => {
-                let days = [("opens", "(the first day)"), ("closes", "(the last day)")];
                 blocks = page(
                     protocol,
                     word("visit_title"),
-                    &protocol.words.fill("visit_text", &days),
+                    &protocol.until_next_visit("(the first day)", "(the last day)"),
                 );
                 blocks.push(Block::Pairs(vec![pair(word("debrief_code"), CODE)]));
                 blocks.push(buttons(protocol, &["debrief_finish"]));
-                blocks.extend(origin_note(protocol, ["visit_title", "visit_text"]));
+                blocks.extend(origin_note(
+                    protocol,
+                    ["visit_title", "visit_text", "visit_withdraw"],
+                ));
             }
             (Step::Questions(occasion), ..) => blocks = self.questionnaire(occasion),
             (Step::Briefing(index), ..) => blocks = self.briefing(index),

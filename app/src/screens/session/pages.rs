@@ -101,9 +101,13 @@ pub(super) fn goodbye(ui: &mut Ui, visit: &Visit, stem: &str) -> bool {
 /// Returns whether the person has finished reading.
 pub(super) fn end_of_visit(ui: &mut Ui, visit: &Visit) -> bool {
     let next = visit.flow.session().next_visit(visit.flow.protocol());
-    let days = next.map(|it| [("opens", it.opens), ("closes", it.closes)]);
-    let text = days
-        .map(|days| visit.words.fill("visit_text", &days))
+    let text = next
+        .map(|it| {
+            visit
+                .flow
+                .protocol()
+                .until_next_visit(&it.opens.to_string(), &it.closes.to_string())
+        })
         .unwrap_or_default();
     text_page(ui, visit, (visit.words.get("visit_title"), &text), |ui| {
         code(ui, visit);

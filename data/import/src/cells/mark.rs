@@ -1,7 +1,7 @@
 //! Cells that are about the row or the person, and hold no score or answer.
 
 use study::protocol::Answer;
-use study::{Origin, SessionState};
+use study::{Hold, Origin, SessionState};
 
 use super::Cell;
 use crate::field::Slot;
@@ -54,6 +54,13 @@ impl Cell<'_> {
                 let content = self.content(&[field], false, |_| false)?;
                 content.map(|it| self.free_text(field, it)).transpose()?
             }
+            // Its other reasons follow from the other columns.
+            Slot::Hold => self
+                .content(&["left_out"], false, |_| false)?
+                .filter(|it| {
+                    it.text.starts_with(Hold::PREFIX) || signs::flag(&it.text) == Some(true)
+                })
+                .map(|it| text(&it.text)),
             _ => self
                 .content(&["revision"], false, |_| false)?
                 .map(|it| text(&it.text)),

@@ -30,7 +30,7 @@ impl Comparison {
                 .any(|stored| agree(slot, stored, &given.value));
             match (slot, stored.into_iter().next()) {
                 _ if is_known => {}
-                (Slot::Origin | Slot::Reason | Slot::Revision, _) => {}
+                (Slot::Origin | Slot::Reason | Slot::Hold | Slot::Revision, _) => {}
                 (Slot::State | Slot::Pilot | Slot::Excluded, stored) => {
                     let here = quoted(&given.value.to_string());
                     let there = quoted(&stored.map(|it| it.to_string()).unwrap_or_default());
@@ -99,7 +99,7 @@ fn stored(study: &Study, session: &Session, slot: Slot) -> Vec<Answer> {
     let protocol = study.protocol();
     let mark = |flag: bool| vec![Answer::Number(u8::from(flag).into())];
     match slot {
-        Slot::Origin | Slot::Reason | Slot::Revision | Slot::List(_) => Vec::new(),
+        Slot::Origin | Slot::Reason | Slot::Hold | Slot::Revision | Slot::List(_) => Vec::new(),
         Slot::Arm => Vec::from_iter(session.arm.clone().map(Answer::Text)),
         Slot::Language => Vec::from_iter(session.language.clone().map(Answer::Text)),
         Slot::State => vec![Answer::Text(session.state.id().to_owned())],

@@ -69,8 +69,10 @@ impl<'a> RecordWriter<'a> {
                     entries.push((Action::Exclude, reason));
                 }
             }
-
-            _ => {}
+            _ => {
+                let hold = person.get(Slot::Hold);
+                entries.extend(hold.map(|hold| (Action::Exclude, hold.to_string())));
+            }
         }
         changes(record, entries)
     }

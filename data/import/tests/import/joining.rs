@@ -192,6 +192,21 @@ fn marks_and_medians_of_an_export_come_back() {
 }
 
 #[test]
+fn someone_whom_an_export_holds_back_does_not_count_in_another_study() {
+    let mut lab = Lab::new(&crate::lab::edited("limit = { rounds = 12 }", "games = 2"));
+    let hold = study::Hold::RefusedCode.label();
+    let table = format!(
+        "participant,left_out,pilot,excluded,score_aged\nA,,0,0,1\nB,{hold},0,0,2\nC,Pilot,1,0,3\n"
+    );
+    lab.accepts(&table, "");
+    let reasons = ["A", "B", "C"].map(|code| lab.session(code).excluded);
+    assert_eq!(reasons, [None, Some(hold.to_owned()), None]);
+    let study = lab.study();
+    lab.accepts(&table, "");
+    assert_eq!(lab.study(), study);
+}
+
+#[test]
 fn someone_who_played_keeps_the_language_and_the_arm_of_their_session() {
     let mut lab = Lab::new(include_str!("../habits/experiment/protocol.toml"));
     let mut flow = lab.start("A");

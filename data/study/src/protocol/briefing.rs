@@ -26,7 +26,7 @@ pub fn standard_briefing(version: Version) -> &'static str {
 /// Whether `text` is the English briefing that the templates or the editor give to any version or game.
 pub fn is_standard_briefing(text: &str) -> bool {
     let summaries = Kind::ALL
-        .into_iter()
+        .iter()
         .filter_map(|kind| english().get(&format!("{}_summary", kind.id)));
     Version::ALL
         .into_iter()

@@ -280,6 +280,16 @@ impl Protocol {
             .replace("{code}", code)
     }
 
+    /// What ends a visit that has another after it, which is due from `opens` to `closes`.
+    pub fn until_next_visit(&self, opens: &str, closes: &str) -> String {
+        let days = [("opens", opens), ("closes", closes)];
+        let text = self.words.fill("visit_text", &days);
+        if self.contact.trim().is_empty() {
+            return text;
+        }
+        format!("{text} {}", self.words.get("visit_withdraw"))
+    }
+
     /// Choices that are allowed but weaken the study.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();

@@ -12,13 +12,15 @@ use crate::protocol::Seeds;
 /// A block holds each arm once or twice, by chance, so that nobody can tell where one ends.
 const MOST_PER_BLOCK: usize = 2;
 
+/// An arm's index, a row and a rotation. `None` stands for any.
+type Place = (Option<usize>, Option<u32>, Option<u32>);
+
 /// How often each place in the design has been given out.
 #[derive(Clone, Debug)]
 pub struct Places {
     protocol: Arc<Protocol>,
     first_row: u32,
-    /// By arm, row and rotation. `None` stands for any.
-    uses: BTreeMap<(Option<usize>, Option<u32>, Option<u32>), usize>,
+    uses: BTreeMap<Place, usize>,
     /// By the answer within which the arms are balanced.
     strata: BTreeMap<Option<i64>, Stratum>,
 }

@@ -100,6 +100,9 @@ pub enum Hold {
 }
 
 impl Hold {
+    /// How every label begins.
+    pub const PREFIX: &str = "Held back";
+
     pub fn label(self) -> &'static str {
         match self {
             Self::SharedCode => "Held back: another record has the code",

@@ -13,108 +13,110 @@ fn draft() -> Draft {
     Draft::new(Arc::new(Protocol::parse(EXPERIMENT).unwrap()))
 }
 
+/// A text, what takes its place, the setting that is then wrong, and words of the message.
+const MISTAKES: &[(&str, &str, &str, &str)] = &[
+    (
+        "arms = [\"hint\"]\nsec",
+        "arms = [\"hunt\"]\nsec",
+        "questionnaire.3.arms",
+        "Did you mean `hint`?",
+    ),
+    (
+        "visit = 2\nrep",
+        "visit = 3\nrep",
+        "questionnaire.6.visit",
+        "from 1 to 2",
+    ),
+    (
+        "latest_day = 9",
+        "latest_day = 4",
+        "visit.0.latest_day",
+        "from 5 to 1000",
+    ),
+    (
+        "latest_day = 9",
+        "latest_day = \"soon\"",
+        "visit.0.latest_day",
+        "a whole number",
+    ),
+    (", latest_day = 9", "", "visit.0.latest_day", "is missing"),
+    (
+        "stratify_by = \"physics\"",
+        "stratify_by = \"awake\"",
+        "stratify_by",
+        "before the arms part",
+    ),
+    (
+        "\"Age\"\nwhen = \"start\"",
+        "\"Age\"\nwhen = \"end\"",
+        "questionnaire.1.when",
+        "comes too late",
+    ),
+    (
+        "min = 18, other",
+        "other",
+        "questionnaire.1.question.0.expect.min",
+        "which numbers pass",
+    ),
+    (
+        "[\"q1\", \"q2\"]",
+        "[\"q1\", \"awake\"]",
+        "scale.0.items",
+        "different pages",
+    ),
+    (
+        "[\"q1\", \"q2\"]",
+        "[\"q1\", \"physics\"]",
+        "scale.0.items",
+        "no ordered or marked question",
+    ),
+    (
+        "id = \"mood\"",
+        "id = \"age\"",
+        "scale.1.id",
+        "`age` is taken",
+    ),
+    (
+        "id = \"effort\"",
+        "id = \"score\"",
+        "questionnaire.4.question.0.id",
+        "is taken",
+    ),
+    (
+        "id = \"awake\"",
+        "id = \"arm\"",
+        "questionnaire.5.question.1.id",
+        "`arm` is taken",
+    ),
+    (
+        "suffix = \"after\"",
+        "",
+        "questionnaire.6.suffix",
+        "share their columns",
+    ),
+    (
+        "- Really",
+        "![](cat)",
+        "questionnaire.3.reading",
+        "no picture `cat`",
+    ),
+    (
+        "to = \"Een beetje\"",
+        "to = \"None\"",
+        "translation.0",
+        "in Nederlands, `None` is offered twice",
+    ),
+    (
+        "language = \"nl\"",
+        "language = \"Dutch\"",
+        "translation.0.language",
+        "no language's code",
+    ),
+];
+
 #[test]
 fn each_mistake_names_its_setting() {
-    let cases = [
-        (
-            "arms = [\"hint\"]\nsec",
-            "arms = [\"hunt\"]\nsec",
-            "questionnaire.3.arms",
-            "Did you mean `hint`?",
-        ),
-        (
-            "visit = 2\nrep",
-            "visit = 3\nrep",
-            "questionnaire.6.visit",
-            "from 1 to 2",
-        ),
-        (
-            "latest_day = 9",
-            "latest_day = 4",
-            "visit.0.latest_day",
-            "from 5 to 1000",
-        ),
-        (
-            "latest_day = 9",
-            "latest_day = \"soon\"",
-            "visit.0.latest_day",
-            "a whole number",
-        ),
-        (", latest_day = 9", "", "visit.0.latest_day", "is missing"),
-        (
-            "stratify_by = \"physics\"",
-            "stratify_by = \"awake\"",
-            "stratify_by",
-            "before the arms part",
-        ),
-        (
-            "\"Age\"\nwhen = \"start\"",
-            "\"Age\"\nwhen = \"end\"",
-            "questionnaire.1.when",
-            "comes too late",
-        ),
-        (
-            "min = 18, other",
-            "other",
-            "questionnaire.1.question.0.expect.min",
-            "which numbers pass",
-        ),
-        (
-            "[\"q1\", \"q2\"]",
-            "[\"q1\", \"awake\"]",
-            "scale.0.items",
-            "different pages",
-        ),
-        (
-            "[\"q1\", \"q2\"]",
-            "[\"q1\", \"physics\"]",
-            "scale.0.items",
-            "no ordered or marked question",
-        ),
-        (
-            "id = \"mood\"",
-            "id = \"age\"",
-            "scale.1.id",
-            "`age` is taken",
-        ),
-        (
-            "id = \"effort\"",
-            "id = \"score\"",
-            "questionnaire.4.question.0.id",
-            "is taken",
-        ),
-        (
-            "id = \"awake\"",
-            "id = \"arm\"",
-            "questionnaire.5.question.1.id",
-            "`arm` is taken",
-        ),
-        (
-            "suffix = \"after\"",
-            "",
-            "questionnaire.6.suffix",
-            "share their columns",
-        ),
-        (
-            "- Really",
-            "![](cat)",
-            "questionnaire.3.reading",
-            "no picture `cat`",
-        ),
-        (
-            "to = \"Een beetje\"",
-            "to = \"None\"",
-            "translation.0",
-            "in Nederlands, `None` is offered twice",
-        ),
-        (
-            "language = \"nl\"",
-            "language = \"Dutch\"",
-            "translation.0.language",
-            "no language's code",
-        ),
-    ];
-    for (from, to, path, words) in cases {
+    for &(from, to, path, words) in MISTAKES {
         assert!(EXPERIMENT.contains(from), "{from}");
         let mistake = Protocol::parse(&EXPERIMENT.replacen(from, to, 1)).unwrap_err();
         assert_eq!(mistake.path, path, "{mistake}");
@@ -399,4 +401,18 @@ fn the_standard_briefing_of_a_game_of_turns_lacks_no_translation() {
         dutch.protocol.conditions[0].briefing,
         study::protocol::built_in("nl").unwrap()["tic_tac_toe_summary"]
     );
+}
+
+#[test]
+fn the_end_of_a_visit_names_a_contact_only_if_there_is_one() {
+    let mut draft = draft();
+    let mut with = |contact: &str| {
+        draft.set("contact", Some(contact.into()));
+        draft.protocol().unwrap().until_next_visit("1", "2")
+    };
+    assert_eq!(
+        with(""),
+        "Please come back between 1 and 2, and bring your code."
+    );
+    assert!(with("the desk").ends_with("give it to {contact}."));
 }
