@@ -23,6 +23,8 @@ impl Comparison {
     pub(super) fn new(study: &Study, session: &Session, person: &Person) -> Self {
         let mut comparison = Self::default();
         let code = &session.code;
+        let hold = person.get(Slot::Hold).map(Answer::to_string);
+        let is_excluded_for_hold = hold.is_some() && hold == session.excluded;
         for (&slot, given) in &person.values {
             let stored = stored(study, session, slot);
             let is_known = stored
@@ -31,6 +33,8 @@ impl Comparison {
             match (slot, stored.into_iter().next()) {
                 _ if is_known => {}
                 (Slot::Origin | Slot::Reason | Slot::Hold | Slot::Revision, _) => {}
+                // An earlier import of this file has turned the hold into an exclusion.
+                (Slot::Excluded, _) if is_excluded_for_hold => {}
                 (Slot::State | Slot::Pilot | Slot::Excluded, stored) => {
                     let here = quoted(&given.value.to_string());
                     let there = quoted(&stored.map(|it| it.to_string()).unwrap_or_default());

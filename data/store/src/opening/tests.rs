@@ -16,8 +16,8 @@ const TRIAL: &str = "
     PRAGMA cache_size = 1;
     CREATE TABLE trial (filler BLOB) STRICT;
     INSERT INTO trial VALUES (zeroblob(1000000));
-    ALTER TABLE sessions ADD COLUMN arm TEXT;
-    UPDATE sessions SET arm = 'control';";
+    ALTER TABLE sessions ADD COLUMN shoe_size TEXT;
+    UPDATE sessions SET shoe_size = 'control';";
 
 fn with_trial() -> Formats {
     Formats::all().and(M::up(TRIAL))
@@ -41,7 +41,10 @@ fn format_of(path: &Path) -> usize {
 }
 
 fn has_arms(store: &Store) -> bool {
-    store.connection.prepare("SELECT arm FROM sessions").is_ok()
+    store
+        .connection
+        .prepare("SELECT shoe_size FROM sessions")
+        .is_ok()
 }
 
 #[test]
