@@ -189,13 +189,9 @@ fn cautions(study: &Study, dataset: &Dataset) -> Vec<String> {
     let reruled = used().any(has_other_rules).then(|| {
         "The rules for screening or exclusion changed after the first participant. Each session is judged by those that it began under.".to_owned()
     });
-    let unshared = (dataset.arms.is_some() && dataset.unshared > 0).then(|| {
-        "De-identified data has only those who finished, so here the arms are compared without anyone who dropped out.".to_owned()
-    });
     replanned
         .into_iter()
         .chain(reruled)
-        .chain(unshared)
         .chain(study.hold_warning())
         .chain(study.fault_warning())
         .chain(lowered)

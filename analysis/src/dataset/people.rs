@@ -70,16 +70,9 @@ pub(super) fn pilots(study: &Study) -> Result<Study> {
     }
 }
 
-/// Whether someone consented, and would count had they finished.
+/// Among real people, a simulated one is no dropout.
 pub(super) fn is_dropout(session: &Session, simulated: bool) -> bool {
-    let has_begun = match session.state {
-        SessionState::Abandoned | SessionState::InProgress | SessionState::Waiting => {
-            session.assignment.is_some()
-        }
-        SessionState::NoShow => session.arm.is_some(),
-        SessionState::Finished | SessionState::Declined | SessionState::ScreenedOut => false,
-    };
-    has_begun && against_session(session, simulated) == Some(session.state.label())
+    session.is_dropout() && (simulated || session.origin != Origin::Simulated)
 }
 
 pub(super) fn select(study: &Study, whom: Whom) -> Result<(Vec<Person>, Vec<LeftOut>)> {

@@ -76,6 +76,18 @@ fn the_arms_with_their_dropouts_and_strata_equal_r() {
 }
 
 #[test]
+fn shared_data_has_the_dropouts_of_arms_and_so_equals_r_too() {
+    let shared = assigned(&experiment(&[])).share(&study::Sharing::default());
+    let (dataset, results) = results(&shared.unwrap().study);
+    let table = tables::csv(&tables::arms(&dataset, &results.arms).unwrap()).unwrap();
+    assert_has(
+        &rows(&table),
+        "arms.csv",
+        &["outcome", "term", "contrast", "condition"],
+    );
+}
+
+#[test]
 fn alphas_and_gains_equal_r() {
     let (dataset, results) = results(&assigned(&experiment(&[])));
     let table = tables::csv(&tables::scales(&dataset, &results.scales).unwrap()).unwrap();

@@ -8,7 +8,7 @@ use super::output::Output;
 
 #[derive(clap::Args)]
 pub(super) struct ShareOptions {
-    /// De-identify: only those who count, under fresh codes, and no dates, notes, free text or numbers that are not marked as safe
+    /// De-identify: only those who are analysed, under fresh codes, and no dates, notes, free text or numbers that are not marked as safe
     #[arg(long)]
     share: bool,
     /// With --share, merge the answers to a background question into two or three bands. It may be given several times

@@ -92,7 +92,7 @@ fn description(study: &Study) -> String {
     let people = super::people(study.sessions.len(), super::simulated(study));
     let mut shared = String::new();
     if study.shared {
-        shared += " De-identified: only those who count, under fresh codes, and no dates, notes or free text.";
+        shared += " De-identified: only those who are analysed, under fresh codes, and no dates, notes or free text.";
         shared.extend(
             study
                 .disclosure

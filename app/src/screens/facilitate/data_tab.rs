@@ -79,7 +79,7 @@ impl ExportForm {
         ui.add_space(GAP_SMALL);
         ui.checkbox(&mut self.share, "De-identify for sharing");
         let effect = if self.share {
-            "Only those who count, under fresh codes, and no dates, notes or free text. Someone who knows \
+            "Only those who are analysed, under fresh codes, and no dates, notes or free text. Someone who knows \
              a person’s score can still find them."
         } else {
             "Without this, the files hold participants’ codes, dates, notes and free text."

@@ -16,8 +16,8 @@ const TRIAL: &str = "
     PRAGMA cache_size = 1;
     CREATE TABLE trial (filler BLOB) STRICT;
     INSERT INTO trial VALUES (zeroblob(1000000));
-    ALTER TABLE sessions ADD COLUMN shoe_size TEXT;
-    UPDATE sessions SET shoe_size = 'control';";
+    ALTER TABLE sessions ADD COLUMN shoe_size INTEGER;
+    UPDATE sessions SET shoe_size = 40;";
 
 fn with_trial() -> Formats {
     Formats::all().and(M::up(TRIAL))
@@ -40,7 +40,7 @@ fn format_of(path: &Path) -> usize {
     with_trial().of(&Connection::open(path).unwrap()).unwrap()
 }
 
-fn has_arms(store: &Store) -> bool {
+fn has_shoe_sizes(store: &Store) -> bool {
     store
         .connection
         .prepare("SELECT shoe_size FROM sessions")
@@ -66,7 +66,7 @@ fn an_older_study_or_library_is_backed_up_once_and_upgraded() {
         );
 
         let bytes = fs::read(&backup.path).unwrap();
-        assert!(has_arms(
+        assert!(has_shoe_sizes(
             &Store::open_in(&with_trial(), &backup.path).unwrap()
         ));
         assert_eq!(fs::read(&backup.path).unwrap(), bytes);
@@ -80,7 +80,7 @@ fn a_file_that_cannot_be_upgraded_is_read_through_a_copy_that_refuses_changes() 
     let bytes = fs::read(&path).unwrap();
     let _live_session = StudyLock::take(&path).unwrap();
     let mut store = Store::open_in(&with_trial(), &path).unwrap();
-    assert!(has_arms(&store));
+    assert!(has_shoe_sizes(&store));
     assert_eq!(store.study().unwrap().sessions.len(), 3);
     assert!(store.apply(&Study::note("lost").unwrap()).is_err());
     assert_eq!(fs::read(&path).unwrap(), bytes);
@@ -116,7 +116,9 @@ fn a_kill_in_the_middle_leaves_the_old_file() {
     assert_ne!(fs::read(&killed).unwrap(), bytes);
     assert_eq!(format_of(&killed), 1);
     assert_eq!(fs::read(&killed).unwrap(), bytes);
-    assert!(has_arms(&Store::open_in(&with_trial(), &killed).unwrap()));
+    assert!(has_shoe_sizes(
+        &Store::open_in(&with_trial(), &killed).unwrap()
+    ));
 }
 
 #[test]
@@ -128,6 +130,8 @@ fn columns_that_a_user_adds_before_and_after_an_upgrade_are_kept() {
             .unwrap()
             .execute_batch(&sql)
             .unwrap();
-        assert!(has_arms(&Store::open_in(&with_trial(), &path).unwrap()));
+        assert!(has_shoe_sizes(
+            &Store::open_in(&with_trial(), &path).unwrap()
+        ));
     }
 }

@@ -14,7 +14,7 @@ pub struct Sharing {
 pub struct Disclosure {
     /// How many people are shared.
     pub people: usize,
-    /// How many do not count. Nothing else of them is shared.
+    /// How many are not. Nothing else of them is shared.
     pub left_out: usize,
     /// How many have background answers that nobody else has in the same combination.
     pub unique: usize,
@@ -71,7 +71,7 @@ impl Disclosure {
         if self.left_out > 0 {
             let left_out = counted(self.left_out, "session");
             sentences.push(format!(
-                "Only those who count are shared, which leaves out {left_out}."
+                "Only those who are analysed are shared, which leaves out {left_out}."
             ));
         }
         sentences.extend(self.changes());

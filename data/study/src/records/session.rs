@@ -226,10 +226,23 @@ impl Session {
 
     /// Whether the session is finished and no pilot, and neither excluded nor held back.
     pub fn counts(&self) -> bool {
-        self.state == SessionState::Finished
-            && !self.pilot
-            && self.excluded.is_none()
-            && self.held_back.is_none()
+        self.state == SessionState::Finished && !self.is_set_aside()
+    }
+
+    /// Whether the person consented and did not finish, and would count otherwise.
+    pub fn is_dropout(&self) -> bool {
+        let has_begun = match self.state {
+            SessionState::Abandoned | SessionState::InProgress | SessionState::Waiting => {
+                self.assignment.is_some()
+            }
+            SessionState::NoShow => self.arm.is_some(),
+            SessionState::Finished | SessionState::Declined | SessionState::ScreenedOut => false,
+        };
+        has_begun && !self.is_set_aside()
+    }
+
+    fn is_set_aside(&self) -> bool {
+        self.pilot || self.excluded.is_some() || self.held_back.is_some()
     }
 
     /// Whether it is made of imported records alone.

@@ -41,7 +41,7 @@ impl Study {
         Ok(SharedAnswers::new(self, &self.sessions_to_share(), sharing)?.disclosure)
     }
 
-    /// The people who count, under fresh codes. It has no dates, notes, reasons, free text, stations or contact
+    /// The people who are analysed, under fresh codes. It has no dates, notes, reasons, free text, stations or contact
     /// details, and no number that the protocol does not mark as safe.
     ///
     /// People are ordered, and so numbered, by a hash of what is left of them. The order therefore tells nothing that
@@ -139,8 +139,11 @@ impl Study {
 
     fn sessions_to_share(&self) -> Vec<&Session> {
         let is_simulated = self.is_simulated();
-        let counted = self.sessions.iter().filter(|session| session.counts());
-        counted
+        // The arms are compared as they were assigned, so that result needs their dropouts.
+        let is_analysed = |it: &&Session| it.counts() || it.arm.is_some() && it.is_dropout();
+        self.sessions
+            .iter()
+            .filter(is_analysed)
             .filter(|session| (session.origin == Origin::Simulated) == is_simulated)
             .collect()
     }
