@@ -135,6 +135,7 @@ pub(super) fn rows(ui: &mut Ui, form: &mut Form<'_>) {
         .iter()
         .map(|row| (part(row, RowKey::Id).into(), part(row, RowKey::Text)))
         .collect();
+    let ids: Vec<_> = lines.iter().map(|(id, _)| shown(id)).collect();
     let edit = row(
         ui,
         &form.path(QuestionKey::Rows),
@@ -144,8 +145,20 @@ pub(super) fn rows(ui: &mut Ui, form: &mut Form<'_>) {
     let Some(edit) = edit else { return };
     let mut rows: Vec<_> = lines.into_iter().map(table).collect();
     match edit {
-        Edit::Typed => {}
-        Edit::Moved(how, index) => how.apply(&mut rows, index),
+        Edit::Typed => {
+            for (old, row) in ids.iter().zip(&rows) {
+                let new = part(row, RowKey::Id);
+                if new != *old && !form.draft.rename_row_mentions(&form.at, old, &new) {
+                    return;
+                }
+            }
+        }
+        Edit::Moved(how, index) => {
+            if matches!(how, Move::Remove) {
+                form.draft.forget_row(&form.at, &ids[index]);
+            }
+            how.apply(&mut rows, index);
+        }
         Edit::Added => rows.push(new_row(&rows)),
         Edit::Pasted(index, texts) => {
             for (index, text) in (index..).zip(texts) {

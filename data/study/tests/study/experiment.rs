@@ -416,3 +416,22 @@ fn the_end_of_a_visit_names_a_contact_only_if_there_is_one() {
     );
     assert!(with("the desk").ends_with("give it to {contact}."));
 }
+
+#[test]
+fn a_scale_follows_the_rows_of_its_grid() {
+    let mut draft = draft();
+    let questions = draft.questions();
+    let grid = questions
+        .iter()
+        .find(|path| draft.str(&format!("{path}.id")) == "feel")
+        .unwrap();
+    let listed = |draft: &Draft, key: &str| -> Vec<String> {
+        let names = draft.list(&format!("scale.1.{key}")).iter();
+        names.map(|it| it.as_str().unwrap().to_owned()).collect()
+    };
+    assert!(!draft.rename_row_mentions(grid, "tense", "calm"));
+    assert!(draft.rename_row_mentions(grid, "tense", "edgy"));
+    draft.forget_row(grid, "glad");
+    assert_eq!(listed(&draft, "items"), ["feel_calm", "feel_edgy"]);
+    assert_eq!(listed(&draft, "reversed"), ["feel_edgy"]);
+}

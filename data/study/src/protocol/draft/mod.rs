@@ -7,6 +7,7 @@ mod document;
 mod history;
 mod pictures;
 mod references;
+mod rows;
 mod scale_file;
 mod translating;
 

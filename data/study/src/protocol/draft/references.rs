@@ -181,14 +181,19 @@ impl Draft {
         for mention in self.mentions(path) {
             let mut rest = self.list(&mention).to_vec();
             rest.retain(|value| value.as_str().is_none_or(|name| !self.is_named(path, name)));
-            // To leave out a list of arms or conditions would mean all of them.
-            let stays = matches!(Family::of(path), Family::Arms | Family::Conditions)
-                || mention.ends_with(ScaleKey::Items.name())
-                || !rest.is_empty();
-            // A `show_if` goes as a whole with the question that it names.
-            let setting = mention.trim_end_matches(&format!(".{}", ShowIfKey::Question));
-            self.set(setting, stays.then_some(Value::Array(rest)));
+            self.keep_only(path, &mention, rest);
         }
+    }
+
+    /// Leaves `rest` in a setting that named the section at `path`, or a part of it.
+    pub(super) fn keep_only(&mut self, path: &str, mention: &str, rest: Vec<Value>) {
+        // To leave out a list of arms or conditions would mean all of them.
+        let stays = matches!(Family::of(path), Family::Arms | Family::Conditions)
+            || mention.ends_with(ScaleKey::Items.name())
+            || !rest.is_empty();
+        // A `show_if` goes as a whole with the question that it names.
+        let setting = mention.trim_end_matches(&format!(".{}", ShowIfKey::Question));
+        self.set(setting, stays.then_some(Value::Array(rest)));
     }
 
     pub(super) fn id(&self, path: &str) -> &str {
@@ -273,7 +278,7 @@ impl Draft {
     }
 
     /// The settings that name the section at `path` and no other.
-    fn mentions(&self, path: &str) -> Vec<String> {
+    pub(super) fn mentions(&self, path: &str) -> Vec<String> {
         let id = self.get(&id_path(path));
         if id.is_none()
             || self
