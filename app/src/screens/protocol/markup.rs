@@ -15,7 +15,7 @@ use crate::widgets;
 
 #[derive(Clone, Copy)]
 enum Mark {
-    /// Before each line of the selection.
+    /// Before each line of the selection, in place of another. Where they all have it, it goes.
     Lines(&'static str),
     Around(&'static str),
 }
@@ -91,11 +91,14 @@ impl Mark {
         match self {
             Self::Lines(mark) => {
                 let start = text[..selected.start].rfind('\n').map_or(0, |at| at + 1);
-                let lines = text[start..selected.end]
-                    .split('\n')
-                    .map(|line| format!("{mark}{line}"));
+                let rest = text[selected.end..].find('\n');
+                let end = rest.map_or(text.len(), |length| selected.end + length);
+                let lines = text[start..end].split('\n');
+                let is_marked = lines.clone().all(|line| line.starts_with(mark));
+                let mark = if is_marked { "" } else { mark };
+                let lines = lines.map(|line| format!("{mark}{}", unmarked(line)));
                 let marked = lines.collect::<Vec<_>>().join("\n");
-                text.replace_range(start..selected.end, &marked);
+                text.replace_range(start..end, &marked);
                 start + marked.len()
             }
             Self::Around(mark) => {
@@ -111,6 +114,14 @@ impl Mark {
     }
 }
 
+fn unmarked(line: &str) -> &str {
+    let without = |(_, mark): &(&str, Mark)| match mark {
+        Mark::Lines(mark) => line.strip_prefix(mark),
+        Mark::Around(_) => None,
+    };
+    MARKS.iter().find_map(without).unwrap_or(line)
+}
+
 #[cfg(test)]
 mod tests {
     use super::Mark;
@@ -122,5 +133,9 @@ mod tests {
         assert_eq!(text, "één **twee** \ndrie");
         Mark::Lines("- ").apply(&mut text, 6..18);
         assert_eq!(text, "- één **twee** \n- drie");
+        Mark::Lines("1. ").apply(&mut text, 0..0);
+        assert_eq!(text, "1. één **twee** \n- drie");
+        Mark::Lines("1. ").apply(&mut text, 0..0);
+        assert_eq!(text, "één **twee** \n- drie");
     }
 }
