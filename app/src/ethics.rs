@@ -8,7 +8,8 @@ use reports::ethics::{Briefing, Print};
 use study::protocol::Condition;
 use study::{Protocol, Revision};
 
-use play::tetris::{Bindings, Illustration};
+use play::Aids;
+use play::tetris::{Bindings, Illustration, Mark};
 use play::turns::explained;
 
 /// `revision` is where the protocol stands in a study, if it does.
@@ -36,7 +37,10 @@ pub(crate) fn print(protocol: &Protocol, revision: Option<&Revision>) -> Print {
                 .storyboard()
                 .map(|(word, view)| (words.get(word).to_owned(), view.clone()))
                 .collect(),
-            rules: Vec::new(),
+            rules: Mark::all(&rules, Aids::of(shown))
+                .into_iter()
+                .map(|mark| words.get(mark.word()).to_owned())
+                .collect(),
         }
     };
     let source = revision.map_or("A protocol file".to_owned(), |revision| {

@@ -1,5 +1,6 @@
 //! The qtetris app: its screens and its commands. What is public here is so for the tests and the benchmarks.
 
+mod animation;
 pub mod cli;
 pub mod clock;
 pub mod demo;
@@ -8,6 +9,7 @@ pub mod home;
 mod pin;
 mod screens;
 mod settings;
+mod speaker;
 mod widgets;
 pub mod window;
 

@@ -2,15 +2,18 @@
 
 mod variants;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use games::tetris::{Handling, Options, Rules, Version};
+use games::tetris::{Handling, Mode, Options, Rules, Version};
 use serde::{Deserialize, Serialize};
+use study::ChallengeCode;
 
 pub(crate) use self::variants::Variants;
 use self::variants::refusal;
+use play::Aids;
+use play::sound::DEFAULT_VOLUME;
 use play::tetris::Bindings;
 
 const MAX_BYTES: usize = 1 << 20;
@@ -24,6 +27,8 @@ pub(crate) struct Settings {
     /// The keys for free play. Each participant starts from the standard ones.
     pub(crate) bindings: Bindings,
     pub(crate) free_play: FreePlay,
+    /// The versions whose "How it works" the player has been shown.
+    pub(crate) explained: BTreeSet<Version>,
     /// The latest opponent, seat and settings for each game of turns, by its id.
     pub(crate) more_games: BTreeMap<String, serde_json::Value>,
     /// Where the first release kept the PIN. It is hashed and taken out of here at the next start.
@@ -46,6 +51,7 @@ pub(crate) struct Recent {
 pub(crate) struct FreePlay {
     pub(crate) version: Version,
     pub(crate) handling: Handling,
+    pub(crate) mode: Mode,
     pub(crate) age: u8,
     pub(crate) bag: bool,
     pub(crate) preview: u8,
@@ -54,6 +60,8 @@ pub(crate) struct FreePlay {
     pub(crate) repeat_interval: u8,
     pub(crate) soft_drop_interval: u8,
     pub(crate) variants: Variants,
+    pub(crate) futures: bool,
+    pub(crate) volume: u8,
 }
 
 impl Default for FreePlay {
@@ -79,6 +87,9 @@ impl Default for FreePlay {
             repeat_interval,
             soft_drop_interval,
             variants: Variants::default(),
+            mode: Mode::default(),
+            futures: true,
+            volume: DEFAULT_VOLUME,
         }
     }
 }
@@ -87,6 +98,26 @@ impl FreePlay {
     pub(crate) const PREVIEWS: RangeInclusive<u8> = 1..=5;
     pub(crate) const DELAYS: RangeInclusive<u8> = 1..=20;
     pub(crate) const INTERVALS: RangeInclusive<u8> = 1..=10;
+
+    pub(crate) fn aids(&self) -> Aids {
+        Aids {
+            futures: self.futures,
+            ..Aids::ALL
+        }
+    }
+
+    /// The rules that a challenge's code names, with the speed of the player's own keys.
+    pub(crate) fn rules_for(&self, code: ChallengeCode) -> Rules {
+        let own = Self {
+            version: code.rules().version,
+            handling: code.rules().handling,
+            repeat_delay: self.repeat_delay,
+            repeat_interval: self.repeat_interval,
+            soft_drop_interval: self.soft_drop_interval,
+            ..Self::default()
+        };
+        own.rules()
+    }
 
     /// The usual rules stand in for a choice that cannot work.
     pub(crate) fn rules(&self) -> Rules {

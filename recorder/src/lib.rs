@@ -28,7 +28,7 @@ mod timeline;
 mod verify;
 
 pub use any::AnyRecording;
-pub use clock::clock_text;
+pub use clock::{clock_text, stopwatch_text};
 pub use pacer::Pacer;
 pub use recorder::Recorder;
 pub use recording::{

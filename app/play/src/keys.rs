@@ -31,7 +31,7 @@ impl Plugin for PressOnce {
 pub struct Press {
     /// What the key types, for a shortcut that is an initial.
     pub sign: Key,
-    /// The key at its place on a US keyboard, which is how the game's keys are bound.
+    /// The key at its place on a US keyboard.
     pub place: Key,
 }
 

@@ -29,13 +29,17 @@
 //! assert!(!game.is_over());
 //! ```
 
+mod aids;
 pub mod background;
 mod chess;
 mod keys;
 pub mod playback;
+pub mod sound;
 pub mod tetris;
 pub mod theme;
 mod tic_tac_toe;
 mod tug_of_war;
 pub mod turns;
 pub mod widgets;
+
+pub use aids::Aids;

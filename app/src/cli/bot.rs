@@ -76,6 +76,7 @@ impl PlayBot {
         let setup = Setup::new(rules).with_limit(Limit {
             rounds: Some(self.max_rounds),
             seconds: None,
+            rows: None,
         })?;
         let seeds: Vec<_> = (0..self.games)
             .map(|game| Seed(self.seed.0.wrapping_add(game.into())))

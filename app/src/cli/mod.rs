@@ -14,6 +14,7 @@ mod output;
 mod play;
 mod power;
 mod protocol;
+mod rank;
 mod rehearse;
 mod report;
 mod restore;
@@ -67,6 +68,7 @@ enum Command {
     Run(windows::Run),
     Play(play::Play),
     Replay(windows::Replay),
+    Rank(rank::Rank),
     Simulate(simulate::Simulate),
     Status(status::Status),
     Mark(mark::PutMark),
@@ -103,6 +105,7 @@ impl Command {
             Self::Run(command) => command.run(),
             Self::Play(command) => command.run(),
             Self::Replay(command) => command.run(),
+            Self::Rank(command) => command.run(out),
             Self::Simulate(command) => command.run(out),
             Self::Status(command) => command.run(out),
             Self::Mark(command) => command.run(out),

@@ -8,6 +8,7 @@ use bots::Opponent;
 use games::tetris::Version;
 use games::turns::{Kind, Seat};
 use games::{Seed, with_turn_based};
+use study::ChallengeCode;
 
 use crate::window::{self, Launch, MatchRequest};
 
@@ -18,6 +19,7 @@ const PERSON: &str = "person";
 #[command(after_help = "Examples:
   qtetris play
   qtetris play entangled --seed 7
+  qtetris play --challenge P800-0P3D
   qtetris play --puzzle either-way
   qtetris play tic_tac_toe --seat second
   qtetris play tic_tac_toe --opponent person")]
@@ -36,6 +38,9 @@ pub(super) struct Play {
     /// A puzzle file, or a name from `solve --list`
     #[arg(long, value_name = "FILE", exclusive = true)]
     puzzle: Option<PathBuf>,
+    /// A challenge's code, which names the version, the mode and the deal
+    #[arg(long, value_name = "CODE", exclusive = true)]
+    challenge: Option<ChallengeCode>,
 }
 
 #[derive(Clone, Copy)]
@@ -69,6 +74,9 @@ impl Play {
     pub(super) fn run(self) -> Result<()> {
         if let Some(path) = &self.puzzle {
             return window::open(Launch::Puzzle(Box::new(store::read_puzzle(path)?)));
+        }
+        if let Some(code) = self.challenge {
+            return window::open(Launch::Challenge(code));
         }
         let version = match self.game {
             Some(GameChoice::Turns(kind)) => {

@@ -9,7 +9,7 @@ use games::{AnySettings, Seed, Tick};
 use recorder::Recorder;
 use store::SessionStore;
 use study::puzzle::Puzzle;
-use study::{Flow, Id, Parent, ParticipantCode, Protocol, Replay};
+use study::{ChallengeCode, Flow, Id, Parent, ParticipantCode, Protocol, Replay};
 
 use super::open_study::StudyFile;
 
@@ -66,6 +66,7 @@ pub(crate) enum Destination {
     /// This puzzle, or else the first that the player has not solved.
     Puzzles(Option<Box<Puzzle>>),
     Solution(Box<Puzzle>),
+    Challenge,
     Library,
     /// The library cannot be written, while the player plays on or is `closing` the window.
     UnsavedGames {
@@ -96,6 +97,7 @@ pub(crate) enum Destination {
 pub(crate) enum Beginning {
     /// Under the player's latest choice of rules.
     Seed(Option<Seed>),
+    Challenge(ChallengeCode),
     /// It goes as another game did up to the recorder's tick, and is the player's from there.
     Replay {
         parent: Parent,

@@ -12,6 +12,7 @@ use crate::clock::Clock;
 use crate::home::Home;
 use crate::pin::Pin;
 use crate::settings::Settings;
+use crate::speaker::Speaker;
 
 pub(crate) struct Env {
     pub(crate) ctx: Context,
@@ -67,6 +68,15 @@ impl Env {
     /// Whether the disk's delays are on the same clock as play.
     pub(crate) fn is_in_real_time(&self) -> bool {
         self.clock.is_system()
+    }
+
+    /// Sounds run in real time, so there are none on a clock that is stepped.
+    pub(crate) fn speaker(&self) -> Speaker {
+        if self.is_in_real_time() {
+            Speaker::open()
+        } else {
+            Speaker::default()
+        }
     }
 
     /// What reads a game on another thread. One of the library may have ended only just now, so that waits for it.

@@ -1,7 +1,7 @@
 //! What games and their rules are called on screen.
 
 use games::AnySettings;
-use games::tetris::{Handling, Rules, Setup, Version};
+use games::tetris::{Handling, Mode, Rules, Setup, Version};
 use study::puzzle::{Chance, Puzzle};
 use study::{GameRecord, Replay, Start};
 
@@ -48,7 +48,7 @@ fn settings_name(settings: &AnySettings, title: Option<&str>) -> String {
 /// A puzzle's name, or else that of the rules.
 fn setup_name(setup: &Setup, title: Option<&str>) -> String {
     if setup.challenge().is_none() {
-        return rules_name(setup.rules());
+        return mode_name(setup.rules(), Mode::of(setup).unwrap_or_default());
     }
     let in_set = || Some(Puzzle::set()[Puzzle::in_set(setup)?].1.title.as_str());
     let title = title
@@ -58,6 +58,25 @@ fn setup_name(setup: &Setup, title: Option<&str>) -> String {
         "Puzzle: {}",
         title.map_or_else(|| rules_name(setup.rules()), str::to_owned)
     )
+}
+
+/// Such as `Entangled, sprint`. A marathon goes without saying.
+pub(super) fn mode_name(rules: &Rules, mode: Mode) -> String {
+    match mode {
+        Mode::Marathon => rules_name(rules),
+        _ => format!("{}, {}", rules_name(rules), mode.id()),
+    }
+}
+
+pub(super) fn mode_aim(mode: Mode) -> String {
+    match mode {
+        Mode::Marathon => "Score as much as you can, until the field is full.".to_owned(),
+        Mode::Sprint => format!("Clear {} rows as fast as you can.", Mode::SPRINT_ROWS),
+        Mode::Timed => format!(
+            "Score as much as you can in {} minutes.",
+            Mode::TIMED_SECONDS / 60
+        ),
+    }
 }
 
 /// Such as `Fixed age 3, thesis handling`.

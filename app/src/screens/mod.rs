@@ -3,12 +3,15 @@
 //! The public modules are screens, which name each other only as a [`Destination`]. The rest are parts that they share.
 
 mod autosave;
+pub(crate) mod challenge;
 pub(crate) mod check_in;
 mod destination;
 mod env;
 pub(crate) mod facilitate;
+mod figures;
 mod folder_notice;
 pub(crate) mod free_play;
+pub(crate) mod full_screen;
 mod game_list;
 mod game_names;
 mod game_table;
@@ -27,6 +30,7 @@ pub(crate) mod puzzles;
 pub(crate) mod replay;
 mod rescue;
 mod results;
+mod save_animation;
 mod save_replay;
 pub(crate) mod session;
 pub(crate) mod start;

@@ -15,6 +15,8 @@ use crate::widgets::{self, PathField, PathKind, Tone};
 pub(crate) struct SaveReplay {
     source: PathBuf,
     folder: PathBuf,
+    /// Whether the form opens with a field for the player's name, which a challenge's ranking shows.
+    pub(super) asks_for_name: bool,
     reading: Option<Background<anyhow::Result<Replay>>>,
     form: Option<Form>,
     writing: Option<Background<anyhow::Result<PathBuf>>>,
@@ -40,6 +42,7 @@ impl SaveReplay {
         Self {
             source,
             folder: env.home.documents(),
+            asks_for_name: false,
             reading,
             form: None,
             writing: None,
@@ -57,7 +60,9 @@ impl SaveReplay {
     /// Returns whether to close.
     fn contents(&mut self, ui: &mut Ui) -> bool {
         match Background::finish(&mut self.reading) {
-            Some(Ok(replay)) => self.form = Some(Form::new(replay, &self.folder)),
+            Some(Ok(replay)) => {
+                self.form = Some(Form::new(replay, &self.folder, self.asks_for_name))
+            }
             Some(Err(error)) => self.outcome = Some(Err(error.to_string())),
             None => {}
         }
@@ -96,19 +101,23 @@ impl SaveReplay {
 }
 
 fn write(replay: &Replay, source: &Path, path: PathBuf) -> anyhow::Result<PathBuf> {
-    let bytes = replay.to_file()?;
-    let write = || store::files::write_new(&path, &bytes);
-    // A study logs its copies, so that a withdrawal's receipt can list them.
-    if replay.name.is_some() {
-        Store::open(source)?.write_out(Action::Export, &path, |_| write())?;
-    } else {
-        write()?;
-    }
+    let study = replay.name.is_some().then_some(source);
+    write_copy(study, &path, &replay.to_file()?)?;
     Ok(path)
 }
 
+/// Writes a new file with something of a game in it. A study logs its copies, so that a withdrawal's receipt can list
+/// them.
+pub(super) fn write_copy(study: Option<&Path>, path: &Path, bytes: &[u8]) -> store::Result<()> {
+    let write = || store::files::write_new(path, bytes);
+    match study {
+        Some(study) => Store::open(study)?.write_out(Action::Export, path, |_| write()),
+        None => write(),
+    }
+}
+
 impl Form {
-    fn new(replay: Replay, folder: &Path) -> Self {
+    fn new(replay: Replay, folder: &Path, identifies: bool) -> Self {
         let path = PathField::new(
             "Replay file",
             PathKind::Save,
@@ -117,7 +126,7 @@ impl Form {
         // A researcher's notes may well be about the person.
         Self {
             path,
-            identifies: false,
+            identifies,
             name: String::new(),
             keeps_notes: replay.name.is_none(),
             replay,

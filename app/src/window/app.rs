@@ -6,8 +6,9 @@ use super::{Launch, build};
 use crate::clock::Clock;
 use crate::home::Home;
 use crate::screens::locked::Locked;
-use crate::screens::{Command, Destination, Env, Screen};
+use crate::screens::{Command, Destination, Env, Screen, full_screen};
 use crate::theme;
+use crate::widgets::presses;
 
 /// Everything in the window.
 pub struct App {
@@ -72,6 +73,8 @@ impl App {
             self.locked.stand_aside();
         } else if self.locked.show(ui, &self.env) {
             return;
+        } else {
+            self.take_full_screen_key(ui);
         }
         let Some((number, screen)) = self.screens.last_mut() else {
             return;
@@ -86,6 +89,18 @@ impl App {
         }
         self.open_dropped();
         self.env.keep_settings();
+    }
+
+    fn take_full_screen_key(&self, ui: &Ui) {
+        let is_free = self
+            .env
+            .settings
+            .bindings
+            .action(full_screen::KEY)
+            .is_none();
+        if is_free && presses(ui).iter().any(|it| it.sign == full_screen::KEY) {
+            full_screen::toggle(ui.ctx());
+        }
     }
 
     /// Opens the first of the files that have been dropped on the window: a replay, a library or a study.

@@ -3,8 +3,8 @@
 use games::with_turn_based;
 
 use crate::screens::{
-    Destination, Env, Screen, check_in, facilitate, free_play, import, library, more_games,
-    new_study, opening, protocol, puzzles, replay, session, start, unsaved_games,
+    Destination, Env, Screen, challenge, check_in, facilitate, free_play, import, library,
+    more_games, new_study, opening, protocol, puzzles, replay, session, start, unsaved_games,
 };
 
 pub(super) fn screen(destination: Destination, env: &Env) -> Box<dyn Screen> {
@@ -34,6 +34,7 @@ pub(super) fn screen(destination: Destination, env: &Env) -> Box<dyn Screen> {
         Destination::Tetris(beginning) => free_play::play(env, beginning),
         Destination::Puzzles(puzzle) => puzzles::open(env, puzzle.map(|puzzle| *puzzle)),
         Destination::Solution(puzzle) => puzzles::solution(env, *puzzle),
+        Destination::Challenge => challenge::open(env),
         Destination::Library => library::open(env),
         Destination::UnsavedGames { closing } => unsaved_games::open(env, closing),
 

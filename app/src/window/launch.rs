@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use games::tetris::Version;
 use games::turns::{Kind, Match, Seat, Setup};
 use games::{AnySettings, Seed, with_turn_based};
-use study::{Id, ParticipantCode};
+use study::{ChallengeCode, Id, ParticipantCode};
 
 use crate::screens::{Beginning, Destination};
 use crate::settings::Settings;
@@ -24,6 +24,7 @@ pub enum Launch {
         version: Option<Version>,
         seed: Option<Seed>,
     },
+    Challenge(ChallengeCode),
     /// A game of turns.
     Turns(MatchRequest),
     Puzzle(Box<study::puzzle::Puzzle>),
@@ -67,6 +68,10 @@ impl Launch {
                 if version.is_some() && choice.checked_rules().is_ok() {
                     stack.push(Destination::Tetris(Beginning::Seed(seed)));
                 }
+            }
+            Self::Challenge(code) => {
+                stack.push(Destination::FreePlay(None));
+                stack.push(Destination::Tetris(Beginning::Challenge(code)));
             }
             Self::Puzzle(puzzle) => {
                 stack.push(Destination::FreePlay(None));

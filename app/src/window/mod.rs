@@ -2,6 +2,7 @@
 
 mod app;
 mod build;
+mod clipboard;
 mod desktop;
 mod failure;
 mod launch;
@@ -40,6 +41,7 @@ pub fn open(launch: Launch) -> anyhow::Result<()> {
         .with_min_inner_size(SMALLEST);
     let options = eframe::NativeOptions {
         viewport,
+        clipboard_shortcuts: false,
         // The default menu's Quit ends the process without asking any screen. Without it Cmd+Q reaches egui, which asks to close the window.
         #[cfg(target_os = "macos")]
         event_loop_builder: Some(Box::new(|builder| {
@@ -52,6 +54,7 @@ pub fn open(launch: Launch) -> anyhow::Result<()> {
         let create = |context: &eframe::CreationContext<'_>| {
             opened();
             crate::theme::install(&context.egui_ctx);
+            context.egui_ctx.add_plugin(clipboard::ClipboardKeys);
             Ok(Box::new(App::new(
                 &context.egui_ctx,
                 launch,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::Key;
 use games::Seed;
-use games::tetris::{Handling, Rules, Setup, Tetris, Version};
+use games::tetris::{Handling, Mode, Rules, Setup, Tetris, Version};
 use qtetris::home::Home;
 use qtetris::window::Launch;
 use recorder::{EndReason, Log, Recorder};
@@ -142,7 +142,10 @@ fn other_rules_are_refused_with_the_reason_explained_played_and_kept_apart_from_
         (rules.once, rules.cascade, rules.pieces.to_string()),
         (true, true, "dominoes P18".to_owned())
     );
-    let usual = Category::of(Rules::preset(Version::MaximalAge, Handling::Standard));
+    let usual = Category::of(
+        Rules::preset(Version::MaximalAge, Handling::Standard),
+        Mode::Marathon,
+    );
     assert!(
         Library::read(&library(home.path()))
             .unwrap()

@@ -1,9 +1,11 @@
 //! The app, through its window and its commands.
 #![cfg(test)]
 
+mod animation;
 mod bindings;
 mod bot;
 mod cancel;
+mod challenge;
 mod chess;
 mod cli;
 mod construct;
@@ -16,6 +18,7 @@ mod illustration;
 mod import;
 mod kill;
 mod marks;
+mod modes;
 mod other_games;
 mod output;
 mod participant_mode;

@@ -8,6 +8,8 @@ use games::tetris::{
     Deal, Handling, Input, Key, Limit, Pick, Piece, Rules, ScriptedRound, Setup, Tetris, Version,
 };
 use games::{Seed, Tick};
+use play::Aids;
+use play::sound::Cue;
 use play::tetris::{Bindings, LiveGame, PlayEvent};
 use recorder::{InterruptionKind, Log, Recorder, verify};
 use study::protocol::Words;
@@ -199,21 +201,107 @@ fn presses_within_one_frame_all_count_in_order() {
 }
 
 #[test]
-fn keys_are_bound_by_their_place() {
-    let mut desk = playing(setup(Version::Classical));
-    let modifiers = egui::Modifiers::NONE;
-    desk.frame(
-        0,
-        [Event::Key {
-            key: egui::Key::Y,
-            physical_key: Some(Z),
-            pressed: true,
+fn the_key_that_the_legend_names_works_on_any_keyboard() {
+    use egui::Key::{W, Y};
+    // What is printed on a key, its place on a US keyboard, and whether it turns left.
+    let german = [(Z, Y, true), (Y, Z, true)];
+    let french = [(Z, W, true), (W, Z, true)];
+    let dvorak = [(Z, egui::Key::Slash, true), (egui::Key::F, Y, false)];
+    for (key, place, turns) in [german, french, dvorak].concat() {
+        let mut desk = playing(setup(Version::Classical));
+        let event = |pressed| Event::Key {
+            key,
+            physical_key: Some(place),
+            pressed,
             repeat: false,
-            modifiers,
-        }],
+            modifiers: egui::Modifiers::NONE,
+        };
+        desk.frame(0, [event(true), event(false)]);
+        let tap = [Input::press, Input::release].map(|it| (0, it(Key::Anticlockwise)));
+        assert_eq!(desk.inputs(), if turns { &tap[..] } else { &[] }, "{key:?}");
+        assert!(desk.shows("Turn left: Z"));
+    }
+}
+
+#[test]
+fn a_direction_held_through_a_restart_counts_without_any_event() {
+    let mut desk = playing(setup(Version::Classical));
+    desk.frame(0, [down(ArrowLeft)]);
+    let mut again = live(Recorder::new(setup(Version::Classical), SEED));
+    again.count_in(Duration::from_secs(1), Duration::from_millis(COUNTDOWN));
+    desk.harness.state_mut().game = again;
+    desk.wait(1000);
+    desk.frame(100, [up(ArrowLeft)]);
+    assert_eq!(
+        desk.inputs(),
+        [(0, Input::press(Key::Left)), (6, Input::release(Key::Left))]
     );
-    assert_eq!(desk.inputs(), [(0, Input::press(Key::Anticlockwise))]);
-    assert!(desk.shows("Turn left: Y"));
+}
+
+#[test]
+fn with_a_head_start_a_direction_held_in_the_countdown_repeats_at_once() {
+    // From column 4 a T has three steps to the wall, and a held key makes one every two ticks.
+    let script = vec![ScriptedRound {
+        deal: Deal::classical(Piece::T),
+        collapse: Pick::First,
+    }];
+    let setup = setup(Version::Classical).with_script(script).unwrap();
+    for (held_ms, steps) in [(1000, vec![0, 2, 4]), (100, vec![0])] {
+        let recorder = || Recorder::new(setup.clone(), SEED);
+        let mut desk = open(recorder());
+        desk.harness.state_mut().game = live(recorder()).with_head_start();
+        desk.wait(COUNTDOWN - held_ms);
+        desk.frame(0, [down(ArrowLeft)]);
+        desk.wait(held_ms + 500);
+        let presses = desk.inputs().into_iter().filter(|(_, input)| input.pressed);
+        assert_eq!(presses.map(|(tick, _)| tick).collect::<Vec<_>>(), steps);
+        assert_eq!(verify(desk.state().game.recording()), Ok(()));
+    }
+}
+
+/// Case A of the rules: S+Z becomes S, slides and clears a row.
+fn about_to_clear(handling: Handling, aids: Aids) -> Desk<Screens> {
+    let script = vec![ScriptedRound {
+        deal: Deal::new(Piece::S, Piece::Z),
+        collapse: Pick::First,
+    }];
+    let setup = Setup::new(Rules::preset(Version::MinimalAge, handling));
+    let setup = setup.with_board(&["###..#####"]).unwrap();
+    let recorder = || Recorder::new(setup.clone().with_script(script.clone()).unwrap(), SEED);
+    let mut desk = open(recorder());
+    desk.harness.state_mut().game = live(recorder()).with_aids(aids);
+    desk.wait(COUNTDOWN);
+    desk
+}
+
+#[test]
+fn moves_locks_collapses_and_clears_sound_only_with_that_aid() {
+    use Cue::{Clear, Collapse, Lock, Move, Turn};
+    let all = vec![Move, Move, Turn, Turn, Lock, Collapse, Clear(1)];
+    for (aids, heard) in [(Aids::ALL, all), (Aids::default(), Vec::new())] {
+        let mut desk = about_to_clear(Handling::Standard, aids);
+        for key in [ArrowLeft, ArrowRight, ArrowUp, Z, Space] {
+            desk.tap(key);
+        }
+        assert_eq!(desk.harness.state_mut().game.take_cues(), heard);
+    }
+}
+
+#[test]
+fn the_last_collapse_stays_only_with_the_aid_and_never_under_thesis_handling() {
+    for (handling, aids, stays) in [
+        (Handling::Standard, Aids::ALL, true),
+        (Handling::Standard, Aids::default(), false),
+        (Handling::Thesis, Aids::ALL, false),
+    ] {
+        let mut desk = about_to_clear(handling, aids);
+        desk.frame(0, [down(ArrowDown)]);
+        desk.wait(1250);
+        desk.frame(0, [up(ArrowDown)]);
+        desk.wait(3000);
+        assert_eq!(desk.log().rounds.len(), 1);
+        assert_eq!(desk.shows("Last collapse: S+Z became S"), stays);
+    }
 }
 
 #[test]
@@ -388,6 +476,7 @@ fn one_round() -> Desk<Screens> {
             .with_limit(Limit {
                 rounds: Some(1),
                 seconds: None,
+                rows: None,
             })
             .unwrap(),
     )

@@ -27,7 +27,14 @@ impl User {
         Self::with_clock(home, launch, Clock::manual())
     }
 
+    /// Unless `home` has settings already, the user has read how every version works.
     pub(crate) fn with_clock(home: &Path, launch: Launch, clock: Clock) -> Self {
+        let settings = home.join("settings.json");
+        if !settings.exists() {
+            let explained = serde_json::json!({"explained": games::tetris::Version::ALL});
+            // Some tests give a home that cannot be written.
+            std::fs::write(settings, explained.to_string()).ok();
+        }
         let home = Home::at(home.to_owned());
         let app_clock = clock.clone();
         let show = move |ui: &mut egui::Ui, app: &mut Option<App>| {

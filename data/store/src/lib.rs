@@ -33,6 +33,7 @@ mod opening;
 mod outputs;
 mod people;
 mod protocols;
+pub mod ranking;
 mod recordings;
 mod revisions;
 mod schema;

@@ -1,8 +1,12 @@
 //! A player's own games, and which of them can be compared.
 
+use std::cmp::Reverse;
+use std::fmt;
 use std::path::Path;
 
-use games::tetris::{Rules, Setup};
+use games::Tick;
+use games::tetris::{Mode, Rules, Setup};
+use recorder::{EndReason, Progress, stopwatch_text};
 use rusqlite::Connection;
 use study::{Change, GameRecord, Id, Start};
 
@@ -42,31 +46,84 @@ pub(crate) fn revives(connection: &Connection, change: &Change) -> rusqlite::Res
         .exists(params![game])
 }
 
-/// Rules whose scores can be compared: the same in all but the speed of the player's keys.
+/// Games whose results can be compared: the same mode, and the same rules in all but the speed of the player's keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Category(Rules);
+pub struct Category {
+    rules: Rules,
+    mode: Mode,
+}
 
 impl Category {
-    pub fn of(rules: Rules) -> Self {
+    pub fn of(rules: Rules, mode: Mode) -> Self {
         let preset = Rules::preset(rules.version, rules.handling);
         let evened = rules.with(|rules| {
             rules.repeat_delay = preset.repeat_delay;
             rules.repeat_interval = preset.repeat_interval;
             rules.soft_drop_interval = preset.soft_drop_interval;
         });
-        Self(evened.unwrap_or(rules))
+        Self {
+            rules: evened.unwrap_or(rules),
+            mode,
+        }
     }
 
-    /// The category in which a game competes. It has none unless it was dealt afresh and played to its end.
+    pub fn of_setup(setup: &Setup) -> Option<Self> {
+        Some(Self::of(*setup.rules(), Mode::of(setup)?))
+    }
+
+    /// The category in which a game competes. It has none unless it was dealt afresh and played to its end, which for
+    /// a sprint is its last row.
     pub fn of_game(game: &GameRecord) -> Option<Self> {
-        let setup = game.tetris()?;
-        let is_fair =
-            game.start == Start::Fresh && game.counts() && *setup == Setup::new(*setup.rules());
-        is_fair.then(|| Self::of(*setup.rules()))
+        let category = Self::of_setup(game.tetris()?)?;
+        let has_result = !matches!(category.result(&game.progress), GameResult::Rows(_));
+        (game.start == Start::Fresh && game.counts() && has_result).then_some(category)
     }
 
     pub fn rules(&self) -> &Rules {
-        &self.0
+        &self.rules
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub fn result(&self, progress: &Progress) -> GameResult {
+        match self.mode {
+            Mode::Marathon | Mode::Timed => GameResult::Score(progress.outcome.score),
+            Mode::Sprint if progress.outcome.rows >= Mode::SPRINT_ROWS => {
+                GameResult::Time(Reverse(progress.tick))
+            }
+            Mode::Sprint => GameResult::Rows(progress.outcome.rows),
+        }
+    }
+}
+
+/// What a game achieved. Within a category, the greater is the better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum GameResult {
+    Score(u32),
+    /// A sprint that ended short of its rows.
+    Rows(u32),
+    Time(Reverse<Tick>),
+}
+
+impl GameResult {
+    /// In points, rows or seconds.
+    pub fn number(self) -> f64 {
+        match self {
+            Self::Score(count) | Self::Rows(count) => count.into(),
+            Self::Time(Reverse(tick)) => f64::from(tick.0) / f64::from(Tick::PER_SECOND),
+        }
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Score(score) => score.fmt(f),
+            Self::Rows(rows) => write!(f, "{rows} of {} rows", Mode::SPRINT_ROWS),
+            Self::Time(Reverse(tick)) => f.write_str(&stopwatch_text(tick)),
+        }
     }
 }
 
@@ -77,7 +134,7 @@ pub struct Standing {
     pub category: Category,
     /// Oldest first, and never empty.
     pub games: Vec<GameRecord>,
-    /// The first to reach the highest score.
+    /// The first to reach the best result.
     pub best: GameRecord,
 }
 
@@ -85,20 +142,20 @@ impl Standing {
     /// How many of the latest games say how someone plays now.
     pub const RECENT: usize = 10;
 
-    /// The mean score of the [`Standing::RECENT`] games up to and with the one at `index`.
+    pub fn result(&self, game: &GameRecord) -> GameResult {
+        self.category.result(&game.progress)
+    }
+
+    /// The mean of the last [`Standing::RECENT`] of `values`.
+    pub fn mean_of_recent(values: impl DoubleEndedIterator<Item = f64>) -> f64 {
+        let recent: Vec<_> = values.rev().take(Self::RECENT).collect();
+        recent.iter().sum::<f64>() / recent.len() as f64
+    }
+
+    /// The mean result of the latest games up to and with the one at `index`.
     pub fn recent_mean(&self, index: usize) -> f64 {
-        let recent: Vec<_> = self
-            .games
-            .iter()
-            .take(index + 1)
-            .rev()
-            .take(Self::RECENT)
-            .collect();
-        recent
-            .iter()
-            .map(|game| f64::from(game.progress.outcome.score))
-            .sum::<f64>()
-            / recent.len() as f64
+        let games = self.games.iter().take(index + 1);
+        Self::mean_of_recent(games.map(|game| self.result(game).number()))
     }
 }
 
@@ -140,14 +197,14 @@ impl Library {
                 continue;
             };
             standing.games.push(game.clone());
-            if game.progress.outcome.score > standing.best.progress.outcome.score {
+            if standing.result(game) > standing.result(&standing.best) {
                 standing.best = game.clone();
             }
         }
         standings.sort_by_key(|standing| {
             (
-                standing.category.0.version,
-                std::cmp::Reverse(standing.games.len()),
+                standing.category.rules.version,
+                Reverse(standing.games.len()),
             )
         });
         Self {
@@ -160,6 +217,15 @@ impl Library {
         self.standings
             .iter()
             .find(|standing| standing.category == category)
+    }
+
+    /// The puzzles that the player has solved by themselves.
+    pub fn solved_puzzles(&self) -> Vec<Setup> {
+        let is_solved = |game: &&GameRecord| {
+            game.progress.end == Some(EndReason::Solved) && game.start.parent().is_none()
+        };
+        let solved = self.games.iter().filter(is_solved);
+        solved.filter_map(|game| game.tetris().cloned()).collect()
     }
 
     /// A score of 0 is nobody's best.

@@ -13,6 +13,7 @@
 //! assert_eq!(flow.step(), Step::Declined);
 //! ```
 
+mod challenge_code;
 mod code;
 mod definition;
 mod error;
@@ -28,6 +29,7 @@ mod stamps;
 pub mod task;
 mod text;
 
+pub use challenge_code::{ChallengeCode, NotAChallengeCode};
 pub use code::ParticipantCode;
 pub use error::{Error, Result};
 pub use flow::Flow;

@@ -33,6 +33,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let setup = Setup::new(rules).with_limit(Limit {
         rounds: Some(MAX_ROUNDS),
         seconds: None,
+        rows: None,
     })?;
     if version == Version::FixedAge {
         search(

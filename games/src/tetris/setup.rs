@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::checks::{check_board, refuse, within};
 use super::{Challenge, Deal, Field, Options, Pick, Position, Rules, RulesError, Version};
-use crate::{Tick, Versioned, rules_version};
+use crate::{Outcome, Tick, Versioned, rules_version};
 
 const MAX_SCRIPT: usize = 10_000;
 
@@ -17,9 +17,22 @@ pub struct Limit {
     pub seconds: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rounds: Option<u32>,
+    /// The game ends with the round that brings the cleared rows to this many, or more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rows: Option<u32>,
 }
 
 impl Limit {
+    /// Whether a game that has come to `outcome` has cleared all the rows that it was to.
+    pub fn has_all_rows(&self, outcome: Outcome) -> bool {
+        self.rows.is_some_and(|rows| outcome.rows >= rows)
+    }
+
+    /// Whether the round that led to `outcome` is the last.
+    pub(crate) fn ends_at(&self, outcome: Outcome) -> bool {
+        self.rounds == Some(outcome.rounds) || self.has_all_rows(outcome)
+    }
+
     /// The last tick that a game can reach.
     pub(crate) fn last_tick(&self) -> Tick {
         self.seconds.map_or(Tick::MAX, |seconds| {
@@ -168,6 +181,7 @@ impl TryFrom<Parts> for Setup {
             1..=Tick::MAX.0 / Tick::PER_SECOND,
         )?;
         within("rounds", limit.rounds.unwrap_or(1), 1..=1_000_000)?;
+        within("rows", limit.rows.unwrap_or(1), 1..=1_000_000)?;
 
         // The seven spawn in the top two rows, and other pieces from the top row down.
         check_board(
@@ -180,6 +194,9 @@ impl TryFrom<Parts> for Setup {
             challenge.check(rules)?;
             if limit.rounds.is_some() {
                 return refuse("rounds", "is set, but a puzzle ends with its last piece");
+            }
+            if limit.rows.is_some() {
+                return refuse("rows", "is set, but a puzzle ends with its last piece");
             }
             if script
                 .iter()

@@ -25,4 +25,6 @@ pub struct View {
     pub ending: Option<Ending>,
     /// The latest round's end, from which a screen animates its collapses and clears.
     pub last_round: Option<Arc<RoundEnd>>,
+    /// The latest round's end at which something collapsed.
+    pub last_collapse: Option<Arc<RoundEnd>>,
 }

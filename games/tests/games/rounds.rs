@@ -201,6 +201,7 @@ fn a_limit_ends_the_game_at_its_round_or_second() {
     let mut table = limited(Limit {
         rounds: Some(2),
         seconds: None,
+        rows: None,
     });
     assert_eq!(table.place("").game.ending(), None);
     assert_eq!(table.place("").game.ending(), Some(Ending::Limit));
@@ -208,10 +209,28 @@ fn a_limit_ends_the_game_at_its_round_or_second() {
     let mut table = limited(Limit {
         rounds: None,
         seconds: Some(2),
+        rows: None,
     });
     assert_eq!(table.wait(119).game.ending(), None);
     assert_eq!(
         (table.wait(50).game.ending(), table.game.tick()),
         (Some(Ending::Limit), Tick(120))
     );
+}
+
+#[test]
+fn a_limit_of_rows_ends_the_game_with_the_round_that_reaches_or_passes_it() {
+    for (rows, ending) in [
+        (1, Some(Ending::Limit)),
+        (2, Some(Ending::Limit)),
+        (3, None),
+    ] {
+        let limit = Limit {
+            rows: Some(rows),
+            ..Limit::default()
+        };
+        let setup = scripted(standard(Version::Classical), &["####..####"; 2], "O");
+        let mut table = Table::of(&setup.with_limit(limit).unwrap(), Seed(1));
+        assert_eq!(table.place("").game.ending(), ending);
+    }
 }

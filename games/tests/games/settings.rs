@@ -165,6 +165,7 @@ fn a_setup_survives_being_stored() {
             .with_limit(Limit {
                 seconds: Some(60),
                 rounds: None,
+                rows: None,
             })
             .unwrap();
         assert_eq!(

@@ -40,6 +40,7 @@ fn small() -> Recording<Tetris> {
         .with_limit(Limit {
             seconds: Some(90),
             rounds: None,
+            rows: None,
         })
         .unwrap();
     let mut recorder = script.start();

@@ -31,7 +31,7 @@ pub struct Briefing {
     pub keys: Vec<(String, String)>,
     /// Each caption of the animation, and a moment that it is shown with.
     pub shots: Vec<(String, View)>,
-    /// The rules of a turn-based game, as its screen explains them.
+    /// The rules of a turn-based game, or the marks on a field, as the screen explains them.
     pub rules: Vec<String>,
 }
 

@@ -191,6 +191,18 @@ impl Viewer<'_> {
             blocks.extend([
                 Block::Note("Beside the text runs an animation with these captions.".to_owned()),
                 Block::Pictures(shots.collect()),
+            ]);
+            if !rules.is_empty() {
+                let note = "The game and the animation have marks that are not printed here. They are explained thus.";
+                blocks.push(Block::Note(note.to_owned()));
+                blocks.extend(rules.iter().cloned().map(Block::Text));
+            }
+            if protocol.sound {
+                let note =
+                    "The game makes short tones for moves, landings, collapses and cleared rows.";
+                blocks.push(Block::Note(note.to_owned()));
+            }
+            blocks.extend([
                 Block::Text(keys.join("  ·  ")),
                 buttons(protocol, &["session_continue", "briefing_change_keys"]),
             ]);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Context, Event, Id, PointerButton, Response};
+use egui::{Context, Event, PointerButton, Response};
 use games::tetris::Key;
 use serde::{Deserialize, Serialize};
 use study::protocol::Words;
@@ -14,7 +14,7 @@ pub(super) const PAUSE_KEYS: [egui::Key; 2] = [egui::Key::Escape, egui::Key::P];
 
 type KeyNames = BTreeMap<Key, Vec<String>>;
 
-/// Physical keys for each action. Every action has at least one, and no key has two actions.
+/// The keys for each action, by what is printed on them. Every action has at least one, and no key has two actions.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "KeyNames", into = "KeyNames")]
 pub struct Bindings(BTreeMap<Key, Vec<egui::Key>>);
@@ -34,11 +34,22 @@ impl Default for Bindings {
 }
 
 impl Bindings {
-    /// What a physical key does.
-    pub fn action(&self, physical: egui::Key) -> Option<Key> {
+    pub fn action(&self, key: egui::Key) -> Option<Key> {
         Key::ALL
             .into_iter()
-            .find(|&action| self.keys(action).contains(&physical))
+            .find(|&action| self.keys(action).contains(&key))
+    }
+
+    /// Which key a press stands for. What is printed on it comes first, so that a legend is true on any keyboard.
+    /// A `sign` with no use stands for the key at its `place` on a US keyboard: a German Y lies beside X and still turns
+    /// left, and holding Shift changes no key.
+    pub fn meant(&self, sign: egui::Key, place: egui::Key) -> egui::Key {
+        let has_a_use = self.action(sign).is_some() || is_reserved(sign);
+        if has_a_use || self.action(place).is_none() {
+            sign
+        } else {
+            place
+        }
     }
 
     pub fn keys(&self, action: Key) -> &[egui::Key] {
@@ -57,11 +68,10 @@ impl Bindings {
         let is_game_key = |event: &Event| match *event {
             Event::Key {
                 key: key @ (egui::Key::Space | egui::Key::Enter),
-                physical_key,
                 pressed: true,
                 modifiers,
                 ..
-            } => !modifiers.ctrl && self.action(physical_key.unwrap_or(key)).is_some(),
+            } => !modifiers.ctrl && self.action(key).is_some(),
             _ => false,
         };
         ctx.input(|input| input.events.iter().any(is_game_key))
@@ -75,16 +85,16 @@ impl Bindings {
             .collect()
     }
 
-    /// Makes `physical` the one key for `action`. An action that loses its only key gets `action`'s old ones.
+    /// Makes `new` the one key for `action`. An action that loses its only key gets `action`'s old ones.
     /// Escape, P and Tab are refused, and give `false`.
-    pub fn rebind(&mut self, action: Key, physical: egui::Key) -> bool {
-        if is_reserved(physical) {
+    pub fn rebind(&mut self, action: Key, new: egui::Key) -> bool {
+        if is_reserved(new) {
             return false;
         }
-        let loser = self.action(physical).filter(|&other| other != action);
-        let old = self.0.insert(action, vec![physical]).unwrap_or_default();
+        let loser = self.action(new).filter(|&other| other != action);
+        let old = self.0.insert(action, vec![new]).unwrap_or_default();
         if let Some(keys) = loser.and_then(|loser| self.0.get_mut(&loser)) {
-            keys.retain(|&key| key != physical);
+            keys.retain(|&key| key != new);
             if keys.is_empty() {
                 *keys = old;
             }
@@ -137,34 +147,4 @@ impl TryFrom<KeyNames> for Bindings {
         }
         Ok(bindings)
     }
-}
-
-fn printed_id(physical: egui::Key) -> Id {
-    Id::unique(("printed on key", physical))
-}
-
-/// Learns from this frame's presses what is printed on the keys, since physical keys are named as on a US keyboard.
-pub(super) fn learn_layout(ctx: &Context) {
-    for event in ctx.input(|input| input.events.clone()) {
-        if let Event::Key {
-            key,
-            physical_key: Some(physical),
-            pressed: true,
-            modifiers,
-            ..
-        } = event
-            && modifiers.is_none()
-        {
-            ctx.data_mut(|data| data.insert_temp(printed_id(physical), key));
-        }
-    }
-}
-
-/// What is printed on the key at a physical place, as far as is known.
-pub(super) fn physical_label<'a>(ctx: &Context, physical: egui::Key, words: &'a Words) -> &'a str {
-    key_label(
-        ctx.data(|data| data.get_temp(printed_id(physical)))
-            .unwrap_or(physical),
-        words,
-    )
 }

@@ -5,7 +5,6 @@ use games::tetris::{Key, Rules};
 use study::protocol::Words;
 
 use super::Bindings;
-use super::bindings::{learn_layout, physical_label};
 use crate::theme::{GAP_LARGE, GAP_SMALL};
 use crate::widgets::{self, Tone};
 
@@ -97,7 +96,7 @@ impl Bindings {
     fn caps(&self, ui: &mut Ui, action: Key, words: &Words) {
         ui.horizontal(|ui| {
             for &key in self.keys(action) {
-                widgets::key_cap(ui, physical_label(ui.ctx(), key, words));
+                widgets::key_cap(ui, widgets::key_label(key, words));
             }
         });
     }
@@ -118,7 +117,6 @@ impl Bindings {
 
     /// Takes this frame's keys away from the widgets and binds the first. Returns what is still awaited.
     fn listen(&mut self, ui: &Ui, listening: Listening) -> Option<Listening> {
-        learn_layout(ui.ctx());
         ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         let pressed = ui.input_mut(|input| {
             let keys: Vec<_> = input
@@ -128,11 +126,10 @@ impl Bindings {
             keys.into_iter().find_map(|event| match event {
                 Event::Key {
                     key,
-                    physical_key,
                     pressed: true,
                     repeat: false,
                     ..
-                } => Some(physical_key.unwrap_or(key)),
+                } => Some(key),
                 _ => None,
             })
         });

@@ -2,6 +2,7 @@
 
 mod bindings;
 mod bindings_editor;
+mod clip;
 mod draw;
 mod illustration;
 mod live;
@@ -9,7 +10,8 @@ mod replay;
 mod words;
 
 pub use bindings::Bindings;
-pub use draw::paint_puzzle;
+pub use clip::Clip;
+pub use draw::{Mark, paint_puzzle};
 pub use illustration::Illustration;
 pub use live::{LiveGame, PlayEvent};
 pub use replay::ReplayViewer;

@@ -7,6 +7,7 @@ use recorder::{EndReason, Recording};
 pub(super) fn ending_word(recording: &Recording<Tetris>) -> Option<&'static str> {
     let progress = recording.log.progress;
     Some(match progress.end? {
+        _ if recording.settings.limit().has_all_rows(progress.outcome) => "sprint_done",
         EndReason::Solved => "solved",
         EndReason::OutOfPieces => "out_of_pieces",
         EndReason::ToppedOut if recording.settings.challenge().is_some() => "field_full",

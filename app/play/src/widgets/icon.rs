@@ -26,6 +26,7 @@ pub enum Icon {
     Info,
     Alert,
     Camera,
+    Film,
     Keyboard,
 }
 
@@ -174,6 +175,10 @@ impl Icon {
                 pen.frame((-1.1, -0.6), (1.1, 0.85));
                 pen.bar((-0.45, -0.95), (0.45, -0.55));
                 pen.arc((0.0, 0.12), 0.33, 0.0, 360.0);
+            }
+            Self::Film => {
+                pen.frame((-1.1, -0.85), (1.1, 0.85));
+                pen.triangle([(-0.3, -0.42), (0.45, 0.0), (-0.3, 0.42)]);
             }
             Self::Keyboard => {
                 pen.frame((-1.3, -0.85), (1.3, 0.85));

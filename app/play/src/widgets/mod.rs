@@ -6,6 +6,7 @@ mod key_cap;
 mod layout;
 mod navigation;
 mod text;
+mod volume;
 
 pub use crate::keys::presses;
 pub use buttons::{
@@ -15,8 +16,10 @@ pub use icon::Icon;
 pub use key_cap::{Cap, CapFace, key_cap, key_label};
 pub use layout::{card, from_the_right, page, strip, top_bar};
 pub use navigation::{
-    action_or_cancel, default_button, dialog, escape, focus_first, link_button, submit_button, tabs,
+    action_or_cancel, default_button, dialog, escape, focus_first, link_button, submit_button,
+    tabs, wide_dialog,
 };
 pub use text::{
     Tone, badge, banner, busy, describe, fitted, heading, note, quoted, sentence, title,
 };
+pub use volume::volume_slider;

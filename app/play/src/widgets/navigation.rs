@@ -103,6 +103,11 @@ pub fn escape(ui: &Ui) -> bool {
 
 /// A card in front of the screen, which it dims and puts out of reach.
 pub fn dialog<R>(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    wide_dialog(ui, title, 520.0, contents)
+}
+
+/// A [`dialog`] that is `width` wide, where the window allows.
+pub fn wide_dialog<R>(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let palette = theme::palette(ui);
     let room = ui.ctx().content_rect().size();
     let frame = Frame::new()
@@ -112,7 +117,7 @@ pub fn dialog<R>(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui) -> R) -> R
     let modal =
         Modal::new(Id::unique(("dialog", title))).backdrop_color(Color32::from_black_alpha(170));
     let inside = |ui: &mut Ui| {
-        ui.set_width((room.x - 4.0 * GAP_LARGE).min(520.0));
+        ui.set_width((room.x - 4.0 * GAP_LARGE).min(width));
         Frame::new()
             .inner_margin(Margin::symmetric(4, 0))
             .show(ui, |ui| heading(ui, title));

@@ -4,19 +4,23 @@ use std::time::Duration;
 
 use egui::{Key, Ui};
 use games::Tick;
-use games::tetris::{Setup, Tetris};
+use games::tetris::Tetris;
 use recorder::{EndReason, InterruptionKind, Log, Recorder};
 use store::{StudyLock, library};
 use study::protocol::Words;
 use study::puzzle::Puzzle;
 use study::{AppendCursor, Change, GameRecord, Id, Start, Time, fresh_seed};
 
+use super::briefing::Briefing;
+use super::final_figures::FinalFigures;
 use super::menu::{self, Choice};
 use super::remarks::Remarks;
 use crate::screens::autosave::{self, Autosave};
 use crate::screens::save_replay::SaveReplay;
-use crate::screens::{Beginning, Command, Destination, Env, Screen, game_names};
+use crate::screens::{Beginning, Command, Destination, Env, Screen, full_screen, game_names};
+use crate::speaker::Speaker;
 use crate::widgets;
+use play::sound::Cue;
 use play::tetris::{LiveGame, PlayEvent};
 
 /// The first of these that the player has not bound to a move starts again.
@@ -36,7 +40,13 @@ struct TetrisScreen {
     _lock: Option<StudyLock>,
     autosave: Autosave,
     remarks: Remarks,
+    figures: Option<FinalFigures>,
     saving: Option<SaveReplay>,
+    /// Shown in place of the game, before a version's first.
+    introduction: Option<Briefing>,
+    /// Shown over the pause card.
+    briefing: Option<Briefing>,
+    speaker: Speaker,
 }
 
 pub(crate) fn play(env: &Env, beginning: Beginning) -> Box<dyn Screen> {
@@ -51,14 +61,19 @@ pub(super) fn retry_key(env: &Env) -> Option<Key> {
 
 impl Screen for TetrisScreen {
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
+        if self.introduce(ui, env) {
+            return None;
+        }
         self.remark(env);
         let retries = self.saving.is_none()
             && widgets::presses(ui)
                 .iter()
-                .any(|it| Some(it.place) == retry_key(env));
+                .any(|it| Some(env.settings.bindings.meant(it.sign, it.place)) == retry_key(env));
         SaveReplay::show(&mut self.saving, ui);
+        self.briefing
+            .take_if(|briefing| !briefing.show(ui, "Close", env.now()));
         let is_solved = self.live.recording().log.progress.end == Some(EndReason::Solved);
-        let paused = menu::paused();
+        let paused = menu::paused(ui.ctx());
         let over = menu::over(self.puzzle(), is_solved);
         self.live
             .set_menu(menu::labels(&paused), menu::labels(&over));
@@ -67,7 +82,8 @@ impl Screen for TetrisScreen {
             Some(PlayEvent::GameOverChoice(place)) => Some(over[place].0),
             None => retries.then_some(Choice::Again),
         };
-        if choice.is_some() {
+        self.sound(&mut env.settings.free_play.volume);
+        if choice.is_some_and(|choice| !matches!(choice, Choice::Explain | Choice::FullScreen)) {
             self.live.stop();
         }
         self.save(env);
@@ -80,7 +96,18 @@ impl Screen for TetrisScreen {
                 game: self.record.id,
             }),
             (Choice::Save, _) => {
-                self.saving = Some(SaveReplay::new(env, env.home.library(), self.record.id));
+                let mut saving = SaveReplay::new(env, env.home.library(), self.record.id);
+                saving.asks_for_name = matches!(self.beginning, Beginning::Challenge(_));
+                self.saving = Some(saving);
+                return None;
+            }
+            (Choice::Explain, _) => {
+                let rules = *self.live.recording().settings.rules();
+                self.briefing = Some(Briefing::new(rules, env.settings.free_play.aids()));
+                return None;
+            }
+            (Choice::FullScreen, _) => {
+                full_screen::toggle(ui.ctx());
                 return None;
             }
             (Choice::Next(next), _) => {
@@ -93,13 +120,11 @@ impl Screen for TetrisScreen {
     }
 
     fn logic(&mut self, env: &mut Env) {
+        // A slow disk holds nothing up here, as it does in a study: a crash would cost a few seconds of a pastime.
         let failure = autosave::failure(&env.library, env);
-        let is_behind = autosave::is_behind(&env.library, env) && !self.live.is_over();
         let blocked =
             failure.map(|failure| format!("Your game cannot be saved just now. {failure}"));
-        self.live.set_blocked(
-            blocked.or_else(|| is_behind.then(|| Words::default().get("saving_slow").to_owned())),
-        );
+        self.live.set_blocked(blocked);
         self.live.logic(&env.ctx, env.now());
         if env.ctx.input(|input| !input.raw.dropped_files.is_empty()) {
             self.live.pause(InterruptionKind::Pause, env.now());
@@ -116,11 +141,15 @@ impl Screen for TetrisScreen {
 
 impl TetrisScreen {
     fn begin(env: &Env, beginning: Beginning, countdown: Duration) -> Box<dyn Screen> {
-        let dealt =
-            |seed| Recorder::<Tetris>::new(Setup::new(env.settings.free_play.rules()), seed);
+        let choice = &env.settings.free_play;
+        let dealt = |seed| Recorder::<Tetris>::new(choice.mode.setup(choice.rules()), seed);
         let (recorder, start, title) = match &beginning {
             Beginning::Seed(None) => (dealt(fresh_seed()), Start::Fresh, None),
             Beginning::Seed(Some(seed)) => (dealt(*seed), Start::ChosenSeed, None),
+            Beginning::Challenge(code) => {
+                let setup = code.mode().setup(choice.rules_for(*code));
+                (Recorder::new(setup, code.seed()), Start::ChosenSeed, None)
+            }
             Beginning::Replay {
                 parent,
                 recorder,
@@ -140,11 +169,20 @@ impl TetrisScreen {
         record.start = start;
         record.title = title;
         let untouched = Some((recorder.tick(), recorder.recording().log.inputs.len()));
-        let title = if let Beginning::Puzzle(it) = &beginning {
-            it.title.clone()
-        } else {
-            game_names::version_name(&record)
+        let rules = *recorder.recording().settings.rules();
+        let title = match &beginning {
+            Beginning::Puzzle(it) => it.title.clone(),
+            Beginning::Challenge(code) => {
+                format!(
+                    "Challenge {code}: {}",
+                    game_names::mode_name(&rules, code.mode())
+                )
+            }
+            _ => game_names::version_name(&record),
         };
+        // A puzzle brings its own lesson, and someone who plays on has been watching.
+        let is_first = matches!(beginning, Beginning::Seed(_) | Beginning::Challenge(_))
+            && !env.settings.explained.contains(&rules.version);
         let remarks = Remarks::new(env, &recorder.recording().settings);
         let mut live = LiveGame::new(
             recorder,
@@ -152,7 +190,10 @@ impl TetrisScreen {
             env.settings.bindings.clone(),
             &Words::default(),
             env.now(),
-        );
+        )
+        .with_aids(choice.aids())
+        .with_head_start();
+        live.volume = Some(choice.volume);
         live.count_in(countdown, env.now());
         let cursor = AppendCursor::after(record.id, &Log::default());
         let autosave = Autosave::default();
@@ -168,8 +209,47 @@ impl TetrisScreen {
             _lock,
             autosave,
             remarks,
+            figures: None,
             saving: None,
+            introduction: is_first.then(|| Briefing::new(rules, choice.aids())),
+            briefing: None,
+            speaker: env.speaker(),
         })
+    }
+
+    /// Returns whether the game has still to wait.
+    fn introduce(&mut self, ui: &Ui, env: &mut Env) -> bool {
+        let Some(introduction) = &mut self.introduction else {
+            return self.lingers(ui);
+        };
+        if !introduction.show(ui, "Start", env.now()) {
+            let rules = self.live.recording().settings.rules();
+            env.settings.explained.insert(rules.version);
+            self.introduction = None;
+            self.live.count_in(COUNTDOWN, env.now());
+            ui.ctx().request_repaint();
+        }
+        true
+    }
+
+    /// egui knows of a dialog for a frame after it has closed, and the game would pause for that.
+    fn lingers(&self, ui: &Ui) -> bool {
+        let has_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
+        let is_counting_in = !self.live.is_paused() && !self.live.is_over();
+        let lingers = has_dialog && is_counting_in;
+        if lingers {
+            ui.ctx().request_repaint();
+        }
+        lingers
+    }
+
+    /// Plays what there is to hear, and keeps a change of the pause card's slider in `volume`.
+    fn sound(&mut self, volume: &mut u8) {
+        let chosen = self.live.volume.unwrap_or(*volume);
+        let sample = (chosen != *volume).then_some(Cue::Lock);
+        *volume = chosen;
+        let cues = self.live.take_cues().into_iter().chain(sample);
+        self.speaker.play(cues, chosen);
     }
 
     fn puzzle(&self) -> Option<&Puzzle> {
@@ -195,6 +275,12 @@ impl TetrisScreen {
                 .join("  ·  "),
             result,
         );
+        let progress = self.live.recording().log.progress;
+        if self.live.is_over() && self.untouched.is_none() && self.puzzle().is_none() {
+            let new = || FinalFigures::new(env, &self.record, progress);
+            self.live
+                .set_figures(self.figures.get_or_insert_with(new).texts());
+        }
     }
 
     fn save(&mut self, env: &Env) {

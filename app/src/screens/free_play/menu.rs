@@ -1,6 +1,9 @@
 //! What a player can do when a game of free play is paused or over.
 
+use egui::Context;
 use study::puzzle::{Chance, Puzzle};
+
+use crate::screens::full_screen;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
@@ -9,14 +12,21 @@ pub(super) enum Choice {
     Save,
     Next(&'static Puzzle),
     Solution,
+    Explain,
+    FullScreen,
     Leave,
 }
 
 /// Buttons, the likeliest first.
 pub(super) type Menu = Vec<(Choice, &'static str)>;
 
-pub(super) fn paused() -> Menu {
-    vec![(Choice::Again, "Start again"), (Choice::Leave, "Leave")]
+pub(super) fn paused(ctx: &Context) -> Menu {
+    vec![
+        (Choice::Again, "Start again"),
+        (Choice::Explain, "How it works"),
+        (Choice::FullScreen, full_screen::label(ctx)),
+        (Choice::Leave, "Leave"),
+    ]
 }
 
 pub(super) fn over(puzzle: Option<&Puzzle>, is_solved: bool) -> Menu {

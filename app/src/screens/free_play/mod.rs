@@ -1,6 +1,8 @@
 //! Free play: choosing a game of Quantum Tetris, and playing it.
 
 mod briefing;
+mod deal_box;
+mod final_figures;
 mod game;
 mod menu;
 mod options;
@@ -11,23 +13,21 @@ mod variants;
 use egui::Ui;
 pub(crate) use game::play;
 use games::Seed;
-use store::library::Category;
+use store::library::{Category, GameResult};
 
 use self::options::Options;
 use super::game_table::{GameFamily, GameTable};
 use super::open_file::OpenFile;
 use super::version_cards::Versions;
-use super::{Beginning, Command, Destination, Env, Screen};
+use super::{Command, Destination, Env, Screen};
 use crate::theme::GAP_SMALL;
-use crate::widgets::{self, Tone};
+use crate::widgets;
 
 /// How many of the latest games are listed.
 const LISTED: usize = 5;
 
 struct FreePlay {
     versions: Versions,
-    /// The seed of every game, if the player has chosen one.
-    seed: Option<Seed>,
     options: Options,
     open_replay: OpenFile,
     table: GameTable,
@@ -36,8 +36,7 @@ struct FreePlay {
 pub(crate) fn open(env: &Env, seed: Option<Seed>) -> Box<dyn Screen> {
     Box::new(FreePlay {
         versions: Versions::new(),
-        seed,
-        options: Options::default(),
+        options: Options::new(seed),
         open_replay: OpenFile::default(),
         table: GameTable::new(env, GameFamily::Tetris),
     })
@@ -52,18 +51,21 @@ impl Screen for FreePlay {
             let puzzles = widgets::button(ui, "Puzzles")
                 .clicked()
                 .then_some(Destination::Puzzles(None));
-            opened = replay.or(puzzles);
+            let challenge = widgets::button(ui, "Challenge")
+                .clicked()
+                .then_some(Destination::Challenge);
+            opened = replay.or(puzzles).or(challenge);
         });
         let next = widgets::page(ui, 940.0, |ui| {
             let choice = &mut env.settings.free_play;
             choice.version = self
                 .versions
-                .show(ui, Some(choice.version))
+                .show(ui, Some(choice.version), Versions::LEAST_HEIGHT)
                 .unwrap_or(choice.version);
             ui.add_space(GAP_SMALL);
-            let badge = self.badge(env);
-            let play = widgets::card(ui, |ui| self.options.show(ui, env, badge))
-                .then_some(Destination::Tetris(Beginning::Seed(self.seed)));
+            let best = self.best(env);
+            let play =
+                widgets::card(ui, |ui| self.options.show(ui, env, best)).map(Destination::Tetris);
             ui.add_space(GAP_SMALL);
             play.or(self.latest(ui, env))
         });
@@ -77,17 +79,12 @@ impl Screen for FreePlay {
 }
 
 impl FreePlay {
-    /// What there is to play for.
-    fn badge(&self, env: &Env) -> Option<(Tone, String)> {
-        if let Some(seed) = self.seed {
-            return Some((Tone::Info, format!("Seed {seed}: sets no best")));
-        }
-        let standing = self
-            .table
-            .library()
-            .standing(Category::of(env.settings.free_play.rules()))?;
-        let best = standing.best.progress.outcome.score;
-        (best > 0).then(|| (Tone::Good, format!("Your best: {best}")))
+    /// Under the rules and in the mode that are chosen.
+    fn best(&self, env: &Env) -> Option<GameResult> {
+        let choice = &env.settings.free_play;
+        let library = self.table.library();
+        let standing = library.standing(Category::of(choice.rules(), choice.mode))?;
+        Some(standing.result(&standing.best)).filter(|&best| best != GameResult::Score(0))
     }
 
     fn latest(&mut self, ui: &mut Ui, env: &Env) -> Option<Destination> {

@@ -2,7 +2,7 @@
 
 use games::tetris::{Setup, Tetris};
 use recorder::Recording;
-use store::library::{Category, Library};
+use store::library::{Category, GameResult, Library};
 use study::puzzle::Judged;
 use study::solving::{self, Limits};
 use study::{GameRecord, Start};
@@ -16,8 +16,8 @@ type Badge = (Tone, String);
 
 pub(super) enum Remarks {
     ReadingBest(Background<anyhow::Result<Library>>),
-    /// The score to beat, if there is one.
-    Best(Option<u32>),
+    /// The result to beat, if there is one.
+    Best(Option<GameResult>),
     PuzzleInPlay,
     Judging(Background<anyhow::Result<Vec<Judged>>>),
     Settled(Option<Badge>),
@@ -47,10 +47,9 @@ impl Remarks {
                 let aim = best
                     .filter(|_| game.start == Start::Fresh)
                     .map(|best| format!("Best {best}"));
-                (
-                    aim,
-                    against_best(game.start, played.log.progress.outcome.score, *best),
-                )
+                let category = Category::of_setup(&played.settings);
+                let result = category.map(|category| category.result(&played.log.progress));
+                (aim, against_best(game.start, result, *best))
             }
             Self::Settled(badge) => (None, badge.clone()),
             _ => (None, None),
@@ -60,16 +59,12 @@ impl Remarks {
     fn next(&self, env: &Env, game: &GameRecord, played: &Recording<Tetris>) -> Option<Self> {
         Some(match self {
             Self::ReadingBest(task) => task.poll()?.map_or(Self::Settled(None), |library| {
-                let games = library
-                    .standing(Category::of(*played.settings.rules()))
-                    .into_iter()
-                    .flat_map(|it| &it.games);
-                Self::Best(
-                    games
-                        .filter(|it| it.id != game.id)
-                        .map(|it| it.progress.outcome.score)
-                        .max(),
-                )
+                let category = Category::of_setup(&played.settings);
+                let standing = category.and_then(|category| library.standing(category));
+                Self::Best(standing.and_then(|standing| {
+                    let others = standing.games.iter().filter(|it| it.id != game.id);
+                    others.map(|it| standing.result(it)).max()
+                }))
             }),
             Self::PuzzleInPlay if played.log.progress.end.is_some() => {
                 let played = played.clone();
@@ -88,13 +83,18 @@ impl Remarks {
     }
 }
 
-fn against_best(start: Start, score: u32, best: Option<u32>) -> Option<Badge> {
-    Some(match (start, best) {
-        (Start::ChosenSeed, _) => (Tone::Info, "A chosen seed sets no best".to_owned()),
-        (Start::PlayedOn(_), _) => (Tone::Info, "Playing on sets no best".to_owned()),
-        (_, Some(best)) if score > best => (Tone::Good, format!("New best, up from {best}")),
-        (_, Some(best)) => (Tone::Info, format!("Your best is {best}")),
-        (_, None) if score > 0 => (Tone::Good, "New best".to_owned()),
-        (_, None) => return None,
+fn against_best(
+    start: Start,
+    result: Option<GameResult>,
+    best: Option<GameResult>,
+) -> Option<Badge> {
+    Some(match (start, result, best) {
+        (Start::ChosenSeed, ..) => (Tone::Info, "A chosen seed sets no best".to_owned()),
+        (Start::PlayedOn(_), ..) => (Tone::Info, "Playing on sets no best".to_owned()),
+        (_, Some(short @ GameResult::Rows(_)), _) => (Tone::Info, short.to_string()),
+        (_, _, Some(old)) if result > best => (Tone::Good, format!("New best, beating {old}")),
+        (_, _, Some(best)) => (Tone::Info, format!("Your best is {best}")),
+        (_, None | Some(GameResult::Score(0)), None) => return None,
+        (_, Some(_), None) => (Tone::Good, "New best".to_owned()),
     })
 }

@@ -1,17 +1,19 @@
 //! All of a player's games, with their bests and their progress.
 
 mod chart;
+mod progress;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use analysis::export::Replays;
 use egui::Ui;
-use games::tetris::Version;
+use games::tetris::{Mode, Version};
 use store::Store;
 use store::library::{Category, Standing};
 use study::{GameRecord, Id};
 
+use self::progress::ProgressChart;
 use super::game_table::{GameFamily, GameTable};
 use crate::background::Background;
 use crate::screens::{Command, Destination, Env, Screen, game_names};
@@ -33,6 +35,7 @@ struct LibraryScreen {
     by_score: bool,
     /// The rules whose progress is drawn, if they are among those on show.
     charted: Category,
+    chart: ProgressChart,
     export_to: Option<PathField>,
     exporting: Option<Background<anyhow::Result<String>>>,
     news: Option<(Tone, String)>,
@@ -44,7 +47,8 @@ pub(crate) fn open(env: &Env) -> Box<dyn Screen> {
         version: None,
         only_finished: false,
         by_score: false,
-        charted: Category::of(env.settings.free_play.rules()),
+        charted: Category::of(env.settings.free_play.rules(), env.settings.free_play.mode),
+        chart: ProgressChart::default(),
         export_to: None,
         exporting: None,
         news: None,
@@ -86,7 +90,7 @@ impl Screen for LibraryScreen {
         );
         let next = widgets::page(ui, 940.0, |ui| {
             self.export(ui, env);
-            let best = self.bests(ui).map(|game| Destination::Replay {
+            let best = self.bests(ui, env).map(|game| Destination::Replay {
                 source: env.home.library(),
                 game,
             });
@@ -105,7 +109,7 @@ impl Screen for LibraryScreen {
 
 impl LibraryScreen {
     /// Returns the game to watch.
-    fn bests(&mut self, ui: &mut Ui) -> Option<Id> {
+    fn bests(&mut self, ui: &mut Ui, env: &Env) -> Option<Id> {
         widgets::heading(ui, "Bests and progress");
         let is_shown = |it: &&Standing| {
             self.version
@@ -130,9 +134,10 @@ impl LibraryScreen {
             return None;
         };
         widgets::card(ui, |ui| {
-            let mut watch = chart::show(ui, charted);
+            let mut watch = self.chart.show(ui, env, charted);
             Table::new(&BESTS).show(ui, &standings, |row, standing| {
-                let name = game_names::rules_name(standing.category.rules());
+                let name =
+                    game_names::mode_name(standing.category.rules(), standing.category.mode());
                 if row.cell(|ui| {
                     ui.radio(standing.category == charted.category, &name)
                         .clicked()
@@ -140,11 +145,12 @@ impl LibraryScreen {
                     self.charted = standing.category;
                 }
                 row.text(standing.games.len().to_string());
-                row.text(format!(
-                    "{:.0}",
-                    standing.recent_mean(standing.games.len() - 1)
-                ));
-                row.text(standing.best.progress.outcome.score.to_string());
+                let mean = standing.recent_mean(standing.games.len() - 1);
+                row.text(match standing.category.mode() {
+                    Mode::Sprint => recorder::clock_text(mean.round() as u32),
+                    Mode::Marathon | Mode::Timed => format!("{mean:.0}"),
+                });
+                row.text(standing.result(&standing.best).to_string());
                 if row.cell(|ui| {
                     widgets::link_button(ui, "Watch", format!("Watch the best of {name}")).clicked()
                 }) {

@@ -4,7 +4,6 @@ mod chosen;
 
 use egui::{Align2, Role, Sense, Ui, WidgetInfo, vec2};
 use games::tetris::Setup;
-use recorder::EndReason;
 use store::library::Library;
 use study::puzzle::Puzzle;
 
@@ -48,7 +47,7 @@ pub(crate) fn open(env: &Env, puzzle: Option<Puzzle>) -> Box<dyn Screen> {
 impl Screen for Puzzles {
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
         if let Some(Ok(library)) = Background::finish(&mut self.reading) {
-            self.take_in(env, library);
+            self.take_in(env, &library);
         }
         match Background::finish(&mut self.opening) {
             Some(Ok(puzzle)) => self.choose(env, puzzle),
@@ -93,15 +92,8 @@ impl Puzzles {
         self.failure = None;
     }
 
-    fn take_in(&mut self, env: &Env, library: Library) {
-        let solved = library
-            .games
-            .into_iter()
-            .filter(|game| game.progress.end == Some(EndReason::Solved));
-        let by_themselves = solved.filter(|game| game.start.parent().is_none());
-        self.solved = by_themselves
-            .filter_map(|game| game.tetris().cloned())
-            .collect();
+    fn take_in(&mut self, env: &Env, library: &Library) {
+        self.solved = library.solved_puzzles();
         let unsolved = Puzzle::set()
             .iter()
             .find(|(_, puzzle)| !self.solved.contains(&puzzle.setup));

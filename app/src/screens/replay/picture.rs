@@ -7,11 +7,11 @@ use std::sync::mpsc::{Receiver, channel};
 use anyhow::{Result, ensure};
 use egui::{ColorImage, Image, Rect, TextureHandle, TextureOptions, Ui, vec2};
 use games::Tick;
-use store::Store;
-use study::{Action, Replay};
+use study::Replay;
 
 use crate::background::Background;
 use crate::screens::Env;
+use crate::screens::save_replay::write_copy;
 use crate::widgets::{self, PathField, PathKind, Tone};
 
 const PREVIEW_HEIGHT: f32 = 220.0;
@@ -150,10 +150,6 @@ fn write(image: &ColorImage, path: PathBuf, study: Option<PathBuf>) -> Result<Pa
             .collect::<Vec<_>>(),
     )?;
     writer.finish()?;
-    let write = || store::files::write_new(&path, &bytes);
-    match study {
-        Some(study) => Store::open(&study)?.write_out(Action::Export, &path, |_| write())?,
-        None => write()?,
-    }
+    write_copy(study.as_deref(), &path, &bytes)?;
     Ok(path)
 }

@@ -42,7 +42,8 @@ pub(super) struct WatchingTetris {
 
 impl WatchingTetris {
     pub(super) fn new(ctx: &Context, source: PathBuf, replay: Replay) -> anyhow::Result<Self> {
-        let mut viewer = ReplayViewer::of(load_replay(ctx, &replay)?, &Words::default());
+        let mut viewer = ReplayViewer::of(load_replay(ctx, &replay)?, &Words::default())
+            .with_aids(play::Aids::ALL);
         viewer.more_keys = &KEYS;
         let watched = Watched::new(source, replay, &mut viewer);
         Ok(Self {
@@ -61,6 +62,7 @@ impl WatchingTetris {
             self.comparing(ui, step);
             return None;
         }
+        self.watched.film(ui, env, self.viewer.tick());
         self.watched.save_button(ui, env);
         if widgets::button(ui, "Compare…").clicked() {
             self.viewer.pause();

@@ -8,6 +8,7 @@ use study::Replay;
 
 use super::notes::Notes;
 use super::picture::Picture;
+use crate::screens::save_animation::SaveAnimation;
 use crate::screens::save_replay::SaveReplay;
 use crate::screens::{Command, Destination, Env};
 use crate::theme::CONTROL_HEIGHT;
@@ -20,6 +21,7 @@ pub(super) struct Watched {
     pub(super) notes: Notes,
     saving: Option<SaveReplay>,
     picture: Option<Picture>,
+    animation: Option<SaveAnimation>,
     /// Why the game could not be played on, for as long as the viewer stays at that tick.
     refusal: Option<(Tick, String)>,
 }
@@ -33,6 +35,7 @@ impl Watched {
             notes,
             saving: None,
             picture: None,
+            animation: None,
             refusal: None,
         }
     }
@@ -41,6 +44,13 @@ impl Watched {
         let (_, square) = ui.allocate_space(Vec2::splat(CONTROL_HEIGHT));
         if widgets::icon_button(ui, square, Icon::Camera, "Save a picture…", false).clicked() {
             self.picture = Some(Picture::take(env, &self.source, &self.replay, tick));
+        }
+    }
+
+    pub(super) fn film(&mut self, ui: &mut Ui, env: &Env, tick: Tick) {
+        let (_, square) = ui.allocate_space(Vec2::splat(CONTROL_HEIGHT));
+        if widgets::icon_button(ui, square, Icon::Film, "Save an animation…", false).clicked() {
+            self.animation = SaveAnimation::new(env, &self.source, &self.replay, tick);
         }
     }
 
@@ -66,7 +76,8 @@ impl Watched {
     /// What comes between the top bar and the viewer.
     pub(super) fn show_above(&mut self, ui: &mut Ui, viewer: &mut impl Viewer) {
         SaveReplay::show(&mut self.saving, ui);
-        if self.saving.is_some() || self.picture.is_some() {
+        SaveAnimation::show(&mut self.animation, ui);
+        if self.saving.is_some() || self.picture.is_some() || self.animation.is_some() {
             viewer.pause();
         }
         ui.add_space(-ui.spacing().item_spacing.y);

@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
-use egui::{Ui, vec2};
+use egui::{Ui, Vec2, vec2};
 use games::tetris::{Rules, Setup};
 
 use super::visit::Visit;
 use super::{pages, preferences};
 use crate::theme::{GAP, GAP_LARGE};
 use crate::widgets;
-use play::tetris::Illustration;
+use play::tetris::{Illustration, Mark};
+
+const HEIGHT_ABOVE_MARKS: f32 = 230.0;
 
 pub(super) struct Briefing {
     condition: usize,
@@ -24,7 +26,7 @@ impl Briefing {
         Self {
             condition,
             rules,
-            illustration: Illustration::new(rules, &visit.words),
+            illustration: Illustration::new(rules, &visit.words).with_aids(visit.aids()),
             changes_keys: false,
         }
     }
@@ -41,11 +43,8 @@ impl Briefing {
                 });
                 ui.add_space(GAP_LARGE);
                 // A long translation may have widened the text.
-                self.illustration.show(
-                    ui,
-                    vec2(picture.x.min(ui.available_width()), picture.y),
-                    now,
-                );
+                let size = vec2(picture.x.min(ui.available_width()), picture.y);
+                self.pictures(ui, visit, size, now);
                 go_on.inner
             };
             ui.horizontal_top(columns).inner
@@ -62,6 +61,22 @@ impl Briefing {
         } else if go_on {
             visit.flow.proceed();
         }
+    }
+
+    /// The loop, which gives way to the marks that are explained beneath it.
+    fn pictures(&mut self, ui: &mut Ui, visit: &Visit, size: Vec2, now: Duration) {
+        let marks = Mark::all(&self.rules, visit.aids());
+        if marks.is_empty() {
+            return self.illustration.show(ui, size, now);
+        }
+        ui.vertical(|ui| {
+            ui.set_width(size.x);
+            let height = size.y.min(HEIGHT_ABOVE_MARKS);
+            self.illustration.show(ui, vec2(size.x, height), now);
+            for mark in marks {
+                mark.show(ui, &visit.words);
+            }
+        });
     }
 
     /// Returns whether to go on.

@@ -15,6 +15,7 @@ use crate::background::Background;
 use crate::screens::Env;
 use crate::theme::GAP;
 use crate::widgets::{self, Column, Table, Tone};
+use play::Aids;
 use play::tetris::ReplayViewer;
 use play::turns::{MatchViewer, result_text};
 
@@ -168,10 +169,9 @@ fn viewer(
     let words = &protocol.words;
     let store = Store::open(study)?;
     Ok(match kind {
-        GameKind::Tetris => AnyViewer::Tetris(Box::new(ReplayViewer::new(
-            &store.recording_of(game)?,
-            words,
-        ))),
+        GameKind::Tetris => AnyViewer::Tetris(Box::new(
+            ReplayViewer::new(&store.recording_of(game)?, words).with_aids(Aids::of(protocol)),
+        )),
         GameKind::Turns(kind) => AnyViewer::Turns(Box::new(
             with_turn_based!(kind, G => MatchViewer::new::<G>(&store.recording_of(game)?, words, protocol.show_futures)),
         )),

@@ -34,7 +34,10 @@ impl Questionnaire {
                 .and_then(|id| protocol.condition(id));
             let picture = condition.filter(|_| item.question.pictures);
             let picture = picture.and_then(|condition| {
-                Some(Illustration::new(condition.tetris_rules()?, &visit.words))
+                Some(
+                    Illustration::new(condition.tetris_rules()?, &visit.words)
+                        .with_aids(visit.aids()),
+                )
             });
             (
                 item.id.clone(),

@@ -7,11 +7,14 @@ use super::playing::{Event, Playing};
 use super::visit::Visit;
 use crate::screens::Env;
 use crate::screens::autosave::Autosave;
+use crate::speaker::Speaker;
+use play::sound::DEFAULT_VOLUME;
 use play::tetris::{LiveGame, PlayEvent};
 
 struct InSession {
     live: LiveGame,
     autosave: Autosave,
+    speaker: Speaker,
 }
 
 pub(super) fn begin(
@@ -29,12 +32,18 @@ pub(super) fn begin(
         visit.bindings.clone(),
         &visit.words,
         env.now(),
-    );
+    )
+    .with_aids(visit.aids());
     let menu = |word| vec![visit.words.get(word).to_owned()];
     live.set_menu(menu("leave_facilitator"), menu("session_continue"));
     Ok(Box::new(InSession {
         live,
         autosave: Autosave::default(),
+        speaker: if visit.aids().sound {
+            env.speaker()
+        } else {
+            Speaker::default()
+        },
     }))
 }
 
@@ -48,7 +57,10 @@ impl Playing for InSession {
     ) -> Option<Event> {
         self.live
             .set_blocked(blocked.map(|word| visit.words.get(word).to_owned()));
-        match self.live.show(ui, env.now())? {
+        let event = self.live.show(ui, env.now());
+        // Every participant hears the same, whatever the facilitator's own volume in free play.
+        self.speaker.play(self.live.take_cues(), DEFAULT_VOLUME);
+        match event? {
             PlayEvent::PauseChoice(_) => Some(Event::Facilitator),
             PlayEvent::GameOverChoice(_) => Some(Event::Dismissed),
         }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use egui::Response;
+use play::Aids;
 use play::tetris::Bindings;
 use study::Flow;
 use study::protocol::Words;
@@ -18,6 +19,10 @@ pub(super) struct Visit {
 }
 
 impl Visit {
+    pub(super) fn aids(&self) -> Aids {
+        Aids::of(self.flow.protocol())
+    }
+
     /// Whether a button that leaves the page was pressed. Every such button asks here, so that no game key does it.
     pub(super) fn is_pressed(&self, button: &Response) -> bool {
         self.bindings.is_pressed_on_purpose(button)

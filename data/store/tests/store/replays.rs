@@ -251,7 +251,9 @@ fn bests_compare_like_with_like() {
         .map(|it| (it.games.len(), it.best.progress.outcome.score))
         .collect();
     assert_eq!(bests, [(3, 400), (1, 901), (1, 902), (1, 903)]);
-    let standing = library.standing(Category::of(usual)).unwrap();
+    let standing = library
+        .standing(Category::of(usual, games::tetris::Mode::Marathon))
+        .unwrap();
     assert_eq!(
         (
             standing.best.id,

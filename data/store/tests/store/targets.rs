@@ -65,6 +65,7 @@ fn played(setup: Setup, seed: Seed) -> Recording<Tetris> {
         .with_limit(Limit {
             seconds: Some(30),
             rounds: Some(4),
+            rows: None,
         })
         .unwrap();
     let mut recorder = Recorder::new(setup, seed);

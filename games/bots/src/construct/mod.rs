@@ -101,6 +101,7 @@ pub fn construct(
                 let limit = Limit {
                     rounds: Some(pieces),
                     seconds: None,
+                    rows: None,
                 };
                 let setup = Setup::new(*rules)
                     .with_script(script.collect())?

@@ -26,6 +26,7 @@ fn short(rules: Rules, rounds: u32) -> Setup {
         .with_limit(Limit {
             rounds: Some(rounds),
             seconds: None,
+            rows: None,
         })
         .unwrap()
 }

@@ -89,6 +89,7 @@ fn every_game_ends_on_fields_of_every_size() {
                 .with_limit(Limit {
                     rounds: Some(12),
                     seconds: None,
+                    rows: None,
                 })
                 .unwrap();
             let game = Bot::new(policy, version, Seed(1)).play(&setup, Seed(1), &mut |_| true);

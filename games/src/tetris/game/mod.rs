@@ -42,6 +42,7 @@ pub struct Tetris {
     waiting: VecDeque<Key>,
     outcome: Outcome,
     last_round: Option<Arc<RoundEnd>>,
+    last_collapse: Option<Arc<RoundEnd>>,
 }
 
 type Events = Vec<Arc<RoundEnd>>;
@@ -97,9 +98,7 @@ impl Tetris {
         };
         self.phase = match (next, resolution.pause(&self.rules)) {
             (Err(ending), _) => Phase::Over(ending),
-            _ if self.dealer.setup.limit().rounds == Some(self.outcome.rounds) => {
-                Phase::Over(Ending::Limit)
-            }
+            _ if self.dealer.setup.limit().ends_at(self.outcome) => Phase::Over(Ending::Limit),
             (Ok(next), 0) => Phase::Falling(next, Gravity::default()),
             (Ok(next), ticks) => Phase::Pause { ticks, next },
         };
@@ -136,6 +135,9 @@ impl Tetris {
         } else {
             Arc::clone(&round)
         });
+        if !round.resolution.collapses.is_empty() {
+            self.last_collapse.clone_from(&self.last_round);
+        }
         events.push(round);
     }
 
@@ -208,6 +210,7 @@ impl Game for Tetris {
             waiting: VecDeque::new(),
             outcome: Outcome::default(),
             last_round: None,
+            last_collapse: None,
         }
     }
 
@@ -271,6 +274,7 @@ impl Game for Tetris {
             outcome: self.outcome,
             ending: self.ending(),
             last_round: self.last_round.clone(),
+            last_collapse: self.last_collapse.clone(),
         }
     }
 

@@ -2,6 +2,8 @@
 
 use games::tetris::{ResolutionStep, RoundEnd, StepSnapshot, View};
 
+use crate::Aids;
+
 /// Ticks for which freed cells and cleared rows stay faintly visible, however short the rules' pauses are.
 const AFTERGLOW_TICKS: f32 = 26.0;
 const POINTS_TICKS: f32 = 48.0;
@@ -15,6 +17,8 @@ pub(crate) struct Moment {
     pub view: View,
     /// Ticks since the last round ended.
     pub since_round: f32,
+    /// Whether it is drawn with both futures.
+    pub futures: bool,
 }
 
 impl Moment {
@@ -24,6 +28,14 @@ impl Moment {
         Self {
             since_round: (view.tick.0 - ended) as f32 + extra,
             view,
+            futures: false,
+        }
+    }
+
+    pub(crate) fn with_aids(self, aids: Aids) -> Self {
+        Self {
+            futures: aids.shows_futures(&self.view.rules),
+            ..self
         }
     }
 

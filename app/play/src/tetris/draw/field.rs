@@ -6,7 +6,7 @@ use games::tetris::{Paint, Position, ResolutionStep, Rules, Superposition, Versi
 
 use super::animation::{AnimatedStep, Animation};
 use super::cells::{block, colour_of, row};
-use super::{Grid, Moment, effects};
+use super::{Grid, Moment, effects, futures};
 use crate::theme::{self, FIELD, GAP, TEXT_BODY, TEXT_HEADING};
 use crate::widgets::fitted;
 
@@ -18,13 +18,13 @@ pub(crate) fn paint_field(painter: &Painter, grid: Grid, moment: &Moment) {
         effects::beneath(painter, grid, animation);
     }
     match animation.as_ref().and_then(Animation::current) {
-        Some(animated) => stack_in_pause(painter, grid, &view.rules, animated),
-        None => stack(painter, grid, &view.rules, &view.position, &view.paint),
+        Some(animated) => stack_in_pause(painter, grid, moment, animated),
+        None => stack_at_rest(painter, grid, moment),
     }
     if let Some(animation) = &animation {
         effects::above(painter, grid, view, animation);
     }
-    falling(painter, grid, view);
+    falling(painter, grid, moment);
     super::challenge::paint_target(painter, grid, view);
 }
 
@@ -106,6 +106,7 @@ pub(crate) fn paint_notice(painter: &Painter, field: Rect, centre: Pos2, text: &
     place
 }
 
+/// A position in a review, which no participant sees, and so with both futures.
 pub(super) fn stack(
     painter: &Painter,
     grid: Grid,
@@ -113,17 +114,41 @@ pub(super) fn stack(
     position: &Position,
     paint: &Paint,
 ) {
-    for (cell, colour) in paint.cells() {
-        block(painter, grid.rect(cell), colour_of(colour));
-    }
+    blocks(painter, grid, paint);
     for superposition in position.superpositions() {
-        grid.superposition(painter, &superposition.placement, rules, false);
-        grid.age(painter, &superposition.placement, rules, superposition.age);
+        landed(painter, grid, rules, superposition, true);
     }
 }
 
+fn stack_at_rest(painter: &Painter, grid: Grid, moment: &Moment) {
+    let view = &moment.view;
+    blocks(painter, grid, &view.paint);
+    for superposition in view.position.superpositions() {
+        landed(painter, grid, &view.rules, superposition, moment.futures);
+    }
+    if moment.futures {
+        futures::paint_collapsed(painter, grid, view);
+    }
+}
+
+fn blocks(painter: &Painter, grid: Grid, paint: &Paint) {
+    for (cell, colour) in paint.cells() {
+        block(painter, grid.rect(cell), colour_of(colour));
+    }
+}
+
+fn landed(painter: &Painter, grid: Grid, rules: &Rules, it: &Superposition, futures: bool) {
+    if futures {
+        grid.both_futures(painter, &it.placement, rules);
+    } else {
+        grid.superposition(painter, &it.placement, rules, false);
+    }
+    grid.age(painter, &it.placement, rules, it.age);
+}
+
 /// The stack between two rounds: collapsed pieces slide, bodies settle, or full rows go and the rest comes down.
-fn stack_in_pause(painter: &Painter, grid: Grid, rules: &Rules, animated: &AnimatedStep) {
+fn stack_in_pause(painter: &Painter, grid: Grid, moment: &Moment, animated: &AnimatedStep) {
+    let rules = &moment.view.rules;
     for ((x, y), colour) in animated.snapshot.paint.cells() {
         if matches!(animated.snapshot.step, ResolutionStep::Clear(rows) if rows.contains(&y)) {
             // The row goes from its middle outwards.
@@ -145,49 +170,52 @@ fn stack_in_pause(painter: &Painter, grid: Grid, rules: &Rules, animated: &Anima
             );
         }
     }
-    for Superposition { placement, age, .. } in &animated.snapshot.superpositions {
-        let grid = grid.lowered(animated.lowered((placement.x, placement.y)));
-        grid.superposition(painter, placement, rules, false);
-        grid.age(painter, placement, rules, *age);
+    for superposition in &animated.snapshot.superpositions {
+        let pivot = (superposition.placement.x, superposition.placement.y);
+        let grid = grid.lowered(animated.lowered(pivot));
+        landed(painter, grid, rules, superposition, moment.futures);
     }
 }
 
-fn falling(painter: &Painter, grid: Grid, view: &View) {
+fn falling(painter: &Painter, grid: Grid, moment: &Moment) {
+    let view = &moment.view;
     let Some((falling, colour)) = &view.falling else {
         return;
     };
     let rules = &view.rules;
-    let is_superposition = falling.deal().is_superposition();
     let dropped = falling.dropped(view.position.field());
-    for (copy, (placement, landing)) in falling
-        .placements()
-        .iter()
-        .zip(dropped.placements())
-        .enumerate()
-    {
-        if rules.ghost && landing != placement {
-            grid.ghost(
-                painter,
-                landing,
-                if is_superposition {
-                    FIELD.superposition
-                } else {
-                    colour_of(*colour)
-                },
-            );
-            if is_superposition && rules.show_pieces {
+    let copies = falling.placements().iter().zip(dropped.placements());
+    for (copy, (placement, landing)) in copies.enumerate() {
+        let has_ghost = rules.ghost && landing != placement;
+        if !falling.deal().is_superposition() {
+            if has_ghost {
+                grid.ghost(painter, landing, colour_of(*colour));
+            }
+            for cell in placement.cells() {
+                block(painter, grid.rect(cell), colour_of(*colour));
+            }
+            continue;
+        }
+
+        if has_ghost {
+            grid.ghost(painter, landing, FIELD.superposition);
+        }
+        let is_locked = falling.is_locked(copy);
+        if moment.futures {
+            // A piece that has landed has no ghost, but may still slide.
+            if rules.ghost {
+                futures::paint_outcomes(painter, grid, view, landing);
+            }
+            grid.both_futures(painter, placement, rules);
+        } else {
+            if has_ghost && rules.show_pieces {
                 grid.chains(painter, landing, rules, 0.55);
             }
+            grid.superposition(painter, placement, rules, rules.show_pieces && !is_locked);
         }
-        if !is_superposition {
-            placement
-                .cells()
-                .for_each(|cell| block(painter, grid.rect(cell), colour_of(*colour)));
-        } else if falling.is_locked(copy) {
-            grid.superposition(painter, placement, rules, false);
+        if is_locked {
             grid.padlock(painter, placement);
         } else {
-            grid.superposition(painter, placement, rules, rules.show_pieces);
             grid.age(painter, placement, rules, view.position.starting_age(rules));
         }
     }

@@ -5,8 +5,10 @@ use games::tetris::View;
 use study::protocol::Words;
 
 use super::field::{paint_field, paint_well};
+use super::futures::LAST_COLLAPSE_HEIGHT;
 use super::panels::{Column, KeyDisplay, STATS_HEIGHT};
 use super::{Grid, Moment, preview};
+use crate::Aids;
 use crate::theme::GAP;
 use crate::widgets::describe;
 
@@ -37,7 +39,7 @@ pub(crate) struct DrawnAreas {
 /// A puzzle as it begins, with its goal and its pieces.
 pub fn paint_puzzle(ui: &Ui, room: Rect, view: View) {
     let keys = KeyDisplay::Held(view.held);
-    let moment = Moment::new(view, 0.0);
+    let moment = Moment::new(view, 0.0).with_aids(Aids::ALL);
     GameLayout {
         moment: &moment,
         words: &Words::default(),
@@ -50,8 +52,9 @@ pub fn paint_puzzle(ui: &Ui, room: Rect, view: View) {
 impl GameLayout<'_> {
     pub(crate) fn show(&self, ui: &Ui, room: Rect) -> DrawnAreas {
         let view = &self.moment.view;
-        let height =
-            (STATS_HEIGHT + GAP + self.keys.height(&view.rules)).max(preview::height(view));
+        let on_the_right =
+            preview::height(view) + f32::from(self.moment.futures) * LAST_COLLAPSE_HEIGHT;
+        let height = (STATS_HEIGHT + GAP + self.keys.height(&view.rules)).max(on_the_right);
         let (drawn, mut left) = self.field_between(ui, room, 2.0, height);
         let mut right = Column {
             next: pos2(drawn.all.right() - left.width, drawn.all.top()),
@@ -59,7 +62,10 @@ impl GameLayout<'_> {
         };
         left.stats(view);
         left.keys(&view.rules, &self.keys);
-        right.pieces(view, self.hidden);
+        right.pieces(self.moment, self.hidden);
+        if self.moment.futures {
+            right.last_collapse(view, self.hidden);
+        }
         drawn
     }
 
@@ -69,7 +75,7 @@ impl GameLayout<'_> {
         let (drawn, mut column) =
             self.field_between(ui, room, 1.0, STATS_HEIGHT + GAP + preview::height(view));
         column.stats(view);
-        column.pieces(view, self.hidden);
+        column.pieces(self.moment, self.hidden);
         drawn
     }
 

@@ -3,10 +3,13 @@
 mod advice;
 mod animation;
 mod cells;
+mod chains;
 mod challenge;
 mod effects;
 mod field;
+mod futures;
 mod layout;
+mod legend;
 mod panels;
 mod preview;
 
@@ -16,4 +19,5 @@ pub(super) use cells::Grid;
 pub(super) use field::{paint_field, paint_notice, paint_waiting_rows};
 pub(super) use layout::GameLayout;
 pub use layout::paint_puzzle;
+pub use legend::Mark;
 pub(super) use panels::KeyDisplay;

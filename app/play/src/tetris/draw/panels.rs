@@ -7,7 +7,7 @@ use recorder::clock_text;
 use study::protocol::Words;
 
 use crate::tetris::Bindings;
-use crate::tetris::bindings::{PAUSE_KEYS, physical_label};
+use crate::tetris::bindings::PAUSE_KEYS;
 use crate::theme::{self, CARD_RADIUS, GAP, TEXT_BODY, TEXT_SMALL};
 use crate::widgets::{Cap, CapFace, Icon, describe, fitted, key_label};
 
@@ -120,10 +120,9 @@ impl Column<'_> {
         }
 
         let round = (view.outcome.rounds + u32::from(view.falling.is_some())).max(1);
-        let round = view
-            .limit
-            .rounds
-            .map_or(round.to_string(), |limit| format!("{round} / {limit}"));
+        let out_of = |count: u32, limit: Option<u32>| {
+            limit.map_or(count.to_string(), |limit| format!("{count} / {limit}"))
+        };
         let played = view.tick.0 / Tick::PER_SECOND;
         let time = match view.limit.seconds.map(|limit| limit.saturating_sub(played)) {
             Some(left @ ..=LAST_SECONDS) => ("time_left", clock_text(left), palette.warning),
@@ -131,8 +130,12 @@ impl Column<'_> {
             None => ("time", clock_text(played), palette.text),
         };
         for (id, value, colour) in [
-            ("rows", view.outcome.rows.to_string(), palette.text),
-            ("round", round, palette.text),
+            (
+                "rows",
+                out_of(view.outcome.rows, view.limit.rows),
+                palette.text,
+            ),
+            ("round", out_of(round, view.limit.rounds), palette.text),
             time,
         ] {
             let line = self.line(&mut inside, STAT_HEIGHT);
@@ -184,12 +187,7 @@ impl Column<'_> {
         match *display {
             KeyDisplay::Bound(bindings, down) => {
                 for action in actions(rules) {
-                    let cap = |key| {
-                        (
-                            physical_label(self.ui.ctx(), key, self.words),
-                            down.contains(&key),
-                        )
-                    };
+                    let cap = |key| (key_label(key, self.words), down.contains(&key));
                     self.key_line(
                         &mut inside,
                         action.id(),

@@ -6,15 +6,15 @@ use games::tetris::{Deal, Dealt, Pick, Piece, Placement, Rules, View};
 
 use super::cells::{block, candidate_colour, colour_of};
 use super::panels::{Column, HEADING_HEIGHT, PADDING};
-use super::{Grid, challenge};
+use super::{Grid, Moment, challenge};
 use crate::theme::{self, FIELD, GAP, RADIUS, TEXT_SMALL};
 use crate::widgets::describe;
 
 const CURRENT_HEIGHT: f32 = 80.0;
 const FIRST_HEIGHT: f32 = 68.0;
 const LATER_HEIGHT: f32 = 56.0;
-const NAME_HEIGHT: f32 = 17.0;
-const AROUND: f32 = 2.0 * PADDING + HEADING_HEIGHT;
+pub(super) const NAME_HEIGHT: f32 = 17.0;
+pub(super) const AROUND: f32 = 2.0 * PADDING + HEADING_HEIGHT;
 
 fn shows_current(rules: &Rules) -> bool {
     rules.show_pieces && rules.version.has_superpositions()
@@ -35,7 +35,8 @@ pub(super) fn height(view: &View) -> f32 {
 }
 
 impl Column<'_> {
-    pub(super) fn pieces(&mut self, view: &View, hidden: bool) {
+    pub(super) fn pieces(&mut self, moment: &Moment, hidden: bool) {
+        let view = &moment.view;
         let rules = &view.rules;
         if view.challenge.is_some() {
             let well = self.well("pieces", AROUND + challenge::height(view));
@@ -70,13 +71,13 @@ impl Column<'_> {
         if shows_current(rules) {
             let well = self.well("current", AROUND + CURRENT_HEIGHT);
             if !hidden {
-                self.current(well, view);
+                self.current(well, moment);
             }
         }
     }
 
     /// A panel with a dark inside, on which pieces look as they do in the field.
-    fn well(&mut self, heading: &str, height: f32) -> Rect {
+    pub(super) fn well(&mut self, heading: &str, height: f32) -> Rect {
         let mut inside = self.panel(height);
         self.heading(&mut inside, heading);
         self.ui
@@ -120,7 +121,8 @@ impl Column<'_> {
     }
 
     /// The piece in play. Between rounds, the one that just locked and what it became.
-    fn current(&self, well: Rect, view: &View) {
+    fn current(&self, well: Rect, moment: &Moment) {
+        let view = &moment.view;
         let upright = |placement, colour| {
             self.piece(
                 well,
@@ -132,11 +134,11 @@ impl Column<'_> {
                 colour_of(colour),
             );
         };
-        let (placement, became) = match (&view.falling, &view.last_round) {
+        let (copies, became) = match (&view.falling, &view.last_round) {
             (Some((falling, colour)), _) if !falling.deal().is_superposition() => {
                 return upright(falling.placements()[0], *colour);
             }
-            (Some((falling, _)), _) => (falling.placements()[0], None),
+            (Some((falling, _)), _) => (falling.placements(), None),
             (None, Some(round)) if round.placed[0].deal.is_superposition() => {
                 let only = round
                     .resolution
@@ -144,7 +146,7 @@ impl Column<'_> {
                     .first()
                     .filter(|_| round.placed.len() == 1);
                 let own = only.filter(|collapse| collapse.was.round == round.outcome.rounds);
-                (round.placed[0], own.map(|collapse| collapse.piece))
+                (&round.placed[..], own.map(|collapse| collapse.piece))
             }
             (None, Some(round)) => {
                 let placed = round.placed[0];
@@ -158,7 +160,12 @@ impl Column<'_> {
             }
             (None, None) => return,
         };
-        self.candidates(well, &view.rules, &placement, 16.0, became);
+        let placement = copies[0];
+        if moment.futures {
+            self.futures(well, &view.rules, copies, None);
+        } else {
+            self.candidates(well, &view.rules, &placement, 16.0, became);
+        }
         describe(
             self.ui,
             well,
@@ -248,7 +255,7 @@ impl Column<'_> {
     }
 
     /// `cell`, or less where `placement` would not fit in `room`.
-    fn fitted(&self, room: Vec2, placement: &Placement, cell: f32) -> f32 {
+    pub(super) fn fitted(&self, room: Vec2, placement: &Placement, cell: f32) -> f32 {
         let shape = placement.shape();
         let room = room / self.scale - Vec2::splat(4.0);
         let (top, bottom) = shape.span();

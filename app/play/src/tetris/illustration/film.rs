@@ -136,6 +136,7 @@ impl Camera<'_> {
                 moment: Moment {
                     view: self.game.view(),
                     since_round: f32::MAX,
+                    futures: false,
                 },
                 caption,
             });
@@ -161,6 +162,7 @@ impl Camera<'_> {
             let moment = Moment {
                 view: view.clone(),
                 since_round: frame as f32 * TICKS_A_FRAME,
+                futures: false,
             };
             self.film.frames.push(Frame { moment, caption });
         }

@@ -16,6 +16,7 @@ use study::protocol::Words;
 
 use self::film::{Film, Frame};
 use super::draw::{Grid, paint_field, paint_waiting_rows};
+use crate::Aids;
 use crate::theme::{self, GAP_SMALL, TEXT_BODY};
 
 /// After a gap this long the loop starts again, since its reader has only just come to it.
@@ -38,6 +39,14 @@ impl Illustration {
             words: words.clone(),
             shown: None,
         }
+    }
+
+    #[must_use]
+    pub fn with_aids(mut self, aids: Aids) -> Self {
+        for Frame { moment, .. } in &mut self.film.frames {
+            moment.futures = aids.shows_futures(&moment.view.rules);
+        }
+        self
     }
 
     /// The loop, with a caption beneath it, in `size`.

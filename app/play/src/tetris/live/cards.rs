@@ -6,20 +6,24 @@ use std::time::Duration;
 use egui::{
     Align, Align2, Layout, Rangef, Rect, Response, RichText, ScrollArea, Ui, UiBuilder, Vec2, vec2,
 };
-use recorder::InterruptionKind;
+use recorder::{InterruptionKind, stopwatch_text};
 
 use super::play::Phase;
 use super::{LiveGame, PlayEvent};
 use crate::tetris::draw::paint_notice;
 use crate::tetris::words::ending_word;
-use crate::theme::{self, CARD_PADDING, FIELD, GAP, GAP_LARGE, GAP_SMALL};
-use crate::widgets::{self, Tone, describe};
+use crate::theme::{
+    self, CARD_PADDING, FIELD, GAP, GAP_LARGE, GAP_SMALL, TEXT_HEADING, TEXT_SMALL,
+};
+use crate::widgets::{self, Tone, describe, fitted};
 
 /// Within these bounds a card is a little narrower than the field, which leaves the score and the keys in view.
 const CARD_WIDTHS: Rangef = Rangef {
     min: 248.0,
     max: 340.0,
 };
+
+const FIGURE_HEIGHT: f32 = 44.0;
 
 pub(super) enum Choice {
     Resume,
@@ -29,7 +33,7 @@ pub(super) enum Choice {
 impl LiveGame {
     /// Draws what the phase calls for. Its first button takes the keyboard if `may_focus`.
     pub(super) fn overlay(
-        &self,
+        &mut self,
         ui: &mut Ui,
         room: Rect,
         field: Rect,
@@ -92,7 +96,12 @@ impl LiveGame {
         describe(ui, place, "countdown", &format!("{ready}: {number}"));
     }
 
-    fn pause_card(&self, ui: &mut Ui, kind: InterruptionKind, may_focus: bool) -> Option<Choice> {
+    fn pause_card(
+        &mut self,
+        ui: &mut Ui,
+        kind: InterruptionKind,
+        may_focus: bool,
+    ) -> Option<Choice> {
         centred(ui, |ui| widgets::title(ui, self.words.get("paused")));
         let reason = match kind {
             InterruptionKind::FocusLost => Some("paused_focus_lost"),
@@ -121,6 +130,10 @@ impl LiveGame {
                 choice = Some(Choice::Event(PlayEvent::PauseChoice(place)));
             }
         }
+        if let Some(volume) = &mut self.volume {
+            ui.add_space(GAP_SMALL);
+            widgets::volume_slider(ui, self.words.get("volume"), volume, ui.available_width());
+        }
         choice
     }
 
@@ -139,12 +152,19 @@ impl LiveGame {
                 return heading;
             }
             ui.spacing_mut().item_spacing.y = 0.0;
-            widgets::note(ui, words.get("score"));
-            let score = RichText::new(progress.outcome.score.to_string()).font(theme::bold(44.0));
-            ui.label(score.color(theme::palette(ui).accent))
+            let (name, result) = match title {
+                "sprint_done" => ("time", stopwatch_text(progress.tick)),
+                _ => ("score", progress.outcome.score.to_string()),
+            };
+            widgets::note(ui, words.get(name));
+            let result = RichText::new(result).font(theme::bold(44.0));
+            ui.label(result.color(theme::palette(ui).accent))
         });
         if let Some((tone, result)) = &self.result {
             centred(ui, |ui| widgets::badge(ui, *tone, result));
+        }
+        if !self.figures.is_empty() {
+            figures(ui, &self.figures);
         }
         if let Some(message) = self.play.blocked() {
             widgets::banner(ui, Tone::Danger, message);
@@ -165,6 +185,34 @@ impl LiveGame {
             }
         }
         choice
+    }
+}
+
+fn figures(ui: &mut Ui, figures: &[(&str, String)]) {
+    let palette = theme::palette(ui);
+    let (_, room) = ui.allocate_space(vec2(ui.available_width(), FIGURE_HEIGHT));
+    let size = vec2(room.width() / figures.len() as f32, room.height());
+    for (place, (name, value)) in (0_u8..).zip(figures) {
+        let rect = Rect::from_min_size(room.min + vec2(size.x * f32::from(place), 0.0), size);
+        for (text, font, ink, anchor) in [
+            (
+                *name,
+                theme::regular(TEXT_SMALL),
+                palette.weak,
+                Align2::CENTER_TOP,
+            ),
+            (
+                value.as_str(),
+                theme::bold(TEXT_HEADING),
+                palette.text,
+                Align2::CENTER_BOTTOM,
+            ),
+        ] {
+            let line = fitted(ui.painter(), text, font, ink, size.x - GAP_SMALL);
+            let corner = anchor.align_size_within_rect(line.size(), rect).min;
+            ui.painter().galley(corner, line, ink);
+        }
+        describe(ui, rect, name, &format!("{name}: {value}"));
     }
 }
 

@@ -1,11 +1,13 @@
 //! Turns the window's key events into presses and releases, with no help from the system's key repeat.
 
+use std::time::Duration;
+
 use egui::Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Space, Tab};
 use egui::{Context, Event, FocusDirection};
 use games::tetris::{Input, Key};
 
 use crate::tetris::Bindings;
-use crate::tetris::bindings::{PAUSE_KEYS, learn_layout};
+use crate::tetris::bindings::PAUSE_KEYS;
 
 /// The keys that move the focus or press a button.
 const WIDGET_KEYS: [egui::Key; 7] = [ArrowLeft, ArrowRight, ArrowUp, ArrowDown, Tab, Space, Enter];
@@ -16,12 +18,23 @@ pub(super) enum Signal {
     FocusLost,
 }
 
+/// A key that is down.
+#[derive(Clone, Copy)]
+struct Held {
+    /// See [`Bindings::meant`].
+    key: egui::Key,
+    /// Its sign may change with Shift before it comes up, but this does not.
+    place: egui::Key,
+    since: Duration,
+}
+
 pub(super) struct Keyboard {
     bindings: Bindings,
-    /// The physical keys that are down, oldest first.
-    down: Vec<egui::Key>,
-    /// Those that went down in this frame.
+    /// Oldest first.
+    down: Vec<Held>,
+    /// The places of those that went down in this frame.
     fresh: Vec<egui::Key>,
+    has_looked: bool,
     /// Whether the window has had the keyboard. One that has just opened may report losing it before it gets it.
     was_focused: bool,
 }
@@ -32,6 +45,7 @@ impl Keyboard {
             bindings,
             down: Vec::new(),
             fresh: Vec::new(),
+            has_looked: false,
             was_focused: false,
         }
     }
@@ -40,18 +54,17 @@ impl Keyboard {
         &self.bindings
     }
 
-    pub(super) fn down(&self) -> &[egui::Key] {
-        &self.down
+    pub(super) fn down(&self) -> Vec<egui::Key> {
+        self.down.iter().map(|held| held.key).collect()
     }
 
-    /// The held keys that act for as long as they are held. A turn or a drop needs a press of its own.
-    pub(super) fn held_moves(&self) -> Vec<Key> {
-        let actions = self
-            .down
+    /// The held keys that act for as long as they are held, each with the moment at which it went down. A turn or a
+    /// drop needs a press of its own.
+    pub(super) fn held_moves(&self) -> Vec<(Key, Duration)> {
+        self.down
             .iter()
-            .filter_map(|&key| self.bindings.action(key));
-        actions
-            .filter(|action| matches!(action, Key::Left | Key::Right | Key::SoftDrop))
+            .filter_map(|held| Some((self.bindings.action(held.key)?, held.since)))
+            .filter(|(action, _)| matches!(action, Key::Left | Key::Right | Key::SoftDrop))
             .collect()
     }
 
@@ -60,37 +73,54 @@ impl Keyboard {
         self.down.clear();
     }
 
+    /// On the first frame, takes over the keys that are down from the screen before. No event tells of them: pressing
+    /// another key, such as the one that starts a game again, ends the system's repeating.
+    pub(super) fn take_over(&mut self, ctx: &Context, now: Duration) {
+        if std::mem::replace(&mut self.has_looked, true) {
+            return;
+        }
+        ctx.input(|input| {
+            let earlier = |key: &egui::Key| input.key_down(*key) && !input.key_pressed(*key);
+            let held = |key| Held {
+                key,
+                place: key,
+                since: now,
+            };
+            self.down
+                .extend(egui::Key::ALL.iter().copied().filter(earlier).map(held));
+        });
+    }
+
     /// What happened in this frame, in order.
-    pub(super) fn read(&mut self, ctx: &Context) -> Vec<Signal> {
-        learn_layout(ctx);
+    pub(super) fn read(&mut self, ctx: &Context, now: Duration) -> Vec<Signal> {
         self.fresh.clear();
         let mut signals = Vec::new();
         // The raw events, because a release that some widget has consumed is a release all the same.
         for event in ctx.input(|input| input.raw.events.clone()) {
             match event {
-                // One that went down on the screen before, say on its Start button, must not drop the first piece.
                 Event::Key {
                     key,
                     physical_key,
-                    pressed: true,
-                    repeat: true,
+                    pressed,
+                    repeat,
                     ..
                 } => {
-                    self.down.extend(
-                        Some(physical_key.unwrap_or(key)).filter(|key| !self.down.contains(key)),
-                    );
+                    let place = physical_key.unwrap_or(key);
+                    let held = Held {
+                        key: self.bindings.meant(key, place),
+                        place,
+                        since: now,
+                    };
+                    if !pressed {
+                        self.release(held, &mut signals);
+                    } else if self.down.iter().all(|down| down.place != place) {
+                        // One that went down on the screen before, say on its Start button, must not drop the first piece.
+                        if !repeat {
+                            self.press(held, &mut signals);
+                        }
+                        self.down.push(held);
+                    }
                 }
-                Event::Key {
-                    key,
-                    physical_key,
-                    pressed: true,
-                    ..
-                } => {
-                    self.press(physical_key.unwrap_or(key), key, &mut signals);
-                }
-                Event::Key {
-                    key, physical_key, ..
-                } => self.release(physical_key.unwrap_or(key), &mut signals),
                 Event::WindowFocused(false) if self.was_focused => {
                     self.forget();
                     signals.push(Signal::FocusLost);
@@ -102,37 +132,32 @@ impl Keyboard {
         signals
     }
 
-    fn press(&mut self, physical: egui::Key, printed: egui::Key, signals: &mut Vec<Signal>) {
-        if self.down.contains(&physical) {
-            return;
-        }
-        if let Some(action) = self.bindings.action(physical) {
+    fn press(&mut self, held: Held, signals: &mut Vec<Signal>) {
+        if let Some(action) = self.bindings.action(held.key) {
             // A second key for the same action is a second press, which the rules take only after a release.
             if self.holds(action) {
                 signals.push(Signal::Input(Input::release(action)));
             }
             signals.push(Signal::Input(Input::press(action)));
-        } else if PAUSE_KEYS.contains(&physical) || PAUSE_KEYS.contains(&printed) {
+        } else if PAUSE_KEYS.contains(&held.key) {
             signals.push(Signal::Pause);
         }
-        self.down.push(physical);
-        self.fresh.push(physical);
+        self.fresh.push(held.place);
     }
 
-    fn release(&mut self, physical: egui::Key, signals: &mut Vec<Signal>) {
-        self.down.retain(|&key| key != physical);
-        let released = self
-            .bindings
-            .action(physical)
-            .filter(|&action| !self.holds(action));
-        signals.extend(released.map(|action| Signal::Input(Input::release(action))));
+    fn release(&mut self, up: Held, signals: &mut Vec<Signal>) {
+        let is_up = |held: &mut Held| held.place == up.place || held.key == up.key;
+        let released: Vec<_> = self.down.extract_if(.., is_up).collect();
+        for held in released {
+            let action = self.bindings.action(held.key);
+            let ended = action.filter(|&action| !self.holds(action));
+            signals.extend(ended.map(|action| Signal::Input(Input::release(action))));
+        }
     }
 
     fn holds(&self, action: Key) -> bool {
-        self.bindings
-            .keys(action)
-            .iter()
-            .any(|key| self.down.contains(key))
+        let keys = self.bindings.keys(action);
+        self.down.iter().any(|held| keys.contains(&held.key))
     }
 
     /// Hides the game's keys from the widgets: all of them, or else only the repeats of a key that is still down.
@@ -147,9 +172,13 @@ impl Keyboard {
             else {
                 return false;
             };
-            let physical = physical_key.unwrap_or(key);
-            let is_ours = WIDGET_KEYS.contains(&key) || self.bindings.action(physical).is_some();
-            PAUSE_KEYS.contains(&key) || is_ours && (all || !self.fresh.contains(&physical))
+            let place = physical_key.unwrap_or(key);
+            let is_bound = self
+                .bindings
+                .action(self.bindings.meant(key, place))
+                .is_some();
+            let is_ours = WIDGET_KEYS.contains(&key) || is_bound;
+            PAUSE_KEYS.contains(&key) || is_ours && (all || !self.fresh.contains(&place))
         };
         let hid_any = ctx.input_mut(|input| {
             input

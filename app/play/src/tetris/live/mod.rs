@@ -1,13 +1,15 @@
 //! A game being played.
 
 mod cards;
+mod cues;
+mod head_start;
 mod keyboard;
 mod play;
 
 use std::time::Duration;
 
 use egui::{Align2, Context, Rect, Sense, Ui, Vec2, vec2};
-use games::tetris::Tetris;
+use games::tetris::{Tetris, View};
 use recorder::{InterruptionKind, Log, Recorder, Recording};
 use study::protocol::Words;
 
@@ -16,6 +18,8 @@ use self::keyboard::{Keyboard, Signal};
 use self::play::{Phase, Play};
 use super::Bindings;
 use super::draw::{GameLayout, KeyDisplay};
+use crate::Aids;
+use crate::sound::Cue;
 use crate::theme::{self, GAP, GAP_SMALL, TEXT_HEADING, TEXT_SMALL};
 use crate::widgets::{Icon, Tone, describe, fitted, icon_button};
 
@@ -38,6 +42,13 @@ pub struct LiveGame {
     game_over_menu: Vec<String>,
     caption: String,
     result: Option<(Tone, String)>,
+    figures: Vec<(&'static str, String)>,
+    aids: Aids,
+    /// With this, the pause card has a slider that changes it.
+    pub volume: Option<u8>,
+    /// The view up to which cues have been given.
+    heard: Option<View>,
+    cues: Vec<Cue>,
 }
 
 impl LiveGame {
@@ -58,7 +69,35 @@ impl LiveGame {
             game_over_menu: Vec::new(),
             caption: String::new(),
             result: None,
+            figures: Vec::new(),
+            aids: Aids::default(),
+            volume: None,
+            heard: None,
+            cues: Vec::new(),
         }
+    }
+
+    #[must_use]
+    pub fn with_aids(self, aids: Aids) -> Self {
+        Self { aids, ..self }
+    }
+
+    /// Lets a direction that is held through a countdown repeat at once. That is recorded as taps of the key, and so
+    /// it is not for a study, which counts presses.
+    #[must_use]
+    pub fn with_head_start(mut self) -> Self {
+        self.play.gives_head_start = true;
+        self
+    }
+
+    /// What the game-over card shows side by side, each under its name.
+    pub fn set_figures(&mut self, figures: Vec<(&'static str, String)>) {
+        self.figures = figures;
+    }
+
+    /// What is to be heard since the last call. There is nothing without the aid of sound.
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        std::mem::take(&mut self.cues)
     }
 
     /// The buttons below Resume on the pause card, and those on the game-over card.
@@ -129,8 +168,14 @@ impl LiveGame {
             .shrink(GAP)
             .split_top_bottom_at_y(room.top() + GAP_SMALL + HEADER_HEIGHT + GAP_SMALL);
         let below = self.caption(ui, below);
-        let moment = self.play.moment(now);
-        let keys = KeyDisplay::Bound(self.keyboard.bindings(), self.keyboard.down());
+        let moment = self.play.moment(now).with_aids(self.aids);
+        if self.aids.sound
+            && let Some(before) = self.heard.replace(moment.view.clone())
+        {
+            self.cues.extend(cues::between(&before, &moment.view));
+        }
+        let down = self.keyboard.down();
+        let keys = KeyDisplay::Bound(self.keyboard.bindings(), &down);
         let drawn = GameLayout {
             moment: &moment,
             words: &self.words,
@@ -162,8 +207,9 @@ impl LiveGame {
         if under_modal {
             self.pause(InterruptionKind::Pause, now);
         }
-        self.play.frame(now, self.keyboard.held_moves());
-        for signal in self.keyboard.read(ctx) {
+        self.keyboard.take_over(ctx, now);
+        self.play.frame(now, &self.keyboard.held_moves());
+        for signal in self.keyboard.read(ctx, now) {
             match signal {
                 Signal::FocusLost => self.pause(InterruptionKind::FocusLost, now),
                 _ if under_modal => {}

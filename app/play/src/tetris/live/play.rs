@@ -6,6 +6,7 @@ use games::Tick;
 use games::tetris::{Input, Key, Tetris};
 use recorder::{InterruptionKind, Log, Pacer, Recorder, Recording};
 
+use super::head_start::{HeadStart, is_direction};
 use crate::tetris::draw::{Moment, SETTLE_TICKS};
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
@@ -38,6 +39,8 @@ pub(super) struct Play {
     last_frame: Duration,
     /// When the current stretch of play began.
     started: Duration,
+    pub(super) gives_head_start: bool,
+    head_start: Option<HeadStart>,
 }
 
 fn milliseconds(duration: Duration) -> u32 {
@@ -65,6 +68,8 @@ impl Play {
             epoch,
             last_frame: now,
             started: now,
+            gives_head_start: false,
+            head_start: None,
         };
         if !resumed {
             play.count_in(COUNTDOWN, now);
@@ -97,7 +102,7 @@ impl Play {
     }
 
     /// Brings the game up to `now`. The keys in `held` count as pressed if the countdown ends.
-    pub(super) fn frame(&mut self, now: Duration, held: Vec<Key>) {
+    pub(super) fn frame(&mut self, now: Duration, held: &[(Key, Duration)]) {
         let interval = now.saturating_sub(std::mem::replace(&mut self.last_frame, now));
         match self.phase {
             Phase::Countdown { until, .. } if now >= until => {
@@ -113,24 +118,43 @@ impl Play {
             _ => {}
         }
         if let Phase::Playing(pacer) = self.phase {
-            self.recorder.advance_to(pacer.tick_at(now), self.ms(now));
+            let tick = pacer.tick_at(now);
+            self.tap_until(tick, now);
+            self.recorder.advance_to(tick, self.ms(now));
             self.notice_end(now);
         }
     }
 
-    fn start(&mut self, at: Duration, held: Vec<Key>) {
+    fn tap_until(&mut self, tick: Tick, now: Duration) {
+        while let Some(due) = self.head_start.filter(|it| it.next_tap <= tick) {
+            self.recorder.advance_to(due.next_tap, self.ms(now));
+            self.head_start = due.after_tap(&self.recorder.view());
+            if self.head_start.is_some() {
+                for input in [Input::release(due.key), Input::press(due.key)] {
+                    // Refused only when the game has ended.
+                    let _ = self.recorder.input(input, self.ms(now));
+                }
+            }
+        }
+    }
+
+    fn start(&mut self, at: Duration, held: &[(Key, Duration)]) {
         self.epoch.get_or_insert((at, 0));
         self.phase = Phase::Playing(Pacer::new(self.recorder.tick(), at));
         self.started = at;
         // A saved game may have been cut off with keys down.
         self.release_all(at);
-        held.into_iter()
-            .for_each(|key| self.input(Input::press(key), at));
+        for &(key, _) in held {
+            self.input(Input::press(key), at);
+        }
+        self.head_start =
+            HeadStart::earned(held, at, &self.recorder.view()).filter(|_| self.gives_head_start);
     }
 
     pub(super) fn input(&mut self, input: Input, now: Duration) {
         match &mut self.phase {
             Phase::Playing(_) => {
+                self.head_start.take_if(|_| is_direction(input.key));
                 // The rules refuse the release of a key that went down before play began. That is no input.
                 let _ = self.recorder.input(input, self.ms(now));
                 self.notice_end(now);

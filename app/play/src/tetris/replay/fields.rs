@@ -31,7 +31,7 @@ impl ReplayViewer {
     fn show_game(&self, ui: &Ui, loaded: &LoadedReplay, room: Rect, colour: Color32) -> Rect {
         let position = self.position_in(loaded);
         let is_captioned = self.shows_caption || self.pair.is_some();
-        let moment = loaded.moment(position);
+        let moment = loaded.moment(position).with_aids(self.aids);
         let layout = GameLayout {
             moment: &moment,
             words: &self.words,

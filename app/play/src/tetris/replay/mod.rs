@@ -25,6 +25,7 @@ pub use self::pair::Alignment;
 use self::pair::Pair;
 pub use self::review::verdict_on_puzzle;
 use super::draw::SETTLE_TICKS;
+use crate::Aids;
 use crate::playback::{self, Pace, PlaybackCommand, Transport, Unit, Viewer, time_text};
 use crate::theme::{GAP, GAP_SMALL};
 
@@ -36,6 +37,7 @@ pub struct ReplayViewer {
     words: Words,
     /// The ticks of the first game that have a note, in order.
     noted: Vec<Tick>,
+    aids: Aids,
     pub shows_bot: bool,
     /// Whether a game on its own is named above its field, as a picture of it needs.
     pub shows_caption: bool,
@@ -72,11 +74,18 @@ impl ReplayViewer {
             pair: None,
             words: words.clone(),
             noted: Vec::new(),
+            aids: Aids::default(),
             shows_bot: true,
             shows_caption: false,
             more_keys: &[],
             lists_keys: false,
         }
+    }
+
+    /// A replay is silent, whatever `aids` say.
+    #[must_use]
+    pub fn with_aids(self, aids: Aids) -> Self {
+        Self { aids, ..self }
     }
 
     /// The tick on screen; with two games, that of the first.

@@ -37,6 +37,7 @@ impl ConditionFile {
         let limit = tetris::Limit {
             seconds: limit.seconds,
             rounds: limit.rounds,
+            rows: None,
         };
         let limited = setup
             .with_limit(limit)

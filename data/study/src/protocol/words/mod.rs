@@ -25,6 +25,7 @@ macro_rules! table {
             include_str!(concat!($tag, "/session.toml")),
             include_str!(concat!($tag, "/experiment.toml")),
             include_str!(concat!($tag, "/game.toml")),
+            include_str!(concat!($tag, "/aids.toml")),
             include_str!(concat!($tag, "/briefings.toml")),
             include_str!(concat!($tag, "/turns.toml")),
         )
