@@ -32,7 +32,7 @@ pub(super) fn piece_in(future: Pick, placement: &Placement, rules: &Rules) -> Pi
 pub(super) fn colour_in(future: Pick, piece: Piece, rules: &Rules) -> Color32 {
     let colour = candidate_colour(rules, piece);
     match future {
-        Pick::First => colour.lerp_to_gamma(FIELD.flash, 0.68),
+        Pick::First => colour.lerp_to_gamma(FIELD.flash, 0.72),
         Pick::Second => {
             let dimming = (DEEP_LUMINANCE / luminance(colour.into())).min(1.0);
             let [red, green, blue, _] = (Rgba::from(colour) * dimming).to_array();
