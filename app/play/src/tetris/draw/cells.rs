@@ -3,7 +3,7 @@
 use egui::ecolor::Hsva;
 use egui::emath::GuiRounding;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
-use games::tetris::{Colour, Colours, Pick, Piece, Placement, Rules, Superposition};
+use games::tetris::{Colour, Colours, Piece, Placement, Rules, Superposition};
 
 use crate::theme::{self, FIELD};
 use crate::widgets::Icon;
@@ -127,71 +127,30 @@ impl Grid {
         rules: &Rules,
         show_pieces: bool,
     ) {
-        for rect in placement.cells().map(|cell| self.rect(cell)) {
-            painter.rect_filled(rect, 0.0, FIELD.well);
-            stripes(painter, rect, if show_pieces { 0.6 } else { 1.0 });
-            painter.rect_stroke(
-                rect,
-                0.0,
-                (1.0, FIELD.well.gamma_multiply(0.6)),
-                StrokeKind::Middle,
-            );
-        }
+        self.striped(painter, placement, if show_pieces { 0.6 } else { 1.0 });
         if show_pieces {
             self.chains(painter, placement, rules, 1.0);
         }
         self.outline(painter, placement, FIELD.superposition);
     }
 
-    /// Each of a superposition's pieces as a chain through its cells: the first of squares, the second of discs.
-    /// They are told apart without colour, and weigh the same, since they are equally likely.
-    pub(super) fn chains(
-        self,
-        painter: &Painter,
-        placement: &Placement,
-        rules: &Rules,
-        strength: f32,
-    ) {
-        // The piece that lies further up and left moves that way, so that the chains cross least.
-        let lean = |pick| {
-            placement
-                .only(placement.deal.piece(pick))
-                .cells()
-                .map(|(x, y)| x + y)
-                .sum::<i32>()
-        };
-        let aside = if lean(Pick::First) <= lean(Pick::Second) {
-            0.18
-        } else {
-            -0.18
-        };
-        for (pick, aside, roundness) in [(Pick::First, -aside, 0.15), (Pick::Second, aside, 1.0)] {
-            let piece = placement.deal.piece(pick);
-            let cells = placement.only(piece);
-            let colour = candidate_colour(rules, piece).lerp_to_gamma(FIELD.flash, 0.15);
-            let bead =
-                |cell| Rect::from_pos(self.rect(cell).center() + Vec2::splat(aside * self.cell));
-            // A dark edge first, which parts the chains where they cross.
-            for (edge, colour) in [
-                (0.04, FIELD.well),
-                (0.0, FIELD.well.lerp_to_gamma(colour, strength)),
-            ] {
-                let link = (0.075 + edge) * self.cell;
-                let radius = (0.17 + 0.02 * roundness + edge) * self.cell;
-                for (x, y) in cells.cells() {
-                    painter.rect_filled(bead((x, y)).expand(radius), radius * roundness, colour);
-                    for next in cells
-                        .cells()
-                        .filter(|next| [(x + 1, y), (x, y + 1)].contains(next))
-                    {
-                        painter.rect_filled(
-                            bead((x, y)).union(bead(next)).expand(link),
-                            0.0,
-                            colour,
-                        );
-                    }
-                }
-            }
+    /// A superposition as the aid of futures shows it, falling or landed.
+    pub(super) fn both_futures(self, painter: &Painter, placement: &Placement, rules: &Rules) {
+        self.striped(painter, placement, 0.45);
+        self.two_pieces(painter, placement, rules, 1.0);
+        self.outline(painter, placement, FIELD.superposition);
+    }
+
+    fn striped(self, painter: &Painter, placement: &Placement, opacity: f32) {
+        for rect in placement.cells().map(|cell| self.rect(cell)) {
+            painter.rect_filled(rect, 0.0, FIELD.well);
+            stripes(painter, rect, opacity);
+            painter.rect_stroke(
+                rect,
+                0.0,
+                (1.0, FIELD.well.gamma_multiply(0.6)),
+                StrokeKind::Middle,
+            );
         }
     }
 
