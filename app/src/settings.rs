@@ -1,5 +1,6 @@
 //! What the app remembers from one run to the next.
 
+mod keeper;
 mod variants;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,6 +11,7 @@ use games::tetris::{Handling, Mode, Options, Rules, Version};
 use serde::{Deserialize, Serialize};
 use study::ChallengeCode;
 
+pub(crate) use self::keeper::Keeper;
 pub(crate) use self::variants::Variants;
 use self::variants::refusal;
 use play::Aids;
@@ -155,7 +157,7 @@ impl Settings {
         serde_json::from_slice(&bytes).unwrap_or_default()
     }
 
-    pub(crate) fn save(&self, path: &Path) -> anyhow::Result<()> {
+    fn save(&self, path: &Path) -> anyhow::Result<()> {
         Ok(store::files::replace(
             path,
             &serde_json::to_vec_pretty(self)?,

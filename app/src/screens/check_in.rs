@@ -269,7 +269,7 @@ impl CheckIn {
                 self.failure = Some(error.to_string());
                 return None;
             }
-            env.settings_failure = Some(error.to_string());
+            env.keeper.failure = Some(error.to_string());
         }
         env.settings
             .remember(&self.path, &self.study.protocol().title);

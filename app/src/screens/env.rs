@@ -11,7 +11,7 @@ use study::{Id, Replay};
 use crate::clock::Clock;
 use crate::home::Home;
 use crate::pin::Pin;
-use crate::settings::Settings;
+use crate::settings::{Keeper, Settings};
 use crate::speaker::Speaker;
 
 pub(crate) struct Env {
@@ -19,12 +19,10 @@ pub(crate) struct Env {
     pub(crate) home: Home,
     /// Changes to these are kept for the next run.
     pub(crate) settings: Settings,
-    /// Why the settings cannot be kept, if so.
-    pub(crate) settings_failure: Option<String>,
+    pub(crate) keeper: Keeper,
     pub(crate) pin: Pin,
     /// Writes free play to the player's library.
     pub(crate) library: Arc<Writer>,
-    saved_settings: Settings,
     clock: Clock,
 }
 
@@ -39,10 +37,9 @@ impl Env {
         let mut env = Self {
             ctx: ctx.clone(),
             pin: Pin::at(home.pin()),
+            keeper: Keeper::new(home.settings(), settings.clone()),
             home,
-            saved_settings: settings.clone(),
             settings,
-            settings_failure: None,
             library,
             clock,
         };
@@ -56,9 +53,9 @@ impl Env {
         }
         match self.pin.set(&self.settings.plain_pin) {
             Ok(()) => self.settings.plain_pin.clear(),
-            Err(error) => self.settings_failure = Some(error.to_string()),
+            Err(error) => self.keeper.failure = Some(error.to_string()),
         }
-        self.keep_settings();
+        self.keeper.flush(&self.settings);
     }
 
     pub(crate) fn now(&self) -> Duration {
@@ -94,13 +91,14 @@ impl Env {
 
     /// Saves the settings if they have changed.
     pub(crate) fn keep_settings(&mut self) {
-        if self.settings != self.saved_settings {
-            self.settings_failure = self
-                .settings
-                .save(&self.home.settings())
-                .err()
-                .map(|error| error.to_string());
-            self.saved_settings = self.settings.clone();
+        if self.keeper.keep(&self.settings) {
+            self.ctx.request_repaint_after(Duration::from_millis(100));
         }
+    }
+}
+
+impl Drop for Env {
+    fn drop(&mut self) {
+        self.keeper.flush(&self.settings);
     }
 }

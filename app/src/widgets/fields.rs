@@ -1,6 +1,7 @@
 //! Fields to type in.
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use egui::{Key, Margin, Response, TextEdit, Ui};
 
@@ -68,7 +69,9 @@ pub(crate) struct PathField {
     label: &'static str,
     kind: PathKind,
     text: String,
-    dialog: Option<Background<Option<PathBuf>>>,
+    dialog: Option<Background<anyhow::Result<Option<PathBuf>>>>,
+    /// Why there was no dialog.
+    failure: Option<String>,
 }
 
 impl PathField {
@@ -78,6 +81,7 @@ impl PathField {
             kind,
             text: path.to_string_lossy().into_owned(),
             dialog: None,
+            failure: None,
         }
     }
 
@@ -91,8 +95,11 @@ impl PathField {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui) -> Response {
-        if let Some(Some(path)) = Background::finish(&mut self.dialog) {
-            self.text = path.to_string_lossy().into_owned();
+        if let Some(picked) = Background::finish(&mut self.dialog) {
+            self.failure = picked.as_ref().err().map(ToString::to_string);
+            if let Ok(Some(path)) = picked {
+                self.text = path.to_string_lossy().into_owned();
+            }
         }
         let label = ui.label(self.label);
         let row = |ui: &mut Ui| {
@@ -106,7 +113,11 @@ impl PathField {
                 .desired_width(f32::INFINITY);
             styled_field(ui, field.hint_text("Type a path, or browse")).labelled_by(label.id)
         };
-        from_the_right(ui, row)
+        let field = from_the_right(ui, row);
+        if let Some(failure) = &self.failure {
+            super::note(ui, failure);
+        }
+        field
     }
 
     /// The field with a button below it. Returns the path once the button or Enter is pressed.
@@ -121,16 +132,24 @@ impl PathField {
     }
 }
 
-fn pick(kind: PathKind, start: &std::path::Path) -> Option<PathBuf> {
+fn pick(kind: PathKind, start: &std::path::Path) -> anyhow::Result<Option<PathBuf>> {
+    // A missing dialog answers as a cancelled one does, but sooner than anybody could have seen it.
+    const TOO_SOON: Duration = Duration::from_millis(400);
+    let began = Instant::now();
     let mut dialog = rfd::FileDialog::new();
     if let Some(folder) = start.parent().filter(|folder| folder.is_dir()) {
         dialog = dialog.set_directory(folder);
     }
-    match kind {
+    let picked = match kind {
         PathKind::Open => dialog.pick_file(),
         PathKind::Save => dialog
             .set_file_name(start.file_name().unwrap_or_default().to_string_lossy())
             .save_file(),
         PathKind::Folder => dialog.pick_folder(),
-    }
+    };
+    anyhow::ensure!(
+        picked.is_some() || began.elapsed() > TOO_SOON,
+        "This desktop has no file dialog. Type the path, or install zenity."
+    );
+    Ok(picked)
 }

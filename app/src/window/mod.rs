@@ -18,7 +18,10 @@ use crate::home::Home;
 const TITLE: &str = "Quantum Tetris Lab";
 const ICON: &[u8] = include_bytes!("../../../packaging/qtetris.png");
 const SIZE: [f32; 2] = [1200.0, 780.0];
-const SMALLEST: [f32; 2] = [800.0, 560.0];
+/// It fits a screen of 1920 by 1080 at twice the scale.
+const SMALLEST: [f32; 2] = [800.0, 440.0];
+/// About what a title bar and a desktop's panels take of a screen.
+const AROUND: [f32; 2] = [80.0, 110.0];
 
 /// Whether there may be a desktop to open a window on.
 pub fn has_display() -> bool {
@@ -53,6 +56,9 @@ pub fn open(launch: Launch) -> anyhow::Result<()> {
     failure::explained(|opened| {
         let create = |context: &eframe::CreationContext<'_>| {
             opened();
+            if let Some(window) = context.winit_window() {
+                fit_the_screen(window);
+            }
             crate::theme::install(&context.egui_ctx);
             context.egui_ctx.add_plugin(clipboard::ClipboardKeys);
             Ok(Box::new(App::new(
@@ -64,6 +70,17 @@ pub fn open(launch: Launch) -> anyhow::Result<()> {
         };
         eframe::run_native("qtetris", options, Box::new(create))
     })
+}
+
+/// Only the desktop knows its work area, and a maximised window fills just that.
+fn fit_the_screen(window: &winit::window::Window) {
+    let Some(monitor) = window.current_monitor() else {
+        return;
+    };
+    let screen = monitor.size().to_logical::<f32>(window.scale_factor());
+    if screen.width < SIZE[0] + AROUND[0] || screen.height < SIZE[1] + AROUND[1] {
+        window.set_maximized(true);
+    }
 }
 
 impl eframe::App for App {

@@ -19,7 +19,7 @@ fn a_round_is_saved_as_a_gif_that_lasts_as_long() {
         source: FIXTURE.into(),
         game: None,
     };
-    let mut user = User::new(home.path(), launch);
+    let mut user = User::with_any_script(home.path(), launch);
     user.press("Save an animation…");
     user.fill(
         "Animation file",

@@ -261,7 +261,7 @@ fn a_dropped_file_opens_but_not_for_a_participant() {
     let study = study_in(home.path(), &Template::Thesis.protocol());
     let cut = home.path().join("cut.qtr");
     std::fs::write(&cut, &std::fs::read(FIXTURE).unwrap()[..400]).unwrap();
-    let mut user = User::new(home.path(), Launch::Start);
+    let mut user = User::with_any_script(home.path(), Launch::Start);
     drop_file(&mut user, &cut);
     user.see("The file is cut short");
     assert!(user.sees("Timeline") && user.sees("Simulated"));
@@ -285,7 +285,7 @@ fn a_dropped_file_opens_but_not_for_a_participant() {
 #[test]
 fn playing_on_makes_a_game_that_names_its_parent_and_sets_no_best() {
     let home = tempfile::tempdir().unwrap();
-    let mut user = User::new(
+    let mut user = User::with_any_script(
         home.path(),
         Launch::Replay {
             source: FIXTURE.into(),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::{By, NodeT, Queryable};
-use egui_kittest::{Harness, Node};
+use egui_kittest::{Harness, HarnessBuilder, Node};
 use qtetris::clock::Clock;
 use qtetris::home::Home;
 use qtetris::window::{App, Launch};
@@ -27,8 +27,23 @@ impl User {
         Self::with_clock(home, launch, Clock::manual())
     }
 
-    /// Unless `home` has settings already, the user has read how every version works.
+    /// For someone's own text in a script that the app leaves to the system's fonts, which the harness lacks.
+    pub(crate) fn with_any_script(home: &Path, launch: Launch) -> Self {
+        let builder = Harness::builder().allow_missing_glyphs();
+        Self::build(builder, home, launch, Clock::manual())
+    }
+
     pub(crate) fn with_clock(home: &Path, launch: Launch, clock: Clock) -> Self {
+        Self::build(Harness::builder(), home, launch, clock)
+    }
+
+    /// Unless `home` has settings already, the user has read how every version works.
+    fn build(
+        builder: HarnessBuilder<Option<App>>,
+        home: &Path,
+        launch: Launch,
+        clock: Clock,
+    ) -> Self {
         let settings = home.join("settings.json");
         if !settings.exists() {
             let explained = serde_json::json!({"explained": games::tetris::Version::ALL});
@@ -44,11 +59,11 @@ impl User {
             app.logic();
             app.show(ui);
         };
-        let builder = Harness::builder()
+        let builder = builder
             .with_size([1024.0, 640.0])
             .with_context_setup(qtetris::theme::install);
         Self {
-            harness: builder.allow_missing_glyphs().build_ui_state(show, None),
+            harness: builder.build_ui_state(show, None),
             clock,
         }
     }
