@@ -2,11 +2,14 @@
 
 use egui::ecolor::Hsva;
 use egui::emath::GuiRounding;
-use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Rgba, Stroke, StrokeKind, Vec2, vec2};
 use games::tetris::{Colour, Colours, Pick, Piece, Placement, Rules, Superposition};
 
 use crate::theme::{self, FIELD};
 use crate::widgets::Icon;
+
+/// The most light that the deeper of a superposition's two colours may have.
+const DEEP_LUMINANCE: f32 = 0.25;
 
 pub(super) fn colour_of(colour: Colour) -> Color32 {
     FIELD
@@ -34,6 +37,30 @@ pub(super) fn candidate_colour(rules: &Rules, piece: Piece) -> Color32 {
     } else {
         FIELD.superposition
     }
+}
+
+/// The colours of a superposition's first and second piece where they lie on each other. Each keeps its hue, but one
+/// is pale and the other deep, since hue alone leaves S and T, or L and Z, alike to one man in sixteen.
+fn pale_and_deep(rules: &Rules, placement: &Placement) -> [Color32; 2] {
+    let [first, second] =
+        Pick::BOTH.map(|pick| candidate_colour(rules, placement.deal.piece(pick)));
+    let pale = |colour: Color32| colour.lerp_to_gamma(FIELD.flash, 0.62);
+    let deep = |colour: Color32| {
+        let dimming = (DEEP_LUMINANCE / luminance(colour)).min(1.0);
+        let [red, green, blue, _] = (Rgba::from(colour) * dimming).to_array();
+        Color32::from(Rgba::from_rgb(red, green, blue))
+    };
+    if luminance(first) >= luminance(second) {
+        [pale(first), deep(second)]
+    } else {
+        [deep(first), pale(second)]
+    }
+}
+
+/// Relative luminance, by ITU-R BT.709.
+fn luminance(colour: Color32) -> f32 {
+    let linear = Rgba::from(colour);
+    0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b()
 }
 
 /// Where cells are on the screen.
@@ -143,13 +170,42 @@ impl Grid {
         self.outline(painter, placement, FIELD.superposition);
     }
 
-    /// Each of a superposition's pieces as a chain through its cells: the first of squares, the second of discs.
-    /// They are told apart without colour, and weigh the same, since they are equally likely.
+    /// The two pieces of a superposition, over whatever marks its cells: landed, falling or as a ghost. `strength`
+    /// runs from 0, the colour of the well, to 1. A classical placement gets nothing.
+    pub(super) fn two_pieces(
+        self,
+        painter: &Painter,
+        placement: &Placement,
+        rules: &Rules,
+        strength: f32,
+    ) {
+        if placement.deal.is_superposition() {
+            let colours = pale_and_deep(rules, placement);
+            self.chains_in(painter, placement, colours, strength);
+        }
+    }
+
+    /// As [`Self::two_pieces`], in the colours that studies without the aid of futures have always shown.
     pub(super) fn chains(
         self,
         painter: &Painter,
         placement: &Placement,
         rules: &Rules,
+        strength: f32,
+    ) {
+        let colours = Pick::BOTH.map(|pick| {
+            candidate_colour(rules, placement.deal.piece(pick)).lerp_to_gamma(FIELD.flash, 0.15)
+        });
+        self.chains_in(painter, placement, colours, strength);
+    }
+
+    /// Each of a superposition's pieces as a chain through its cells: the first of squares, the second of discs.
+    /// They are told apart without colour, and weigh the same, since they are equally likely.
+    fn chains_in(
+        self,
+        painter: &Painter,
+        placement: &Placement,
+        [first, second]: [Color32; 2],
         strength: f32,
     ) {
         // The piece that lies further up and left moves that way, so that the chains cross least.
@@ -165,10 +221,11 @@ impl Grid {
         } else {
             -0.18
         };
-        for (pick, aside, roundness) in [(Pick::First, -aside, 0.15), (Pick::Second, aside, 1.0)] {
-            let piece = placement.deal.piece(pick);
-            let cells = placement.only(piece);
-            let colour = candidate_colour(rules, piece).lerp_to_gamma(FIELD.flash, 0.15);
+        for (pick, colour, aside, roundness) in [
+            (Pick::First, first, -aside, 0.15),
+            (Pick::Second, second, aside, 1.0),
+        ] {
+            let cells = placement.only(placement.deal.piece(pick));
             let bead =
                 |cell| Rect::from_pos(self.rect(cell).center() + Vec2::splat(aside * self.cell));
             // A dark edge first, which parts the chains where they cross.
