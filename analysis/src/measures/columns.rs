@@ -8,7 +8,7 @@ use super::Steps;
 
 /// Raise this with any change to the lists below, to [`Habits`] or to the twins, so that no cached
 /// value is used.
-pub(super) const VERSION: u64 = 2;
+pub(super) const VERSION: u64 = 3;
 
 /// A number that is not whole is kept to four decimals.
 const STEPS_IN_ONE: f64 = 10_000.0;
@@ -79,7 +79,7 @@ fn seconds(ticks: u32) -> f64 {
 }
 
 #[rustfmt::skip]
-pub const OF_ROUND: [Column<RoundReview, Habits>; 24] = [
+pub const OF_ROUND: [Column<RoundReview, Habits>; 27] = [
     real("seconds_to_first_key", "seconds", |it, _| it.keys.ticks_to_first_key.map(seconds),
         "Play time from the piece's arrival to the first press; 0 if that came before it. Empty if there was none."),
     real("seconds_to_lock", "seconds", |it, _| Some(seconds(it.keys.ticks_to_lock)),
@@ -109,14 +109,14 @@ pub const OF_ROUND: [Column<RoundReview, Habits>; 24] = [
     whole("wells_change", "cells", |it, _| Some(it.stack_change.wells.into()),
         "The wells after the round less those before it."),
     real("regret", VALUE, |it, _| Some(it.decision.regret),
-        "The expected value of the best placement less that of the one chosen: disagreement with the evaluator, \
-         which favours survival over stacking for four rows."),
+        "The highest expected value within reach less that of the placement chosen, without the preview: \
+         disagreement with the evaluator, which favours survival over stacking for four rows."),
     whole("rank", "", |it, _| Some(it.decision.rank.into()),
         "1 plus the number of placements that the evaluator values above the one chosen."),
     whole("choices", "", |it, _| Some(it.decision.choices.into()),
         "The placements within reach at ten presses a second, the chosen one included."),
     real("accuracy", "percent", |it, _| it.decision.accuracy().map(|share| 100.0 * share),
-        "The share of the other choices that were no better. Empty if there was no other."),
+        "100, halved for every 50 of the round's loss. Empty if there was no other choice."),
     real("risk", VALUE, |it, _| it.deal.is_superposition().then_some(it.decision.risk),
         "The gap in value between the two things that the placed superposition could become. Empty for a classical \
          piece."),
@@ -134,14 +134,22 @@ pub const OF_ROUND: [Column<RoundReview, Habits>; 24] = [
     real("gap_filling", PERCENTILE, |_, it| it.gap_filling,
         "The placement's cells in gaps (runs of at most 3 free cells in a row), among the places that a straight \
          drop offered. Chance gives 50. Empty if all were alike."),
+    real("loss", VALUE, |it, _| Some(it.decision.loss),
+        "By how much a straight drop beat the placement chosen both for surviving, with the preview, and for \
+         scoring: the lesser of its two leads. 0 if none did."),
+    real("chance", "percent", |it, _| Some(100.0 * it.decision.chance),
+        "The estimated chance that a typical simulated player lasts 15 to 60 more rounds, by version, after the \
+         best placement."),
+    real("cost", "percentage points", |it, _| Some(100.0 * it.decision.cost),
+        "How much of that chance the placement chosen gave away. From 3 it is called a mistake."),
 ];
 
 #[rustfmt::skip]
 pub const OF_GAME: [Column<Summary, Strategies>; 15] = [
     real("accuracy", "percent", |it, _| it.accuracy,
-        "The mean of its rounds' accuracy: 100 for always the evaluator's best placement, about 50 by chance."),
+        "The mean of its rounds' accuracy: 100 if no placement was ever better both for surviving and for scoring."),
     real("best_choices", "percent", |it, _| it.best_share.map(|share| 100.0 * share),
-        "The share of its rounds with a choice in which no placement was better."),
+        "The share of its rounds with a choice in which no placement was better on both counts."),
     real("regret", VALUE, |it, _| it.regret,
         "The mean of its rounds' regret."),
     real("risk", VALUE, |it, _| it.risk,

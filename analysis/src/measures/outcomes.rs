@@ -20,8 +20,8 @@ impl PlayMeasure {
         "accuracy",
         "Accuracy",
         "Accuracy (%)",
-        "Accuracy is the rank of a choice: the share of the other placements within reach that the evaluator values \
-         no higher. Always choosing its best gives 100, and chance about 50.",
+        "Accuracy is the mean over a game’s rounds of a mark for each placement. That is 100 if no other was better \
+         both for surviving and for scoring, and halves for about every half a hole by which one was.",
     );
     pub const REGRET: Self = Self::value(
         "regret",

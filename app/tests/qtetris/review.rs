@@ -34,11 +34,10 @@ fn dropped(version: Version, deals: &[Deal], ticks: u32) -> Recording<Tetris> {
     let mut recorder = Recorder::<Tetris>::new(setup.with_script(script).unwrap(), Seed(1));
     for _ in deals {
         recorder.advance_to(recorder.tick().plus(ticks), 0);
-        for input in [
-            Input::press(tetris::Key::HardDrop),
-            Input::release(tetris::Key::HardDrop),
-        ] {
-            recorder.input(input, 0).unwrap();
+        let drop = tetris::Key::HardDrop;
+        recorder.input(Input::press(drop), 0).unwrap();
+        if recorder.end().is_none() {
+            recorder.input(Input::release(drop), 0).unwrap();
         }
     }
     recorder.advance_to(recorder.tick().plus(20), 0);
@@ -133,10 +132,12 @@ fn a_costly_decision_is_a_click_away_with_the_bots_placement() {
     let row = user
         .texts()
         .into_iter()
-        .find(|text| text.starts_with("Round 1 cost"))
+        .find(|text| text.starts_with("Round 1 took the chance from"))
         .unwrap();
     user.press(&row);
     assert!(user.sees("Tick 29") && user.sees("The bot’s placement, from column 4"));
+    assert!(user.sees("It covers a hole in column 5."));
+    assert!(user.sees("Played: O, 1 hole") && user.sees("Bot: O, 1 row, no hole"));
     user.key(Key::B);
     assert!(!user.sees("The bot’s placement"));
     [Key::Home, Key::C]
@@ -148,6 +149,61 @@ fn a_costly_decision_is_a_click_away_with_the_bots_placement() {
         user.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay,
         Duration::MAX
     );
+}
+
+#[test]
+fn a_try_has_no_clock_and_is_graded() {
+    let (_folder, _, mut user) = watch(classical(&[Piece::O], 30));
+    user.key(Key::ArrowRight);
+    user.press("Try this round yourself");
+    // Under gravity the piece would have locked by now.
+    user.wait(15_000);
+    assert!(user.sees("There is no clock") && !user.sees("Your try"));
+    user.key(Key::Space);
+    user.see("That is no better than the game’s move.");
+    assert!(user.sees("Your try: O, 1 hole") && !user.sees("Bot: O"));
+    user.press("Answer");
+    user.see("Bot: O, 1 row, no hole");
+
+    user.press("Try again");
+    user.key(Key::ArrowLeft);
+    user.key(Key::Space);
+    user.see("Well done");
+    assert!(user.sees("Best") && user.sees("Your try: O, 1 row, no hole"));
+    user.press("Done");
+    user.see("Tick 29");
+}
+
+#[test]
+fn a_lost_game_has_a_turning_point_and_a_lesson_of_its_mistakes_in_order() {
+    let (_folder, _, mut user) = watch(classical(&[Piece::O; 9], 30));
+    assert!(user.sees("Turning point: round") && user.sees("and never recovered"));
+    let listed = user
+        .texts()
+        .into_iter()
+        .filter(|it| it.contains("took the chance"));
+    let mut rounds: Vec<u32> = listed
+        .map(|it| it.split(' ').nth(1).unwrap().parse().unwrap())
+        .collect();
+    rounds.sort_unstable();
+    assert!(rounds.len() > 1, "{rounds:?}");
+
+    user.press("Learn from your mistakes");
+    for (number, round) in (1..).zip(&rounds) {
+        user.see(&format!(
+            "Learn from your mistakes: {number} of {}",
+            rounds.len()
+        ));
+        assert!(user.sees(&format!("Round {round} in the game")));
+        user.key(Key::Space);
+        user.see("Your try");
+        if number < rounds.len() {
+            user.press("Next");
+        }
+    }
+    assert!(user.sees(&format!("a good move for 0 of {}", rounds.len())));
+    user.key(Key::Escape);
+    user.see("Costliest decisions");
 }
 
 #[test]
@@ -215,7 +271,7 @@ fn two_games_keep_in_step_by_time_or_by_round_to_the_end_of_the_longer() {
 }
 
 #[test]
-fn a_round_can_be_played_again_but_a_game_that_is_over_cannot_go_on() {
+fn a_game_can_be_played_on_until_it_is_over() {
     let (_folder, _, mut user) = watch(recording(Version::Entangled));
     user.key(Key::End);
     user.press("Play on from here");
@@ -224,7 +280,7 @@ fn a_round_can_be_played_again_but_a_game_that_is_over_cannot_go_on() {
         .into_iter()
         .for_each(|key| user.key(key));
     assert!(!user.sees("You cannot play on"));
-    user.press("Try this round yourself");
+    user.press("Play on from here");
     user.see("Get ready");
     assert!(user.sees("Round: 2") && !user.sees("Timeline"));
 }

@@ -51,7 +51,7 @@ fn a_study_of_the_other_rules_is_simulated_verified_reported_and_exported() {
 
     for condition in ["minimal", "maximal", "sequential", "hidden", "pentominoes"] {
         for game in rows(&folder, "games", condition) {
-            assert!(game["accuracy"].parse::<f64>().unwrap() > 60.0, "{game:?}");
+            assert!(game["accuracy"].parse::<f64>().unwrap() > 40.0, "{game:?}");
             assert_eq!(
                 game["luck"].is_empty(),
                 condition == "pentominoes",

@@ -141,6 +141,16 @@ impl Falling {
         }
     }
 
+    /// The same for a piece or a pair, given a placement for each copy.
+    #[must_use]
+    pub fn moved_to_all(&self, placed: &[Placement]) -> Self {
+        let mut moved = *self;
+        for (placement, &place) in moved.placements.iter_mut().zip(placed) {
+            *placement = place;
+        }
+        moved
+    }
+
     /// The columns that a copy may use.
     pub(super) fn lane(&self, copy: usize) -> u32 {
         self.lanes[copy]

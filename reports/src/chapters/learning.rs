@@ -77,8 +77,8 @@ fn within_game(data: &ReportData) -> Result<Section> {
         data.dataset,
         "play-accuracy-by-round",
         "Accuracy through the opening of a game",
-        "Each point is a mean over people, with its 95% interval. Accuracy is the share of the other placements that \
-         the evaluator values no higher.",
+        "Each point is a mean over people, with its 95% interval. Accuracy is 100 for a placement that no other \
+         beats both for surviving and for scoring.",
         ["Rounds", "Accuracy (%)"],
         &found.curve,
     )?);

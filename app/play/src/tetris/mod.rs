@@ -13,4 +13,4 @@ pub use draw::paint_puzzle;
 pub use illustration::Illustration;
 pub use live::{LiveGame, PlayEvent};
 pub use replay::ReplayViewer;
-pub use replay::{Alignment, LoadedReplay, verdict_on_puzzle};
+pub use replay::{Alignment, LoadedReplay, Practice, ReviewAction, verdict_on_puzzle};

@@ -3,6 +3,7 @@
 mod compare;
 mod notes;
 mod picture;
+mod practice;
 mod side;
 mod tetris;
 mod turns;

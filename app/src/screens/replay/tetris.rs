@@ -11,12 +11,12 @@ use study::protocol::Words;
 
 use super::compare::Chooser;
 use super::watched::{Watched, warn_of_damage};
-use super::{load_replay, side};
+use super::{load_replay, practice, side};
 use crate::screens::{Beginning, Command, Destination, Env, Screen, game_names};
 use crate::theme::{CONTROL_HEIGHT, GAP};
 use crate::widgets;
 use play::playback::{Viewer, shortcut, time_text};
-use play::tetris::{Alignment, ReplayViewer};
+use play::tetris::{Alignment, Practice, ReplayViewer, ReviewAction};
 
 const KEYS: [(Key, &str); 3] = [
     (Key::C, "Next costly decision"),
@@ -36,6 +36,8 @@ pub(super) struct WatchingTetris {
     watched: Watched,
     tab: Tab,
     choosing: Option<Chooser>,
+    /// It takes the viewer's place while it lasts.
+    practice: Option<Box<Practice>>,
     /// What is wrong with the game beside this one.
     second_fault: Option<String>,
 }
@@ -50,6 +52,7 @@ impl WatchingTetris {
             watched,
             tab: Tab::Summary,
             choosing: None,
+            practice: None,
             second_fault: None,
         })
     }
@@ -95,15 +98,25 @@ impl WatchingTetris {
 
     fn take_shortcuts(&mut self, ui: &Ui) {
         self.viewer.shows_bot ^= shortcut(ui, Key::B) % 2 == 1;
-        (0..shortcut(ui, Key::C)).for_each(|_| self.viewer.go_to_next_costly(ui));
+        for _ in 0..shortcut(ui, Key::C) {
+            if self.viewer.go_to_next_costly(ui) {
+                self.explain_round();
+            }
+        }
         if self.viewer.step().is_none() && shortcut(ui, Key::N) > 0 {
             self.tab = Tab::Notes;
             self.watched.notes.begin(ui);
         }
     }
 
-    /// Returns the tick to play on from.
-    fn side_panel(&mut self, ui: &mut Ui, room: Rect) -> Option<Tick> {
+    /// Leaves the summary for what there is to say about the round on screen.
+    fn explain_round(&mut self) {
+        if self.tab == Tab::Summary && self.viewer.has_round_tab() {
+            self.tab = Tab::Round;
+        }
+    }
+
+    fn side_panel(&mut self, ui: &mut Ui, room: Rect) -> Option<ReviewAction> {
         let tabs = [
             (Tab::Summary, "Summary"),
             (Tab::Round, "Round"),
@@ -145,6 +158,13 @@ impl WatchingTetris {
 impl Screen for WatchingTetris {
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
         self.watched.notes.keep_up(ui, &mut self.viewer);
+        if let Some(practising) = &mut self.practice {
+            if practice::show(ui, practising, &env.settings.bindings) {
+                self.practice = None;
+                ui.ctx().request_repaint();
+            }
+            return None;
+        }
         let title = game_names::title(&self.watched.replay);
         let mut play_from = None;
         let back = widgets::top_bar(ui, "Back", &title, |ui| play_from = self.actions(ui, env));
@@ -163,11 +183,20 @@ impl Screen for WatchingTetris {
             0.0
         };
         let shown = self.viewer.show_with_side(ui, env.now(), side_width);
-        if shown.stepped && self.tab == Tab::Summary && self.viewer.has_round_tab() {
-            self.tab = Tab::Round;
+        if shown.stepped {
+            self.explain_round();
         }
         if side_width > 0.0 {
-            play_from = self.side_panel(ui, shown.side).or(play_from);
+            match self.side_panel(ui, shown.side) {
+                Some(ReviewAction::PlayFrom(tick)) => play_from = Some(tick),
+                Some(ReviewAction::Practise(practice)) => {
+                    self.viewer.pause();
+                    self.practice = Some(practice);
+                    ui.ctx().request_repaint();
+                }
+                Some(ReviewAction::Explain) => self.explain_round(),
+                None => {}
+            }
         }
         self.watched.show_picture(ui, shown.games);
 

@@ -34,13 +34,22 @@ pub struct Appraisal<'a> {
 impl Evaluator {
     /// For valuing the placements of the piece in play.
     pub fn appraise<'a>(&'a mut self, situation: &'a Situation<'a>) -> Appraisal<'a> {
+        let open = OpenCollapses::after(situation.position, situation.falling.placements());
+        self.appraise_over(situation, open)
+    }
+
+    /// The same, with values that are means over the combinations of `open`.
+    pub(super) fn appraise_over<'a>(
+        &'a mut self,
+        situation: &'a Situation<'a>,
+        open: OpenCollapses,
+    ) -> Appraisal<'a> {
         let Situation {
             rules,
             position,
             falling,
             ..
         } = situation;
-        let open = OpenCollapses::after(position, falling.placements());
         let mut settled = Vec::new();
         let is_ageless = position.is_ageless(rules);
         let cascades = rules.cascade && open.outcomes().len() > 1;

@@ -24,20 +24,30 @@ pub(super) fn choose(
     if situation.foreseen().is_none() {
         return promising.next().map(|(_, at)| at);
     }
-    let followed =
-        promising.map(|(alone, at)| (value(evaluator, situation, at.placements(), alone), at));
+    let followed = promising.map(|(alone, at)| {
+        let value = value(evaluator, situation, at.placements(), alone, best_of_all);
+        (value, at)
+    });
     followed
         .min_by(|a, b| b.0.total_cmp(&a.0))
         .map(|(_, at)| at)
 }
 
+fn best_of_all(evaluator: &mut Evaluator, then: &Situation) -> f64 {
+    evaluator
+        .appraise(then)
+        .best(Reach::for_bot(then))
+        .map_or(f64::MIN, |(_, value)| value)
+}
+
 /// The mean over the collapses of this round, since the next placement is chosen once they are
-/// known. `alone` is the value without the preview.
-fn value(
+/// known. `alone` is the value without the preview, and `best_next` finds that of the next round.
+pub(super) fn value(
     evaluator: &mut Evaluator,
     situation: &Situation,
     placed: &[Placement],
     alone: f64,
+    best_next: impl Fn(&mut Evaluator, &Situation) -> f64,
 ) -> f64 {
     let rules = situation.rules;
     let round = situation.position.rounds() + 1;
@@ -71,10 +81,7 @@ fn value(
             next: None,
             rows,
         };
-        let best = evaluator
-            .appraise(&then)
-            .best(Reach::for_bot(&then))
-            .map_or(f64::MIN, |(_, value)| value);
+        let best = best_next(evaluator, &then);
         let landed = landed(placed, round, resolution.collapses.iter());
         let landed = &landed[..placed.len()];
         let features = Features {

@@ -11,6 +11,8 @@ pub(super) struct OpenCollapses {
     /// The rounds that placed them, as a bit for each round back from `newest`.
     rounds: u128,
     outcomes: u32,
+    /// How many of them go their own way. It is a power of two.
+    apart: usize,
     newest: u32,
 }
 
@@ -20,6 +22,7 @@ impl OpenCollapses {
         Self {
             rounds,
             outcomes: 1 << (rounds.count_ones() as usize).min(MAX_APART),
+            apart: MAX_APART,
             newest,
         }
     }
@@ -47,6 +50,15 @@ impl OpenCollapses {
         1 << (newest - round).min(127)
     }
 
+    /// Only two combinations: every collapse one way, and every one the other.
+    pub(super) fn in_step(self) -> Self {
+        Self {
+            outcomes: self.outcomes.min(2),
+            apart: 1,
+            ..self
+        }
+    }
+
     #[inline]
     pub(super) fn outcomes(self) -> std::ops::Range<u32> {
         0..self.outcomes
@@ -55,7 +67,7 @@ impl OpenCollapses {
     /// Older collapses share their outcome with a newer one, which keeps each at even odds.
     pub(super) fn pick(self, outcome: u32, round: u32) -> Pick {
         let newer = (self.rounds & (Self::bit(self.newest, round) - 1)).count_ones() as usize;
-        Pick::of_lowest_bit(outcome >> (newer % MAX_APART))
+        Pick::of_lowest_bit(outcome >> (newer & (self.apart - 1)))
     }
 
     #[inline]

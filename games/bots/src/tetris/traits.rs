@@ -16,6 +16,12 @@ pub struct Traits {
 }
 
 impl Traits {
+    /// The middle of the population.
+    pub const TYPICAL: Self = Self {
+        skill: 0.0,
+        slowness: 0.0,
+    };
+
     /// A person from a population whose skill lies `skill_shift` standard deviations above the
     /// usual one.
     pub fn draw(random: &mut Random, skill_shift: f64) -> Self {

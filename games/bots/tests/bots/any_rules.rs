@@ -1,6 +1,6 @@
 //! Bots, searches, simulated people and reviews, over random valid rules.
 
-use bots::tetris::review::Review;
+use bots::tetris::review::{Explanation, Review};
 use bots::tetris::twin::{Choice, Twin};
 use bots::tetris::{Bot, Evaluator, Habits, Hands, Policy, Reach, Situation, Strategies, Weights};
 use games::tetris::{Falling, Limit, Rules, Setup, Version};
@@ -162,6 +162,9 @@ fn a_simulated_persons_game_is_reviewed_as_it_happened() {
                     && round.decision.regret >= 0.0
             );
             assert!((round.luck.value + round.decision.value + round.decision.risk).is_finite());
+            let explanation = Explanation::of(&round.situation(&rules).unwrap(), &round.decision);
+            assert_eq!(explanation.reason.is_some(), round.decision.loss > 0.0);
+            assert!((0.0..=round.decision.chance).contains(&round.decision.cost));
             assert_eq!(round.before, round.before.as_seen(&rules));
             full_collapses += usize::from(rules.version == Version::MaximalAge && draws > 4);
         }

@@ -3,6 +3,7 @@
 
 mod any_rules;
 mod chess;
+mod coaching;
 mod construct;
 mod features;
 mod habits;

@@ -39,26 +39,19 @@ fn regret_and_rank_of_an_i_in_four_columns() {
     // and a well of 4.
     let at_wall = 4.0 * 6.60 + 1.5 * 12.63;
     let off_wall = at_wall + 8.0 * 9.22 + (1.0 + 2.0 + 3.0 + 4.0) * 10.49;
-    let cases: [(&[Key], _, _, _); 3] = [
-        (&[], 0.0, 1, 1.0),
-        (&[Clockwise, Left], at_wall, 2, 0.75),
-        (&[Clockwise], off_wall, 4, 0.25),
+    let cases: [(&[Key], _, _); 3] = [
+        (&[], 0.0, 1),
+        (&[Clockwise, Left], at_wall, 2),
+        (&[Clockwise], off_wall, 4),
     ];
-    for (keys, regret, rank, accuracy) in cases {
+    for (keys, regret, rank) in cases {
         let round = &rounds(&setup, &[keys])[0];
         let decision = &round.decision;
         assert_near(
             [decision.regret, decision.risk, round.luck.value],
             [regret, 0.0, 0.0],
         );
-        assert_eq!(
-            (decision.rank, decision.choices, decision.accuracy()),
-            (rank, 5, Some(accuracy))
-        );
-        assert_eq!(
-            decision.best[0].cells().collect::<Vec<_>>(),
-            [(0, 7), (1, 7), (2, 7), (3, 7)]
-        );
+        assert_eq!((decision.rank, decision.choices), (rank, 5));
     }
 }
 
@@ -270,15 +263,17 @@ fn any_game_can_be_reviewed_and_always_alike() {
         );
         for decision in review.rounds.iter().map(|round| &round.decision) {
             assert!((1..=decision.choices).contains(&decision.rank));
-            assert_eq!(
-                [decision.regret == 0.0, decision.best == decision.chosen],
-                [decision.rank == 1; 2]
+            assert_eq!(decision.regret == 0.0, decision.rank == 1);
+            assert_eq!(decision.loss == 0.0, decision.best == decision.chosen);
+            assert!(decision.rank > 1 || decision.loss == 0.0);
+            assert!(
+                0.0 <= decision.cost && decision.cost <= decision.chance && decision.chance <= 1.0
             );
         }
         assert!(
             review
                 .costliest(3)
-                .is_sorted_by(|a, b| a.decision.regret >= b.decision.regret)
+                .is_sorted_by(|a, b| a.decision.cost >= b.decision.cost)
         );
     }
 }

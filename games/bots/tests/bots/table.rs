@@ -135,8 +135,11 @@ impl Table {
 
     /// Lets a simulated person play until the game ends.
     pub(crate) fn person(&mut self) -> &mut Self {
-        let mut person =
-            SimulatedPlayer::new(Traits::draw(&mut Random::new(self.seed, 0), 0.0), self.seed);
+        self.person_with(Traits::draw(&mut Random::new(self.seed, 0), 0.0))
+    }
+
+    pub(crate) fn person_with(&mut self, traits: Traits) -> &mut Self {
+        let mut person = SimulatedPlayer::new(traits, self.seed);
         while self.game.ending().is_none() {
             let action = person.next(&self.game.view());
             action

@@ -11,8 +11,8 @@ pub(super) fn section(dataset: &Dataset) -> Result<Section> {
     let mut section = Section::new("Skill, luck and pace")
         .say(format!(
             "These measures differ between versions even if nobody plays differently, so they are described and not \
-             tested across them. Accuracy, regret, risk and luck rest on one evaluator, {EVALUATOR}, which favours \
-             survival over stacking for four rows: to disagree with it is not always to err. The app’s Results tab \
+             tested across them. Accuracy, regret, risk and luck rest on one evaluator, {EVALUATOR}. Its regret favours \
+             survival over stacking for four rows, and its accuracy allows for both. The app’s Results tab \
              plots any measure by any question."
         ))
         .table(medians(dataset));

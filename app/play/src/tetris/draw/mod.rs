@@ -10,7 +10,7 @@ mod layout;
 mod panels;
 mod preview;
 
-pub(super) use advice::{paint_branch, paint_suggestion};
+pub(super) use advice::{paint_aftermath, paint_branch, paint_suggestion};
 pub(super) use animation::{Moment, SETTLE_TICKS};
 pub(super) use cells::Grid;
 pub(super) use field::{paint_field, paint_notice, paint_waiting_rows};

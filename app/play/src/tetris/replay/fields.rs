@@ -48,7 +48,7 @@ impl ReplayViewer {
                 ui,
                 drawn.grid,
                 drawn.field,
-                moment.view.tick,
+                &moment.view,
                 !self.is_playing(),
             );
         }

@@ -1,4 +1,4 @@
-//! Height, score and running luck, or a puzzle's rows and chance, drawn along the timeline.
+//! Height, score or a puzzle's rows, running luck and chance, drawn along the timeline.
 
 use egui::{Align2, Color32, Mesh, Rangef, Rect, Ui, pos2};
 
@@ -23,7 +23,7 @@ impl Graph {
                     && !loaded.is_puzzle()
                     && loaded.rules.version.has_superpositions()
             }
-            Self::Chance => loaded.is_reviewed() && loaded.is_puzzle(),
+            Self::Chance => loaded.is_reviewed(),
         }
     }
 

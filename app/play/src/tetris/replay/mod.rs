@@ -23,7 +23,7 @@ use study::protocol::Words;
 pub use self::loaded::LoadedReplay;
 pub use self::pair::Alignment;
 use self::pair::Pair;
-pub use self::review::verdict_on_puzzle;
+pub use self::review::{Practice, ReviewAction, verdict_on_puzzle};
 use super::draw::SETTLE_TICKS;
 use crate::playback::{self, Pace, PlaybackCommand, Transport, Unit, Viewer, time_text};
 use crate::theme::{GAP, GAP_SMALL};

@@ -34,7 +34,7 @@ pub(super) enum Graph {
     /// In place of the score, which a puzzle lacks.
     Rows,
     Luck,
-    /// That of solving a puzzle.
+    /// That of lasting, or of solving a puzzle.
     Chance,
 }
 

@@ -10,17 +10,25 @@
 //! A review is a pure function of its arguments and of [`EVALUATOR`], with the same figures on
 //! every platform.
 
+mod advice;
+mod chance;
 mod decision;
+mod explanation;
 mod keys;
 mod luck;
+mod scoring;
 mod stack;
 mod summary;
 
-use games::tetris::{Deal, Falling, Input, Position, ResolutionStep, RoundEnd, Setup, Tetris};
+use games::tetris::{
+    Deal, Falling, Input, Position, ResolutionStep, RoundEnd, Rules, Setup, Tetris,
+};
 use games::{Game, Seed, Tick};
 
 use super::{Evaluator, Features, Situation, Weights};
-pub use decision::Decision;
+pub use chance::{Standing, horizon};
+pub use decision::{Decision, Grade};
+pub use explanation::{Aftermath, Explanation, Reason};
 pub use keys::KeyUse;
 pub use luck::{Branch, Fork, Luck};
 pub use stack::StackMeasures;
@@ -28,7 +36,10 @@ pub use summary::Summary;
 
 /// The name and version of the evaluator. The number rises whenever any measure of any game would
 /// change, so a cache can be keyed by it.
-pub const EVALUATOR: &str = "bcts-1";
+pub const EVALUATOR: &str = "bcts-2";
+
+/// Values closer than this differ only by rounding.
+const TIE: f64 = 1e-6;
 
 /// A value in a unit that a player can picture: what the evaluator charges for one cell-sized hole
 /// under a flat stack.
@@ -58,6 +69,10 @@ pub struct RoundReview {
     pub locked: Tick,
     /// The position in which the piece was placed, as the player saw it.
     pub before: Position,
+    /// The next round's deal, if the player was shown it.
+    pub next: Option<Deal>,
+    /// The rows cleared before this round, which set gravity.
+    pub rows_before: u32,
     /// The rows that this round cleared.
     pub cleared: u32,
     /// The rows of each clear in turn, but for those that a full collapse made.
@@ -171,16 +186,50 @@ impl Review {
         Summary::of(&self.rounds)
     }
 
-    /// Up to `count` rounds with some regret, the greatest first.
+    /// Up to `count` mistakes, the greatest cost first.
     pub fn costliest(&self, count: usize) -> Vec<&RoundReview> {
         let mut rounds: Vec<_> = self
             .rounds
             .iter()
-            .filter(|round| round.decision.regret > 0.0)
+            .filter(|round| round.decision.is_mistake())
             .collect();
-        rounds.sort_by(|a, b| b.decision.regret.total_cmp(&a.decision.regret));
+        rounds.sort_by(|a, b| b.decision.cost.total_cmp(&a.decision.cost));
         rounds.truncate(count);
         rounds
+    }
+
+    /// The chance as each round's piece arrived, and then that after the last round.
+    pub fn chances(&self) -> Vec<f64> {
+        let last = self.rounds.last().map(|round| match round.topped_out {
+            true => 0.0,
+            false => round.decision.chance - round.decision.cost,
+        });
+        let before = self.rounds.iter().map(|round| round.decision.chance);
+        before.chain(last).collect()
+    }
+
+    /// Of a game that topped out: the costliest mistake after which the chance never came back to
+    /// what it was, or with none such, the round of the greatest fall of that kind.
+    pub fn turning_point(&self) -> Option<&RoundReview> {
+        self.rounds.last().filter(|round| round.topped_out)?;
+        let chances = self.chances();
+        let mut highest_later = 0.0;
+        let mut lasting_falls = Vec::new();
+        for (round, &after) in self.rounds.iter().zip(&chances[1..]).rev() {
+            let decision = &round.decision;
+            highest_later = after.max(highest_later);
+            if highest_later < decision.chance {
+                let fall = match decision.is_mistake() {
+                    true => (true, decision.cost),
+                    false => (false, decision.chance - after),
+                };
+                lasting_falls.push((fall, round));
+            }
+        }
+        let greatest = lasting_falls
+            .into_iter()
+            .max_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        greatest.map(|(_, round)| round)
     }
 }
 
@@ -202,6 +251,18 @@ fn start(setup: &Setup, first: Option<&RoundEnd>) -> Position {
 }
 
 impl RoundReview {
+    /// What the player had to go on. `None` under other `rules` than the game's, if the piece cannot
+    /// spawn.
+    pub fn situation<'a>(&'a self, rules: &'a Rules) -> Option<Situation<'a>> {
+        Some(Situation {
+            rules,
+            position: &self.before,
+            falling: Falling::spawn(rules, self.before.field(), self.deal)?,
+            next: self.next,
+            rows: self.rows_before,
+        })
+    }
+
     fn of(
         evaluator: &mut Evaluator,
         situation: &Situation,
@@ -229,6 +290,8 @@ impl RoundReview {
         Self {
             round: end.outcome.rounds,
             deal: situation.falling.deal(),
+            next: situation.next,
+            rows_before: situation.rows,
             spawned,
             locked: end.tick,
             clears: end
@@ -243,7 +306,7 @@ impl RoundReview {
             keys: KeyUse::of(situation, spawned, presses, end),
             stack,
             stack_change: stack.less(StackMeasures::of(situation.field())),
-            decision: Decision::of(evaluator, situation, &end.placed),
+            decision: Decision::by(evaluator, situation, &end.placed),
             luck,
             forks,
             before: seen,

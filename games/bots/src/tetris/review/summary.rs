@@ -9,8 +9,7 @@ use super::{Luck, RoundReview};
 #[non_exhaustive]
 pub struct Summary {
     pub rounds: u32,
-    /// The mean of [`super::Decision::accuracy`], in percent: 100 for always the best placement,
-    /// about 50 for choosing at random.
+    /// The mean of [`super::Decision::accuracy`], in percent: 100 for always the best placement.
     pub accuracy: Option<f64>,
     /// The share of the rounds with a choice in which no placement was better, from 0 to 1.
     pub best_share: Option<f64>,
@@ -46,7 +45,8 @@ impl Summary {
             rounds: rounds.len() as u32,
             accuracy: mean(&|round| round.decision.accuracy()).map(|share| 100.0 * share),
             best_share: mean(&|round| {
-                (round.decision.choices > 1).then(|| f64::from(round.decision.rank == 1))
+                let decision = &round.decision;
+                (decision.choices > 1).then(|| f64::from(decision.best == decision.chosen))
             }),
             regret: mean(&|round| Some(round.decision.regret)),
             risk: mean(&|round| round.deal.is_superposition().then_some(round.decision.risk)),

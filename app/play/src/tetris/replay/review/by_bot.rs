@@ -1,29 +1,31 @@
-//! The bot's review of a game, in a player's words. Every value is given in holes, by [`in_holes`].
+//! The bot's review of a game.
 
-use bots::tetris::Evaluator;
 use bots::tetris::review::{Review, RoundReview, Summary, in_holes};
-use games::Tick;
-use games::tetris::{Input, Tetris};
+use games::tetris::{Input, Rules, Tetris, View};
+use games::{Game, Tick};
 use recorder::Recording;
 use study::Progress;
 
 use super::Suggestion;
 use crate::tetris::replay::marks::decision_tick;
 use crate::tetris::replay::series::{Series, signed};
-use crate::widgets::Tone;
 
+/// How many mistakes are listed, marked on the timeline and practised.
 const COSTLIEST: usize = 5;
-/// The regret, in holes, from which a decision is called costly.
-const COSTLY: f64 = 0.5;
 
 /// A review, with all that depends on the whole game worked out once.
 pub(in crate::tetris::replay) struct ByBot {
+    pub(super) rules: Rules,
     rounds: Vec<RoundReview>,
+    /// Each round as its piece came into play.
+    openings: Vec<View>,
     pub(super) summary: Summary,
-    /// The greatest regret first.
+    /// The greatest cost first.
     pub(super) costliest: Vec<RoundReview>,
+    pub(super) turning_point: Option<RoundReview>,
     /// The running total.
     pub(super) luck: Series,
+    pub(super) chance: Series,
 }
 
 impl ByBot {
@@ -46,21 +48,24 @@ impl ByBot {
             *total += in_holes(round.luck.value);
             Some(*total)
         });
-        let is_costly = |round: &&RoundReview| in_holes(round.decision.regret) >= COSTLY;
         Ok(Self {
+            rules: *recording.settings.rules(),
+            openings: openings(recording, &review.rounds)?,
             luck: Series::new(std::iter::once(0.0).chain(totals), 1.0),
+            chance: Series::new(review.chances().into_iter(), 1.0),
             summary: review.summary(),
-            costliest: review
-                .costliest(COSTLIEST)
-                .into_iter()
-                .filter(is_costly)
-                .cloned()
-                .collect(),
+            costliest: review.costliest(COSTLIEST).into_iter().cloned().collect(),
+            turning_point: review.turning_point().cloned(),
             rounds: review.rounds,
         })
     }
 
-    /// The greatest regret first.
+    /// What the player saw as the piece of `round` came into play.
+    pub(super) fn opening(&self, round: &RoundReview) -> &View {
+        &self.openings[round.round as usize - 1]
+    }
+
+    /// The greatest cost first.
     pub(super) fn costly_ticks(&self) -> impl Iterator<Item = Tick> + Clone {
         self.costliest
             .iter()
@@ -96,32 +101,25 @@ impl ByBot {
         Some(Suggestion {
             played: &decision.chosen,
             best: &decision.best,
-            agrees: decision.rank == 1,
+            agrees: decision.best == decision.chosen,
             by: "Bot",
         })
     }
 }
 
-/// How a decision compares with the bot's.
-pub(super) fn verdict(round: &RoundReview) -> (Tone, &'static str) {
-    match in_holes(round.decision.regret) {
-        _ if round.decision.choices == 1 => (Tone::Info, "Forced"),
-        _ if round.decision.rank == 1 => (Tone::Good, "Best"),
-        ..COSTLY => (Tone::Info, "Close"),
-        ..1.5 => (Tone::Warning, "Costly"),
-        _ => (Tone::Danger, "Very costly"),
+/// The game is played again without a clock, since on the timeline a key that was pressed in the pause
+/// has moved the piece by its first tick, or even dropped it.
+fn openings(recording: &Recording<Tetris>, rounds: &[RoundReview]) -> anyhow::Result<Vec<View>> {
+    let mut game = Tetris::new(&recording.settings, recording.seed);
+    let mut openings = Vec::new();
+    for round in rounds {
+        let mut view = game.view();
+        if let Some((falling, _)) = view.falling {
+            game.place(&falling.moved_to_all(&round.decision.chosen))?;
+        }
+        view.tick = round.spawned;
+        view.last_round = None;
+        openings.push(view);
     }
-}
-
-/// Whether the round ended the game, and the bot's placement was likely not to.
-pub(super) fn lost_the_game(round: &RoundReview) -> bool {
-    round.topped_out && round.decision.regret > Evaluator::TOP_OUT / 2.0
-}
-
-/// The size of one of the evaluator's values, such as `1.5 holes`.
-pub(super) fn holes(value: f64) -> String {
-    match in_holes(value).abs() {
-        ..0.05 => "under 0.1 holes".to_owned(),
-        holes => format!("{holes:.1} holes"),
-    }
+    Ok(openings)
 }

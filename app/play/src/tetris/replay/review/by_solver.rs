@@ -8,7 +8,7 @@ use study::Progress;
 use study::puzzle::{Chance, Judged};
 use study::solving::{self, Limits};
 
-use super::{ReviewRequest, Suggestion, small};
+use super::{ReviewAction, ReviewRequest, Suggestion, small};
 use crate::tetris::replay::marks::{decision_tick, spawn_ticks};
 use crate::tetris::replay::series::Series;
 use crate::widgets::{self, Tone};
@@ -150,7 +150,7 @@ impl BySolver {
                 && widgets::link_button(ui, "Try it yourself", "Try this round yourself".into())
                     .clicked()
             {
-                request = Some(ReviewRequest::PlayFrom(round.spawned));
+                request = Some(ReviewRequest::Leave(ReviewAction::PlayFrom(round.spawned)));
             }
         }
         request

@@ -1,25 +1,31 @@
 //! The review of a game by the bot, or of a try at a puzzle by the solver.
 
+mod boards;
 mod by_bot;
 mod by_solver;
+mod collapse;
+mod hand;
+mod practice;
 mod round;
 mod summary;
+mod words;
 
-use egui::{Rect, Ui};
+use egui::{Rect, RichText, Ui};
 use games::Tick;
-use games::tetris::{Placement, Tetris};
+use games::tetris::{Placement, Tetris, View};
 use recorder::Recording;
 use study::Progress;
 
 use self::by_bot::ByBot;
 use self::by_solver::BySolver;
 pub use self::by_solver::verdict_on_puzzle;
+pub use self::practice::Practice;
 use super::ReplayViewer;
 use super::series::{Graph, Series};
 use crate::playback::Viewer;
 use crate::tetris::draw::{Grid, paint_suggestion};
-use crate::theme::FIELD;
-use crate::widgets::describe;
+use crate::theme::{self, FIELD, TEXT_BODY};
+use crate::widgets::{self, Tone, describe};
 
 pub(super) enum Review {
     Game(Box<ByBot>),
@@ -61,13 +67,15 @@ impl Review {
     pub(super) fn series(&self, graph: Graph) -> Option<&Series> {
         match (self, graph) {
             (Self::Game(review), Graph::Luck) => Some(&review.luck),
+            (Self::Game(review), Graph::Chance) => Some(&review.chance),
             (Self::Puzzle(review), Graph::Chance) => Some(&review.chance),
             _ => None,
         }
     }
 
     /// Where the piece in play would best go, and at rest also where it was put.
-    pub(super) fn show_ghosts(&self, ui: &Ui, grid: Grid, field: Rect, tick: Tick, at_rest: bool) {
+    pub(super) fn show_ghosts(&self, ui: &Ui, grid: Grid, field: Rect, view: &View, at_rest: bool) {
+        let tick = view.tick;
         let suggestion = match self {
             Self::Game(review) => review.suggestion(tick),
             Self::Puzzle(review) => review.suggestion(tick),
@@ -88,6 +96,7 @@ impl Review {
             paint_suggestion(
                 ui.painter(),
                 grid,
+                &view.rules,
                 played,
                 ("Played", FIELD.text),
                 !is_best_above,
@@ -101,6 +110,7 @@ impl Review {
         paint_suggestion(
             ui.painter(),
             grid,
+            &view.rules,
             best,
             (&name, FIELD.highlight),
             is_best_above,
@@ -121,7 +131,16 @@ impl Review {
 /// What the user has asked of a review.
 enum ReviewRequest {
     See(Tick),
+    Leave(ReviewAction),
+}
+
+/// What a review hands to the screen around the viewer.
+pub enum ReviewAction {
+    /// The user wants to play the game themselves from this tick.
     PlayFrom(Tick),
+    Practise(Box<Practice>),
+    /// The viewer has gone to a round that the user wants to hear about.
+    Explain,
 }
 
 impl ReplayViewer {
@@ -130,31 +149,30 @@ impl ReplayViewer {
         !self.first.is_puzzle()
     }
 
-    /// The whole game, or only the round on screen. Returns the tick from which the user wants to play themselves.
-    pub fn show_review(&mut self, ui: &mut Ui, only_the_round: bool) -> Option<Tick> {
+    /// The whole game, or only the round on screen.
+    pub fn show_review(&mut self, ui: &mut Ui, only_the_round: bool) -> Option<ReviewAction> {
         let tick = self.tick();
-        let rules = &self.first.rules;
         let request = match &self.first.review {
             Some(Review::Puzzle(review)) => review.show(ui, tick),
             Some(Review::Game(review)) if only_the_round => {
-                round::show(ui, review, rules, tick, &mut self.shows_bot)
+                round::show(ui, review, tick, &mut self.shows_bot)
             }
-            Some(Review::Game(review)) => summary::show(ui, review, rules, tick),
+            Some(Review::Game(review)) => summary::show(ui, review, tick),
             None => {
                 self.first.show_progress(ui);
                 None
             }
         };
         match request? {
-            ReviewRequest::PlayFrom(tick) => return Some(tick),
+            ReviewRequest::Leave(action) => return Some(action),
             ReviewRequest::See(tick) => self.stop_at(ui, tick),
         }
         self.shows_bot = true;
-        None
+        Some(ReviewAction::Explain)
     }
 
-    /// Goes down the list of the costliest decisions, and round again.
-    pub fn go_to_next_costly(&mut self, ui: &Ui) {
+    /// Goes down the list of the costliest decisions, and round again. Returns whether there is any.
+    pub fn go_to_next_costly(&mut self, ui: &Ui) -> bool {
         let ticks = self
             .first
             .review
@@ -168,9 +186,19 @@ impl ReplayViewer {
         if let Some(&tick) = ticks.get(next).or(ticks.first()) {
             self.stop_at(ui, tick);
         }
+        !ticks.is_empty()
     }
 }
 
 fn small(ui: &mut Ui, text: impl Into<String>) {
-    ui.add(egui::Label::new(egui::RichText::new(text).small().weak()).wrap());
+    ui.add(egui::Label::new(RichText::new(text).small().weak()).wrap());
+}
+
+/// A name on the left, and a verdict on the right.
+fn heading(ui: &mut Ui, text: String, (tone, word): (Tone, &str)) {
+    egui::Sides::new().show(
+        ui,
+        |ui| ui.label(RichText::new(text).font(theme::bold(TEXT_BODY))),
+        |ui| widgets::badge(ui, tone, word),
+    );
 }

@@ -1,26 +1,21 @@
-//! The whole game: accuracy, luck, and the decisions that cost most.
+//! The whole game: accuracy, luck, the turning point, and the decisions that cost most.
 
 use bots::tetris::review::{EVALUATOR, RoundReview, Summary, in_holes};
 use egui::{Align2, Color32, CursorIcon, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 use games::Tick;
-use games::tetris::Rules;
 use study::counted;
 
-use super::by_bot::{ByBot, holes, lost_the_game, verdict};
-use super::{ReviewRequest, small};
-use crate::playback::time_text;
+use super::by_bot::ByBot;
+use super::words::{self, holes, verdict};
+use super::{Practice, ReviewAction, ReviewRequest, small};
+use crate::tetris::replay::marks::decision_tick;
 use crate::tetris::replay::series::signed;
 use crate::theme::{self, GAP_SMALL, TEXT_BODY, TEXT_HEADING, TEXT_SMALL};
 use crate::widgets::{self, focus_ring};
 
 const ROW_HEIGHT: f32 = 25.0;
 
-pub(super) fn show(
-    ui: &mut Ui,
-    review: &ByBot,
-    rules: &Rules,
-    tick: Tick,
-) -> Option<ReviewRequest> {
+pub(super) fn show(ui: &mut Ui, review: &ByBot, tick: Tick) -> Option<ReviewRequest> {
     let Some(accuracy) = review.summary.accuracy else {
         widgets::note(
             ui,
@@ -35,42 +30,66 @@ pub(super) fn show(
         theme::palette(ui).text,
     );
     let best = 100.0 * review.summary.best_share.unwrap_or(0.0);
+    small(ui, format!("{best:.0}% of the moves were best."));
+    ui.add_space(GAP_SMALL);
+    let is_quantum = review.rules.version.has_superpositions();
+    luck(ui, &review.summary, is_quantum);
+    ui.add_space(GAP_SMALL);
+    let turning_point = review.turning_point.as_ref();
+    let turning_point = turning_point.and_then(|round| show_turning_point(ui, review, round));
+    let mistake = show_mistakes(ui, review, tick);
+    ui.add_space(GAP_SMALL);
     small(
         ui,
         format!(
-            "Placing at random gets about 50%. The bot agrees with {best:.0}% of the placements."
+            "{} A move is a mistake only if another is better both for surviving and for scoring. \
+             This is one bot’s opinion ({EVALUATOR}).",
+            words::meaning_of_chance(&review.rules)
         ),
     );
-    ui.add_space(GAP_SMALL);
-    luck(ui, &review.summary, rules.version.has_superpositions());
-    ui.add_space(GAP_SMALL);
+    turning_point.or(mistake)
+}
 
+fn see(round: &RoundReview) -> ReviewRequest {
+    ReviewRequest::See(decision_tick(round.spawned, round.locked))
+}
+
+fn show_turning_point(ui: &mut Ui, review: &ByBot, round: &RoundReview) -> Option<ReviewRequest> {
+    let number = round.round;
+    let name = format!("Turning point: round {number}");
+    let (_, link) = egui::Sides::new().show(
+        ui,
+        |ui| ui.label(RichText::new("Turning point").font(theme::bold(TEXT_BODY))),
+        |ui| widgets::link_button(ui, format!("Round {number}"), name),
+    );
+    let after = review.chance.after(number as usize);
+    small(ui, words::turning_point(&review.rules, round, after));
+    ui.add_space(GAP_SMALL);
+    link.clicked().then(|| see(round))
+}
+
+fn show_mistakes(ui: &mut Ui, review: &ByBot, tick: Tick) -> Option<ReviewRequest> {
     ui.label(RichText::new("Costliest decisions").font(theme::bold(TEXT_BODY)));
     if review.costliest.is_empty() {
-        small(
-            ui,
-            "None: every placement was close to the bot’s, or the same.",
-        );
+        small(ui, "None: no move gave away much of the chance.");
+        return None;
+    }
+    let mut request = None;
+    ui.add_space(GAP_SMALL / 2.0);
+    if widgets::primary_button(ui, "Learn from your mistakes").clicked() {
+        let practice = Box::new(Practice::of_mistakes(review));
+        request = Some(ReviewRequest::Leave(ReviewAction::Practise(practice)));
     }
     let now = review.round_at(tick).map(|round| round.round);
-    let mut chosen = None;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        for (round, tick) in review.costliest.iter().zip(review.costly_ticks()) {
-            chosen = chosen.or(costly_row(ui, round, now == Some(round.round))
-                .clicked()
-                .then_some(tick));
+        for round in &review.costliest {
+            if costly_row(ui, round, now == Some(round.round)).clicked() {
+                request = Some(see(round));
+            }
         }
     });
-    ui.add_space(GAP_SMALL);
-    small(
-        ui,
-        format!(
-            "This is one bot’s opinion ({EVALUATOR}). It plays to survive, and marks down stacking for four rows. \
-                 “1 hole” is as bad as burying one empty cell."
-        ),
-    );
-    chosen.map(ReviewRequest::See)
+    request
 }
 
 fn luck(ui: &mut Ui, summary: &Summary, is_quantum: bool) {
@@ -133,12 +152,9 @@ fn costly_row(ui: &mut Ui, round: &RoundReview, is_on_screen: bool) -> Response 
     let (room, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     let name = format!("Round {}", round.round);
-    let cost = if lost_the_game(round) {
-        "the game".to_owned()
-    } else {
-        holes(round.decision.regret)
-    };
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name} cost {cost}")));
+    let cost = words::fall(&round.decision);
+    let label = format!("{name} took the chance from {cost}");
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
     if is_on_screen || response.hovered() {
         ui.painter().rect_filled(
             room.expand2(vec2(GAP_SMALL, 0.0)),
@@ -146,7 +162,7 @@ fn costly_row(ui: &mut Ui, round: &RoundReview, is_on_screen: bool) -> Response 
             palette.control,
         );
     }
-    let detail = format!("{}  {}", time_text(round.locked), round.deal);
+    let detail = round.deal.to_string();
     let font = theme::regular(TEXT_BODY - 1.0);
     let painter = ui.painter();
     let middle = room.left_center() + vec2(room.width() * 0.34, 0.0);
@@ -169,7 +185,7 @@ fn costly_row(ui: &mut Ui, round: &RoundReview, is_on_screen: bool) -> Response 
         Align2::RIGHT_CENTER,
         cost,
         font,
-        verdict(round).0.colour(ui),
+        verdict(&round.decision).0.colour(ui),
     );
     focus_ring(ui, &response, GAP_SMALL);
     response.on_hover_cursor(CursorIcon::PointingHand)
