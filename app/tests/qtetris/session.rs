@@ -68,6 +68,10 @@ fn answer_the_last_pages(user: &mut User) {
     assert!(!user.sees("What did you do differently?"));
     user.choose("Yes");
     user.tab_to("What did you do differently?");
+    // The app leaves this script to the system's fonts, which the harness lacks.
+    user.harness
+        .ctx
+        .set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
     user.fill("What did you do differently?", "両端に置いた; Ränder");
     user.choose("Continue");
 }
