@@ -89,9 +89,11 @@ impl Env {
         }
     }
 
-    /// Saves the settings if they have changed.
+    /// Saves the settings if they have changed. On a clock that is stepped, that takes no time.
     pub(crate) fn keep_settings(&mut self) {
-        if self.keeper.keep(&self.settings) {
+        if !self.is_in_real_time() {
+            self.keeper.flush(&self.settings);
+        } else if self.keeper.keep(&self.settings) {
             self.ctx.request_repaint_after(Duration::from_millis(100));
         }
     }
