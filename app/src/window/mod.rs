@@ -57,7 +57,7 @@ pub fn open(launch: Launch) -> anyhow::Result<()> {
         let create = |context: &eframe::CreationContext<'_>| {
             opened();
             if let Some(window) = context.winit_window() {
-                fit_the_screen(window);
+                fit_the_screen(window, &context.egui_ctx);
             }
             crate::theme::install(&context.egui_ctx);
             context.egui_ctx.add_plugin(clipboard::ClipboardKeys);
@@ -73,13 +73,14 @@ pub fn open(launch: Launch) -> anyhow::Result<()> {
 }
 
 /// Only the desktop knows its work area, and a maximised window fills just that.
-fn fit_the_screen(window: &winit::window::Window) {
+fn fit_the_screen(window: &winit::window::Window, ctx: &egui::Context) {
     let Some(monitor) = window.current_monitor() else {
         return;
     };
     let screen = monitor.size().to_logical::<f32>(window.scale_factor());
     if screen.width < SIZE[0] + AROUND[0] || screen.height < SIZE[1] + AROUND[1] {
-        window.set_maximized(true);
+        // X11 ignores this for a window that is still hidden, and a command waits for the first frame.
+        ctx.send_viewport_cmd(egui::ViewportCommand::Maximized(true));
     }
 }
 

@@ -55,6 +55,8 @@ impl Briefing {
     }
 
     fn explain(&self, ui: &mut Ui) {
+        // The scroll bar floats over the edge.
+        ui.set_max_width(ui.available_width() - GAP);
         for paragraph in self.text.split("\n\n") {
             ui.label(paragraph);
         }
