@@ -171,6 +171,20 @@ fn advice_that_only_turns_a_superposition_over_names_the_piece_that_it_helps() {
 }
 
 #[test]
+fn a_hole_that_either_piece_covers_is_blamed_on_neither() {
+    let rules = rules(Version::MinimalAge, |_| ());
+    let mut table = Table::new(&Setup::new(rules), 22);
+    for keys in [&[Left; 4][..], &[Right; 4], &[Clockwise; 2], &[], &[]] {
+        table.falling();
+        table.taps(keys).taps(&[HardDrop]);
+    }
+    // A T and a J lie alike on the Z, with their right end in the air.
+    let round = &table.review().rounds[4];
+    let explanation = Explanation::of(&round.situation(&rules).unwrap(), &round.decision);
+    assert_eq!(explanation.reason, Some(Reason::CoversHoles(vec![5])));
+}
+
+#[test]
 fn the_same_hole_costs_less_when_the_game_is_lost_already() {
     let cost = |rubble: usize| {
         let rows = ["#.####.###", "###.####.#"]

@@ -117,8 +117,10 @@ impl Explanation {
         let (worse, no_worse): (Vec<_>, Vec<_>) =
             both.partition(|(chosen, best)| chosen.holes.len() > best.holes.len());
         let holes: BTreeSet<_> = worse.iter().flat_map(|(it, _)| &it.holes).collect();
-        let columns = holes.into_iter().map(|&(x, _)| x).collect();
-        Some(match no_worse.first() {
+        let columns = holes.iter().map(|&&(x, _)| x).collect();
+        // A piece is named only if the other would leave one of these open.
+        let spares_one = |it: &Aftermath| holes.iter().any(|hole| !it.holes.contains(hole));
+        Some(match no_worse.first().filter(|(it, _)| spares_one(it)) {
             Some((it, _)) if it.holes.is_empty() => Reason::OnlyFitsAs(it.piece(), columns),
             Some(_) => Reason::CoversHolesAs(worse.first()?.0.piece(), columns),
             None => Reason::CoversHoles(columns),

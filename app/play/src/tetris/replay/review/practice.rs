@@ -15,6 +15,9 @@ use crate::tetris::draw::{GameLayout, KeyDisplay, Moment, paint_suggestion};
 use crate::theme::{FIELD, GAP_SMALL};
 use crate::widgets::{self, Tone};
 
+/// Two losses that differ by no more than this share are the same to a player.
+const ALIKE: f64 = 0.1;
+
 /// One or more rounds to try, in order.
 pub struct Practice {
     /// Never empty.
@@ -198,10 +201,10 @@ impl Practice {
                 (Tone::Good, "Well done: that beats the game’s move.")
             }
             _ if exercise.accepts(tried) => (Tone::Good, "That is as good as the game’s move."),
-            loss if loss < played.loss => (Tone::Warning, "Better, but there is more to find."),
-            loss if loss == played.loss => {
+            loss if (loss - played.loss).abs() <= ALIKE * played.loss => {
                 (Tone::Warning, "That is no better than the game’s move.")
             }
+            loss if loss < played.loss => (Tone::Warning, "Better, but there is more to find."),
             _ => (Tone::Danger, "That is worse than the game’s move."),
         };
         ui.colored_label(tone.colour(ui), text);
