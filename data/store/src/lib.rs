@@ -191,7 +191,8 @@ impl Store {
     fn connect_as(file: &Path, path: &Path, flags: OpenFlags) -> Result<Self> {
         // Absolute, because SQLite gives names such as `:memory:` and `file:x` a meaning of their own.
         let file = std::path::absolute(file).map_err(|error| Error::file(path, error))?;
-        let connection = Connection::open_with_flags(file, flags)
+        // Rust keeps a connection to one thread at a time, and SQLite's own lock would be taken for every value read.
+        let connection = Connection::open_with_flags(file, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)
             .and_then(configured)
             .map_err(|error| Error::file(path, error))?;
         Ok(Self {
@@ -223,6 +224,11 @@ impl Store {
 fn configured(connection: Connection) -> rusqlite::Result<Connection> {
     connection.busy_timeout(BUSY_TIMEOUT)?;
     connection.set_limit(rusqlite::limits::Limit::SQLITE_LIMIT_LENGTH, 4 << 20)?;
+    // Or a statement with `LIMIT ?` is planned anew each time that it runs.
+    connection.set_db_config(
+        rusqlite::config::DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG,
+        true,
+    )?;
     // The rollback journal, which is the default, keeps a study in one file that can be copied.
     connection.execute_batch(
         "PRAGMA trusted_schema = OFF;
