@@ -275,7 +275,8 @@ fn scales_reverse_fill_gaps_and_gain() {
         ..Sharing::default()
     };
     let shared = lab.study().share(&sharing).unwrap().study;
-    let has = |item| shared.sessions[0].answers.contains_key(item);
+    let finished = shared.sessions.iter().find(|it| it.counts()).unwrap();
+    let has = |item| finished.answers.contains_key(item);
     assert_eq!(
         ["q1", "quiz", "quiz_gain", "quiz_after", "mood"].map(has),
         [false, false, false, true, true]

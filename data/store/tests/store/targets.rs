@@ -112,7 +112,7 @@ fn replays() -> Vec<Vec<u8>> {
             spelled,
         ]
     });
-    let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../recorder/tests/recorder/turns");
+    let kept = root().join("recorder/tests/recorder/turns");
     let of_turns = games::turns::Kind::ALL
         .iter()
         .flat_map(|kind| std::fs::read(kept.join(format!("{}.qtr", kind.id))));
@@ -283,8 +283,14 @@ fn study(protocol: &Protocol) -> (TempDir, Store) {
     (folder, store)
 }
 
+/// The fuzzer compiles this file too, in a crate at another depth.
+fn root() -> &'static Path {
+    let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    folders.find(|it| it.join("LICENSE").exists()).unwrap()
+}
+
 fn files(ending: &str) -> impl Iterator<Item = Vec<u8>> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data/import/tests/samples");
+    let folder = root().join("data/import/tests/samples");
     let mut paths: Vec<_> = folder
         .read_dir()
         .unwrap()
