@@ -70,6 +70,26 @@ fn earlier_scores_are_held_back_until_the_refusal_is_undone() {
 }
 
 #[test]
+fn a_refusal_outlasts_a_restore_unless_it_was_undone() {
+    let mut lab = thesis();
+    lab.accepts(SCORES, "");
+    let before = copy_of(&lab);
+    let restore = |lab: &mut Lab| {
+        lab.store = Store::open(&before.path()).unwrap();
+        let path = lab.folder.path().join("study.sqlite");
+        store::backups::restore(&path, &before.path()).unwrap();
+        lab.store = Store::open(&path).unwrap();
+    };
+    lab.accepts("code,consent\nZelda02,no\n", "");
+    restore(&mut lab);
+    assert_eq!(counted(&lab), ["P01"]);
+    lab.store.undo_import(None).unwrap();
+    assert_eq!(counted(&lab), ["P01", "Zelda02"]);
+    restore(&mut lab);
+    assert_eq!(counted(&lab), ["P01", "Zelda02"]);
+}
+
+#[test]
 fn a_refusal_and_its_undoing_reach_other_stations_in_either_direction() {
     let mut survey = thesis();
     let mut scores = copy_of(&survey);

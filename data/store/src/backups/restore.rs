@@ -10,6 +10,7 @@ use study::{Action, Entry, Study};
 use super::backup::Occasion;
 use super::finding::{folders, list};
 use super::making::{all_in, next_path};
+use crate::columns::{execute, params};
 use crate::tombstones::{self, Tombstones, Unfinished};
 use crate::union::Pair;
 use crate::{Error, FileProblem, Result, Store, StudyLock, files};
@@ -67,8 +68,13 @@ pub fn restore(path: &Path, backup: &Path) -> Result<Restored> {
             remember(&mut restored, &store, &study, &mut remembered, &mut issued)?;
         }
     }
-    // To go back to before an undo is to want the import back.
-    remembered.undone.clear();
+    // To go back to before an undo is to want the import back, but only if this backup has it.
+    let undone = std::mem::take(&mut remembered.undone);
+    restored.write(|connection| {
+        let sql = "DELETE FROM refusals WHERE import = ?";
+        let mut unwanted = undone.difference(&wanted.imports);
+        unwanted.try_for_each(|import| execute(connection, sql, params![import]))
+    })?;
     restored.erase_withdrawn(&remembered, &spared)?;
     let present_codes: BTreeSet<_> = restored
         .study()?
@@ -106,7 +112,7 @@ pub fn restore(path: &Path, backup: &Path) -> Result<Restored> {
     })
 }
 
-/// Takes from `other` what must not be forgotten whatever is restored: who withdrew, which codes and stations there have
+/// Takes from `other` what must not be forgotten whatever is restored: who withdrew or refused, which codes and stations there have
 /// been, and where data has gone.
 fn remember(
     restored: &mut Store,
@@ -124,6 +130,9 @@ fn remember(
         };
         pair.add_missing("stations")?;
         pair.add_missing("backup_folders")?;
+        pair.refusals()?;
+        // With its entry, the import that brought a refusal can still be undone.
+        pair.study_log("uuid IN (SELECT import FROM refusals)")?;
         let names_a_file = Action::ALL.iter().filter(|action| action.names_a_file());
         let actions: Vec<_> = names_a_file
             .map(|action| format!("'{}'", action.id()))

@@ -6,9 +6,13 @@ use crate::tombstones::KEEP_REFUSAL;
 use crate::union::{KEEP_EARLIER, Pair};
 
 impl Pair<'_> {
+    pub(crate) fn refusals(&self) -> Result<usize> {
+        self.carry("SELECT code_hash, import FROM refusals", [], KEEP_REFUSAL)
+    }
+
     /// Erased records are left out, and so all that is theirs finds no record here.
     pub(super) fn imported_records(&self) -> Result<()> {
-        self.carry("SELECT code_hash, import FROM refusals", [], KEEP_REFUSAL)?;
+        self.refusals()?;
         self.carry(
             "SELECT uuid, import, origin, station, revision, started_at, imported_at, finished, former_uuid, sequence,
                     code, joined_to
