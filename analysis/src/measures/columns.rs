@@ -66,11 +66,8 @@ const fn whole<A, B>(
     meaning: Text,
 ) -> Column<A, B> {
     Column {
-        id,
-        units,
-        meaning,
         is_whole: true,
-        read,
+        ..real(id, units, read, meaning)
     }
 }
 

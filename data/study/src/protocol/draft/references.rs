@@ -85,12 +85,7 @@ impl Draft {
         };
         let mut edits = vec![(id_path(path), Value::from(id))];
         for mention in mentions {
-            let value = match self.get(&mention) {
-                Some(Value::Array(list)) => {
-                    Some(list.iter().map(renamed).collect::<Vec<_>>().into())
-                }
-                value => value.map(renamed),
-            };
+            let value = self.rewritten(&mention, renamed);
             edits.extend(value.map(|value| (mention, value)));
         }
         self.edit(|text| {
@@ -290,10 +285,25 @@ impl Draft {
         }
         let names_it = |value: &Value| value.as_str().is_some_and(|name| self.is_named(path, name));
         let mut places = self.places(Family::of(path));
-        places.retain(|place| {
-            self.get(place).is_some_and(names_it) || self.list(place).iter().any(names_it)
-        });
+        places.retain(|place| self.holds(place, names_it));
         places
+    }
+
+    /// Whether the setting's value passes `test`, or any value of its list.
+    pub(super) fn holds(&self, setting: &str, test: impl Fn(&Value) -> bool) -> bool {
+        self.get(setting).is_some_and(&test) || self.list(setting).iter().any(test)
+    }
+
+    /// The setting with its value changed, or each value of its list.
+    pub(super) fn rewritten(
+        &self,
+        setting: &str,
+        change: impl Fn(&Value) -> Value,
+    ) -> Option<Value> {
+        match self.get(setting)? {
+            Value::Array(list) => Some(Value::Array(list.iter().map(change).collect())),
+            value => Some(change(value)),
+        }
     }
 }
 

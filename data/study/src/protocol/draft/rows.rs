@@ -21,10 +21,7 @@ impl Draft {
                 }
                 _ => value.clone(),
             };
-            let value = match self.get(&mention) {
-                Some(Value::Array(list)) => Some(Value::Array(list.iter().map(renamed).collect())),
-                value => value.map(renamed),
-            };
+            let value = self.rewritten(&mention, renamed);
             self.set(&mention, value);
         }
         true
@@ -42,9 +39,7 @@ impl Draft {
     fn row_mentions(&self, question: &str, id: &str) -> Vec<String> {
         let names_it = |value: &Value| self.names_row(question, id, value);
         let mut mentions = self.mentions(question);
-        mentions.retain(|place| {
-            self.get(place).is_some_and(names_it) || self.list(place).iter().any(names_it)
-        });
+        mentions.retain(|place| self.holds(place, names_it));
         mentions
     }
 
