@@ -11,6 +11,13 @@ use crate::{BUSY_TIMEOUT, Error, Result, Store, files, log};
 /// How long a note waits for a busy file: a few of a live session's commits.
 const NOTE_TIMEOUT: Duration = Duration::from_millis(300);
 
+/// The entry that says where data is about to go.
+struct OutputNote {
+    entry: Entry,
+    /// Whether the notes among the backups may have it too.
+    is_on_the_side: bool,
+}
+
 impl Store {
     /// Notes that data goes to `path`, and only then lets `write` put it there, whole or not at all. So whatever a kill
     /// leaves is on the receipt. `write` should read the study itself, or someone may withdraw in between unnoticed.
@@ -23,45 +30,50 @@ impl Store {
         if self.is_library()? {
             return write(self);
         }
-        let entry = || Entry::new(action, files::resolved(path).display().to_string());
-        let noted = entry();
-        let is_logged = self
-            .write_promptly(|connection| log::insert(connection, &noted))
-            .is_ok();
-        // Also if it is logged, since the file may be lost and a backup restored that knows nothing of this.
-        let is_on_the_side =
-            !is_logged || self.backup_folders().iter().any(|folder| folder.exists());
-        if is_on_the_side
-            && let Err(error) = self.note_on_the_side(&noted)
-            && !is_logged
-        {
-            return Err(Error::NotNoted(error.into()).into());
+        let detail = files::resolved(path).display().to_string();
+        let note = self.note_output(Entry::new(action, detail.clone()))?;
+        let written = write(self).inspect_err(|_| self.take_back(&note))?;
+        // A receipt lists only what the log has after the person began.
+        if self.has_new_people_since(&note.entry) {
+            self.note_on_the_side(&Entry::new(action, detail))
+                .map_err(not_noted)?;
         }
-        let written = write(self);
+        Ok(written)
+    }
+
+    /// Fails only if neither the log nor the notes on the side will take it.
+    fn note_output(&mut self, entry: Entry) -> Result<OutputNote> {
+        let logged = self.write_promptly(|connection| log::insert(connection, &entry));
+        let has_backups = self.backup_folders().iter().any(|folder| folder.exists());
+        if logged.is_err() {
+            self.note_on_the_side(&entry).map_err(not_noted)?;
+        } else if has_backups {
+            // The file may be lost, and a backup restored that knows nothing of this.
+            self.note_on_the_side(&entry).ok();
+        }
+        Ok(OutputNote {
+            entry,
+            is_on_the_side: logged.is_err() || has_backups,
+        })
+    }
+
+    /// A note that stays only lists a file that is not there, so a failure does no harm.
+    fn take_back(&mut self, note: &OutputNote) {
+        let id = note.entry.id;
+        if note.is_on_the_side {
+            self.take_back_note(id).ok();
+        }
+        let sql = "DELETE FROM log WHERE uuid = ?";
+        self.write_promptly(|connection| execute(connection, sql, params![id]))
+            .ok();
+    }
+
+    /// In doubt, it has.
+    fn has_new_people_since(&self, entry: &Entry) -> bool {
         let sql = "SELECT 1 FROM log WHERE action IN ('start', 'import', 'merge', 'no_show')
                                        AND sequence > (SELECT sequence FROM log WHERE uuid = ?)";
-        if written.is_err() {
-            // A note that stays only lists a file that is not there.
-            if is_on_the_side {
-                self.take_back_note(noted.id).ok();
-            }
-            self.write_promptly(|connection| {
-                execute(
-                    connection,
-                    "DELETE FROM log WHERE uuid = ?",
-                    params![noted.id],
-                )
-            })
-            .ok();
-        } else if self
-            .read(|connection| connection.prepare(sql)?.exists(params![noted.id]))
+        self.read(|connection| connection.prepare(sql)?.exists(params![entry.id]))
             .unwrap_or(true)
-        {
-            // Someone began meanwhile, and their receipt lists only what comes after that in the log.
-            self.note_on_the_side(&entry())
-                .map_err(|error| Error::NotNoted(error.into()))?;
-        }
-        written
     }
 
     /// As [`Store::write`], without a long wait for a busy file.
@@ -76,4 +88,8 @@ impl Store {
         self.connection.busy_timeout(BUSY_TIMEOUT).ok();
         written
     }
+}
+
+fn not_noted(error: Error) -> Error {
+    Error::NotNoted(error.into())
 }

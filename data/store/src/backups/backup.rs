@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use chrono::NaiveDateTime;
-use rusqlite::OptionalExtension;
+use rusqlite::{Connection, OptionalExtension};
 use study::{Id, Time};
 
 use crate::columns::RowValues;
@@ -138,15 +138,22 @@ impl Owner {
     }
 
     pub(super) fn of_store(store: &Store) -> Option<Self> {
-        let owner = store.read(|connection| {
-            // A stranger's file could have views by these names, whose SQL we would run.
-let sql = "SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name IN ('study', 'log')";
-if connection.query_row(sql, [], |row| row.value::<u32>(0))? != 2 { return Err(rusqlite::Error::QueryReturnedNoRows); }
-let sql = "SELECT uuid, station FROM study";
-            let study = connection.query_row(sql, [], |row| Ok((row.value(0)?, row.value(1)?))).optional()?;
-            Ok(Self { study, sequence: log::latest_sequence(connection)? })
-        });
-        owner.ok()
+        store.read(Self::read).ok().flatten()
+    }
+
+    fn read(connection: &Connection) -> rusqlite::Result<Option<Self>> {
+        // A stranger's file could have views by these names, whose SQL we would run.
+        let sql = "SELECT count(*) FROM sqlite_schema
+                   WHERE type = 'table' AND name IN ('study', 'log')";
+        if connection.query_row(sql, [], |row| row.value::<u32>(0))? != 2 {
+            return Ok(None);
+        }
+        let sql = "SELECT uuid, station FROM study";
+        let study = connection.query_row(sql, [], |row| Ok((row.value(0)?, row.value(1)?)));
+        Ok(Some(Self {
+            study: study.optional()?,
+            sequence: log::latest_sequence(connection)?,
+        }))
     }
 
     pub(super) fn study_id(self) -> Option<Id> {

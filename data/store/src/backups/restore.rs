@@ -1,11 +1,10 @@
 //! Putting a backup in the study's place.
 
-use crate::people;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use study::{Action, Entry, Study};
+use study::{Action, Entry, Study, code_hash};
 
 use super::backup::Occasion;
 use super::finding::{folders, list};
@@ -13,9 +12,7 @@ use super::making::{all_in, next_path};
 use crate::columns::{execute, params};
 use crate::tombstones::{self, Tombstones, Unfinished};
 use crate::union::Pair;
-use crate::{Error, FileProblem, Result, Store, StudyLock, files};
-use crate::{log, side_notes};
-use study::code_hash;
+use crate::{Error, FileProblem, Result, Store, StudyLock, files, log, people, side_notes};
 
 /// What a restore did.
 #[derive(Clone, Debug)]
