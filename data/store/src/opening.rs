@@ -20,7 +20,7 @@ impl Store {
         let mut store = Self::open_in(Formats::all(), path)?;
         if !files::is_a_backup(path) && !store.is_library()? {
             // What cannot be done now is done at a later opening.
-            store.log_noted_outputs(&store.backup_folders()).ok();
+            store.log_noted_outputs().ok();
             store.finish_withdrawals().ok();
         }
         Ok(store)

@@ -133,7 +133,7 @@ impl Store {
     }
 
     /// The noted copies that the log lacks.
-    pub(crate) fn unlogged_outputs(&self, folders: &[PathBuf]) -> Result<Vec<Entry>> {
+    pub(crate) fn unlogged_outputs(&self) -> Result<Vec<Entry>> {
         let entry = |note| {
             let SideNote::Output {
                 id,
@@ -155,7 +155,9 @@ impl Store {
             })
         };
         let mut entries: Vec<Entry> = Vec::new();
-        for note in read(self.study_id()?, folders) {
+        let study = self.study_id()?;
+        let folders = self.backup_folders_where(|folder| file_in(folder, study).exists());
+        for note in read(study, &folders) {
             match note {
                 SideNote::TakenBack(id) => entries.retain(|entry| entry.id.to_string() != id),
                 note => entries.extend(entry(note)),
@@ -170,8 +172,8 @@ impl Store {
     }
 
     /// They come last in the log, so they are on the receipt of everyone who is in the study now.
-    pub(crate) fn log_noted_outputs(&mut self, folders: &[PathBuf]) -> Result<()> {
-        let entries = self.unlogged_outputs(folders)?;
+    pub(crate) fn log_noted_outputs(&mut self) -> Result<()> {
+        let entries = self.unlogged_outputs()?;
         if entries.is_empty() {
             return Ok(());
         }

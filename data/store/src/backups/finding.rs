@@ -91,31 +91,35 @@ pub(super) fn folders(study: &Path) -> Vec<PathBuf> {
 impl Store {
     /// The study's own folder, and those beside it or once its own that no file of this study goes with any more.
     pub(crate) fn backup_folders(&self) -> Vec<PathBuf> {
+        self.backup_folders_where(|_| true)
+    }
+
+    /// The same, with only those other folders that are wanted. To tell whether a folder is left behind takes opening
+    /// the study that it is named after, which may be another one, and busy.
+    pub(crate) fn backup_folders_where(&self, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
         let own_folder = files::backups_folder(&self.path);
         let Some(own) = Owner::of_store(self).and_then(Owner::study_id) else {
             return vec![own_folder];
         };
-        let beside = fs::read_dir(own_folder.with_file_name(""))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        // A file of format 1 has no such table.
-        let sql = "SELECT path FROM backup_folders";
-        let earlier =
-            self.read(|connection| select(connection, sql, [], |row| row.get::<_, String>(0)));
-        let others: BTreeSet<_> = beside
-            .chain(earlier.unwrap_or_default().into_iter().map(PathBuf::from))
-            .collect();
         let is_left_behind = |folder: &PathBuf| {
-            folder
-                .extension()
-                .is_some_and(|extension| extension == "backups")
+            files::is_a_backups_folder(folder)
                 && folder.is_dir()
                 && files::resolved(folder) != files::resolved(&own_folder)
+                && is_wanted(folder)
                 && Owner::of(&folder.with_extension("")).and_then(Owner::study_id) != Some(own)
         };
-        let left_behind: Vec<_> = others.into_iter().filter(is_left_behind).collect();
-        [vec![own_folder], left_behind].concat()
+        let beside = fs::read_dir(own_folder.with_file_name(""));
+        let beside = beside.into_iter().flatten().flatten().map(|it| it.path());
+        let others = beside.chain(self.earlier_backups_folders());
+        let left_behind: BTreeSet<_> = others.filter(is_left_behind).collect();
+        [own_folder].into_iter().chain(left_behind).collect()
+    }
+
+    /// A file of format 1 remembers none.
+    fn earlier_backups_folders(&self) -> Vec<PathBuf> {
+        let sql = "SELECT path FROM backup_folders";
+        let path = |row: &rusqlite::Row<'_>| row.get::<_, String>(0).map(PathBuf::from);
+        self.read(|connection| select(connection, sql, [], path))
+            .unwrap_or_default()
     }
 }

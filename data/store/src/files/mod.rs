@@ -133,10 +133,11 @@ pub fn backups_folder(study: &Path) -> PathBuf {
 
 /// Whether `path` lies in some study's folder of backups.
 pub(crate) fn is_a_backup(path: &Path) -> bool {
-    resolved(path)
-        .parent()
-        .and_then(Path::extension)
-        .is_some_and(|extension| extension == "backups")
+    resolved(path).parent().is_some_and(is_a_backups_folder)
+}
+
+pub(crate) fn is_a_backups_folder(folder: &Path) -> bool {
+    folder.extension().is_some_and(|it| it == "backups")
 }
 
 /// Fails unless `bytes` more fit beside `path`. The file that tries it has no name, so not even a crash leaves it.

@@ -15,7 +15,7 @@ impl Store {
     pub fn erasure(&self, who: &ParticipantCode) -> Result<Erasure> {
         let mut study = self.study()?;
         let here = Some(study.station.id);
-        let unlogged = self.unlogged_outputs(&self.backup_folders())?;
+        let unlogged = self.unlogged_outputs()?;
         study
             .log
             .extend(unlogged.into_iter().map(|entry| study::Entry {
