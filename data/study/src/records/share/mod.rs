@@ -4,11 +4,10 @@
 
 mod answers;
 mod bands;
+mod order;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-
-use sha2::{Digest, Sha256};
 
 use self::answers::SharedAnswers;
 use super::{
@@ -67,15 +66,9 @@ impl Study {
                 )
             })
             .collect();
-        // By the play first, so that a replay has the same code whichever answers are shared.
-        people.sort_by_cached_key(|(session, _)| {
-            let play: Vec<_> = session
-                .games
-                .iter()
-                .map(|it| (&it.played, it.progress))
-                .collect();
-            (hash(&play), hash(session))
-        });
+        // The sort is stable, so without the random id those who are alike would stay in the order in which they came.
+        people.sort_by_cached_key(|(session, old)| (order::key(session), old.id));
+
         let mut stored = BTreeMap::new();
         for (index, ((session, old), code)) in people.iter_mut().zip(codes).enumerate() {
             session.id = Id::numbered(index + 1);
@@ -318,8 +311,4 @@ fn stripped_game(game: &GameRecord) -> GameRecord {
         fault: game.fault.as_ref().map(|_| String::new()),
         superseded: game.superseded,
     }
-}
-
-fn hash(shared: &impl std::fmt::Debug) -> Vec<u8> {
-    Sha256::digest(format!("{shared:?}")).to_vec()
 }
