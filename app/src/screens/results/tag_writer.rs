@@ -61,12 +61,37 @@ impl TagWriter {
 
 fn save(path: &Path, batch: Vec<Edit>) -> anyhow::Result<Study> {
     let mut store = Store::open(path)?;
+    // Tags are committed together, since each commit of one is followed by a backup of the whole study.
+    let mut changes = Vec::new();
     for edit in batch {
-        let changes = match edit {
-            Edit::Tag(change) => vec![*change],
-            Edit::Rename { item, old, new } => store.study()?.rename_theme(&item, &old, &new)?,
-        };
-        store.apply(&changes)?;
+        match edit {
+            Edit::Tag(change) => changes.push(*change),
+            Edit::Rename { item, old, new } => {
+                store.apply(&changes)?;
+                changes = store.study()?.rename_theme(&item, &old, &new)?;
+            }
+        }
     }
+    store.apply(&changes)?;
     Ok(store.study()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use study::protocol::Template;
+
+    use super::*;
+
+    #[test]
+    fn what_is_queued_together_is_backed_up_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("study.sqlite");
+        Store::create(&path, &Template::Thesis.protocol()).unwrap();
+        let marks = ["one", "two", "three"].map(|text| Study::note(text).unwrap());
+        let batch = marks.into_iter().flatten().map(|it| Edit::Tag(it.into()));
+
+        let saved = save(&path, batch.collect()).unwrap();
+        assert_eq!(saved.log.last().unwrap().detail, "three");
+        assert_eq!(store::backups::list(&path).unwrap().len(), 1);
+    }
 }
