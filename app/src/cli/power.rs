@@ -47,7 +47,7 @@ pub(super) struct Simulate {
     /// How many different values the outcome has [default: a rating's points, a puzzle's tries plus one, or no ties]
     #[arg(long, value_name = "L", conflicts_with = "pilot")]
     levels: Option<usize>,
-    /// The smallest tau-b that would matter
+    /// The smallest tau-b that would matter [default: the protocol's `smallest_effect`, which is 0.3 if it is left out]
     #[arg(long, value_name = "E")]
     smallest_effect: Option<f64>,
     /// The outcome [default: the first primary one]
