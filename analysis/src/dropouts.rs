@@ -12,7 +12,7 @@ pub struct Dropouts {
     pub people: Vec<Dropout>,
     /// The conclusions drawn the other way: about the arms without these people, and about the outcomes with their
     /// finished games and answers. Empty if nobody dropped out.
-    pub conclusions: Vec<Conclusion>,
+    pub(crate) conclusions: Vec<Conclusion>,
 }
 
 /// Someone who consented, and who would count had they finished.

@@ -61,7 +61,7 @@ impl Folder {
     }
 
     /// An empty file, for what is too large to hold in memory.
-    pub fn create(&mut self, name: &str) -> Result<File> {
+    pub(crate) fn create(&mut self, name: &str) -> Result<File> {
         if !stays_inside(name) {
             return Err(Error::NotOurs(self.out.join(name)));
         }

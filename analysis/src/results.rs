@@ -14,7 +14,7 @@ pub struct Results {
     /// By the id of each of [`Dataset::tested`] that is about the conditions.
     pub reliability: Vec<(String, Defined<Reliability>)>,
     /// By the id of the protocol's grouping, and of the chosen one.
-    pub models: Vec<(String, Defined<GroupModel>)>,
+    pub(crate) models: Vec<(String, Defined<GroupModel>)>,
     pub learning: Defined<Learning>,
     pub within_game: Defined<WithinGame>,
     /// Of [`Dataset::as_assigned`].

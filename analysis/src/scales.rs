@@ -34,7 +34,7 @@ pub struct ScaleSample {
 
 impl ScaleScores {
     /// Those that anyone has, in the protocol's order.
-    pub fn all(dataset: &Dataset) -> Vec<Self> {
+    pub(crate) fn all(dataset: &Dataset) -> Vec<Self> {
         let items = dataset.items.iter().filter(|item| item.is_derived());
         let all = items.map(|item| Self::new(dataset, item));
         all.filter(|it| it.everyone.numbers.is_some()).collect()

@@ -10,20 +10,20 @@ use study::protocol::Template;
 use study::{Action, Progress};
 
 /// As many as took part in the thesis's study.
-pub const PARTICIPANTS: usize = 20;
+pub(crate) const PARTICIPANTS: usize = 20;
 /// One whose people come near the thesis's median scores.
-pub const SEED: Seed = Seed(10);
+pub(crate) const SEED: Seed = Seed(10);
 /// How many folders are tried for the report.
 const MAX_REPORTS: usize = 20;
 
 /// Where the demo's files are.
 #[derive(Clone, Debug)]
 pub struct Demo {
-    pub study: PathBuf,
+    pub(crate) study: PathBuf,
     /// The page `report.html`.
-    pub report: PathBuf,
+    pub(crate) report: PathBuf,
     /// Whether the study was there already.
-    pub reopened: bool,
+    pub(crate) reopened: bool,
 }
 
 /// Simulates a study into `dir`, whole or not at all, unless one is there, and writes its report.

@@ -15,7 +15,7 @@ pub struct Home {
 
 impl Home {
     /// The folder that `QTETRIS_HOME` names, or else the system's place for an application's data.
-    pub fn standard() -> Self {
+    pub(crate) fn standard() -> Self {
         let folder = store::user_folder();
         if std::env::var_os("QTETRIS_HOME").is_some_and(|named| !named.is_empty()) {
             return Self::at(folder);

@@ -3,7 +3,8 @@
 use stats::{Defined, Verdict};
 
 use super::conclusion::{Conclusion, Question, plain_answer, range, untested};
-use crate::models::{GroupModel, Learning, SCORE_OFFSET};
+use crate::dataset::SCORE_OFFSET;
+use crate::models::{GroupModel, Learning};
 use crate::words::{self, rough, sentences, signed_rough};
 use crate::{Dataset, Grouping};
 

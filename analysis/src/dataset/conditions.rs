@@ -100,7 +100,7 @@ impl Condition {
     }
 
     /// Whether any revision gives it to this arm.
-    pub fn is_for(&self, arm: &str) -> bool {
+    pub(crate) fn is_for(&self, arm: &str) -> bool {
         self.is_whole_sample() || self.revisions.iter().any(|(_, it)| it.has(Some(arm)))
     }
 

@@ -39,7 +39,7 @@ pub struct ThemeShare {
     pub theme: Theme,
     pub count: usize,
     /// The denominator: those who answered the question, tagged or not.
-    pub answered: usize,
+    pub(crate) answered: usize,
 }
 
 impl ThemeShare {

@@ -35,7 +35,7 @@ pub struct Grouping {
 #[non_exhaustive]
 pub struct Group {
     /// The level's code, or the range's place from 1.
-    pub code: i32,
+    pub(crate) code: i32,
     pub label: String,
 }
 
@@ -125,7 +125,7 @@ impl Grouping {
     }
 
     /// How many people are in the group with this index.
-    pub fn size(&self, group: usize) -> usize {
+    pub(crate) fn size(&self, group: usize) -> usize {
         self.members.iter().filter(|&&it| it == Some(group)).count()
     }
 

@@ -21,8 +21,8 @@ pub use filter::Filter;
 pub use free_text::{FreeText, ThemeShare, WrittenAnswer};
 pub(crate) use grouping::all_languages;
 pub use grouping::{Group, Grouping};
-pub use outcome::{Form, Outcome, SCORE_OFFSET, Sample, Source, Value};
-pub(crate) use outcome::{SCORE, is_of_tetris};
+pub use outcome::{Form, Outcome, Sample, Source, Value};
+pub(crate) use outcome::{SCORE, SCORE_OFFSET, is_of_tetris};
 use people::Whom;
 pub(crate) use people::against_session;
 pub use people::{LeftOut, Person};
@@ -201,7 +201,7 @@ impl Dataset {
     }
 
     /// Whether the design keeps a condition from an arm that someone is in.
-    pub fn is_for_some_arms(&self, condition: &Condition) -> bool {
+    pub(crate) fn is_for_some_arms(&self, condition: &Condition) -> bool {
         self.people.iter().any(|person| {
             let audience = condition.audience_for(person);
             person.arm.is_some() && audience.is_some_and(|it| !it.has(person.arm.as_deref()))
@@ -289,7 +289,7 @@ impl Dataset {
     }
 
     /// What the tables of values and descriptives cover: the reported outcomes, and all of the tasks and recordings.
-    pub fn described(&self) -> impl Iterator<Item = &Outcome> {
+    pub(crate) fn described(&self) -> impl Iterator<Item = &Outcome> {
         self.outcomes.iter().filter(|outcome| {
             let mut of_tasks = self.tasks.iter().flat_map(|task| &task.outcomes);
             self.reported()

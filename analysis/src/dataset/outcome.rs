@@ -14,7 +14,7 @@ use crate::measures::{PlayMeasure, Summaries};
 use crate::words::in_sentence;
 
 /// Added to a score before its logarithm is taken, since many games score 0. It is one row's worth.
-pub const SCORE_OFFSET: f64 = 100.0;
+pub(crate) const SCORE_OFFSET: f64 = 100.0;
 
 pub(crate) const SCORE: task::Measure =
     of_tetris("score", "Score", |game| game.score().map(f64::from));
@@ -246,7 +246,7 @@ impl Outcome {
 
     /// Whether a difference between conditions would say something about people. The rules alone
     /// change every measure of play, which is why strategy is compared with a twin.
-    pub fn is_tested_across_conditions(&self) -> bool {
+    pub(crate) fn is_tested_across_conditions(&self) -> bool {
         !matches!(self.source, Source::Measure(_))
     }
 

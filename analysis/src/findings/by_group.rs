@@ -14,7 +14,7 @@ use crate::{Condition, Dataset, Grouping, Outcome, Sample};
 #[non_exhaustive]
 pub struct ByGroup {
     /// The grouping's id.
-    pub grouping: String,
+    pub(crate) grouping: String,
     /// Whether the protocol names both the outcome and the grouping. All else is exploratory.
     pub primary: bool,
     /// The protocol's, as a tau-b, or why trends are not tested against it.
@@ -45,7 +45,7 @@ pub struct GroupEffect {
     /// Jonckheere's test, or for censored values the log-rank test of trend. Undefined if the groups have no order.
     pub trend: Finding,
     /// The mean change from one group to the next, in the outcome's units. Undefined for censored values.
-    pub slope: Defined<Estimate>,
+    pub(crate) slope: Defined<Estimate>,
     /// 90%, for tau-b. It lies within the smallest effect just when the unadjusted test of equivalence rejects.
     pub equivalence_interval: Defined<Interval>,
     pub conclusion: TrendVerdict,

@@ -18,7 +18,7 @@ pub struct Finding {
     pub n: usize,
     pub test: Defined<Test>,
     /// Holm's, across the outcome's conditions or pairs. `None` for Friedman's test and an undefined one.
-    pub p_adjusted: Option<f64>,
+    pub(crate) p_adjusted: Option<f64>,
     /// 95%, for the test's effect, and not adjusted.
     pub interval: Defined<Interval>,
     /// Empty if the test is undefined.
@@ -54,7 +54,7 @@ pub enum TestKind {
 }
 
 impl TestKind {
-    pub fn id(self) -> &'static str {
+    pub(crate) fn id(self) -> &'static str {
         match self {
             Self::Friedman => "friedman",
             Self::Wilcoxon => "wilcoxon",
@@ -71,7 +71,7 @@ impl TestKind {
     }
 
     /// The name of [`Test::effect`], if the test has one.
-    pub fn effect(self) -> Option<&'static str> {
+    pub(crate) fn effect(self) -> Option<&'static str> {
         Some(match self {
             Self::Friedman => "kendall_w",
             Self::Wilcoxon => "rank_biserial",

@@ -20,7 +20,7 @@ pub struct AgainstMidpoint {
 
 impl AgainstMidpoint {
     /// One for each condition. Empty unless the outcome is a rating on ordered levels.
-    pub fn of_outcome(dataset: &Dataset, outcome: &Outcome) -> Vec<Self> {
+    pub(crate) fn of_outcome(dataset: &Dataset, outcome: &Outcome) -> Vec<Self> {
         let Source::Question { domain, .. } = &outcome.source else {
             return Vec::new();
         };

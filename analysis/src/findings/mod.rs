@@ -24,15 +24,15 @@ use crate::{Dataset, Grouping, Outcome};
 #[non_exhaustive]
 pub struct Findings {
     /// The outcome's id.
-    pub outcome: String,
+    pub(crate) outcome: String,
     /// Whether it is one of the protocol's primary outcomes.
-    pub primary: bool,
+    pub(crate) primary: bool,
     pub comparison: Comparison,
     /// By the chosen grouping, if there is one.
-    pub by_group: Option<ByGroup>,
+    pub(crate) by_group: Option<ByGroup>,
     /// By the protocol's grouping if another was chosen, and for the main outcome by each other
     /// [background question](Dataset::background).
-    pub by_others: Vec<ByGroup>,
+    pub(crate) by_others: Vec<ByGroup>,
     /// One for each condition if the outcome is a rating, else empty.
     pub midpoint: Vec<AgainstMidpoint>,
     /// One for each condition if the outcome is primary, else empty.

@@ -13,7 +13,7 @@ use super::twins::{self, TwinRecord};
 use super::{EVALUATOR, Measures, ReviewedGame, Summaries, of_person};
 
 /// How many games [`read`] should be given at a time. It bounds memory, and the length of a commit.
-pub const BATCH: usize = 64;
+pub(crate) const BATCH: usize = 64;
 
 /// A study with the measures that a report needs.
 #[derive(Clone, Debug, PartialEq)]
@@ -165,7 +165,7 @@ pub fn read(store: &mut Store, games: &[(Id, &GameRecord)]) -> Result<Vec<Option
 }
 
 /// The same, each with the game's log, which is read only once. That of an imported game is empty.
-pub fn read_with_logs(
+pub(crate) fn read_with_logs(
     store: &mut Store,
     games: &[(Id, &GameRecord)],
 ) -> Result<Vec<(Option<Measures>, Log)>> {

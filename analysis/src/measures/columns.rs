@@ -20,9 +20,9 @@ const PERCENTILE: &str = "percentile";
 #[derive(Debug)]
 pub struct Column<A, B> {
     pub id: &'static str,
-    pub units: &'static str,
-    pub meaning: &'static str,
-    pub is_whole: bool,
+    pub(crate) units: &'static str,
+    pub(crate) meaning: &'static str,
+    pub(crate) is_whole: bool,
     read: fn(&A, &B) -> Option<f64>,
 }
 
@@ -142,7 +142,7 @@ pub const OF_ROUND: [Column<RoundReview, Habits>; 27] = [
 ];
 
 #[rustfmt::skip]
-pub const OF_GAME: [Column<Summary, Strategies>; 15] = [
+pub(crate) const OF_GAME: [Column<Summary, Strategies>; 15] = [
     real("accuracy", "percent", |it, _| it.accuracy,
         "The mean of its rounds' accuracy: 100 if no placement was ever better both for surviving and for scoring."),
     real("best_choices", "percent", |it, _| it.best_share.map(|share| 100.0 * share),

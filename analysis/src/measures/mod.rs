@@ -16,8 +16,10 @@ pub use bots::tetris::review::EVALUATOR;
 use bots::tetris::review::Review;
 use bots::tetris::twin::{Choice, Comparison};
 use bots::tetris::{Habits, Strategies};
-pub use cache::{BATCH, MeasuredStudy, read, read_with_logs, summaries};
-pub use columns::{Column, OF_GAME, OF_ROUND};
+pub(crate) use cache::{BATCH, read_with_logs};
+pub use cache::{MeasuredStudy, read, summaries};
+pub(crate) use columns::OF_GAME;
+pub use columns::{Column, OF_ROUND};
 use games::tetris::{Input, Placement, Rules, Setup, Tetris};
 pub use outcomes::PlayMeasure;
 pub use packing::{pack, unpack};
@@ -44,7 +46,7 @@ pub struct Measures {
 pub struct MeasureSummary {
     values: [Steps; OF_GAME.len()],
     /// How often each cell was covered by a classical piece and by a superposition as it locked, in reading order.
-    pub covered: [Vec<u16>; 2],
+    pub(crate) covered: [Vec<u16>; 2],
     /// Follows from the rounds, so it is not cached.
     stages: [Steps; STAGES],
     twin: TwinRecord,
@@ -146,7 +148,7 @@ impl Measures {
 
 impl MeasureSummary {
     /// The mean accuracy in each of the first [`STAGES`], if the game lasted well beyond them.
-    pub fn accuracy_by_stage(&self) -> Option<Vec<f64>> {
+    pub(crate) fn accuracy_by_stage(&self) -> Option<Vec<f64>> {
         stages::values(self.stages)
     }
 

@@ -12,7 +12,7 @@ pub struct PlayMeasure {
     /// What it is and is not, in sentences.
     pub meaning: &'static str,
     /// Whether it is in the evaluator's units, which mean something else in each version.
-    pub is_value: bool,
+    pub(crate) is_value: bool,
 }
 
 impl PlayMeasure {
@@ -30,7 +30,7 @@ impl PlayMeasure {
         "Regret is the expected value of the evaluator’s best placement less that of the one chosen, on average \
          over a game’s rounds.",
     );
-    pub const RISK: Self = Self::value(
+    const RISK: Self = Self::value(
         "risk",
         "Risk",
         "Risk (evaluator’s units)",
@@ -57,7 +57,7 @@ impl PlayMeasure {
         "Time per piece runs from a piece’s arrival until it locks, without pauses. A tall stack or a higher level \
          shortens it whatever the player does.",
     );
-    pub const SINGLE_ROWS: Self = Self::new(
+    const SINGLE_ROWS: Self = Self::new(
         "single_rows",
         "Taking of single rows",
         "Single rows taken (% of chances)",
@@ -65,7 +65,7 @@ impl PlayMeasure {
          the collapse then went. Someone who stacks for several rows passes them up, and so does someone who \
          overlooks them. Rounds in which superpositions wait for a full field do not count.",
     );
-    pub const STACKING: Self = Self::new(
+    const STACKING: Self = Self::new(
         "stacking",
         "Stacking",
         "Stacking (% of cleared rows)",
@@ -73,7 +73,7 @@ impl PlayMeasure {
          that cleared no row has no value, and rows that wait for a collapse may go together unplanned. Those that \
          go when a full field collapses do not count.",
     );
-    pub const SIDES: Self = Self::new(
+    const SIDES: Self = Self::new(
         "sides",
         "Use of the sides",
         "Use of the sides (points)",
@@ -81,7 +81,7 @@ impl PlayMeasure {
          the mean for superpositions less that for classical pieces. It is positive if superpositions went to the \
          sides and classical pieces to the middle, and negative for the reverse.",
     );
-    pub const GAP_FILLING: Self = Self::new(
+    const GAP_FILLING: Self = Self::new(
         "gap_filling",
         "Gap filling",
         "Gap filling (percentile)",

@@ -68,7 +68,7 @@ impl ArmDifference {
 
 impl ArmEffect {
     /// Of the people of `dataset`, which for a conclusion is [`Dataset::as_assigned`].
-    pub fn all(dataset: &Dataset) -> Vec<Self> {
+    pub(crate) fn all(dataset: &Dataset) -> Vec<Self> {
         let Some(arms) = &dataset.arms else {
             return Vec::new();
         };

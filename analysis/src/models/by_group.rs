@@ -10,7 +10,7 @@ use crate::{Condition, Dataset, Grouping};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct GroupModel {
-    pub reference: Condition,
+    pub(crate) reference: Condition,
     pub people: usize,
     pub games: usize,
     /// Without those that the design cannot tell apart from the others.
@@ -20,7 +20,7 @@ pub struct GroupModel {
     /// The same by the jackknife over people.
     pub interaction_check: Defined<JointTest>,
     /// For each condition after the reference: how its slope differs, and its typical score plus the offset.
-    pub slopes: Vec<(Condition, Checked, f64)>,
+    pub(crate) slopes: Vec<(Condition, Checked, f64)>,
     pub sd_person: f64,
     pub sd_residual: f64,
 }
@@ -105,11 +105,11 @@ impl GroupModel {
     }
 
     /// The larger p of the two tests of the interaction.
-    pub fn interaction_p(&self) -> Defined<f64> {
+    pub(crate) fn interaction_p(&self) -> Defined<f64> {
         Ok(self.interaction?.p.max(self.interaction_check?.p))
     }
 
-    pub fn verdict(&self) -> Verdict {
+    pub(crate) fn verdict(&self) -> Verdict {
         match self.interaction_p() {
             Err(_) => Verdict::Untested,
             Ok(p) if p < ALPHA => Verdict::Effect,

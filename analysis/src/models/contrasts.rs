@@ -23,7 +23,7 @@ pub enum Place {
 
 impl Place {
     /// In a file. The last two have a hyphen, which no condition's id has.
-    pub fn id(&self) -> Option<&str> {
+    pub(crate) fn id(&self) -> Option<&str> {
         match self {
             Self::Condition(condition) => condition.cell(),
             Self::Own(_) => Some("own-conditions"),
@@ -41,7 +41,7 @@ impl Place {
     }
 
     /// In a sentence, after a space, such as ` in Classical`.
-    pub fn phrase(&self) -> String {
+    pub(crate) fn phrase(&self) -> String {
         match self {
             Self::Condition(condition) if condition.is_whole_sample() => String::new(),
             Self::Condition(condition) => format!(" in {}", condition.name),

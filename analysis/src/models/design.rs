@@ -86,8 +86,8 @@ impl ScoredGame {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Checked {
-    pub model: Estimate,
-    pub jackknife: Estimate,
+    pub(crate) model: Estimate,
+    pub(crate) jackknife: Estimate,
 }
 
 impl Checked {
@@ -106,12 +106,12 @@ impl Checked {
         }
     }
 
-    pub fn is_significant(self) -> bool {
+    pub(crate) fn is_significant(self) -> bool {
         self.cautious().p() < ALPHA
     }
 
     /// What it adds to `base`, which is on the scale before the logarithm, with its interval.
-    pub fn change_of(self, base: f64) -> (f64, Interval) {
+    pub(crate) fn change_of(self, base: f64) -> (f64, Interval) {
         let estimate = self.cautious();
         let Interval { low, high } = estimate.interval();
         let change = |log: f64| base * log.exp_m1();

@@ -21,7 +21,7 @@ pub struct Learning {
     /// The gain with each game, on the scale of the logarithm.
     pub gain: Checked,
     /// A typical score plus the offset.
-    pub typical: f64,
+    pub(crate) typical: f64,
     /// How that gain changes with each step of the protocol's grouping, if it has one.
     pub by_group: Option<Defined<Checked>>,
     /// Score by position, with the differences between people and between conditions taken out.
@@ -39,7 +39,7 @@ pub struct CurvePoint {
 }
 
 impl Learning {
-    pub fn new(dataset: &Dataset) -> Defined<Self> {
+    pub(crate) fn new(dataset: &Dataset) -> Defined<Self> {
         let mut games = scored_games(dataset);
         games.retain(|game| game.position.is_some());
         let conditions = conditions_of(dataset, &games);
@@ -67,7 +67,7 @@ impl Learning {
         })
     }
 
-    pub fn verdict(&self) -> Verdict {
+    pub(crate) fn verdict(&self) -> Verdict {
         if self.gain.is_significant() {
             Verdict::Effect
         } else {

@@ -15,5 +15,3 @@ pub use design::Checked;
 pub use learning::{CurvePoint, Learning};
 pub use reliability::Reliability;
 pub use within_game::WithinGame;
-
-pub use crate::dataset::SCORE_OFFSET;

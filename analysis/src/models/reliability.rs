@@ -20,7 +20,7 @@ impl Reliability {
     /// Koo and Li (2016) call anything below this poor.
     pub const POOR: f64 = 0.5;
 
-    pub fn new(dataset: &Dataset, outcome: &Outcome) -> Defined<Self> {
+    pub(crate) fn new(dataset: &Dataset, outcome: &Outcome) -> Defined<Self> {
         let observations = if outcome.is_censored() {
             return Err(Undefined::Censored);
         } else if outcome.id == dataset.score().id {

@@ -105,7 +105,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub const PARTICIPANTS: RangeInclusive<usize> = 2..=2000;
+    pub(crate) const PARTICIPANTS: RangeInclusive<usize> = 2..=2000;
     pub const DEFAULT_MAX_PARTICIPANTS: usize = 500;
     pub const DEFAULT_SIMULATIONS: usize = 2000;
 

@@ -86,7 +86,7 @@ impl Departure {
     }
 
     /// Whether the mean is shown to lie inside the margin.
-    pub fn is_within_margin(&self) -> bool {
+    pub(crate) fn is_within_margin(&self) -> bool {
         let margin = self.test.tendency.margin();
         let estimate = self.test.estimate;
         estimate.is_ok_and(|it| it.p_within(margin) < ALPHA)

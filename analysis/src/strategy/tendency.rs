@@ -17,8 +17,8 @@ pub enum Tendency {
 /// A tendency's mean over one person's rounds in the quantum versions, and their twin's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PersonAndTwin {
-    pub person: f64,
-    pub twin: f64,
+    pub(crate) person: f64,
+    pub(crate) twin: f64,
 }
 
 impl PersonAndTwin {

@@ -10,7 +10,7 @@ pub struct Alpha {
     pub value: f64,
     /// Feldt's, at 95%.
     pub interval: Interval,
-    pub people: usize,
+    pub(crate) people: usize,
     /// Without those on which everyone agrees, which say nothing about consistency.
     pub items: usize,
 }

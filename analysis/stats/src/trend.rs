@@ -13,7 +13,7 @@ pub struct Trend {
     pub test: Test,
     /// Whether fewer than [`MIN_GROUP`] people are outside the largest group, or differ from the
     /// commonest value.
-    pub thin: bool,
+    pub(crate) thin: bool,
     n: usize,
     /// The standard error of tau-b on Fisher's scale.
     error: Defined<f64>,
@@ -68,7 +68,7 @@ impl Trend {
     }
 
     /// The larger p of the two one-sided tests against a tau-b of `-bound` and of `bound`.
-    pub fn equivalence_p(&self, bound: f64) -> Defined<f64> {
+    pub(crate) fn equivalence_p(&self, bound: f64) -> Defined<f64> {
         Ok(tails::t_above(
             (bound.atanh() - self.test.effect.abs().atanh()) / self.error?,
             self.n - 2,

@@ -5,7 +5,7 @@ use std::io::{IsTerminal, stderr};
 use super::{Launch, TITLE, has_display, open};
 
 /// Opens the start screen. If that fails and no terminal would show why, a message box does.
-pub fn start() -> anyhow::Result<()> {
+pub(crate) fn start() -> anyhow::Result<()> {
     let has_terminal = stderr().is_terminal();
     #[cfg(windows)]
     if has_terminal && start_without_console().is_ok() {

@@ -9,7 +9,7 @@ mod launch;
 
 use anyhow::bail;
 pub use app::App;
-pub use desktop::start;
+pub(crate) use desktop::start;
 pub use launch::{Launch, MatchRequest};
 
 use crate::clock::Clock;
@@ -24,13 +24,13 @@ const SMALLEST: [f32; 2] = [800.0, 440.0];
 const AROUND: [f32; 2] = [80.0, 110.0];
 
 /// Whether there may be a desktop to open a window on.
-pub fn has_display() -> bool {
+pub(crate) fn has_display() -> bool {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
 /// Opens the window, and returns when it has been closed.
-pub fn open(launch: Launch) -> anyhow::Result<()> {
+pub(crate) fn open(launch: Launch) -> anyhow::Result<()> {
     if !has_display() {
         bail!(
             "there is no display to open a window on. Run this on a desktop: DISPLAY and WAYLAND_DISPLAY are unset."

@@ -59,7 +59,7 @@ impl FromStr for Strategy {
 
 impl Plant {
     /// How someone plays `version`, if they are one who `changes` or not.
-    pub fn style(self, version: Version, changes: bool) -> Style {
+    pub(crate) fn style(self, version: Version, changes: bool) -> Style {
         let has_changed = changes && version != Version::Classical;
         let habit = self.strategy.and_then(|strategy| match strategy {
             Strategy::SingleRows if has_changed => Some(Habit::Clearing),

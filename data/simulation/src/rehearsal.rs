@@ -25,11 +25,11 @@ const STRETCH_TICKS: u32 = Tick::PER_SECOND / 4;
 /// How far a session had come, as totals that only grow. Once it is acknowledged, the file has at least that much.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Reached {
-    pub participant: String,
-    pub steps: usize,
-    pub answers: usize,
-    pub rounds: u32,
-    pub ticks: u32,
+    pub(crate) participant: String,
+    pub(crate) steps: usize,
+    pub(crate) answers: usize,
+    pub(crate) rounds: u32,
+    pub(crate) ticks: u32,
 }
 
 impl Reached {

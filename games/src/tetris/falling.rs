@@ -87,7 +87,7 @@ impl Falling {
 
     /// After one turn, with the first kick that fits every free copy.
     #[inline]
-    pub fn turned(&self, rules: &Options, field: &Field, turn: Turn) -> Option<Self> {
+    pub(crate) fn turned(&self, rules: &Options, field: &Field, turn: Turn) -> Option<Self> {
         self.kicks(rules)
             .iter()
             .find_map(|&kick| self.changed(field, kick, turn as i32))

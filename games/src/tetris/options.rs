@@ -130,7 +130,7 @@ impl Options {
     ];
 
     /// The version of the rules that the game is played under.
-    pub fn rules_version(&self) -> u32 {
+    pub(crate) fn rules_version(&self) -> u32 {
         self.rules_version
     }
 

@@ -8,7 +8,7 @@ pub struct Colour(pub u8);
 
 impl Colour {
     /// The cells of a starting board.
-    pub const BOARD: Self = Self(7);
+    const BOARD: Self = Self(7);
 
     pub fn of(rules: &Rules, piece: Piece) -> Self {
         if rules.pieces.is_standard() {

@@ -91,12 +91,12 @@ impl PieceSet {
     }
 
     /// The numbers of cells of which it has every piece by name.
-    pub fn sizes(&self) -> impl Iterator<Item = usize> + Clone {
+    fn sizes(&self) -> impl Iterator<Item = usize> + Clone {
         (1..=6).filter(|size| self.sizes[size - 1])
     }
 
     /// The pieces that were named or drawn one by one.
-    pub fn singles(&self) -> &[Piece] {
+    fn singles(&self) -> &[Piece] {
         &self.singles[..self.count.into()]
     }
 

@@ -26,7 +26,7 @@ pub struct Fall {
 }
 
 impl Fall {
-    pub fn to(&self) -> (i32, i32) {
+    pub(crate) fn to(&self) -> (i32, i32) {
         (self.from.0, self.from.1 + self.rows)
     }
 }

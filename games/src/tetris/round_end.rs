@@ -17,7 +17,7 @@ pub struct RoundEnd {
     /// The classical cells once the piece had locked, before anything else happened.
     pub paint_at_lock: Paint,
     /// The colour of the piece from each of the resolution's collapses.
-    pub colours: Vec<Colour>,
+    pub(crate) colours: Vec<Colour>,
     /// The position after the round. Outside a view it has the true ages: see
     /// [`Position::as_seen`].
     pub position: Position,
@@ -26,7 +26,7 @@ pub struct RoundEnd {
     pub topped_out_before: Option<Deal>,
     /// How the game ended, if this round ended it.
     pub ending: Option<Ending>,
-    pub checksum: Checksum,
+    pub(crate) checksum: Checksum,
 }
 
 /// One step of a round's end, and what it moves: the field after a collapse, or before it settles

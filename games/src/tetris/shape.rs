@@ -10,7 +10,7 @@ pub struct Shape(u64);
 
 impl Shape {
     /// The shape with these `(dx, dy)` offsets, each within three cells of the pivot.
-    pub const fn of(offsets: &[(i32, i32)]) -> Self {
+    pub(crate) const fn of(offsets: &[(i32, i32)]) -> Self {
         let mut bits = 0;
         let mut index = 0;
         while index < offsets.len() {
@@ -26,7 +26,7 @@ impl Shape {
     }
 
     #[must_use]
-    pub fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -47,7 +47,7 @@ impl Shape {
     }
 
     /// The offsets of its leftmost and its rightmost column from the pivot.
-    pub const fn sides(self) -> (i32, i32) {
+    pub(crate) const fn sides(self) -> (i32, i32) {
         Self(transposed(self.0)).span()
     }
 

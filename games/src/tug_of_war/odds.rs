@@ -45,7 +45,7 @@ impl Odds {
 
     /// The odds that it does not happen.
     #[must_use]
-    pub fn against(self) -> Self {
+    pub(crate) fn against(self) -> Self {
         Self(Self::CERTAIN.0 - self.0)
     }
 

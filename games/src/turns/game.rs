@@ -87,7 +87,7 @@ impl<T: TurnBased> View<T> {
         self.0.game.half_points()
     }
 
-    pub fn ending(&self) -> Option<Ending> {
+    fn ending(&self) -> Option<Ending> {
         self.0.ending()
     }
 }

@@ -20,10 +20,10 @@ pub struct Bout {
     /// From 1.
     pub number: usize,
     /// Places among the entrants, team 0 first.
-    pub seating: [usize; 2],
-    pub winner: Seat,
+    pub(crate) seating: [usize; 2],
+    pub(crate) winner: Seat,
     /// How the loser broke the rules, if it did.
-    pub forfeit: Option<Forfeit>,
+    pub(crate) forfeit: Option<Forfeit>,
     pub(crate) recorder: Recorder<Match<TugOfWar>>,
 }
 
@@ -33,7 +33,7 @@ pub struct Forfeit {
     /// What the bot did, to follow "it".
     pub reason: String,
     /// The end of its standard error.
-    pub complaints: String,
+    pub(crate) complaints: String,
 }
 
 /// A bot during one game. A program starts afresh for each, so that no game depends on another.

@@ -19,7 +19,7 @@ use crate::{Error, FileProblem, Result};
 const DRAFT_PREFIX: &str = ".qtetris-";
 
 /// Makes a file that appears whole or not at all and never replaces another. `fill` gets an empty draft to write.
-pub fn create_new<E: From<Error>>(
+pub(crate) fn create_new<E: From<Error>>(
     path: &Path,
     fill: impl FnOnce(&Path) -> Result<(), E>,
 ) -> Result<(), E> {
@@ -34,7 +34,7 @@ pub fn create_new<E: From<Error>>(
     Ok(())
 }
 
-/// Writes `bytes` to a new file, as [`create_new`] does.
+/// Writes `bytes` to a new file, which appears whole or not at all and never replaces another.
 pub fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
     create_new(path, |draft| {
         fs::write(draft, bytes).map_err(|error| Error::file(path, error))

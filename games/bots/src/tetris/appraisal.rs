@@ -134,7 +134,7 @@ impl Appraisal<'_> {
     }
 
     /// Exactly [`Evaluator::value`].
-    pub fn value(&mut self, placed: &[Placement]) -> f64 {
+    pub(crate) fn value(&mut self, placed: &[Placement]) -> f64 {
         match *placed {
             [at] if self.open.outcomes().len() == 1 && self.is_low(&at) => {
                 self.cached_value(0, Pick::First, placed, &[at])

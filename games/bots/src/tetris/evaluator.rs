@@ -24,7 +24,7 @@ pub struct Evaluator {
 impl Evaluator {
     /// What ending the game costs, on top of the field that it leaves: about ten new holes by the
     /// BCTS weights.
-    pub const TOP_OUT: f64 = 1000.0;
+    pub(crate) const TOP_OUT: f64 = 1000.0;
 
     pub fn new(weights: Weights) -> Self {
         Self {
@@ -48,7 +48,7 @@ impl Evaluator {
     }
 
     #[inline]
-    pub fn weights(&self) -> Weights {
+    pub(crate) fn weights(&self) -> Weights {
         self.weights
     }
 

@@ -21,10 +21,10 @@ pub struct Hands {
     pub ticks_a_press: u32,
     /// Whether left or right may be held until the piece is blocked, where the rules repeat keys.
     /// It takes no time.
-    pub holds: bool,
+    pub(crate) holds: bool,
     /// Whether the soft drop may lower one copy of a pair while the other rests unlocked. In a
     /// route that is a tap.
-    pub soft_drops: bool,
+    pub(crate) soft_drops: bool,
 }
 
 impl Hands {

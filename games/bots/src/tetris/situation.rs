@@ -30,7 +30,7 @@ impl<'a> Situation<'a> {
         })
     }
 
-    pub fn field(&self) -> &'a Field {
+    pub(crate) fn field(&self) -> &'a Field {
         self.position.field()
     }
 

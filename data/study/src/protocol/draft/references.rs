@@ -43,7 +43,7 @@ impl Draft {
         self.entries(list.name())
     }
 
-    pub fn questions_of(&self, page: &str) -> impl Iterator<Item = String> + use<> {
+    pub(crate) fn questions_of(&self, page: &str) -> impl Iterator<Item = String> + use<> {
         self.entries(&format!("{page}.{}", QuestionnaireKey::Question))
     }
 

@@ -25,7 +25,7 @@ pub struct Decision {
     /// The lesser of those two leads; never negative.
     pub loss: f64,
     /// Whether most of the loss shows only once the previewed piece is placed.
-    pub is_about_next: bool,
+    pub(crate) is_about_next: bool,
     pub standing: Standing,
     /// That a typical player lasts [`super::horizon`] more rounds after `best`, from 0 to 1.
     pub chance: f64,

@@ -72,13 +72,13 @@ pub struct RoundReview {
     /// The next round's deal, if the player was shown it.
     pub next: Option<Deal>,
     /// The rows cleared before this round, which set gravity.
-    pub rows_before: u32,
+    pub(crate) rows_before: u32,
     /// The rows that this round cleared.
     pub cleared: u32,
     /// The rows of each clear in turn, but for those that a full collapse made.
     pub clears: Vec<u32>,
     /// The total after this round.
-    pub score: u32,
+    pub(crate) score: u32,
     pub topped_out: bool,
     pub keys: KeyUse,
     /// The stack after the round.

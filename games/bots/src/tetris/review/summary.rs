@@ -8,7 +8,7 @@ use super::{Luck, RoundReview};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Summary {
-    pub rounds: u32,
+    pub(crate) rounds: u32,
     /// The mean of [`super::Decision::accuracy`], in percent: 100 for always the best placement.
     pub accuracy: Option<f64>,
     /// The share of the rounds with a choice in which no placement was better, from 0 to 1.
@@ -30,7 +30,7 @@ pub struct Summary {
 
 impl Summary {
     /// Of any run of rounds, such as a whole game or its first half.
-    pub fn of(rounds: &[RoundReview]) -> Self {
+    pub(crate) fn of(rounds: &[RoundReview]) -> Self {
         let mean = |of: &dyn Fn(&RoundReview) -> Option<f64>| {
             let (sum, count) = rounds
                 .iter()

@@ -35,7 +35,7 @@ pub struct Totals {
 
 impl Twin {
     /// Fewer choices say too little about anyone.
-    pub const MIN_CHOICES: usize = 10;
+    const MIN_CHOICES: usize = 10;
 
     /// Of someone who made these choices, if there are enough.
     pub fn fit(choices: &[&Choice]) -> Option<Self> {
