@@ -3,6 +3,7 @@
 use std::fmt;
 
 use study::ParticipantCode;
+use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use crate::number::{self, Decimal};
 use crate::words::quoted;
@@ -190,10 +191,5 @@ fn brief(heading: &str) -> String {
 
 /// On one line and in plain quotes, so that it serves as a key too.
 fn string(text: &str) -> String {
-    let escaped = |c: char| match c {
-        '"' | '\\' => format!("\\{c}"),
-        _ if c.is_control() => format!("\\u{:04X}", u32::from(c)),
-        _ => c.to_string(),
-    };
-    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
 }

@@ -10,7 +10,7 @@ use crate::field::Field;
 use crate::matcher::Matcher;
 use crate::people::People;
 use crate::preview::{Place, Preview};
-
+use crate::refusals::Consents;
 use crate::sheet::{File, Sheet};
 use crate::{Import, Reading, export, rows, twins};
 
@@ -20,6 +20,7 @@ struct Gathering<'a> {
     files: &'a [PathBuf],
     matcher: &'a Matcher<'a>,
     people: People,
+    consents: Consents,
 
     /// The sheets so far, as a map calls them.
     sheets: Vec<String>,
@@ -45,6 +46,7 @@ pub(super) fn people(
         files: &import.files,
         matcher,
         people: People::default(),
+        consents: Consents::default(),
 
         sheets: Vec::new(),
     };
@@ -60,8 +62,10 @@ pub(super) fn people(
     let mut people = gathering.people;
     twins::ask(study, &people, &import.map, import.simulated, preview);
     let is_empty = people.is_empty();
-    let consents = std::mem::take(&mut people.consents);
-    consents.settle((!import.simulated).then_some(study), &mut people, preview);
+    let of_real_people = (!import.simulated).then_some(study);
+    gathering
+        .consents
+        .settle(of_real_people, &mut people, preview);
     import.map.check_headings(preview);
     import.map.check_sheets(&gathering.sheets, preview);
     if is_empty && preview.problems.is_empty() {
@@ -102,7 +106,7 @@ impl Gathering<'_> {
             } else if !codes.is_empty() && !layout.has_codes() && !layout.may_hold_people(&codes) {
                 preview.note(here, "not read, since no column holds participant codes");
             } else if layout.settle(preview) {
-                rows::read(&layout, &mut self.people, preview);
+                rows::read(&layout, &mut self.people, &mut self.consents, preview);
             }
         }
         Ok(())

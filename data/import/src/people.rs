@@ -9,7 +9,7 @@ use crate::export;
 use crate::field::Slot;
 use crate::fix::{Fix, RowChoice};
 use crate::preview::{Place, Remark};
-use crate::refusals::Consents;
+
 use crate::words::{quoted, shortened};
 
 /// Everyone, packed: a table can hold millions of values. [`People::iter`] unpacks one [`Person`] at a time.
@@ -17,7 +17,7 @@ use crate::words::{quoted, shortened};
 pub(super) struct People {
     /// By the key of their code.
     records: BTreeMap<Box<str>, Record>,
-    pub(super) consents: Consents,
+
     /// The hashes of the codes of those who refused, once they have been taken out.
     pub(super) refusers: Vec<String>,
     sources: Vec<Source>,

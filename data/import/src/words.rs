@@ -58,3 +58,8 @@ pub(super) fn alternatives<'a>(texts: impl ExactSizeIterator<Item = &'a str>) ->
     let named: Vec<_> = texts.take(NAMED).map(quoted).chain(others).collect();
     named.join(" or ")
 }
+
+/// The item, if there is exactly one.
+pub(super) fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}

@@ -120,10 +120,7 @@ impl Cell<'_> {
         }
         // A survey tool numbers options as it listed them, which need not be as the protocol does.
         if self.matched() != Matched::Id && scale.is_fully_labelled() {
-            self.note(
-                self.column_place(),
-                format!("numbers read as {}", scale.in_words()),
-            );
+            self.note_numbering(scale);
         }
         Ok(code)
     }

@@ -13,7 +13,7 @@ impl Cell<'_> {
     /// Marks are 1 or 0, and an exclusion may be its reason.
     pub(super) fn mark(&self, slot: Slot) -> Reading<Option<Answer>> {
         let matcher = self.layout.matcher;
-        let mark = |flag: bool| Answer::Number(u8::from(flag).into());
+        let mark = |flag: bool| Answer::Number(flag.into());
         let text = |id: &str| Answer::Text(id.to_owned());
         Ok(match slot {
             Slot::Origin => {
@@ -43,7 +43,7 @@ impl Cell<'_> {
                 })?
                 .map(text),
             Slot::Pilot => self.flag("pilot", signs::flag)?.map(mark),
-            Slot::Excluded => match self.content(&["excluded"], false, |_| false)? {
+            Slot::Excluded => match self.closed_content(&["excluded"])? {
                 Some(reason) if reason.is_mapped && signs::flag(&reason.text).is_none() => {
                     Some(text(&reason.text))
                 }
@@ -51,19 +51,17 @@ impl Cell<'_> {
             },
             Slot::Reason => {
                 let field = "exclusion_reason";
-                let content = self.content(&[field], false, |_| false)?;
+                let content = self.closed_content(&[field])?;
                 content.map(|it| self.free_text(field, it)).transpose()?
             }
             // Its other reasons follow from the other columns.
             Slot::Hold => self
-                .content(&["left_out"], false, |_| false)?
+                .closed_content(&["left_out"])?
                 .filter(|it| {
                     it.text.starts_with(Hold::PREFIX) || signs::flag(&it.text) == Some(true)
                 })
                 .map(|it| text(&it.text)),
-            _ => self
-                .content(&["revision"], false, |_| false)?
-                .map(|it| text(&it.text)),
+            _ => self.closed_content(&["revision"])?.map(|it| text(&it.text)),
         })
     }
 
@@ -115,7 +113,7 @@ impl Cell<'_> {
                 self.yes_or_no(field, &tidy(self.text())),
             )
         };
-        let content = self.content(&[field], false, |_| false)?;
+        let content = self.closed_content(&[field])?;
         content
             .map(|it| read(&it.text).ok_or_else(unknown))
             .transpose()

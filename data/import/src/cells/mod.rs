@@ -71,6 +71,11 @@ impl<'a> Cell<'a> {
         Place::file(&self.layout.sheet.name).column(self.heading())
     }
 
+    fn note_numbering(&self, scale: Scale<'_>) {
+        let text = format!("numbers read as {}", scale.in_words());
+        self.note(self.column_place(), text);
+    }
+
     fn scale(&self, item: &Item) -> Scale<'a> {
         self.layout.matcher.scale(item)
     }
@@ -149,6 +154,11 @@ impl<'a> Cell<'a> {
         }
         let is_mapped = false;
         Ok(Some(Content { text, is_mapped }))
+    }
+
+    /// The same for a field that is no free text and has no labels.
+    fn closed_content(&self, fields: &[&str]) -> Reading<Option<Content>> {
+        self.content(fields, false, |_| false)
     }
 
     fn free_text(&self, field: &str, content: Content) -> Reading<Answer> {

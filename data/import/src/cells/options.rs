@@ -67,10 +67,7 @@ impl<'a> Cell<'a> {
             _ => None,
         };
         if let Some(is_ticked) = is_ticked {
-            return Ok(vec![(
-                Slot::Item(index),
-                Answer::Number(u8::from(is_ticked).into()),
-            )]);
+            return Ok(vec![(Slot::Item(index), Answer::Number(is_ticked.into()))]);
         }
         // LimeSurvey and SurveyMonkey have the words in the column of “other”.
         if item.question.other.is_some_and(is_own)
@@ -154,7 +151,7 @@ impl<'a> Cell<'a> {
             if (is_ticked || item.question.kind == Kind::Several)
                 && values.iter().all(|(it, _)| *it != slot)
             {
-                values.push((slot, Answer::Number(u8::from(is_ticked).into())));
+                values.push((slot, Answer::Number(is_ticked.into())));
             }
         }
         Ok(values)
@@ -182,10 +179,7 @@ impl<'a> Cell<'a> {
             (_, Some(labelled)) => labelled,
             // Under a mere likeness of the question, a 1 may be the tick of an option that is worded otherwise.
             (Some(coded), None) if self.matched() <= Matched::Name => {
-                self.note(
-                    self.column_place(),
-                    format!("numbers read as {}", scale.in_words()),
-                );
+                self.note_numbering(scale);
                 coded
             }
             _ if VOCABULARY.cells.other.has(text) => return item.question.other.map(Entry::Option),

@@ -15,7 +15,7 @@ impl Cell<'_> {
     pub(super) fn score(&self, condition: usize, game: u32) -> Reading<Option<Answer>> {
         let conditions = &self.layout.matcher.protocol.conditions;
         let id = format!("score_{}", conditions[condition].id);
-        let Some(content) = self.content(&[&id, "score"], false, |_| false)? else {
+        let Some(content) = self.closed_content(&[&id, "score"])? else {
             return Ok(None);
         };
         let score = self.number("score", &content, "a score")?;

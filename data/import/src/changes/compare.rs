@@ -101,7 +101,7 @@ fn agree(slot: Slot, stored: &Answer, given: &Answer) -> bool {
 /// What the study holds. A score may be given with or without the games that have been excluded since.
 fn stored(study: &Study, session: &Session, slot: Slot) -> Vec<Answer> {
     let protocol = study.protocol();
-    let mark = |flag: bool| vec![Answer::Number(u8::from(flag).into())];
+    let mark = |flag: bool| vec![Answer::Number(flag.into())];
     match slot {
         Slot::Origin | Slot::Reason | Slot::Hold | Slot::Revision | Slot::List(_) => Vec::new(),
         Slot::Arm => Vec::from_iter(session.arm.clone().map(Answer::Text)),

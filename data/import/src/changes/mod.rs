@@ -221,16 +221,11 @@ impl<'a> Planner<'a> {
                 self.preview.refuse(person.question(*slot, obstacle));
             }
             for (slot, stored) in &comparison.conflicts {
+                let value = &person.values[slot].value;
+                let can_be_replaced = self.was_imported(session, *slot)
+                    && compare::is_asked_alike(self.study, session, *slot, value);
                 match stored {
-                    Some(old)
-                        if self.was_imported(session, *slot)
-                            && compare::is_asked_alike(
-                                self.study,
-                                session,
-                                *slot,
-                                &person.values[slot].value,
-                            ) =>
-                    {
+                    Some(old) if can_be_replaced => {
                         slots.insert(*slot);
                         replaced.push((*session, *slot, old.clone()));
                     }
@@ -263,8 +258,9 @@ impl<'a> Planner<'a> {
     }
 
     fn was_imported(&self, session: &Session, slot: Slot) -> bool {
-        session.is_imported()
-            || matches!(slot, Slot::Item(item) if session.imported_items.contains(&self.study.protocol().items[item].id))
+        let items = &self.study.protocol().items;
+        let is_imported_item = |item: usize| session.imported_items.contains(&items[item].id);
+        session.is_imported() || slot.item().is_some_and(is_imported_item)
     }
 
     fn explain_hold(
@@ -278,37 +274,22 @@ impl<'a> Planner<'a> {
             .iter()
             .flat_map(|(_, comparison)| &comparison.conflicts)
             .next();
-        let (place, why) = match (conflict, holders.former.first()) {
+        let why = match (conflict, holders.former.first()) {
             (Some((slot, stored)), _) => {
-                let given = &person.values[slot];
-                let here = quoted(&given.value.to_string());
-                let there = stored
-                    .as_ref()
-                    .map_or("no such value".to_owned(), |stored| {
-                        quoted(&stored.to_string())
-                    });
-                (
-                    &given.place,
-                    format!("participant {code} has {here} here but {there} in the study"),
-                )
+                let here = quoted(&person.values[slot].value.to_string());
+                let there = stored.as_ref().map(|stored| quoted(&stored.to_string()));
+                let there = there.as_deref().unwrap_or("no such value");
+                format!("participant {code} has {here} here but {there} in the study")
             }
-            (None, Some(renamed)) => (
-                &person.place,
-                format!("{code} was the code of {}", renamed.code),
-            ),
-            (None, None) if compared.is_empty() => (
-                &person.place,
-                format!("{code} refused consent in an earlier import"),
-            ),
-            (None, None) => (
-                &person.place,
-                format!("several records have the code {code}"),
-            ),
+            (None, Some(renamed)) => format!("{code} was the code of {}", renamed.code),
+            (None, None) if compared.is_empty() => {
+                format!("{code} refused consent in an earlier import")
+            }
+            (None, None) => format!("several records have the code {code}"),
         };
-        self.preview.note(
-            place.clone(),
-            format!("{why}, so this is held back until you settle who it is"),
-        );
+        let place = conflict.map_or(&person.place, |(slot, _)| &person.values[slot].place);
+        let text = format!("{why}, so this is held back until you settle who it is");
+        self.preview.note(place.clone(), text);
     }
 }
 

@@ -8,7 +8,7 @@ use crate::fix::Fix;
 use crate::preview::{Matched, Preview};
 use crate::signs::is_phrase;
 use crate::vocabulary::VOCABULARY;
-use crate::words::words;
+use crate::words::{only, words};
 
 impl Layout<'_> {
     /// Finds the version in a column, the map, the table's title or the sheet's name, and asks if none has it.
@@ -105,8 +105,7 @@ impl Layout<'_> {
             let named = values.iter().filter_map(|it| self.matcher.condition(it));
             named.count() * 2 > values.len()
         };
-        let mut found = self.open_columns().into_iter().filter(names_versions);
-        found.next().filter(|_| found.next().is_none())
+        only(self.open_columns().into_iter().filter(names_versions))
     }
 
     /// Whether people have several rows, as in a long table.

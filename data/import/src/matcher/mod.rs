@@ -54,10 +54,8 @@ impl<'a> Matcher<'a> {
         let mut known = BTreeMap::<_, BTreeSet<_>>::new();
         let mut wordings = Vec::new();
         for (index, target) in targets.iter().enumerate() {
-            known
-                .entry(key(&target.id))
-                .or_default()
-                .insert((Matched::Id, index));
+            let mut add = |name, how| known.entry(name).or_default().insert((how, index));
+            add(key(&target.id), Matched::Id);
             for shown in languages(protocol) {
                 let Naming {
                     subject,
@@ -73,10 +71,7 @@ impl<'a> Matcher<'a> {
                 for stem in usual.chain(stems.iter().map(String::as_str)) {
                     let both_ways = |it| [format!("{stem}{it}"), format!("{it}{stem}")];
                     for name in qualifiers.iter().flat_map(both_ways) {
-                        known
-                            .entry(name)
-                            .or_default()
-                            .insert((Matched::Name, index));
+                        add(name, Matched::Name);
                     }
                 }
                 wordings.push(Wording {

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use study::protocol::Arm;
+
 use super::{DECLINE, Matcher, languages};
 use crate::vocabulary::VOCABULARY;
-use crate::words::{key, same, words};
+use crate::words::{key, only, same, words};
 
 /// The most words in the name of a condition that are looked for.
 const MAX_NAME_WORDS: usize = 6;
@@ -15,23 +17,16 @@ impl<'a> Matcher<'a> {
         let text = key(text);
         let conditions = &self.protocol.conditions;
         let by_id = conditions.iter().position(|it| key(&it.id) == text);
-        let mut named = (0..conditions.len()).filter(|&it| self.conditions[it].contains(&text));
-        by_id.or_else(|| named.next().filter(|_| named.next().is_none()))
+        let named = (0..conditions.len()).filter(|&it| self.conditions[it].contains(&text));
+        by_id.or_else(|| only(named))
     }
 
     /// The id of the arm that `text` names.
     pub(crate) fn arm(&self, text: &str) -> Option<&'a str> {
         let named = key(text);
-        let mut arms = self
-            .protocol
-            .arms
-            .iter()
-            .filter(|it| key(&it.id) == named || key(&it.name) == named);
-        let arm = self
-            .protocol
-            .arm(text)
-            .or_else(|| arms.next().filter(|_| arms.next().is_none()));
-        arm.map(|arm| arm.id.as_str())
+        let is_named = |arm: &&Arm| key(&arm.id) == named || key(&arm.name) == named;
+        let by_name = || only(self.protocol.arms.iter().filter(is_named));
+        Some(&self.protocol.arm(text).or_else(by_name)?.id)
     }
 
     /// The tag of the protocol's language that `text` names. A region that only one of the two has makes no difference.
@@ -47,13 +42,12 @@ impl<'a> Matcher<'a> {
                     .get(&base(tag))
                     .is_some_and(|names| names.has(text))
         };
-        let mut near = languages.iter().filter(is_near);
+
         let exact = languages
             .iter()
             .find(|(tag, name)| key(tag) == named || key(name) == named);
-        exact
-            .or_else(|| near.next().filter(|_| near.next().is_none()))
-            .map(|(tag, _)| *tag)
+        let (tag, _) = exact.or_else(|| only(languages.iter().filter(is_near)))?;
+        Some(tag)
     }
 
     /// Whether the text says “prefer not to say”.

@@ -24,6 +24,14 @@ pub(super) struct Value {
 }
 
 impl RowValues {
+    pub(super) fn add(&mut self, slot: Slot, answer: Answer, column: usize) {
+        self.given.push(Value {
+            slot,
+            answer,
+            column,
+        });
+    }
+
     fn get(&self, slot: Slot) -> Option<&Value> {
         self.given.iter().find(|value| value.slot == slot)
     }
@@ -31,12 +39,7 @@ impl RowValues {
     /// Unless the row itself has something to say of the slot.
     fn imply(&mut self, slot: Slot, number: i32, column: usize) {
         if self.get(slot).is_none() {
-            let answer = Answer::Number(number.into());
-            self.given.push(Value {
-                slot,
-                answer,
-                column,
-            });
+            self.add(slot, Answer::Number(number.into()), column);
         }
     }
 

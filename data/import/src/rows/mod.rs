@@ -18,12 +18,12 @@ use crate::field::Field;
 use crate::fix::RowChoice;
 use crate::people::{People, Source, Spot};
 use crate::preview::{Place, Preview};
-
+use crate::refusals::Consents;
 use crate::sheet::Row;
 use crate::words::quoted;
 use crate::{Reading, consent, signs};
 use codes::Codes;
-use implied::{RowValues, Value};
+use implied::RowValues;
 use long::Repeats;
 use status::Status;
 
@@ -46,14 +46,19 @@ struct Table<'a> {
     preview: &'a RefCell<Preview>,
 }
 
-pub(super) fn read(layout: &Layout<'_>, people: &mut People, preview: &mut Preview) {
+pub(super) fn read(
+    layout: &Layout<'_>,
+    people: &mut People,
+    consents: &mut Consents,
+    preview: &mut Preview,
+) {
     let remarks = RefCell::new(std::mem::take(preview));
     let table = Table::new(layout, people, &remarks);
     let strays = layout.above.iter().filter(|row| table.is_stray(**row));
     let mut code = String::new();
     for &row in strays.chain(layout.body) {
         code = table.codes.of(row, &code);
-        if let Err(problem) = table.read(row, &code, people) {
+        if let Err(problem) = table.read(row, &code, people, consents) {
             remarks.borrow_mut().refuse(*problem);
         }
     }
@@ -89,7 +94,13 @@ impl<'a> Table<'a> {
         table
     }
 
-    fn read(&self, row: Row<'a>, code: &str, people: &mut People) -> Reading<()> {
+    fn read(
+        &self,
+        row: Row<'a>,
+        code: &str,
+        people: &mut People,
+        consents: &mut Consents,
+    ) -> Reading<()> {
         let choice = self.choice(row, code)?;
         if choice != Some(RowChoice::Skip) {
             self.check_end(row, code, choice)?;
@@ -98,7 +109,7 @@ impl<'a> Table<'a> {
             self.note(row.place(), format!("skipped as {reason}"));
             return Ok(());
         }
-        if self.is_refusal(row, code, people)? {
+        if self.is_refusal(row, code, people, consents)? {
             return Ok(());
         }
         if choice.is_none() {
@@ -129,7 +140,13 @@ impl<'a> Table<'a> {
     }
 
     /// Records what the row says about consent.
-    fn is_refusal(&self, row: Row<'a>, code: &str, people: &mut People) -> Reading<bool> {
+    fn is_refusal(
+        &self,
+        row: Row<'a>,
+        code: &str,
+        people: &mut People,
+        consents: &mut Consents,
+    ) -> Reading<bool> {
         let mut statements = Vec::new();
         for column in self.columns(&Field::Consent) {
             let cell = self.cell(row, column, code);
@@ -143,7 +160,7 @@ impl<'a> Table<'a> {
         match code.parse() {
             Ok(code) => {
                 let spot = self.spot(row, column);
-                people.consents.add(&code, is_given, spot);
+                consents.add(&code, is_given, spot);
                 if is_given == Some(false) {
                     // For now, so that a code which is nearly theirs is asked about.
                     people.add(&code, spot, Vec::new())?;
@@ -162,12 +179,8 @@ impl<'a> Table<'a> {
         self.note_joining(row, code, people);
         let mut values = RowValues::default();
         for &(column, field) in &self.fields {
-            if let Err(problem) = self.add_cell(
-                self.cell(row, column, code.as_str()),
-                field,
-                code,
-                &mut values,
-            ) {
+            let cell = self.cell(row, column, code.as_str());
+            if let Err(problem) = self.add_cell(cell, field, code, &mut values) {
                 self.preview.borrow_mut().refuse(*problem);
             }
         }
@@ -200,13 +213,9 @@ impl<'a> Table<'a> {
         if given.is_empty() && cell.text().trim().is_empty() {
             values.empty.push((slot, column));
         }
-        values
-            .given
-            .extend(given.into_iter().map(|(slot, answer)| Value {
-                slot,
-                answer,
-                column,
-            }));
+        for (slot, answer) in given {
+            values.add(slot, answer, column);
+        }
         Ok(())
     }
 

@@ -115,13 +115,12 @@ fn without_other_numbers(tokens: Vec<Token>, own_words: &[String]) -> Vec<Token>
         let number = number.to_string();
         // `Q3.2` is a word, a point and a number.
         let follows_id = index == 2 && tokens[1] == Token::Sign('.');
-        (index < first_word || follows_id || VOCABULARY.scales.counted.has(before))
-            && !is_in_range
-            && !is_defined
-            || VOCABULARY.scales.counted.has(after)
-            || (is_own([before, &number]) || is_own([&number, after]))
-                && !is_in_range
-                && !is_defined
+        let is_a_name = index < first_word
+            || follows_id
+            || VOCABULARY.scales.counted.has(before)
+            || is_own([before, &number])
+            || is_own([&number, after]);
+        is_a_name && !is_in_range && !is_defined || VOCABULARY.scales.counted.has(after)
     };
     let is_kept = |(index, token): &(usize, &Token)| match token {
         Token::Number(number) => !is_other(*index, *number),
@@ -191,7 +190,10 @@ fn anchors(tokens: &[Token]) -> Vec<Anchor> {
 
 /// The 10 of `out of 10`, `/10` or `10-point`.
 fn top(tokens: &[Token]) -> Option<i32> {
-    let is_one_of = |token: &Token, words: &[&str]| matches!(token, Token::Word(word) if words.contains(&word.as_str()));
+    let is_one_of = |token: &Token, words: &[&str]| match token {
+        Token::Word(word) => words.contains(&word.as_str()),
+        _ => false,
+    };
     let is_points = |token| is_one_of(token, &["point", "points", "pt", "stars", "stufig"]);
     (0..tokens.len()).find_map(|index| match &tokens[index..] {
         [out, of, Token::Number(top), ..] if is_one_of(out, &["out"]) && is_one_of(of, &["of"]) => {

@@ -12,7 +12,7 @@ use study::protocol::{Domain, Kind, Level, Question};
 
 use crate::fix::Fix;
 use crate::vocabulary::VOCABULARY;
-use crate::words::{has_digit, has_letter, key, quoted, same, words};
+use crate::words::{has_digit, has_letter, key, only, quoted, same, words};
 use crate::{number, signs};
 
 /// The most letters in which a label may be misspelt.
@@ -149,8 +149,7 @@ impl<'a> Scale<'a> {
     }
 
     fn only(self, fits: impl Fn(&Level) -> bool) -> Option<&'a Level> {
-        let mut found = self.levels.iter().filter(|level| fits(level));
-        found.next().filter(|_| found.next().is_none())
+        only(self.levels.iter().filter(|level| fits(level)))
     }
 
     pub(crate) fn is_fully_labelled(self) -> bool {

@@ -77,6 +77,35 @@ fn a_date_is_no_score() {
 }
 
 #[test]
+fn a_date_is_shown_by_the_year_that_its_workbook_counts_from() {
+    let from_1900 = workbook(|book| {
+        let sheet = book.add_worksheet();
+        sheet.write_row(0, 0, ["Code", "Feedback"]).unwrap();
+        sheet.write(1, 0, "A").unwrap();
+        let date = Format::new().set_num_format("yyyy-mm-dd");
+        sheet.write_with_format(1, 1, 366, &date).unwrap();
+    });
+    let mut parts = zip::ZipArchive::new(Cursor::new(&from_1900)).unwrap();
+    let mut from_1904 = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..parts.len() {
+        let part = parts.by_index(index).unwrap();
+        let options = zip::write::SimpleFileOptions::default();
+        from_1904.start_file(part.name().unwrap(), options).unwrap();
+        let xml = std::io::read_to_string(part).unwrap();
+        let xml = xml.replace("<workbookPr ", "<workbookPr date1904=\"1\" ");
+        from_1904.write_all(xml.as_bytes()).unwrap();
+    }
+    let from_1904 = from_1904.finish().unwrap().into_inner();
+
+    // Day 1 is 1 January 1900, a year that spreadsheets give a leap day. In the other system day 0 is 1 January 1904.
+    for (bytes, shown) in [(from_1900, "1900-12-31"), (from_1904, "1905-01-01")] {
+        let mut lab = thesis();
+        lab.accepts(bytes, "");
+        assert_eq!(lab.summary(), format!("A feedback={shown}"));
+    }
+}
+
+#[test]
 fn a_small_workbook_cannot_claim_much_memory() {
     let mut lab = thesis();
     let far = workbook(|book| {

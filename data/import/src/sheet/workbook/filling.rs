@@ -47,7 +47,7 @@ impl<'a> Filling<'a> {
         format: &str,
     ) -> Result<(), Unreadable> {
         let (row, column) = position;
-        let cell = shown::cell(value, format, self.look.shown.get(&position));
+        let cell = shown::cell(value, format, self.look, position);
         if cell.0.is_empty() && !self.look.uncalculated.contains(&position) {
             return Ok(());
         }

@@ -31,6 +31,8 @@ pub(super) struct Look {
     pub(super) uncalculated: BTreeSet<Position>,
     /// The text of numbers and dates, where the file has that in place of a number format.
     pub(super) shown: BTreeMap<Position, String>,
+    /// Whether its dates are days since 1904, as in old workbooks from a Mac.
+    pub(super) counts_from_1904: bool,
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -3,6 +3,7 @@
 use calamine::Data;
 use ssfmt::FormatOptions;
 
+use super::look::{Look, Position};
 use crate::number;
 use crate::sheet::Kind;
 
@@ -14,11 +15,11 @@ const MAX_FORMAT_BYTES: usize = 255;
 const GENERAL: &str = "General";
 const DAYS_FROM_1900_TO_1904: f64 = 1462.0;
 
-/// `stated` is the cell's text, if the file has it. Otherwise `format` gives it.
-pub(super) fn cell(value: &Data, format: &str, stated: Option<&String>) -> (String, Kind) {
-    let stated = stated.cloned();
+/// The cell's text is the one that the file states, if it does. Otherwise `format` gives it.
+pub(super) fn cell(value: &Data, format: &str, look: &Look, at: Position) -> (String, Kind) {
+    let stated = look.shown.get(&at).cloned();
     match value {
-        Data::Int(number) => cell(&Data::Float(*number as f64), format, stated.as_ref()),
+        Data::Int(number) => cell(&Data::Float(*number as f64), format, look, at),
         Data::Float(number) => {
             let number = rounded(*number, KEPT_DIGITS);
             let text = stated.or_else(|| formatted(number, format));
@@ -26,17 +27,10 @@ pub(super) fn cell(value: &Data, format: &str, stated: Option<&String>) -> (Stri
         }
         Data::DateTime(moment) => {
             let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
-            let days = moment.as_f64();
-            // Calamine does not say from which year a workbook counts its days, but its date shows it.
-            let by_1900 = 1900.0 + days / 365.25;
-            let is_from_1904 =
-                days >= 1.0 && !moment.is_duration() && f64::from(year) > by_1900 + 2.0;
-            let days = days
-                + if is_from_1904 {
-                    DAYS_FROM_1900_TO_1904
-                } else {
-                    0.0
-                };
+            let mut days = moment.as_f64();
+            if look.counts_from_1904 && days >= 1.0 && !moment.is_duration() {
+                days += DAYS_FROM_1900_TO_1904;
+            }
             let plain = || format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}");
             (formatted(days, format).unwrap_or_else(plain), Kind::Moment)
         }
@@ -84,14 +78,8 @@ fn formatted(number: f64, format: &str) -> Option<String> {
         return None;
     }
     // ssfmt drops the number from `"P"General`, and overflows on more digits than a number has.
-    let format = format.replace(
-        GENERAL,
-        if number.fract() == 0.0 {
-            "0"
-        } else {
-            "0.######"
-        },
-    );
+    let is_whole = number.fract() == 0.0;
+    let format = format.replace(GENERAL, if is_whole { "0" } else { "0.######" });
     let digits = |section: &str| section.matches(['0', '#', '?']).count();
     if format.len() > MAX_FORMAT_BYTES
         || format.to_lowercase().contains("general")

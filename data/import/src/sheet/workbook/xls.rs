@@ -114,6 +114,7 @@ impl Workbook for Book<'_> {
                 .merge_cells_by_sheet_name(tab)
                 .map_err(damaged)?,
             uncalculated: uncalculated.map(Record::position).collect(),
+            counts_from_1904: self.values.has_1904_epoch(),
             ..Look::default()
         })
     }

@@ -65,7 +65,10 @@ impl Workbook for Book<'_> {
     fn look(&mut self, tab: &str) -> Result<Look, Unreadable> {
         let part = self.parts.get(tab);
         let part = part.ok_or_else(|| damaged("a sheet is missing"))?;
-        let mut look = Look::default();
+        let mut look = Look {
+            counts_from_1904: self.values.has_1904_epoch(),
+            ..Look::default()
+        };
         let mut next: Position = (0, 0);
         let mut cell = Cell::default();
         let mut has_merged = false;
