@@ -55,10 +55,10 @@ pub struct Exported {
 }
 
 impl Export {
-    pub fn new(format: Format, share: bool) -> Self {
+    pub fn new(format: Format, sharing: Option<Sharing>) -> Self {
         Self {
             format,
-            sharing: share.then(Sharing::default),
+            sharing,
             sheet_rows: formats::SHEET_ROWS,
         }
     }

@@ -14,7 +14,9 @@ use recorder::{EndReason, Recorder};
 use simulation::Simulation;
 use store::Store;
 use study::protocol::Answer;
-use study::{Action, Change, GameRecord, Id, Mark, Origin, Progress, Protocol, Session, Time};
+use study::{
+    Action, Change, GameRecord, Id, Mark, Origin, Progress, Protocol, Session, Sharing, Time,
+};
 use tempfile::TempDir;
 
 use crate::studies::{experiment, protocol};
@@ -132,7 +134,7 @@ impl Lab {
     }
 
     fn tables(&mut self, format: Format, share: bool) -> BTreeMap<&'static str, Rows> {
-        self.export(Export::new(format, share));
+        self.export(Export::new(format, share.then(Sharing::default)));
         TABLES
             .into_iter()
             .map(|table| (table, self.read(format, table)))
@@ -290,7 +292,7 @@ fn no_question_can_take_the_name_of_a_fixed_column() {
 fn the_r_script_has_the_studys_plan_and_its_values() {
     let mut lab = Lab::new(&protocol(&[]));
     lab.simulate();
-    let files = lab.export(Export::new(Format::Csv, false)).files;
+    let files = lab.export(Export::new(Format::Csv, None)).files;
     let script =
         fs::read_to_string(files.iter().find(|it| it.ends_with("analysis.R")).unwrap()).unwrap();
     assert!(script.contains(r#""score" = list(compared = c("classical", "minimal_age", "#));
@@ -317,7 +319,7 @@ fn the_r_script_has_the_studys_plan_and_its_values() {
 #[test]
 fn parquet_does_not_call_its_strings_views() {
     let mut lab = Lab::new(&protocol(&[]));
-    let files = lab.export(Export::new(Format::Parquet, false)).files;
+    let files = lab.export(Export::new(Format::Parquet, None)).files;
     let file = File::open(
         files
             .iter()
@@ -347,7 +349,11 @@ fn parquet_does_not_call_its_strings_views() {
 fn an_empty_study_has_headings_in_every_format() {
     let mut lab = Lab::new(&protocol(&[]));
     for format in Format::ALL {
-        assert!(lab.export(Export::new(format, true)).warnings[0].contains("no participants"));
+        assert!(
+            lab.export(Export::new(format, Some(Sharing::default())))
+                .warnings[0]
+                .contains("no participants")
+        );
         assert_eq!(
             column(&lab.read(format, "participants"), "score_entangled"),
             [""; 0]
@@ -411,7 +417,7 @@ fn a_workbook_says_where_a_table_continues_and_what_was_cut() {
     let warnings = lab
         .export(Export {
             sheet_rows: 3,
-            ..Export::new(Format::Xlsx, false)
+            ..Export::new(Format::Xlsx, None)
         })
         .warnings;
     let sheets = ["participants", "participants_2", "participants_3"]
@@ -513,7 +519,7 @@ fn shared_bytes_depend_on_neither_codes_nor_ids_nor_the_order_of_arrival() {
     });
     for format in Format::ALL {
         let bytes = |lab: &mut Lab| -> Vec<_> {
-            lab.export(Export::new(format, true))
+            lab.export(Export::new(format, Some(Sharing::default())))
                 .files
                 .iter()
                 .map(|file| fs::read(file).unwrap())

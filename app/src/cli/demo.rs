@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use store::Store;
 use study::counted;
 
-use super::output::{Output, note, progress};
+use super::output::{Output, progress, warn};
 use super::simulate::participants;
 use crate::demo;
 use crate::window::{self, Launch};
@@ -44,13 +44,13 @@ impl Demo {
         let seed = self.seed.unwrap_or(demo::SEED);
         let files = demo::prepare(&self.dir, participants, seed, &progress("Simulating"))?;
         if files.reopened && (self.participants.is_some() || self.seed.is_some()) {
-            note(
-                "warning: The study was there already, so --participants and --seed have no effect. Name a new folder.",
+            warn(
+                "The study was there already, so --participants and --seed have no effect. Name a new folder.",
             );
         }
         if !files.report.starts_with(self.dir.join("report")) {
-            note(
-                "warning: The folder `report` has been changed, so it is left as it is and the report has a new one.",
+            warn(
+                "The folder `report` has been changed, so it is left as it is and the report has a new one.",
             );
         }
         let dataset = Dataset::unmeasured(&Store::open(&files.study)?.study()?)?;
@@ -64,7 +64,7 @@ impl Demo {
             && window::has_display()
             && let Err(error) = window::open(Launch::Study(files.study))
         {
-            note(format!("warning: {error:#}"));
+            warn(format!("{error:#}"));
         }
         Ok(())
     }

@@ -64,21 +64,13 @@ impl ExportTables {
         );
         let mut store = Store::open(&self.study)?;
         let done = match format {
-            Some(format) => {
-                let export = Export {
-                    sharing,
-                    ..Export::new(format, false)
-                };
-                export.write(&mut store, &self.out, &progress)
-            }
+            Some(format) => Export::new(format, sharing).write(&mut store, &self.out, &progress),
             None if sharing.is_some() => Replays::Shared.write(&mut store, &self.out, &progress),
             None if self.identify => Replays::Identified.write(&mut store, &self.out, &progress),
             None => Replays::Anonymous.write(&mut store, &self.out, &progress),
         }?;
         drop(progress);
-        done.warnings
-            .iter()
-            .for_each(|warning| output::note(format!("warning: {warning}")));
+        done.warnings.iter().for_each(output::warn);
         if self.json {
             return out.json(&json!({
                 "format": format.map_or(REPLAYS, Format::id),

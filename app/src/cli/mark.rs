@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use serde_json::{Value, json};
 use store::Store;
 use study::{Change, Entry, Mark, ParticipantCode, Study};
 
+use super::choices::one_of;
 use super::output::Output;
 
 /// Mark a session or a game, or add a note
@@ -24,7 +25,7 @@ pub(super) struct PutMark {
     /// The study file
     study: PathBuf,
     /// The mark
-    #[arg(value_parser = marks())]
+    #[arg(value_parser = one_of(Mark::ALL, Mark::id))]
     mark: Mark,
     /// The participant's code. A note without one is about the whole study
     code: Option<ParticipantCode>,
@@ -40,15 +41,6 @@ pub(super) struct PutMark {
         hide_default_value = true
     )]
     reason: String,
-}
-
-fn marks() -> impl TypedValueParser<Value = Mark> {
-    PossibleValuesParser::new(Mark::ALL.map(Mark::id)).try_map(|id| {
-        Mark::ALL
-            .into_iter()
-            .find(|mark| mark.id() == id)
-            .ok_or("no such mark")
-    })
 }
 
 impl PutMark {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use store::{Store, Taken};
 use study::{Clash, Difference, ParticipantCode};
 
-use super::output::{Output, note};
+use super::output::{Output, warn};
 
 /// Add the data of other stations, or other copies, of a study
 ///
@@ -40,7 +40,7 @@ impl Merge {
         }
         out.line(&merged)?;
         for warning in merged.all_warnings() {
-            note(format!("warning: {warning}"));
+            warn(warning);
         }
         super::identity::hint(&self.study, &store.study()?);
         Ok(())

@@ -2,6 +2,7 @@
 
 mod backup;
 mod bot;
+mod choices;
 mod construct;
 mod demo;
 mod export;
@@ -85,7 +86,7 @@ enum Command {
     Trace(trace::Trace),
     Report(report::Report),
     Export(export::ExportTables),
-    Power(power::Simulate),
+    Power(power::SimulatePower),
     Backup(backup::Backup),
     Restore(restore::Restore),
     Rehearse(rehearse::Rehearse),

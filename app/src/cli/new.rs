@@ -7,7 +7,7 @@ use store::Store;
 use study::counted;
 use study::protocol::Template;
 
-use super::output::{Output, note};
+use super::output::{Output, warn};
 
 /// Create a study
 ///
@@ -45,7 +45,7 @@ impl New {
             .into_iter()
             .chain(store::folder_warning(&self.study))
         {
-            note(format!("warning: {warning}"));
+            warn(warning);
         }
         let path = self.study.display();
         let conditions = counted(protocol.conditions.len(), "condition");

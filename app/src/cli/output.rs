@@ -96,6 +96,10 @@ pub(super) fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", harmless(text));
 }
 
+pub(super) fn warn(text: impl Display) {
+    note(format_args!("warning: {text}"));
+}
+
 /// Shows how far work is as a bar, on a terminal only, until it is dropped.
 ///
 /// Meanwhile Ctrl+C or a request to end cancels the work, which clears up after itself. A second one ends the program

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use analysis::power::{Aim, Pilot, Plan, Power, PowerCurve, Rate, TARGET};
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use games::Seed;
 use reports::PowerReport;
 use serde_json::{Value, json};
 use store::Store;
 use study::protocol::Template;
 
-use super::output::{Output, note, progress};
+use super::choices::one_of;
+use super::output::{Output, progress, warn};
 
 /// Simulate how many participants an effect needs
 ///
@@ -23,7 +24,7 @@ use super::output::{Output, note, progress};
   qtetris power study.sqlite --for equivalence --figure power.svg
   qtetris power study.sqlite --for conditions --pilot pilots
   qtetris power study.sqlite --for arms-by-condition --effect 0.5")]
-pub(super) struct Simulate {
+pub(super) struct SimulatePower {
     /// The study file
     study: Option<PathBuf>,
     /// What to show: a trend across the groups, that there is none worth noting, that the conditions differ, that the
@@ -76,19 +77,7 @@ pub(super) struct Simulate {
     json: bool,
 }
 
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    all: [T; N],
-    id: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    let chosen = move |text: String| {
-        all.into_iter()
-            .find(|&one| id(one) == text)
-            .unwrap_or(all[0])
-    };
-    PossibleValuesParser::new(all.map(id)).map(chosen)
-}
-
-impl Simulate {
+impl SimulatePower {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
         let open = |path: &PathBuf| Store::open(path)?.verified_study(&study::Progress::default());
         let study = self.study.as_ref().map(open).transpose()?;
@@ -123,10 +112,7 @@ impl Simulate {
         if let Some(path) = &self.figure {
             report.figure.save(path)?;
         }
-        report
-            .cautions
-            .iter()
-            .for_each(|caution| note(format!("warning: {caution}")));
+        report.cautions.iter().for_each(warn);
         if self.json {
             out.json(&as_json(&power))
         } else {

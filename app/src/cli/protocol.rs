@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use store::Store;
 use study::{Protocol, Revision, Study, counted};
 
-use super::output::{Output, note};
+use super::output::{Output, warn};
 use crate::ethics;
 
 /// Show, check or revise a protocol, or print it for an ethics board
@@ -71,7 +71,7 @@ impl ProtocolCommand {
                 let study = study
                     .map(|study| Store::open(&study)?.study())
                     .transpose()?;
-                warn(
+                warn_of(
                     &protocol,
                     study
                         .map(|study| study.revision_warnings(&protocol))
@@ -89,7 +89,7 @@ impl ProtocolCommand {
             Self::Revise { study, file } => {
                 let protocol = store::read_protocol(&file)?;
                 let revised = Store::open(&study)?.revise(&protocol)?;
-                warn(&protocol, revised.warnings);
+                warn_of(&protocol, revised.warnings);
                 out.line(revised.summary)
             }
             Self::Print {
@@ -171,10 +171,6 @@ fn list(study: &Study, out: &mut Output) -> Result<()> {
     )
 }
 
-fn warn(protocol: &Protocol, more: Vec<String>) {
-    protocol
-        .warnings()
-        .into_iter()
-        .chain(more)
-        .for_each(|warning| note(format!("warning: {warning}")));
+fn warn_of(protocol: &Protocol, more: Vec<String>) {
+    protocol.warnings().into_iter().chain(more).for_each(warn);
 }

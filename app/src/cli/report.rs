@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use store::Store;
 use study::Action;
 
-use super::output::{Output, note, progress};
+use super::output::{Output, progress, warn};
 use super::sharing::{self, ShareOptions};
 
 /// Write a study's report, with its figures and tables
@@ -75,7 +75,7 @@ impl Report {
             .into_iter()
             .chain(study.fault_warning())
         {
-            note(format!("warning: {warning}"));
+            warn(warning);
         }
         let data = if of_pilots {
             ", from the pilots"
@@ -87,7 +87,7 @@ impl Report {
         out.line(format!("Wrote {}{data}.", written.html.display()))?;
         if study.shared {
             if holds_more(&self.out, &written.files) {
-                note(format!("warning: {OTHER_FILES}"));
+                warn(OTHER_FILES);
             }
             sharing::tell(&study.disclosure, out)?;
         }

@@ -10,7 +10,7 @@ use simulation::{Plant, Simulation, Strategy};
 use store::Store;
 use study::{Overview, counted};
 
-use super::output::{Output, note, progress};
+use super::output::{Output, progress, warn};
 
 /// Add simulated participants to a study
 ///
@@ -90,7 +90,7 @@ impl Simulate {
         }
         .run_with(plant, &mut store, &progress("Simulating"))?;
         if !store.study()?.is_simulated() {
-            note(format!("warning: {}", Overview::SIMULATED_LEFT_OUT));
+            warn(Overview::SIMULATED_LEFT_OUT);
         }
         if json {
             let seed = seed.to_string();

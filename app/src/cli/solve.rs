@@ -11,7 +11,7 @@ use study::counted;
 use study::puzzle::{Chance, Puzzle};
 use study::solving::{Answer, Limit, Limits, Solved};
 
-use super::output::{Output, note, progress};
+use super::output::{Output, progress, warn};
 
 /// Decide a puzzle, with a replay as proof
 ///
@@ -82,8 +82,8 @@ impl Solve {
             .zip(solved.answer.chance())
             .filter(|(a, b)| a != b)
         {
-            note(format!(
-                "warning: the puzzle states a chance of {stated}, but the best is {found}."
+            warn(format!(
+                "the puzzle states a chance of {stated}, but the best is {found}."
             ));
         }
         if self.json {

@@ -148,7 +148,7 @@ impl CheckIn {
             widgets::banner(ui, Tone::Info, message);
         }
         if let Some(failure) = self.failure.as_ref().filter(|_| may_begin || has_debrief) {
-            widgets::banner(ui, Tone::Danger, widgets::sentence(failure));
+            widgets::failure(ui, failure);
         }
         let is_outside = visit.is_some_and(|it| it.timing(Time::now()) != Timing::Due);
         let label = match visit {
@@ -159,10 +159,7 @@ impl CheckIn {
         };
 
         let buttons = |ui: &mut Ui| {
-            let begin = ui
-                .add_enabled_ui(may_begin, |ui| widgets::primary_button(ui, label))
-                .inner
-                .clicked();
+            let begin = widgets::primary_button_if(ui, may_begin, label).clicked();
             if begin {
                 self.on_any_day = is_outside;
             }

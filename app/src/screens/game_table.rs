@@ -222,7 +222,7 @@ fn confirm(ui: &mut Ui, Deletion { game, lock }: &Deletion, is_best: bool) -> Op
         "Its replay and its notes go too. This cannot be undone.",
     );
     if let Err(why) = lock {
-        widgets::banner(ui, Tone::Danger, widgets::sentence(&why.to_string()));
+        widgets::failure(ui, why);
     } else if is_best {
         widgets::banner(
             ui,
@@ -232,10 +232,7 @@ fn confirm(ui: &mut Ui, Deletion { game, lock }: &Deletion, is_best: bool) -> Op
     }
     ui.add_space(GAP_SMALL);
     widgets::from_the_right(ui, |ui| {
-        let delete = ui
-            .add_enabled_ui(lock.is_ok(), |ui| widgets::danger_button(ui, "Delete"))
-            .inner
-            .clicked();
+        let delete = widgets::danger_button_if(ui, lock.is_ok(), "Delete").clicked();
         let keep = widgets::button(ui, "Keep it");
         widgets::focus_first(&keep);
         (delete || keep.clicked() || widgets::escape(ui)).then_some(delete)

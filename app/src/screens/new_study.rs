@@ -10,7 +10,7 @@ use super::folder_notice::FolderNotice;
 use super::{Command, Destination, Env, Screen};
 use crate::background::Background;
 use crate::theme::GAP;
-use crate::widgets::{self, PathField, PathKind, Tone};
+use crate::widgets::{self, PathField, PathKind};
 
 struct NewStudy {
     /// `None` for a protocol file.
@@ -32,7 +32,7 @@ pub(crate) fn open(env: &Env) -> Box<dyn Screen> {
     let file = PathField::new("Study file", PathKind::Save, free.unwrap_or_default());
     Box::new(NewStudy {
         template: Some(Template::default()),
-        protocol: PathField::new("Protocol file", PathKind::Open, PathBuf::new()),
+        protocol: PathField::to_open("Protocol file"),
         file,
         folder: FolderNotice::default(),
         making: None,
@@ -84,7 +84,7 @@ impl NewStudy {
             self.folder.show(ui, self.file.path());
         });
         if let Some(failure) = &self.failure {
-            widgets::banner(ui, Tone::Danger, widgets::sentence(failure));
+            widgets::failure(ui, failure);
         }
         ui.add_space(GAP / 2.0);
         let template = self.template;

@@ -6,7 +6,7 @@ use egui::Ui;
 
 use super::Destination;
 use crate::theme::GAP_SMALL;
-use crate::widgets::{self, PathField, PathKind};
+use crate::widgets::{self, PathField};
 
 /// Holds a field while the dialog is open.
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl OpenFile {
         help: &str,
     ) -> Option<PathBuf> {
         if widgets::button(ui, format!("{title}…")).clicked() {
-            self.0 = Some(PathField::new(label, PathKind::Open, PathBuf::new()));
+            self.0 = Some(PathField::to_open(label));
         }
         let field = self.0.as_mut()?;
         let (path, cancelled) = widgets::dialog(ui, title, |ui| {
@@ -37,11 +37,7 @@ impl OpenFile {
             widgets::focus_first(&typed);
             ui.add_space(GAP_SMALL);
             widgets::from_the_right(ui, |ui| {
-                let open = ui
-                    .add_enabled_ui(field.path().is_some(), |ui| {
-                        widgets::primary_button(ui, "Open")
-                    })
-                    .inner;
+                let open = widgets::primary_button_if(ui, field.path().is_some(), "Open");
                 let path = field
                     .path()
                     .filter(|_| open.clicked() || widgets::submitted(&typed));

@@ -8,7 +8,7 @@ use study::Progress;
 
 use super::{Command, Destination, Env, Screen};
 use crate::background::Background;
-use crate::widgets::{self, Tone};
+use crate::widgets::{self};
 
 type Then<T> = Box<dyn FnOnce(T, &mut Env) -> Command>;
 
@@ -96,11 +96,7 @@ impl Screen for Failure {
         let back = widgets::top_bar(ui, "Back", "", |_| {});
         let recovery = widgets::page(ui, 620.0, |ui| {
             widgets::title(ui, "That did not work");
-            widgets::banner(
-                ui,
-                Tone::Danger,
-                widgets::sentence(&format!("{:#}", self.error)),
-            );
+            widgets::failure(ui, format!("{:#}", self.error));
             let study = self.study.as_ref()?;
             widgets::primary_button(ui, "Restore a backup…")
                 .clicked()

@@ -66,7 +66,7 @@ impl<T: Send + 'static> Rescue<T> {
         }
         let field = self.file.show(ui);
         if let Some(failure) = &self.failure {
-            widgets::banner(ui, Tone::Danger, widgets::sentence(failure));
+            widgets::failure(ui, failure);
         }
         ui.horizontal_wrapped(|ui| {
             let pressed =

@@ -92,7 +92,7 @@ impl SaveAnimation {
         }
         widgets::focus_first(&self.file.show(ui));
         if let Some(Err(failure)) = &self.outcome {
-            widgets::banner(ui, Tone::Danger, widgets::sentence(&failure.to_string()));
+            widgets::failure(ui, failure);
         }
         ui.add_space(GAP_SMALL);
         let path = self.file.path().filter(|_| seconds <= MAX_SECONDS);

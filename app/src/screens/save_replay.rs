@@ -75,7 +75,7 @@ impl SaveReplay {
         }
         let submitted = self.form.as_mut().is_some_and(|form| form.show(ui));
         if let Some(Err(failure)) = &self.outcome {
-            widgets::banner(ui, Tone::Danger, widgets::sentence(failure));
+            widgets::failure(ui, failure);
         }
         ui.add_space(GAP_SMALL);
         let path = self
@@ -84,9 +84,7 @@ impl SaveReplay {
             .and_then(Form::path)
             .filter(|_| self.writing.is_none());
         let (save, cancel) = widgets::from_the_right(ui, |ui| {
-            let save = ui
-                .add_enabled_ui(path.is_some(), |ui| widgets::primary_button(ui, "Save"))
-                .inner;
+            let save = widgets::primary_button_if(ui, path.is_some(), "Save");
             (save.clicked(), widgets::button(ui, "Cancel").clicked())
         });
         if let Some((form, path)) = self.form.as_ref().zip(path).filter(|_| save || submitted) {

@@ -14,7 +14,7 @@ use super::{Command, Destination, Env, Screen, full_screen, opening};
 use crate::background::Background;
 use crate::demo;
 use crate::theme::{self, CARD_PADDING, GAP, GAP_SMALL, TEXT_BODY};
-use crate::widgets::{self, PathField, PathKind, Tone};
+use crate::widgets::{self, PathField, Tone};
 
 /// The height of all but the versions' cards and the two lists.
 const REST_HEIGHT: f32 = 385.0;
@@ -188,7 +188,7 @@ impl Start {
                 self.open = self
                     .open
                     .is_none()
-                    .then(|| PathField::new("Study file", PathKind::Open, PathBuf::new()));
+                    .then(|| PathField::to_open("Study file"));
             }
             if widgets::button(ui, "Try the demo")
                 .on_hover_text("A study of 20 simulated people")

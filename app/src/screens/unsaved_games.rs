@@ -7,7 +7,7 @@ use store::{Store, Writer};
 
 use super::rescue::{self, Rescue};
 use super::{Command, Env, Screen, autosave};
-use crate::widgets::{self, Tone};
+use crate::widgets::{self};
 
 struct UnsavedGames {
     rescue: Rescue<Writer>,
@@ -43,7 +43,7 @@ impl Screen for UnsavedGames {
                 return false;
             };
             widgets::title(ui, "Your games cannot be saved");
-            widgets::banner(ui, Tone::Danger, widgets::sentence(&failure));
+            widgets::failure(ui, &failure);
             widgets::note(
                 ui,
                 "Nothing is lost yet, and saving is tried again twice a second. Or put the games that you have played \

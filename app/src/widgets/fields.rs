@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Key, Margin, Response, TextEdit, Ui};
 
-use super::{button, focus_first, from_the_right, primary_button};
+use super::{button, focus_first, from_the_right, primary_button_if};
 use crate::background::Background;
 
 const MAX_PATH_CHARS: usize = 4096;
@@ -85,6 +85,11 @@ impl PathField {
         }
     }
 
+    /// An empty field for a file that exists.
+    pub(crate) fn to_open(label: &'static str) -> Self {
+        Self::new(label, PathKind::Open, PathBuf::new())
+    }
+
     /// The path, unless the field is empty. Quotes around it, as file managers copy it, are dropped.
     pub(crate) fn path(&self) -> Option<PathBuf> {
         let text = self.text.trim().trim_matches('"');
@@ -124,10 +129,7 @@ impl PathField {
     pub(crate) fn ask(&mut self, ui: &mut Ui, action: &str) -> Option<PathBuf> {
         let field = self.show(ui);
         focus_first(&field);
-        let pressed = ui
-            .add_enabled_ui(self.path().is_some(), |ui| primary_button(ui, action))
-            .inner
-            .clicked();
+        let pressed = primary_button_if(ui, self.path().is_some(), action).clicked();
         self.path().filter(|_| pressed || submitted(&field))
     }
 }

@@ -159,6 +159,11 @@ impl Row<'_, '_> {
         result.expect("a table fills each cell at once")
     }
 
+    /// A link, which a screen reader calls `name`. Returns whether it was clicked.
+    pub(crate) fn link(&mut self, text: impl AsRef<str>, name: String) -> bool {
+        self.cell(|ui| super::link_button(ui, text, name).clicked())
+    }
+
     pub(crate) fn text(&mut self, text: impl Into<String>) {
         self.label(RichText::new(text));
     }

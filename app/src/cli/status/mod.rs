@@ -9,7 +9,7 @@ use anyhow::Result;
 use store::Store;
 use study::{GameRecord, Session};
 
-use super::output::{Output, note};
+use super::output::{Output, warn};
 
 /// Show a study's sessions, order balance, games and warnings
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ impl Status {
             .chain(free_play.iter().map(|game| (None, game)))
             .collect();
         if let Some(warning) = store::folder_warning(&self.study) {
-            note(format!("warning: {warning}"));
+            warn(warning);
         }
         if self.json {
             out.json(&json::status(study.as_ref(), &games, self.games))

@@ -55,9 +55,9 @@ impl RankingCard {
         );
         let field = self.folder.show(ui);
         let asked = code.zip(self.folder.path());
-        let button = ui.add_enabled_ui(asked.is_some(), |ui| widgets::button(ui, "Rank"));
+        let button = widgets::button_if(ui, asked.is_some(), "Rank");
         if let Some((code, folder)) =
-            asked.filter(|_| button.inner.clicked() || widgets::submitted(&field))
+            asked.filter(|_| button.clicked() || widgets::submitted(&field))
         {
             let rank = move |progress: &_| Ok(Ranking::of(code, &[folder], progress)?);
             self.reading = Some(Background::with_progress(ui.ctx(), rank));
@@ -67,7 +67,7 @@ impl RankingCard {
         match self.outcome.as_ref()? {
             Ok(ranking) => table(ui, ranking),
             Err(error) => {
-                widgets::banner(ui, Tone::Danger, widgets::sentence(&error.to_string()));
+                widgets::failure(ui, error);
                 None
             }
         }
@@ -90,7 +90,7 @@ fn table(ui: &mut Ui, ranking: &Ranking) -> Option<Destination> {
         row.text(entry.result.to_string());
         row.text(entry.progress.outcome.rows.to_string());
         row.text(entry.pauses.to_string());
-        if row.cell(|ui| widgets::link_button(ui, "Watch", format!("Watch {file}")).clicked()) {
+        if row.link("Watch", format!("Watch {file}")) {
             watch = Some(Destination::Replay {
                 source: entry.file.clone(),
                 game: entry.game,

@@ -40,11 +40,7 @@ impl Restorer {
                 .map(|it| (it.clone(), it.sessions()))
                 .collect())
         };
-        let other = PathField::new(
-            "Or restore from a copy kept elsewhere",
-            PathKind::Open,
-            PathBuf::new(),
-        );
+        let other = PathField::to_open("Or restore from a copy kept elsewhere");
         Self {
             path: path.to_owned(),
             listing: Some(Background::spawn(ctx, list)),
@@ -70,16 +66,9 @@ impl Restorer {
             self.table(ui);
             ui.separator();
             self.other.show(ui);
-            let button = |ui: &mut Ui| widgets::button(ui, "Restore that copy…");
-            if ui
-                .add_enabled_ui(self.other.path().is_some(), button)
-                .inner
-                .clicked()
-            {
-                self.chosen = self
-                    .other
-                    .path()
-                    .map(|path| (path.clone(), path.display().to_string()));
+            let copy = self.other.path();
+            if widgets::button_if(ui, copy.is_some(), "Restore that copy…").clicked() {
+                self.chosen = copy.map(|path| (path.clone(), path.display().to_string()));
             }
         });
         let backup = self.confirmed(ui)?;
@@ -102,10 +91,7 @@ impl Restorer {
                 };
                 row.text(sessions.to_string());
                 let name = format!("the backup of {}", backup.at.local());
-                if row
-                    .cell(|ui| widgets::link_button(ui, "Restore…", format!("Restore {name}")))
-                    .clicked()
-                {
+                if row.link("Restore…", format!("Restore {name}")) {
                     self.chosen = Some((backup.path.clone(), name));
                 }
             }),

@@ -93,11 +93,7 @@ impl ExportForm {
             || PathField::new("Folder", PathKind::Folder, beside(&open.path, self.share));
         let folder = self.folders[usize::from(self.share)].get_or_insert_with(suggested);
         let field = folder.show(ui);
-        let pressed = ui
-            .add_enabled_ui(folder.path().is_some(), |ui| {
-                widgets::primary_button(ui, "Export")
-            })
-            .inner;
+        let pressed = widgets::primary_button_if(ui, folder.path().is_some(), "Export");
         if let Some(out) = folder
             .path()
             .filter(|_| pressed.clicked() || widgets::submitted(&field))
@@ -108,11 +104,7 @@ impl ExportForm {
             open.run_with_progress(ui.ctx(), "Exporting…", move |store, progress| {
                 let done = match format {
                     Files::Tables(format) => {
-                        let export = Export {
-                            sharing,
-                            ..Export::new(format, false)
-                        };
-                        export.write(store, &out, progress)
+                        Export::new(format, sharing).write(store, &out, progress)
                     }
                     Files::Replays if share => Replays::Shared.write(store, &out, progress),
                     Files::Replays => Replays::Anonymous.write(store, &out, progress),

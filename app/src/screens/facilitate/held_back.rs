@@ -89,7 +89,7 @@ impl HeldBack {
         Table::new(&columns).show(ui, &everyone, |row, session| {
             let id = session.id.short();
             let name = format!("Session {id}");
-            if row.cell(|ui| widgets::link_button(ui, &name, name.clone()).clicked()) {
+            if row.link(&name, name.clone()) {
                 next = Some(Destination::Participant {
                     study: open.file(),
                     session: session.id,

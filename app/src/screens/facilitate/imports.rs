@@ -31,7 +31,7 @@ impl Imports {
                 row.weak(import.station.map_or("", |id| study.station_name(id)));
                 row.text(&import.detail);
                 let name = format!("Undo the import of {}", import.detail);
-                if row.cell(|ui| widgets::link_button(ui, "Undo…", name).clicked()) {
+                if row.link("Undo…", name) {
                     self.undoing = Some(Entry::clone(import));
                 }
             });

@@ -53,7 +53,7 @@ impl LeftBehind {
                     row.text(person.code().as_str());
                     row.weak(person.session().short());
                     let name = format!("Withdraw {}", person.code());
-                    if row.cell(|ui| widgets::link_button(ui, "Withdraw…", name).clicked()) {
+                    if row.link("Withdraw…", name) {
                         chosen = Some(person.session());
                     }
                 });

@@ -1,12 +1,10 @@
 //! The dialog that merges other stations' files, all or nothing.
 
-use std::path::PathBuf;
-
 use egui::Ui;
 use store::Store;
 
 use super::{News, OpenStudy};
-use crate::widgets::{self, PathField, PathKind};
+use crate::widgets::{self, PathField};
 
 pub(super) struct Merging {
     files: Vec<PathField>,
@@ -15,11 +13,7 @@ pub(super) struct Merging {
 impl Merging {
     pub(super) fn new() -> Self {
         Self {
-            files: vec![PathField::new(
-                "The other station's file",
-                PathKind::Open,
-                PathBuf::new(),
-            )],
+            files: vec![PathField::to_open("The other station's file")],
         }
     }
 
@@ -34,16 +28,8 @@ impl Merging {
         }
         let others: Vec<_> = self.files.iter().filter_map(PathField::path).collect();
         let has_room = others.len() == self.files.len() && others.len() < Store::MAX_MERGED_FILES;
-        if ui
-            .add_enabled_ui(has_room, |ui| widgets::button(ui, "Add another file"))
-            .inner
-            .clicked()
-        {
-            self.files.push(PathField::new(
-                "Another file",
-                PathKind::Open,
-                PathBuf::new(),
-            ));
+        if widgets::button_if(ui, has_room, "Add another file").clicked() {
+            self.files.push(PathField::to_open("Another file"));
         }
         let (merge, cancel) = widgets::action_or_cancel(ui, "Merge", !others.is_empty());
         if !merge {

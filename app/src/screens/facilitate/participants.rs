@@ -105,7 +105,7 @@ fn table(ui: &mut Ui, study: &Study, sessions: &[&Session]) -> Option<Choice> {
     let mut choice = None;
     Table::new(&columns).show(ui, sessions, |row, session| {
         let code = session.code.as_str();
-        if row.cell(|ui| widgets::link_button(ui, code, format!("Participant {code}")).clicked()) {
+        if row.link(code, format!("Participant {code}")) {
             choice = Some(Choice::Session(session.id));
         }
         row.cell(|ui| badges::show(ui, session));
@@ -133,15 +133,12 @@ fn score(
         [game] if game.played.is_none() => row.text(game.progress.outcome.score.to_string()),
         [game] => {
             let score = game.outcome_text();
-            let watch =
-                row.cell(|ui| widgets::link_button(ui, &score, format!("Watch {name}: {score}")));
-            return watch.clicked().then_some(Choice::Game(game.id));
+            let watch = row.link(&score, format!("Watch {name}: {score}"));
+            return watch.then_some(Choice::Game(game.id));
         }
         _ => {
-            let see = row.cell(|ui| {
-                widgets::link_button(ui, format!("{} games", games.len()), format!("See {name}"))
-            });
-            return see.clicked().then_some(Choice::Session(session.id));
+            let see = row.link(format!("{} games", games.len()), format!("See {name}"));
+            return see.then_some(Choice::Session(session.id));
         }
     }
     None

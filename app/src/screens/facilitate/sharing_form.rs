@@ -37,7 +37,7 @@ impl SharingForm {
         let disclosure = match kept.map_or_else(|| self.preview(study), |(_, kept)| Ok(kept)) {
             Ok(disclosure) => disclosure,
             Err(error) => {
-                widgets::banner(ui, Tone::Danger, widgets::sentence(&error.to_string()));
+                widgets::failure(ui, error);
                 return;
             }
         };

@@ -174,14 +174,7 @@ fn withdrawals(ui: &mut Ui, study: &Study) -> Option<Id> {
             let id = withdrawal.session.short();
             row.text(format!("Session {id}"));
             row.weak(withdrawal.at.local());
-            if row.cell(|ui| {
-                widgets::link_button(
-                    ui,
-                    "Clean again, with a receipt",
-                    format!("Clean {id} again"),
-                )
-                .clicked()
-            }) {
+            if row.link("Clean again, with a receipt", format!("Clean {id} again")) {
                 again = Some(withdrawal.session);
             }
         });

@@ -31,10 +31,7 @@ pub(super) fn show(ui: &mut Ui, study: &Study) -> Option<Id> {
         ui.push_id("visits", |ui| {
             Table::new(&COLUMNS).show(ui, &expected, |row, (session, visit)| {
                 let code = session.code.as_str();
-                if row
-                    .cell(|ui| widgets::link_button(ui, code, format!("Look at {code}")))
-                    .clicked()
-                {
+                if row.link(code, format!("Look at {code}")) {
                     see = Some(session.id);
                 }
                 row.text(visit.number.to_string());

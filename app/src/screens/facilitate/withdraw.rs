@@ -136,11 +136,7 @@ impl Withdraw {
         } else {
             "Clean again"
         };
-        if ui
-            .add_enabled_ui(is_sure, |ui| widgets::danger_button(ui, label))
-            .inner
-            .clicked()
-        {
+        if widgets::danger_button_if(ui, is_sure, label).clicked() {
             self.erase(ui.ctx(), erasure.withdrawal.session);
         }
     }
@@ -157,10 +153,9 @@ impl Withdraw {
         let text = format!("{receipt}\n");
         self.file.show(ui);
         ui.horizontal(|ui| {
-            let save = ui.add_enabled_ui(self.file.path().is_some(), |ui| {
-                widgets::primary_button(ui, "Save the receipt")
-            });
-            if let Some(path) = self.file.path().filter(|_| save.inner.clicked()) {
+            let save =
+                widgets::primary_button_if(ui, self.file.path().is_some(), "Save the receipt");
+            if let Some(path) = self.file.path().filter(|_| save.clicked()) {
                 let text = text.clone();
                 self.saving = Some(Background::spawn(ui.ctx(), move || {
                     Ok(files::write_new(&path, text.as_bytes()).map(|()| path)?)

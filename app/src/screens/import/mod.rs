@@ -62,10 +62,7 @@ impl Screen for ImportScreen {
         let is_ready = !self.is_for_real && sound.is_some_and(Preview::changes_something);
         let mut confirmed = false;
         let back = widgets::top_bar(ui, "Back", "Import scores and answers", |ui| {
-            confirmed = ui
-                .add_enabled_ui(is_ready, |ui| widgets::primary_button(ui, "Import"))
-                .inner
-                .clicked();
+            confirmed = widgets::primary_button_if(ui, is_ready, "Import").clicked();
             let may_undo = !self.earlier_maps.is_empty() && !self.is_for_real;
             if may_undo && widgets::button(ui, "Undo the last choice").clicked() {
                 self.import.map = self.earlier_maps.pop().unwrap_or_default();

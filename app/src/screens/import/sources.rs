@@ -56,11 +56,7 @@ impl Sources {
         let field = self.file.show(ui);
         let mut again = false;
         ui.horizontal_wrapped(|ui| {
-            let pressed = ui
-                .add_enabled_ui(self.file.path().is_some(), |ui| {
-                    widgets::button(ui, "Add the file")
-                })
-                .inner;
+            let pressed = widgets::button_if(ui, self.file.path().is_some(), "Add the file");
             if let Some(file) = self
                 .file
                 .path()
@@ -143,7 +139,7 @@ impl Sources {
 }
 
 fn empty_field() -> PathField {
-    PathField::new("File to import", PathKind::Open, PathBuf::new())
+    PathField::to_open("File to import")
 }
 
 /// Returns whether the file is to be taken off the list.

@@ -151,9 +151,7 @@ impl LibraryScreen {
                     Mode::Marathon | Mode::Timed => format!("{mean:.0}"),
                 });
                 row.text(standing.result(&standing.best).to_string());
-                if row.cell(|ui| {
-                    widgets::link_button(ui, "Watch", format!("Watch the best of {name}")).clicked()
-                }) {
+                if row.link("Watch", format!("Watch the best of {name}")) {
                     watch = Some(standing.best.id);
                 }
             });

@@ -10,7 +10,6 @@ use study::protocol::{
 use super::control::Control::{Line, Number};
 use super::form::{Form, hint};
 use super::options;
-use super::question::page_of;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Marking {
@@ -137,7 +136,7 @@ fn words(consequence: Consequence) -> (&'static str, &'static str) {
 fn own_item(form: &Form<'_>) -> Option<Item> {
     let is_it = |item: &&Item| {
         item.question.written_id == form.str(QuestionKey::Id)
-            && Some(item.occasion.questionnaire) == page_of(form)
+            && Some(item.occasion.questionnaire) == form.page()
     };
     form.draft.last_sound().items.iter().find(is_it).cloned()
 }

@@ -3,7 +3,7 @@
 use egui::{Align, Id, Ui};
 use study::protocol::ProtocolError;
 
-use crate::widgets::{self, Tone};
+use crate::widgets::{self};
 
 /// The mistake, until some part of the forms has shown it in this frame.
 #[derive(Clone)]
@@ -39,11 +39,7 @@ pub(super) fn show(ui: &mut Ui, path: &str, label: Option<&str>) {
         return;
     };
     begin(ui, None, false);
-    let banner = widgets::banner(
-        ui,
-        Tone::Danger,
-        widgets::sentence(&mistake.for_form(label)),
-    );
+    let banner = widgets::failure(ui, mistake.for_form(label));
     if seeks {
         banner.scroll_to_me(Some(Align::Center));
     }

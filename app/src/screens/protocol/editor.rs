@@ -11,12 +11,14 @@ use super::file_dialog::FileDialog;
 use super::form::Form;
 use super::general::Place;
 use super::saving::{self, Reply};
-use super::{blame, conditions, experiment, general, languages, questionnaires, source, words};
+use super::{
+    blame, conditions, experiment, general, languages, questionnaires, scales, source, words,
+};
 use crate::screens::open_study::{OpenStudy, StudyFile};
 use crate::screens::session::Preview;
 use crate::screens::{Command, Env, Screen};
 use crate::theme::{self, GAP_LARGE};
-use crate::widgets::{self, Tone};
+use crate::widgets::{self};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Tab {
@@ -195,11 +197,7 @@ impl Editor {
     fn bar(&mut self, ui: &mut Ui, env: &Env) {
         let is_sound = self.draft.protocol().is_ok();
         let is_edited = self.is_edited();
-        let button = |ui: &mut Ui, on, text| {
-            ui.add_enabled_ui(on, |ui| widgets::button(ui, text))
-                .inner
-                .clicked()
-        };
+        let button = |ui: &mut Ui, on, text| widgets::button_if(ui, on, text).clicked();
         let back = widgets::top_bar(
             ui,
             "Back",
@@ -210,11 +208,7 @@ impl Editor {
             },
             |ui| {
                 let can_save = is_sound && is_edited && !self.open.is_busy();
-                if ui
-                    .add_enabled_ui(can_save, |ui| widgets::primary_button(ui, "Save"))
-                    .inner
-                    .clicked()
-                {
+                if widgets::primary_button_if(ui, can_save, "Save").clicked() {
                     if self.clashes().is_empty() {
                         self.save(env)
                     } else {
@@ -268,7 +262,7 @@ impl Editor {
                     self.tab = tab;
                     self.seeks = true;
                 }
-                ui.vertical(|ui| widgets::banner(ui, Tone::Danger, widgets::sentence(&message)));
+                ui.vertical(|ui| widgets::failure(ui, &message));
             }),
 
             Ok(protocol) => {
@@ -294,7 +288,7 @@ impl Editor {
             Tab::Study => general::study,
             Tab::Consent => general::pages,
             Tab::Conditions => conditions::show,
-            Tab::Questions => questionnaires::show,
+            Tab::Questions => questions_and_scales,
             Tab::Experiment => experiment::show,
             Tab::Words => words::show,
             Tab::Languages => languages::show,
@@ -355,4 +349,10 @@ impl Editor {
         env.ctx.request_repaint();
         None
     }
+}
+
+fn questions_and_scales(ui: &mut Ui, form: &mut Form<'_>) {
+    questionnaires::show(ui, form);
+    ui.add_space(GAP_LARGE);
+    scales::show(ui, form);
 }

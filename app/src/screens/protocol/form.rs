@@ -59,6 +59,11 @@ impl<'a> Form<'a> {
         self.draft.sections(list).map(section).collect()
     }
 
+    /// The index of the questionnaire that it is, or is part of.
+    pub(super) fn page(&self) -> Option<usize> {
+        self.at.split('.').nth(1)?.parse().ok()
+    }
+
     pub(super) fn path(&self, key: impl Display) -> String {
         if self.at.is_empty() {
             key.to_string()

@@ -10,7 +10,7 @@ use study::protocol::QuestionnaireKey;
 use super::control::MAX_CHARS;
 use super::errand::Errand;
 use super::form::{Form, row};
-use super::question::page_of;
+
 use crate::widgets;
 
 #[derive(Clone, Copy)]
@@ -62,7 +62,10 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
         form.set(key, Some(text.into()));
     }
     let protocol = Arc::clone(form.draft.last_sound());
-    if let Some(page) = page_of(form).and_then(|index| protocol.questionnaires.get(index)) {
+    if let Some(page) = form
+        .page()
+        .and_then(|index| protocol.questionnaires.get(index))
+    {
         row(ui, "how it looks", "How it looks", |ui, _| {
             widgets::card(ui, |ui| widgets::reading(ui, &page.reading, str::to_owned));
         });

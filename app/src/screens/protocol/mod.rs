@@ -167,22 +167,10 @@ fn revisions(ui: &mut Ui, study: &Study) -> Option<Choice> {
                     .as_ref()
                     .map_or("none", |consent| &consent.version),
             );
-            if row
-                .cell(|ui| {
-                    widgets::link_button(
-                        ui,
-                        "Edit from this",
-                        format!("Edit from revision {label}"),
-                    )
-                })
-                .clicked()
-            {
+            if row.link("Edit from this", format!("Edit from revision {label}")) {
                 choice = Some(Choice::Edit(Arc::clone(&revision.protocol)));
             }
-            if row
-                .cell(|ui| widgets::link_button(ui, "Print", format!("Print revision {label}")))
-                .clicked()
-            {
+            if row.link("Print", format!("Print revision {label}")) {
                 choice = Some(Choice::Print(revision.clone()));
             }
         },

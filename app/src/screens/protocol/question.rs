@@ -157,14 +157,9 @@ fn grid(ui: &mut Ui, form: &mut Form<'_>) {
     }
 }
 
-/// The index of the page that the form is, or is part of.
-pub(super) fn page_of(form: &Form<'_>) -> Option<usize> {
-    form.at.split('.').nth(1)?.parse().ok()
-}
-
 fn safe_to_share(ui: &mut Ui, form: &mut Form<'_>) {
     let pages = &form.draft.last_sound().questionnaires;
-    let page = page_of(form).and_then(|index| pages.get(index));
+    let page = form.page().and_then(|index| pages.get(index));
     let fallback = Fallback::of(page.is_some_and(|page| is_about_games(&page.occasions)));
     form.field_or(
         ui,

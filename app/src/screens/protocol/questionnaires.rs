@@ -6,8 +6,7 @@ use study::protocol::{ConditionKey, Named, QuestionKey, QuestionnaireKey, StudyK
 use super::control::Control::{Choice, Line, Number, Optional, Prose, Switch};
 use super::form::{Form, hint, labelled, toml_lines};
 use super::list::List;
-use super::{audience, markup, question, scales};
-use crate::theme::GAP_LARGE;
+use super::{audience, markup, question};
 use crate::widgets;
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
@@ -25,8 +24,6 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
         body,
     }
     .show(ui, form);
-    ui.add_space(GAP_LARGE);
-    scales::show(ui, form);
 }
 
 fn when_label(when: When) -> &'static str {

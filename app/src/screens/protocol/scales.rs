@@ -111,13 +111,7 @@ fn body(ui: &mut Ui, form: &mut Form<'_>) {
         }
     }
     let is_sound = form.draft.protocol().is_ok();
-    if ui
-        .add_enabled_ui(is_sound, |ui| {
-            widgets::button(ui, "Save the scale to a file…")
-        })
-        .inner
-        .clicked()
-    {
+    if widgets::button_if(ui, is_sound, "Save the scale to a file…").clicked() {
         let id = form.str(ScaleKey::Id).to_owned();
         *form.errand = form
             .draft

@@ -75,9 +75,7 @@ impl Chosen {
                 ))));
             }
             let has_one = puzzle.chance.is_some_and(|chance| chance != Chance::NONE);
-            let watch = ui
-                .add_enabled_ui(has_one, |ui| widgets::button(ui, "Watch a solution"))
-                .inner;
+            let watch = widgets::button_if(ui, has_one, "Watch a solution");
             watch
                 .clicked()
                 .then(|| Command::Open(Destination::Solution(Box::new(puzzle.clone()))))

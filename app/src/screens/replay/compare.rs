@@ -10,7 +10,7 @@ use study::{GameRecord, Id, Replay};
 use super::load_replay;
 use crate::background::Background;
 use crate::screens::{Env, game_names};
-use crate::widgets::{self, Column, PathField, PathKind, Table, Tone};
+use crate::widgets::{self, Column, PathField, Table};
 use play::tetris::LoadedReplay;
 
 const COLUMNS: [Column<'_>; 3] = [
@@ -57,11 +57,7 @@ impl Chooser {
             SourceKind::File => Ok(Found::Games(library, Vec::new())),
             _ => list(source, first),
         };
-        let file = PathField::new(
-            "Or from a replay file or another study",
-            PathKind::Open,
-            PathBuf::new(),
-        );
+        let file = PathField::to_open("Or from a replay file or another study");
         Self {
             first,
             listed: None,
@@ -101,14 +97,10 @@ impl Chooser {
         ui.separator();
         let field = self.file.show(ui);
         if let Some(failure) = &self.failure {
-            widgets::banner(ui, Tone::Danger, widgets::sentence(failure));
+            widgets::failure(ui, failure);
         }
         let (opens, cancels) = widgets::from_the_right(ui, |ui| {
-            let open = ui
-                .add_enabled_ui(self.file.path().is_some(), |ui| {
-                    widgets::primary_button(ui, "Open")
-                })
-                .inner;
+            let open = widgets::primary_button_if(ui, self.file.path().is_some(), "Open");
             let cancels = widgets::button(ui, "Cancel").clicked();
             if self.reading.is_some() {
                 ui.spinner();
@@ -154,16 +146,7 @@ impl Chooser {
             .min_scrolled_height(LIST_HEIGHT)
             .show(ui, |ui| {
                 Table::new(&COLUMNS).show(ui, &games, |row, entry| {
-                    if row
-                        .cell(|ui| {
-                            widgets::link_button(
-                                ui,
-                                &entry.name,
-                                format!("Compare with {}", entry.name),
-                            )
-                        })
-                        .clicked()
-                    {
+                    if row.link(&entry.name, format!("Compare with {}", entry.name)) {
                         chosen = Some((source.clone(), entry.game));
                     }
                     row.weak(if entry.has_same_seed { "Same seed" } else { "" });

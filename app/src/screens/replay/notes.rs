@@ -8,7 +8,7 @@ use study::{Id, Note, Replay};
 
 use crate::background::Background;
 use crate::theme::GAP_SMALL;
-use crate::widgets::{self, Tone};
+use crate::widgets::{self};
 use play::playback::Viewer;
 
 pub(super) struct Notes {
@@ -82,7 +82,7 @@ impl Notes {
         ui.spacing_mut().item_spacing.y = GAP_SMALL;
         self.form(ui, viewer);
         if let Some(failure) = &self.failure {
-            widgets::banner(ui, Tone::Danger, widgets::sentence(failure));
+            widgets::failure(ui, failure);
         }
         if self.notes.is_empty() {
             widgets::note(
@@ -117,10 +117,7 @@ impl Notes {
         let label = ui.label(format!("Note at {}", viewer.moment(viewer.tick())));
         let can_pin = self.storing.is_none() && !self.draft.trim().is_empty();
         let (field, pins) = widgets::from_the_right(ui, |ui| {
-            let pins = ui
-                .add_enabled_ui(can_pin, |ui| widgets::primary_button(ui, "Pin"))
-                .inner
-                .clicked();
+            let pins = widgets::primary_button_if(ui, can_pin, "Pin").clicked();
             let id = ui.make_persistent_id("draft");
             if std::mem::take(&mut self.wants_keyboard) {
                 ui.memory_mut(|memory| memory.request_focus(id));

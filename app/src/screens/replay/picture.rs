@@ -89,13 +89,11 @@ impl Picture {
         let field = self.file.show(ui);
         widgets::focus_first(&field);
         if let Some(Err(failure)) = &self.outcome {
-            widgets::banner(ui, Tone::Danger, widgets::sentence(&failure.to_string()));
+            widgets::failure(ui, failure);
         }
         let path = self.file.path().filter(|_| self.writing.is_none());
         let (saves, cancels) = widgets::from_the_right(ui, |ui| {
-            let save = ui
-                .add_enabled_ui(path.is_some(), |ui| widgets::primary_button(ui, "Save"))
-                .inner;
+            let save = widgets::primary_button_if(ui, path.is_some(), "Save");
             (
                 save.clicked() || widgets::submitted(&field),
                 widgets::button(ui, "Cancel").clicked(),

@@ -115,11 +115,7 @@ impl Adding {
             "Filtered results are exploratory, and every figure and table says so.",
         );
         let buttons = |ui: &mut Ui| {
-            let apply = ui
-                .add_enabled_ui(!self.kept.is_empty(), |ui| {
-                    widgets::primary_button(ui, "Apply")
-                })
-                .inner;
+            let apply = widgets::primary_button_if(ui, !self.kept.is_empty(), "Apply");
             let cancelled = widgets::button(ui, "Cancel").clicked() || widgets::escape(ui);
             (
                 apply

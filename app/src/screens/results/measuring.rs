@@ -10,7 +10,7 @@ use study::{Id, Study};
 
 use crate::background::{Background, start_again};
 use crate::screens::open_study::OpenStudy;
-use crate::widgets::{self, Tone};
+use crate::widgets::{self};
 
 struct Measured {
     /// The snapshot that this is of.
@@ -81,11 +81,7 @@ impl Measuring {
             {
                 drop(self.failure.take_if(|_| start_again(ui)))
             }
-            (None, Some(error)) => drop(widgets::banner(
-                ui,
-                Tone::Danger,
-                widgets::sentence(&error.to_string()),
-            )),
+            (None, Some(error)) => drop(widgets::failure(ui, error)),
             (None, None) => {}
         }
     }

@@ -51,10 +51,7 @@ impl Saving {
         widgets::focus_first(&field);
         let path = self.file.path().filter(|_| !open.is_busy());
         let buttons = |ui: &mut Ui| {
-            let save = ui
-                .add_enabled_ui(path.is_some(), |ui| widgets::primary_button(ui, "Save"))
-                .inner
-                .clicked();
+            let save = widgets::primary_button_if(ui, path.is_some(), "Save").clicked();
             (
                 save || widgets::submitted(&field),
                 widgets::button(ui, "Cancel").clicked() || widgets::escape(ui),

@@ -73,10 +73,7 @@ fn ask(ui: &mut Ui, name: &mut String) -> (Option<Theme>, bool) {
     widgets::note(ui, "If another theme has this name, the two become one.");
     let new = name.parse::<Theme>().ok();
     let buttons = |ui: &mut Ui| {
-        let rename = ui
-            .add_enabled_ui(new.is_some(), |ui| widgets::primary_button(ui, "Rename"))
-            .inner
-            .clicked();
+        let rename = widgets::primary_button_if(ui, new.is_some(), "Rename").clicked();
         (
             new.filter(|_| rename || widgets::submitted(&field)),
             widgets::button(ui, "Cancel").clicked() || widgets::escape(ui),

@@ -74,11 +74,7 @@ impl PowerTab {
 
     fn settings(&mut self, ui: &mut Ui, open: &OpenStudy) {
         let entered = self.form.show(ui, open.study.protocol());
-        let pressed = ui
-            .add_enabled_ui(self.working.is_none(), |ui| {
-                widgets::primary_button(ui, "Simulate")
-            })
-            .inner;
+        let pressed = widgets::primary_button_if(ui, self.working.is_none(), "Simulate");
         if pressed.clicked() || entered && self.working.is_none() {
             self.simulate(ui.ctx(), open);
         }
@@ -92,11 +88,7 @@ impl PowerTab {
         let (report, view) = match &mut self.shown {
             Some(Ok(shown)) => shown,
             Some(Err(error)) => {
-                return drop(widgets::banner(
-                    ui,
-                    Tone::Danger,
-                    widgets::sentence(&error.to_string()),
-                ));
+                return drop(widgets::failure(ui, error));
             }
             None if start_again(ui) => return self.simulate(ui.ctx(), open),
             None => return,
