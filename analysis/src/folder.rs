@@ -38,11 +38,7 @@ impl Folder {
         if !home.is_dir() {
             let problem =
                 FileProblem::Other("this is not a folder. Choose another name.".to_owned());
-            return Err(store::Error::File {
-                path: home.to_owned(),
-                problem,
-            }
-            .into());
+            return Err(store::Error::file(home, problem).into());
         }
         let draft = Scratch::inside(home).map_err(at(out))?;
         Ok(Self {
@@ -222,11 +218,5 @@ fn make_parent(path: &Path) -> io::Result<()> {
 }
 
 fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
-    move |error| {
-        store::Error::File {
-            path: path.to_owned(),
-            problem: error.into(),
-        }
-        .into()
-    }
+    move |error| store::Error::file(path, error).into()
 }

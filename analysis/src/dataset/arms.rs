@@ -4,39 +4,10 @@ use std::collections::BTreeMap;
 
 use stats::MIN_GROUP;
 use study::Study;
-use study::protocol::{Answer, Arm};
+use study::protocol::Answer;
 
+use super::session_fields::{ARM, all_arms, session_field};
 use super::{Grouping, Person};
-
-pub(crate) const ARM: &str = "arm";
-pub(crate) const LANGUAGE: &str = "language";
-
-/// The name of a session's [`ARM`] or [`LANGUAGE`] as a column, a filter and a grouping. An older protocol may have a
-/// question with that id, which keeps it. No id has a dot.
-pub(crate) fn session_field(study: &Study, name: &str) -> String {
-    let mut protocols = study.revisions.iter().map(|it| &it.protocol);
-    if protocols.any(|it| it.item(name).is_some()) {
-        format!("session.{name}")
-    } else {
-        name.to_owned()
-    }
-}
-
-/// Each arm that any revision has, under its newest name. Those of the newest revision come first.
-pub(crate) fn all_arms(study: &Study) -> Vec<&Arm> {
-    let mut arms: Vec<&Arm> = Vec::new();
-    for arm in study
-        .revisions
-        .iter()
-        .rev()
-        .flat_map(|it| &it.protocol.arms)
-    {
-        if arms.iter().all(|known| known.id != arm.id) {
-            arms.push(arm);
-        }
-    }
-    arms
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

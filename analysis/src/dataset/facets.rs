@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use recorder::EndReason;
 use study::Study;
 
-use super::arms::{LANGUAGE, session_field};
 use super::filter::{self, AT_LIMIT, Filter, ORIGIN, REVISION, STATION};
-use super::grouping::all_languages;
+use super::session_fields::{LANGUAGE, all_languages, session_field};
 use super::{Dataset, Grouping};
 
 /// Something to filter by.

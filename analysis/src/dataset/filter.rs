@@ -7,8 +7,7 @@ use recorder::EndReason;
 use study::protocol::{Domain, Item, Level};
 use study::{Origin, Study};
 
-use super::arms::{ARM, LANGUAGE, all_arms, session_field};
-use super::grouping::all_languages;
+use super::session_fields::{ARM, LANGUAGE, all_arms, all_languages, session_field};
 use super::{LeftOut, Person, questions};
 use crate::words;
 use crate::{Error, Result};

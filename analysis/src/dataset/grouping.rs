@@ -1,9 +1,9 @@
 //! People in groups, by their answers to one question.
 
 use study::Study;
-use study::protocol::{Domain, Item, Kind, Level, Part, language_name};
+use study::protocol::{Domain, Item, Kind, Level, Part};
 
-use super::arms::{LANGUAGE, session_field};
+use super::session_fields::{LANGUAGE, all_languages, session_field};
 use super::{Condition, Person, Sample, questions};
 use crate::words::{in_sentence, number};
 
@@ -169,26 +169,6 @@ impl Grouping {
             .filter(|member| member.is_none())
             .count()
     }
-}
-
-/// The tag and the name of each language that a revision or a session has.
-pub(crate) fn all_languages(study: &Study) -> Vec<(&str, &str)> {
-    let offered = study
-        .revisions
-        .iter()
-        .rev()
-        .flat_map(|it| it.protocol.languages());
-    let spoken = study
-        .sessions
-        .iter()
-        .filter_map(|it| it.language.as_deref());
-    let mut all: Vec<(&str, &str)> = Vec::new();
-    for (tag, name) in offered.chain(spoken.map(|tag| (tag, language_name(tag)))) {
-        if all.iter().all(|(known, _)| *known != tag) {
-            all.push((tag, name));
-        }
-    }
-    all
 }
 
 /// A group with its lowest and highest answer.

@@ -9,17 +9,16 @@ mod grouping;
 mod outcome;
 mod people;
 mod questions;
+mod session_fields;
 mod tasks;
 
 use std::sync::Arc;
 
 pub use arms::Arms;
-pub(crate) use arms::{ARM, LANGUAGE, all_arms, session_field};
 pub use conditions::Condition;
 pub use facets::{Facet, FacetOption};
 pub use filter::Filter;
 pub use free_text::{FreeText, ThemeShare, WrittenAnswer};
-pub(crate) use grouping::all_languages;
 pub use grouping::{Group, Grouping};
 pub use outcome::{Form, Outcome, Sample, Source, Value};
 pub(crate) use outcome::{SCORE, SCORE_OFFSET, is_of_tetris};
@@ -27,6 +26,7 @@ use people::Whom;
 pub(crate) use people::against_session;
 pub use people::{LeftOut, Person};
 pub(crate) use questions::{full_label, is_same_scale};
+pub(crate) use session_fields::{ARM, LANGUAGE, all_arms, all_languages, session_field};
 use study::protocol::Item;
 use study::{Protocol, Study};
 pub use tasks::TaskResults;

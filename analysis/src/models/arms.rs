@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use stats::mixed::{CellMeans, CellValue, JointTest};
 use stats::{Defined, Estimate, Interval, MIN_GROUP, Undefined};
 
-use super::contrasts::{Cell, Contrast, Place};
+use super::contrasts::{Cell, Contrast, Place, people_in};
 use crate::{Arms, Dataset, Outcome, Source};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,14 +55,8 @@ impl ArmDifference {
     /// In the outcome's own units, with an interval that allows for picking it from `count`.
     pub fn size_among(&self, count: usize) -> (f64, Interval) {
         let size = |value: f64| self.base.map_or(value, |base| base * value.exp_m1());
-        let Interval { low, high } = self.estimate.interval_among(count);
-        (
-            size(self.estimate.value),
-            Interval {
-                low: size(low),
-                high: size(high),
-            },
-        )
+        let interval = self.estimate.interval_among(count);
+        (size(self.estimate.value), interval.map(size))
     }
 }
 
@@ -197,13 +191,6 @@ fn fit(cells: &[Cell], arms: &Arms) -> Defined<CellMeans> {
     }
     let used: BTreeSet<_> = cells.iter().map(|cell| cell.arm).collect();
     CellMeans::fit(&values, used.len())
-}
-
-pub(super) fn people_in<'a>(cells: impl Iterator<Item = &'a Cell<'a>>) -> BTreeSet<usize> {
-    cells
-        .flat_map(|cell| &cell.values)
-        .map(|&(person, _)| person)
-        .collect()
 }
 
 fn adjust(differences: &mut [ArmDifference]) {

@@ -1,5 +1,7 @@
 //! Where two arms can be compared.
 
+use std::collections::BTreeSet;
+
 use crate::Condition;
 use crate::words::list;
 
@@ -132,7 +134,12 @@ impl Contrast {
                 .iter()
                 .zip(&self.weights)
                 .filter(|(_, weight)| *weight * sign > 0.0);
-            super::arms::people_in(used.map(|(cell, _)| cell)).len()
+            people_in(used.map(|(cell, _)| cell)).len()
         })
     }
+}
+
+pub(super) fn people_in<'a>(cells: impl Iterator<Item = &'a Cell<'a>>) -> BTreeSet<usize> {
+    let values = cells.flat_map(|cell| &cell.values);
+    values.map(|&(person, _)| person).collect()
 }

@@ -113,14 +113,8 @@ impl Checked {
     /// What it adds to `base`, which is on the scale before the logarithm, with its interval.
     pub(crate) fn change_of(self, base: f64) -> (f64, Interval) {
         let estimate = self.cautious();
-        let Interval { low, high } = estimate.interval();
+
         let change = |log: f64| base * log.exp_m1();
-        (
-            change(estimate.value),
-            Interval {
-                low: change(low),
-                high: change(high),
-            },
-        )
+        (change(estimate.value), estimate.interval().map(change))
     }
 }

@@ -136,15 +136,12 @@ fn curve(games: &[ScoredGame]) -> Vec<CurvePoint> {
         let mean = Estimate::mean(&values)
             .ok()
             .filter(|_| values.len() >= MIN_GROUP)?;
-        let Interval { low, high } = mean.interval();
+
         Some(CurvePoint {
             span: (start, last.min(start + width - 1)),
             people: values.len(),
             value: score(mean.value),
-            interval: Interval {
-                low: score(low),
-                high: score(high),
-            },
+            interval: mean.interval().map(score),
         })
     };
     deviations.into_iter().filter_map(point).collect()

@@ -44,12 +44,8 @@ impl Power {
                 "Pilot data comes from a study, so name one.".to_owned(),
             ));
         }
-        Self::new(
-            protocol,
-            plan,
-            Design::of_protocol(protocol, plan)?,
-            progress,
-        )
+        let design = Design::of_protocol(protocol, plan)?;
+        Self::new(protocol, plan, design, progress)
     }
 
     pub fn of_study(study: &Study, plan: &Plan, progress: &Progress) -> Result<Self> {
@@ -57,12 +53,8 @@ impl Power {
             return Self::of_protocol(study.protocol(), plan, progress);
         };
         plan.check()?;
-        Self::new(
-            study.protocol(),
-            plan,
-            Design::of_pilot(study, pilot, plan)?,
-            progress,
-        )
+        let design = Design::of_pilot(study, pilot, plan)?;
+        Self::new(study.protocol(), plan, design, progress)
     }
 
     fn new(protocol: &Protocol, plan: &Plan, design: Design, progress: &Progress) -> Result<Self> {
@@ -120,27 +112,56 @@ impl Power {
 }
 
 fn population(plan: &Plan, design: &Design, effect: Option<f64>) -> Result<Population> {
-    let refuse = |why: &str| Err(Error::Power(why.to_owned()));
-    let total: f64 = design.groups.iter().sum();
-    match (plan.aim, effect, &design.pilot) {
-        (Aim::Conditions | Aim::ArmsByCondition, ..) if design.ties.len() < 2 => refuse("Comparing conditions takes at least two of them."),
-        (Aim::Conditions, ..) if plan.groups.is_some() => {
-            refuse("Comparing conditions uses no groups, so leave them out.")
-        }
-        (Aim::Trend | Aim::Equivalence, ..) if design.groups.contains(&total) => {
-            refuse("A trend needs people in at least two groups.")
-        }
-        (Aim::Arms | Aim::ArmsByCondition, ..) if design.groups.contains(&total) => refuse("Comparing arms needs people in at least two of them."),
-(_, None, _) if plan.groups.is_some() => refuse("To change the pilot's groups, assume an effect as well."),
-        (_, None, Some((_, people))) => Ok(Population::pilot(people.clone())),
-        (Aim::Conditions, ..) => Ok(Population::difference(design.ties.len(), &design.ties[0], effect.unwrap_or(0.0))),
-        (Aim::Arms | Aim::ArmsByCondition, ..) => {
-            let lead = |index| effect.filter(|_| index > 0 || plan.aim == Aim::Arms).unwrap_or(0.0);
-            Ok(Population::arms(&design.groups, design.ties.iter().cloned().zip((0..).map(lead))))
-        }
-_ => Population::trend(&design.groups, design.ties.clone(), effect.unwrap_or(0.0)).or_else(|largest| {
-            let largest = (largest * 100.0).floor() / 100.0;
-            refuse(&format!("With these groups and ties, tau-b cannot be simulated beyond {largest}. Assume less."))
-        }),
+    if let Some(why) = obstacle(plan, design, effect) {
+        return Err(Error::Power(why.to_owned()));
     }
+    if let (None, Some((_, people))) = (effect, &design.pilot) {
+        return Ok(Population::pilot(people.clone()));
+    }
+    let effect = effect.unwrap_or(0.0);
+    let ties = &design.ties;
+    match plan.aim {
+        Aim::Conditions => Ok(Population::difference(ties.len(), &ties[0], effect)),
+        Aim::Arms | Aim::ArmsByCondition => {
+            let first = if plan.aim == Aim::Arms { effect } else { 0.0 };
+            let leads = std::iter::once(first).chain(std::iter::repeat(effect));
+            Ok(Population::arms(
+                &design.groups,
+                ties.iter().cloned().zip(leads),
+            ))
+        }
+        Aim::Trend | Aim::Equivalence => {
+            Population::trend(&design.groups, ties.clone(), effect).map_err(out_of_reach)
+        }
+    }
+}
+
+/// Why the plan cannot be simulated with this design.
+fn obstacle(plan: &Plan, design: &Design, effect: Option<f64>) -> Option<&'static str> {
+    let is_one_group = design.groups.contains(&design.groups.iter().sum());
+    Some(match plan.aim {
+        Aim::Conditions | Aim::ArmsByCondition if design.ties.len() < 2 => {
+            "Comparing conditions takes at least two of them."
+        }
+        Aim::Conditions if plan.groups.is_some() => {
+            "Comparing conditions uses no groups, so leave them out."
+        }
+        Aim::Trend | Aim::Equivalence if is_one_group => {
+            "A trend needs people in at least two groups."
+        }
+        Aim::Arms | Aim::ArmsByCondition if is_one_group => {
+            "Comparing arms needs people in at least two of them."
+        }
+        _ if effect.is_none() && plan.groups.is_some() => {
+            "To change the pilot's groups, assume an effect as well."
+        }
+        _ => return None,
+    })
+}
+
+fn out_of_reach(largest: f64) -> Error {
+    let largest = (largest * 100.0).floor() / 100.0;
+    Error::Power(format!(
+        "With these groups and ties, tau-b cannot be simulated beyond {largest}. Assume less."
+    ))
 }

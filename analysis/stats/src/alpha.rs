@@ -10,7 +10,6 @@ pub struct Alpha {
     pub value: f64,
     /// Feldt's, at 95%.
     pub interval: Interval,
-    pub(crate) people: usize,
     /// Without those on which everyone agrees, which say nothing about consistency.
     pub items: usize,
 }
@@ -45,7 +44,6 @@ impl Alpha {
                 low: end(ALPHA / 2.0),
                 high: end(1.0 - ALPHA / 2.0),
             },
-            people: rows.len(),
             items: items.len(),
         })
     }

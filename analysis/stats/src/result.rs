@@ -82,6 +82,14 @@ pub struct Interval {
 }
 
 impl Interval {
+    /// On another scale. `to_scale` must keep the order of numbers.
+    pub fn map(self, to_scale: impl Fn(f64) -> f64) -> Self {
+        Self {
+            low: to_scale(self.low),
+            high: to_scale(self.high),
+        }
+    }
+
     pub fn contains(self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
     }

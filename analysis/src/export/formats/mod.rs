@@ -117,11 +117,5 @@ fn explained(out: &Path) -> impl Fn(PolarsError) -> Error {
 }
 
 fn failed(out: &Path) -> impl Fn(io::Error) -> Error {
-    move |error| {
-        store::Error::File {
-            path: out.to_owned(),
-            problem: error.into(),
-        }
-        .into()
-    }
+    move |error| store::Error::file(out, error).into()
 }

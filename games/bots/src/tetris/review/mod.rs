@@ -77,8 +77,6 @@ pub struct RoundReview {
     pub cleared: u32,
     /// The rows of each clear in turn, but for those that a full collapse made.
     pub clears: Vec<u32>,
-    /// The total after this round.
-    pub(crate) score: u32,
     pub topped_out: bool,
     pub keys: KeyUse,
     /// The stack after the round.
@@ -301,7 +299,6 @@ impl RoundReview {
                 .filter_map(rows)
                 .collect(),
             cleared: end.resolution.cleared.len() as u32,
-            score: end.outcome.score,
             topped_out: end.topped_out_before.is_some(),
             keys: KeyUse::of(situation, spawned, presses, end),
             stack,

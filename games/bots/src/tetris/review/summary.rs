@@ -8,7 +8,6 @@ use super::{Luck, RoundReview};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Summary {
-    pub(crate) rounds: u32,
     /// The mean of [`super::Decision::accuracy`], in percent: 100 for always the best placement.
     pub accuracy: Option<f64>,
     /// The share of the rounds with a choice in which no placement was better, from 0 to 1.
@@ -42,7 +41,6 @@ impl Summary {
             |of: fn(&Luck) -> f64| rounds.iter().fold(0.0, |sum, round| sum + of(&round.luck));
         let seconds = |ticks| f64::from(ticks) / f64::from(Tick::PER_SECOND);
         Self {
-            rounds: rounds.len() as u32,
             accuracy: mean(&|round| round.decision.accuracy()).map(|share| 100.0 * share),
             best_share: mean(&|round| {
                 let decision = &round.decision;
