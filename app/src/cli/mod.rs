@@ -35,7 +35,7 @@ mod withdraw;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use output::Output;
 
 use crate::window;
@@ -132,6 +132,11 @@ impl Command {
             Self::Construct(command) => command.run(out),
         }
     }
+}
+
+/// Every command with its arguments, from which the manual's list is generated.
+pub fn commands() -> clap::Command {
+    Arguments::command()
 }
 
 /// Does what the program's arguments ask.

@@ -71,30 +71,16 @@ impl Folder {
 }
 
 #[test]
-fn every_command_has_help_with_an_example_and_is_in_the_reference() {
+fn every_command_has_help_with_an_example() {
     let folder = Folder::new();
     assert_eq!(
         folder.done("--version"),
         concat!("qtetris ", env!("CARGO_PKG_VERSION"), "\n")
     );
-    let help = folder.done("--help");
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let names: Vec<_> = listed
-        .map_while(|line| line.split_whitespace().next())
-        .filter(|name| *name != "help")
-        .collect();
-    assert!(names.contains(&"verify"));
-    for name in names {
-        assert!(
-            folder
-                .done(&format!("{name} --help"))
-                .contains(&format!("\n  qtetris {name} ")),
-            "{name}"
-        );
-        assert!(
-            include_str!("../../../docs/commands.md").contains(&format!("| `{name} ")),
-            "{name}"
-        );
+    for command in qtetris::cli::commands().get_subcommands() {
+        let name = command.get_name();
+        let help = folder.done(&format!("{name} --help"));
+        assert!(help.contains(&format!("\n  qtetris {name} ")), "{name}");
     }
 }
 

@@ -17,6 +17,7 @@ mod free_play;
 mod illustration;
 mod import;
 mod kill;
+mod manual;
 mod marks;
 mod modes;
 mod other_games;

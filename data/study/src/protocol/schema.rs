@@ -1,7 +1,7 @@
 //! How the protocol's tables and choices are declared, so that each key, choice and default stands once.
 //!
 //! The parser reads the structs that [`table!`] makes. The editor matches on its enums, so a new key or choice does
-//! not compile until it has a form. A test holds `docs/protocol.md` equal to them.
+//! not compile until it has a form. The tables of `docs/protocol.md` are generated from them.
 
 use std::fmt;
 
@@ -22,6 +22,9 @@ pub trait Named: Copy + PartialEq + fmt::Display + 'static {
 /// A key of one of the protocol's tables.
 pub trait Key: Named {
     fn fallback(self) -> Fallback;
+
+    /// Its doc comment, as one line.
+    fn meaning(self) -> &'static str;
 }
 
 /// What holds while a key is left out.
@@ -96,14 +99,22 @@ macro_rules! table {
     (
         $(#[$meta:meta])*
         $vis:vis struct $table:ident, keys $keys:ident {
-            $($(#[$doc:meta])* $key:ident => $field:ident: $type:ty = $mode:ident $(($fallback:expr))?,)+
+            $(
+                $(#[doc = $doc:literal])*
+                $(#[allow($($lint:tt)+)])?
+                $key:ident => $field:ident: $type:ty = $mode:ident $(($fallback:expr))?,
+            )+
         }
     ) => {
         $(#[$meta])*
         #[derive(serde::Deserialize)]
         #[serde(deny_unknown_fields)]
         $vis struct $table {
-            $($(#[$doc])* $vis $field: $crate::protocol::schema::table!(@type $mode $type),)+
+            $(
+                $(#[doc = $doc])*
+                $(#[allow($($lint)+)])?
+                $vis $field: $crate::protocol::schema::table!(@type $mode $type),
+            )+
         }
 
         impl $table {
@@ -117,13 +128,17 @@ macro_rules! table {
 
         $crate::protocol::schema::named! {
             #[doc = concat!("The keys that `", stringify!($table), "` is read from.")]
-            pub enum $keys { $($(#[$doc])* $key = stringify!($field),)+ }
+            pub enum $keys { $($(#[doc = $doc])* $key = stringify!($field),)+ }
         }
 
         impl $crate::protocol::schema::Key for $keys {
             fn fallback(self) -> $crate::protocol::schema::Fallback {
                 use $crate::protocol::schema::{Fallback, table};
                 match self { $(Self::$key => table!(@fallback $mode $($fallback)?),)+ }
+            }
+
+            fn meaning(self) -> &'static str {
+                match self { $(Self::$key => concat!($($doc),*).trim_start(),)+ }
             }
         }
     };

@@ -4,7 +4,6 @@
 mod draft;
 mod experiment;
 mod protocol;
-mod reference;
 mod templates;
 mod words;
 
