@@ -11,7 +11,7 @@ use crate::table::{Target, quantile, rounded, row, timed};
 
 pub(crate) struct Bench {
     pub(crate) qtetris: PathBuf,
-    /// With pandas, SciPy and matplotlib.
+    /// With pandas, SciPy, statsmodels and matplotlib.
     pub(crate) python: PathBuf,
     /// For the simulated studies, which outlast a run.
     pub(crate) kept: PathBuf,
@@ -86,7 +86,7 @@ pub(crate) fn small_report(bench: &Bench) -> Result<()> {
     let detail = format!("{} s against {} s", rounded(ours), rounded(theirs));
     row(
         "`report` on `clean.csv`, against the Python script",
-        Target::AtLeast(5.0, "x"),
+        Target::AtLeast(12.0, "x"),
         theirs / ours,
         &detail,
     )

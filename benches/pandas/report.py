@@ -1,4 +1,4 @@
-"""What an analyst might write in place of `qtetris report`: its main tests, and four box plots.
+"""What an analyst might write in place of `qtetris report`: its main tests, its mixed model and four box plots.
 
 Usage: report.py clean.csv FOLDER
 """
@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from scipy import stats
+from statsmodels.regression.mixed_linear_model import MixedLM  # type: ignore[import-untyped]
 
 VERSIONS = ["classical", "minimal_age", "fixed_age", "entangled"]
 OUTCOMES = {"score": VERSIONS, "enjoyment": VERSIONS[1:], "difficulty": VERSIONS[1:]}
@@ -35,6 +37,15 @@ def tests(people: pd.DataFrame, columns: list[str]) -> Iterator[Test]:
         yield "kendall", column, float(trend.statistic), float(trend.pvalue)
 
 
+def model(people: pd.DataFrame) -> pd.DataFrame:
+    """Fit log(score + 100) by version and group, with an intercept for each person, as our report does."""
+    scores = [f"score_{version}" for version in VERSIONS]
+    games = people.melt(["participant", GROUP], scores, var_name="version", value_name="score").dropna()
+    games["log_score"] = np.log(games["score"] + 100)
+    fit = MixedLM.from_formula(f"log_score ~ version * {GROUP}", games, groups="participant").fit(reml=True)
+    return pd.DataFrame({"estimate": fit.fe_params, "se": fit.bse_fe, "p": fit.pvalues}).dropna()
+
+
 def box_plot(people: pd.DataFrame, version: str, out: Path) -> None:
     """Draw the scores of one version by group, as SVG and as PNG at 300 dpi, as our report does."""
     groups = {str(level): group[f"score_{version}"].dropna() for level, group in people.groupby(GROUP)}
@@ -53,6 +64,7 @@ def main(source: Path, out: Path) -> None:
     outcomes = [[f"{outcome}_{version}" for version in versions] for outcome, versions in OUTCOMES.items()]
     results = [test for columns in outcomes for test in tests(people, columns)]
     pd.DataFrame(results, columns=["test", "of", "statistic", "p"]).to_csv(out / "tests.csv", index=False)
+    model(people).to_csv(out / "models.csv", index_label="term")
     people.describe().to_csv(out / "descriptives.csv")
     for version in VERSIONS:
         box_plot(people, version, out)
