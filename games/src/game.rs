@@ -18,6 +18,11 @@ impl Tick {
     /// No game runs past 24 hours of play.
     pub const MAX: Self = Self(24 * 3600 * Self::PER_SECOND);
 
+    /// How many milliseconds of play lead up to it.
+    pub fn ms(self) -> u32 {
+        (u64::from(self.0) * 1000 / u64::from(Self::PER_SECOND)) as u32
+    }
+
     /// This moment, `ticks` later.
     #[must_use]
     pub fn plus(self, ticks: u32) -> Self {

@@ -19,6 +19,7 @@
 
 mod any;
 mod clock;
+mod follow;
 mod pacer;
 pub mod qtr;
 mod recorder;

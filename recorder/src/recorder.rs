@@ -4,11 +4,6 @@ use games::{Checksum, Game, Refused, RoundRecord, Seed, Tick};
 
 use crate::{EndReason, Frames, Interruption, InterruptionKind, Log, Recording, TimedInput};
 
-/// How long `ticks` take to play.
-pub(crate) fn ms_of(ticks: u32) -> u32 {
-    (u64::from(ticks) * 1000 / u64::from(Tick::PER_SECOND)) as u32
-}
-
 /// A live game and its recording.
 #[derive(Clone)]
 pub struct Recorder<G: Game> {
@@ -46,6 +41,12 @@ impl<G: Game> Recorder<G> {
 
     pub(crate) fn set_interruptions(&mut self, interruptions: Vec<Interruption>) {
         self.recording.log.interruptions = interruptions;
+    }
+
+    /// Adds what only the computer that it is played on can know.
+    pub(crate) fn take_over(&mut self, interruptions: &[Interruption], frames: Frames) {
+        self.recording.log.interruptions.extend(interruptions);
+        self.recording.log.progress.frames = frames;
     }
 
     pub fn view(&self) -> G::View {

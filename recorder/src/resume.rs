@@ -2,8 +2,7 @@
 
 use games::{Game, Tick};
 
-use crate::recorder::ms_of;
-use crate::verify::{feed, replay};
+use crate::verify::feed;
 use crate::{InterruptionKind, Mismatch, Progress, Recorder, Recording};
 
 /// Why no new game can start from a moment of a recording.
@@ -18,8 +17,7 @@ pub enum CannotPlayOn {
 impl<G: Game> Recorder<G> {
     /// Goes on with a saved game from its last moment, and records the restart.
     pub fn resume(saved: &Recording<G>) -> Result<Self, Mismatch> {
-        let mut recorder = replay(saved)?;
-        recorder.adopt(saved);
+        let mut recorder = Self::following(saved)?;
         recorder.interrupt(InterruptionKind::Restart, saved.log.progress.ms);
         Ok(recorder)
     }
@@ -42,7 +40,7 @@ impl<G: Game> Recorder<G> {
         let (latest, ms) = moments.max().unwrap_or_default();
         let until = Progress {
             tick,
-            ms: ms.saturating_add(ms_of(tick.0 - latest.0)),
+            ms: ms.saturating_add(Tick(tick.0 - latest.0).ms()),
             ..Progress::default()
         };
         let mut recorder = Self::new(parent.settings.clone(), parent.seed);

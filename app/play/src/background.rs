@@ -55,7 +55,7 @@ impl<T: Fallible> Background<T> {
         });
         let ctx = ctx.clone();
         let heeded = progress.clone();
-        std::thread::spawn(move || {
+        elsewhere(move || {
             let value = catch_unwind(AssertUnwindSafe(|| work(&heeded))).unwrap_or_else(|panic| {
                 let cause = panic
                     .downcast_ref::<String>()
@@ -118,6 +118,15 @@ impl<T: Fallible> Background<T> {
             self.progress.cancel();
         }
         pressed
+    }
+}
+
+/// A page in a browser has only one thread, so there the work is done at once.
+fn elsewhere(work: impl FnOnce() + Send + 'static) {
+    if cfg!(target_arch = "wasm32") {
+        work();
+    } else {
+        std::thread::spawn(work);
     }
 }
 

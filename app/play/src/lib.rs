@@ -31,10 +31,13 @@
 
 mod aids;
 pub mod background;
+mod canvas;
 mod chess;
 mod keys;
+mod own_games;
 pub mod playback;
 pub mod sound;
+mod still;
 pub mod tetris;
 pub mod theme;
 mod tic_tac_toe;
@@ -43,3 +46,5 @@ pub mod turns;
 pub mod widgets;
 
 pub use aids::Aids;
+pub use own_games::{AnyViewer, OwnGame};
+pub use still::still;

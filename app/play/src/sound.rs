@@ -105,6 +105,10 @@ impl Mixer {
         }
     }
 
+    pub fn is_silent(&self) -> bool {
+        self.sounding.is_empty()
+    }
+
     /// Between -1 and 1, however much is sounding.
     pub fn next_sample(&mut self) -> f32 {
         let mut sum = 0.0;

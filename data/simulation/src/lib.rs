@@ -126,14 +126,13 @@ pub fn play(recorder: &mut Recorder<Tetris>, mut person: SimulatedPlayer) {
 }
 
 fn play_until(recorder: &mut Recorder<Tetris>, person: &mut SimulatedPlayer, tick: Tick) {
-    let ms = |tick: Tick| (u64::from(tick.0) * 1000 / u64::from(Tick::PER_SECOND)) as u32;
     while recorder.end().is_none() && recorder.tick() < tick {
         let action = person.next(&recorder.view());
         // A refused key changes nothing, as for a real person.
         let pressed = action
             .input
-            .is_some_and(|input| recorder.input(input, ms(recorder.tick())).is_ok());
+            .is_some_and(|input| recorder.input(input, recorder.tick().ms()).is_ok());
         let until = recorder.tick().plus(action.wait.max((!pressed).into()));
-        recorder.advance_to(until, ms(until));
+        recorder.advance_to(until, until.ms());
     }
 }

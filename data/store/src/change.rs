@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use rusqlite::Connection;
 use study::{Action, Change};
 
-use super::{games, log, notes, people, recordings, revisions, sessions};
+use super::{games, links, log, notes, people, recordings, revisions, sessions};
 use crate::columns::{execute, params};
 use crate::tombstones::KEEP_REFUSAL;
 
@@ -64,6 +64,8 @@ fn apply(connection: &Connection, change: &Change) -> rusqlite::Result<()> {
             at,
         } => sessions::answer(connection, *session, item, answer.as_ref(), *at),
         Change::Finish { session, at } => sessions::finish(connection, *session, *at),
+        Change::Link(link) => links::keep(connection, link),
+        Change::PlatformId(session, id) => links::keep_platform_id(connection, *session, id),
         Change::Game(game) => games::insert(connection, game),
         Change::Play(cursor, stretch) => recordings::append(connection, cursor, stretch),
         Change::Delete(game) => crate::library::delete(connection, *game),

@@ -89,7 +89,7 @@ pub enum FileProblem {
     #[error("another program is holding the file locked. Close that program and try again.")]
     Locked,
     #[error(
-        "another qtetris is running a session in this study, or changing it. Finish there first, or close it."
+        "another qtetris is running a session in this study, serving it by link, or changing it. Finish there first, or close it."
     )]
     InUse,
     #[error(

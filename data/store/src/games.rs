@@ -1,5 +1,7 @@
 //! The table `games`.
 
+use std::collections::BTreeSet;
+
 use crate::columns::{RowValues, params};
 use games::{AnySettings, Checksum, GameKind, Outcome, Seed, Tick};
 use recorder::{EndReason, Frames, InterruptionKind, Progress};
@@ -39,8 +41,8 @@ pub(super) fn insert(connection: &Connection, game: &GameRecord) -> Result<()> {
     execute(
         connection,
         "INSERT INTO games (uuid, session, kind, condition, position, attempt, practice, started_at, rules_version, settings, seed,
-                            chosen_seed, parent, parent_tick, simulated_until, title)
-         VALUES (?, (SELECT id FROM sessions WHERE uuid = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                            chosen_seed, parent, parent_tick, simulated_until, title, by_link)
+         VALUES (?, (SELECT id FROM sessions WHERE uuid = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
          ON CONFLICT (uuid) DO NOTHING",
         params![
             game.id,
@@ -59,6 +61,7 @@ pub(super) fn insert(connection: &Connection, game: &GameRecord) -> Result<()> {
             game.start.parent().map(|parent| parent.tick.0),
             game.start.parent().and_then(|parent| parent.simulated_until).map(|tick| tick.0),
             game.title,
+            game.is_by_link,
         ],
     )?;
     set_progress(connection, game.id, &game.progress, game.inputs)
@@ -178,6 +181,8 @@ fn read_fields(row: &Row<'_>, id: Id) -> Result<GameRecord> {
         },
         inputs: row.value("input_count")?,
         interruptions: interruptions.collect::<Result<_>>()?,
+        is_by_link: row.value("by_link")?,
+        flags: BTreeSet::new(),
         excluded: None,
         fault: None,
         superseded: false,

@@ -37,7 +37,9 @@ impl Store {
                     "UPDATE study SET station = ?",
                     params![station.id],
                 )?;
-                execute(connection, "DELETE FROM backup_folders", [])
+                connection.execute_batch(
+                    "DELETE FROM backup_folders; DELETE FROM invitations; DELETE FROM links",
+                )
             })?;
             snapshot.copy_with(file, |_| store.write(register))
         })?;

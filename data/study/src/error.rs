@@ -7,6 +7,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    #[error("{0}")]
+    Invitation(String),
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
     #[error("participant {0} has withdrawn")]

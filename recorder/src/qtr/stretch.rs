@@ -5,7 +5,6 @@ use games::{RoundRecord, Tick};
 
 use super::bytes::{ByteReader, ByteWriter, later};
 use super::{Fault, MAX_ROUNDS, impossible};
-use crate::recorder::ms_of;
 use crate::{Interruption, InterruptionKind, Log, Progress, TimedInput};
 
 /// Damage costs the inputs of its piece. Fewer would make the checksums a large part of the file.
@@ -39,7 +38,7 @@ impl LastMoment {
         code.checked_sub(SHORT_CODES)
             .into_iter()
             .for_each(|rest| out.number(rest));
-        out.signed(ms.wrapping_sub(self.ms).wrapping_sub(ms_of(ticks)) as i32);
+        out.signed(ms.wrapping_sub(self.ms).wrapping_sub(Tick(ticks).ms()) as i32);
         *self = Self { tick, ms };
     }
 
@@ -54,7 +53,7 @@ impl LastMoment {
         }
         let ms = self
             .ms
-            .wrapping_add(ms_of(tick.0 - self.tick.0))
+            .wrapping_add(Tick(tick.0 - self.tick.0).ms())
             .wrapping_add_signed(input.signed()?);
         *self = Self { tick, ms };
         Ok(TimedInput { tick, ms, code })

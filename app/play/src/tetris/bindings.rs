@@ -6,6 +6,7 @@ use egui::{Context, Event, PointerButton, Response};
 use games::tetris::Key;
 use serde::{Deserialize, Serialize};
 use study::protocol::Words;
+use study::{Flow, Session};
 
 use crate::widgets::key_label;
 
@@ -75,6 +76,33 @@ impl Bindings {
             _ => false,
         };
         ctx.input(|input| input.events.iter().any(is_game_key))
+    }
+
+    /// Those that a participant has chosen. The standard keys stand in for a line of the log that cannot be read.
+    pub fn of(session: &Session) -> Self {
+        let entry = |entry: &str| {
+            let (id, names) = entry.split_once(": ")?;
+            let action = Key::ALL.into_iter().find(|action| action.id() == id)?;
+            Some((action, names.split(' ').map(str::to_owned).collect()))
+        };
+        let line = session.preferences.keys.as_deref();
+        let names = line.and_then(|line| line.split(", ").map(entry).collect::<Option<KeyNames>>());
+        names
+            .and_then(|names| names.try_into().ok())
+            .unwrap_or_default()
+    }
+
+    /// Keeps them in the study's log. There they outlast a crash, follow a merge and go with a withdrawal.
+    pub fn keep(&self, flow: &mut Flow) {
+        if *self != Self::of(flow.session()) {
+            let entry =
+                |(action, keys): (Key, Vec<String>)| format!("{}: {}", action.id(), keys.join(" "));
+            let entries: Vec<_> = KeyNames::from(self.clone())
+                .into_iter()
+                .map(entry)
+                .collect();
+            flow.keep_keys(entries.join(", "));
+        }
     }
 
     /// What is printed on the keys for `action`.

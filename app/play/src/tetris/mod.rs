@@ -13,6 +13,6 @@ pub use bindings::Bindings;
 pub use clip::Clip;
 pub use draw::{Mark, paint_puzzle};
 pub use illustration::Illustration;
-pub use live::{LiveGame, PlayEvent};
+pub use live::{KeyTime, LiveGame, PlayEvent};
 pub use replay::ReplayViewer;
 pub use replay::{Alignment, LoadedReplay, Practice, ReviewAction, verdict_on_puzzle};

@@ -5,8 +5,8 @@ use std::time::Duration;
 use egui::{Ui, Vec2, vec2};
 use games::tetris::{Rules, Setup};
 
+use super::pages;
 use super::visit::Visit;
-use super::{pages, preferences};
 use crate::theme::{GAP, GAP_LARGE};
 use crate::widgets;
 use play::tetris::{Illustration, Mark};
@@ -56,7 +56,7 @@ impl Briefing {
                     || widgets::escape(ui)
             });
             if !self.changes_keys {
-                preferences::keep_keys(&mut visit.flow, &visit.bindings);
+                visit.bindings.keep(&mut visit.flow);
             }
         } else if go_on {
             visit.flow.proceed();

@@ -68,7 +68,7 @@ impl Introduction {
         let begun = start.then(|| match kind {
             GameKind::Tetris => tetris::begin(visit, title, saved, env),
             GameKind::Turns(kind) => {
-                with_turn_based!(kind, G => turns::begin::<G>(visit, title, saved, env))
+                with_turn_based!(kind, G => turns::begin::<G>(visit, self.slot, title, saved, env))
             }
         })?;
         begun.inspect_err(|error| self.fail(visit, error)).ok()

@@ -58,7 +58,7 @@ pub(crate) fn open(
     env.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(true));
     let words = flow.protocol().words.clone();
     let path = session_store.writer().path().to_owned();
-    let bindings = preferences::keys(flow.session());
+    let bindings = play::tetris::Bindings::of(flow.session());
     let text_size = preferences::text_size(flow.session());
     let visit = Visit {
         flow,

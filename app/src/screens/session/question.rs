@@ -118,14 +118,8 @@ impl Asked<'_> {
             .char_limit(30)
             .desired_width(160.0);
         let field = widgets::styled_field(ui, field).labelled_by(self.label);
-        let answer = draft
-            .typed
-            .trim()
-            .replace(',', ".")
-            .parse()
-            .ok()
-            .map(Answer::Number);
-        let answer = answer.filter(|answer| self.item.question.domain.allows(answer));
+        let answer = self.item.question.domain.typed_number(&draft.typed);
+
         draft.refused = answer.is_none() && !draft.typed.trim().is_empty();
         let range = self.words.fill(
             if whole {

@@ -2,16 +2,17 @@
 
 use egui::{Sense, Ui, Vec2};
 use games::turns::Match;
-use recorder::{AnyRecording, InterruptionKind, Log};
-use study::Flow;
+use recorder::{AnyRecording, Log};
+use study::flow::Slot;
 
 use super::pages;
 use super::playing::{Event, Playing};
 use super::visit::Visit;
 use crate::screens::Env;
 use crate::theme::GAP;
-use crate::widgets::{self, Tone};
-use play::turns::{self, Board, LiveMatch, rules_button};
+use crate::widgets;
+use play::tetris::PlayEvent;
+use play::turns::{self, Board, SessionMatch};
 
 const EMBLEM: f32 = 72.0;
 
@@ -43,6 +44,7 @@ pub(super) fn briefing<G: Board>(ui: &mut Ui, visit: &mut Visit, condition: usiz
 
 pub(super) fn begin<G: Board>(
     visit: &mut Visit,
+    slot: Slot,
     title: String,
     saved: Option<&AnyRecording>,
     env: &Env,
@@ -50,40 +52,17 @@ pub(super) fn begin<G: Board>(
     let recorder = visit
         .flow
         .begin_game::<Match<G>>(saved.and_then(AnyRecording::typed).as_ref())?;
-    let rules = briefing_text(&visit.flow)
-        .into_iter()
-        .chain(G::explain(
-            &visit.words,
-            &recorder.recording().settings.rules,
-        ))
-        .collect();
-    let amplitudes = visit.flow.protocol().show_futures;
-    let live = turns::live(recorder, &visit.words, amplitudes, env.now());
-    Ok(Box::new(InSession {
+    let live = turns::live(recorder, &visit.words, visit.aids().futures, env.now());
+    let rules = SessionMatch::rules(&visit.flow, slot);
+    Ok(Box::new(SessionMatch::new(
         live,
         title,
         rules,
-        held: None,
-    }))
+        "leave_facilitator",
+    )))
 }
 
-/// What the protocol says about the game that is due.
-fn briefing_text(flow: &Flow) -> Option<String> {
-    let study::flow::Step::Game(slot) = flow.step() else {
-        return None;
-    };
-    let text = &flow.protocol().conditions[slot.condition].briefing;
-    (!text.is_empty()).then(|| flow.protocol().fill(text, flow.session().code.as_str()))
-}
-
-struct InSession {
-    live: Box<dyn LiveMatch>,
-    title: String,
-    rules: Vec<String>,
-    held: Option<InterruptionKind>,
-}
-
-impl Playing for InSession {
+impl Playing for SessionMatch {
     fn show(
         &mut self,
         ui: &mut Ui,
@@ -91,32 +70,15 @@ impl Playing for InSession {
         env: &Env,
         blocked: Option<&str>,
     ) -> Option<Event> {
-        let words = &visit.words;
-        let mut asks = false;
-        let mut reads = false;
-        widgets::top_bar(ui, "", &self.title, |ui| {
-            asks = !self.live.is_over()
-                && widgets::button(ui, words.get("leave_facilitator")).clicked();
-            reads = rules_button(ui, words, || self.rules.clone());
-        });
-        ui.add_space(-ui.spacing().item_spacing.y);
-        if let Some(word) = blocked {
-            widgets::strip(ui, |ui| widgets::banner(ui, Tone::Warning, words.get(word)));
+        match self.show(ui, &visit.words, blocked, env.now())? {
+            PlayEvent::PauseChoice(_) => Some(Event::Facilitator),
+            PlayEvent::GameOverChoice(_) if visit.bindings.is_pressing_a_button(ui.ctx()) => None,
+            PlayEvent::GameOverChoice(_) => Some(Event::Dismissed),
         }
-        self.held = blocked
-            .map(|_| InterruptionKind::SaveFailed)
-            .or(reads.then_some(InterruptionKind::Pause));
-        let goes_on = self
-            .live
-            .show(ui, env.now(), &[words.get("session_continue")])
-            .is_some()
-            && !visit.bindings.is_pressing_a_button(ui.ctx());
-        asks.then_some(Event::Facilitator)
-            .or(goes_on.then_some(Event::Dismissed))
     }
 
     fn logic(&mut self, env: &Env) {
-        self.live.logic(&env.ctx, env.now(), self.held);
+        self.logic(&env.ctx, env.now());
     }
 
     fn due(&mut self, _: &Env) -> Option<Log> {

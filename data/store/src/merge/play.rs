@@ -130,7 +130,9 @@ impl Pair<'_> {
             "UPDATE sessions SET (consent_version, order_row, seed_rotation, arm, block_end, language, finished_at)
                                = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
         )?;
-        self.replace_rows("steps", "session", ours.number, theirs.lineage.number)?;
+        for table in ["steps", "platform_ids"] {
+            self.replace_rows(table, "session", ours.number, theirs.lineage.number)?;
+        }
         execute(
             self.ours,
             "DELETE FROM answers WHERE session = ?",

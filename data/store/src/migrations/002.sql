@@ -89,3 +89,27 @@ CREATE TABLE refusals (
     import    TEXT NOT NULL,  -- the uuid of the import's entry in the log, which is in `erased` once that is undone
     PRIMARY KEY (code_hash, import)
 ) STRICT, WITHOUT ROWID;
+
+ALTER TABLE games ADD COLUMN by_link INTEGER NOT NULL DEFAULT 0;  -- 1 if it was begun in a browser
+
+-- The next two belong to the file's own server, and are not merged.
+CREATE TABLE invitations (
+    station  TEXT PRIMARY KEY REFERENCES stations,
+    settings TEXT NOT NULL  -- JSON
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE links (
+    token    TEXT PRIMARY KEY,
+    code     TEXT,  -- of a personal link, until it is used
+    session  INTEGER REFERENCES sessions ON DELETE CASCADE,
+    platform TEXT
+) STRICT, WITHOUT ROWID;
+CREATE INDEX links_by_session ON links (session);
+
+-- Who someone is on Prolific or SONA. No export or report reads this.
+CREATE TABLE platform_ids (
+    session     INTEGER PRIMARY KEY REFERENCES sessions ON DELETE CASCADE,
+    platform    TEXT NOT NULL,
+    participant TEXT NOT NULL,
+    submission  TEXT
+) STRICT;

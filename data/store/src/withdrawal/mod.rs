@@ -51,7 +51,16 @@ impl Store {
     /// Erases the person with this code or session id. Repeating it cleans everything again.
     /// `progress` hears how many of how many files are clean, and cannot cancel it.
     pub fn withdraw(&mut self, who: &ParticipantCode, progress: &Progress) -> Result<Receipt> {
-        let _lock = StudyLock::take(&self.path)?;
+        let lock = StudyLock::take(&self.path)?;
+        self.withdraw_holding(&lock, who, progress)
+    }
+
+    pub(crate) fn withdraw_holding(
+        &mut self,
+        _lock: &StudyLock,
+        who: &ParticipantCode,
+        progress: &Progress,
+    ) -> Result<Receipt> {
         let erasure = self.erasure(who)?;
         let study = self.study()?;
         // Whoever counts under one of these codes has been told apart from the person before.

@@ -30,8 +30,13 @@ impl Flow {
             .typed::<G>()
             .ok_or_else(other)?;
         if let (Some(id), Some(saved)) = (self.interrupted_game(), saved) {
-            let unsound = |mismatch| Error::SavedGameDamaged(mismatch);
-            let recorder = Recorder::resume(saved).map_err(unsound)?;
+            // A browser records its own restarts.
+            let reopen = if self.is_in_browser {
+                Recorder::following
+            } else {
+                Recorder::resume
+            };
+            let recorder = reopen(saved).map_err(Error::SavedGameDamaged)?;
             self.cursor = Some(AppendCursor::after(id, &saved.log));
             return Ok(recorder);
         }
@@ -52,6 +57,7 @@ impl Flow {
             position: slot.position,
             attempt,
             practice: slot.practice,
+            is_by_link: self.is_in_browser,
             ..GameRecord::free_play(self.stamps.id(), self.stamps.now(), recorder.recording())
         };
         self.cursor = Some(AppendCursor::after(game.id, &Log::default()));
@@ -126,6 +132,7 @@ impl Flow {
             .iter_mut()
             .find(|game| game.id == cursor.game())?;
         game.progress = log.progress;
+        game.inputs += log.inputs.len() as u32;
         self.changes.push(cursor.append(log));
         if game.progress.end.is_some() {
             self.cursor = None;

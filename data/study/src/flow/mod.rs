@@ -1,5 +1,6 @@
 //! The state machine of one session. The window and simulated participants both drive it; it does no I/O.
 
+mod by_link;
 mod games;
 mod placing;
 mod plan;
@@ -35,6 +36,7 @@ pub struct Flow {
     /// The answers and steps that are stored only if the person passes the screening.
     unscreened: Vec<Change>,
     has_stopped_early: bool,
+    is_in_browser: bool,
 }
 
 impl Flow {
@@ -50,6 +52,19 @@ impl Flow {
     }
 
     pub fn begin(
+        study: &Study,
+        code: ParticipantCode,
+        origin: Origin,
+        places: Places,
+        stamps: Stamps,
+    ) -> Self {
+        let mut flow = Self::unplaced(study, code, origin, places, stamps);
+        flow.log(Action::Start, None, "");
+        flow.assign_unless_consent_is_due();
+        flow
+    }
+
+    fn unplaced(
         study: &Study,
         code: ParticipantCode,
         origin: Origin,
@@ -73,8 +88,6 @@ impl Flow {
         flow.changes
             .push(Change::Revision(study.revision().clone()));
         flow.changes.push(Change::Session(Box::new(session)));
-        flow.log(Action::Start, None, "");
-        flow.assign_unless_consent_is_due();
         flow
     }
 
@@ -94,6 +107,7 @@ impl Flow {
             changes: Vec::new(),
             unscreened: Vec::new(),
             has_stopped_early: false,
+            is_in_browser: false,
         };
         flow.replan();
         flow

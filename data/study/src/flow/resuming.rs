@@ -89,7 +89,7 @@ impl Flow {
         Ok(flow)
     }
 
-    fn stored(study: &Study, session: &Session) -> Self {
+    pub(super) fn stored(study: &Study, session: &Session) -> Self {
         let protocol = &study.revision_of(session).protocol;
         let is_simulated = session.origin == crate::Origin::Simulated;
         let places = study.places_here(protocol, is_simulated, session.pilot);

@@ -124,6 +124,12 @@ impl Domain {
         codes(old) == codes(new) && !old.iter().any(has_moved)
     }
 
+    /// The number that someone has typed, with a point or a comma, if it is allowed.
+    pub fn typed_number(&self, typed: &str) -> Option<Answer> {
+        let number = typed.trim().replace(',', ".").parse().ok()?;
+        Some(Answer::Number(number)).filter(|answer| self.allows(answer))
+    }
+
     pub fn allows(&self, answer: &Answer) -> bool {
         match (self, answer) {
             (Self::Levels { levels, .. }, _) => levels.iter().any(|level| answer.is(level.code)),

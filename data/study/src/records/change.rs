@@ -2,7 +2,10 @@
 
 use recorder::Log;
 
-use super::{Assignment, DoneStep, Entry, GameRecord, ImportedRecord, Note, Revision, Session};
+use super::{
+    Assignment, DoneStep, Entry, GameRecord, ImportedRecord, Link, Note, PlatformId, Revision,
+    Session,
+};
 use crate::protocol::Answer;
 use crate::{Id, Time};
 
@@ -35,6 +38,9 @@ pub enum Change {
         session: Id,
         at: Time,
     },
+    /// A private link is made, or begins to lead to a session.
+    Link(Link),
+    PlatformId(Id, PlatformId),
     /// A game begins.
     Game(Box<GameRecord>),
     /// A stretch of a game, which goes where the cursor stood.

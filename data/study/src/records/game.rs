@@ -1,8 +1,11 @@
 //! What is known of one game.
 
+use std::collections::BTreeSet;
+
 use games::{AnySettings, Game, Seed, Tick, tetris};
 use recorder::{EndReason, InterruptionKind, Progress, Recording};
 
+use super::Flag;
 use crate::task::{GameFacts, Task};
 use crate::{Id, Time};
 
@@ -31,7 +34,6 @@ impl Start {
 
 /// One game, without the rows of its recording.
 #[derive(Clone, Debug, PartialEq)]
-
 pub struct GameRecord {
     pub id: Id,
     /// `None` for free play.
@@ -52,6 +54,9 @@ pub struct GameRecord {
     pub progress: Progress,
     pub inputs: u32,
     pub interruptions: Vec<InterruptionKind>,
+    /// Whether it was begun in a browser.
+    pub is_by_link: bool,
+    pub flags: BTreeSet<Flag>,
     /// The reason, if the game is excluded.
     pub excluded: Option<String>,
     /// Why it fails verification, if it has been verified and does.
@@ -78,6 +83,8 @@ impl GameRecord {
             progress: recording.log.progress,
             inputs: 0,
             interruptions: Vec::new(),
+            is_by_link: false,
+            flags: BTreeSet::new(),
             excluded: None,
             fault: None,
             superseded: false,
@@ -115,6 +122,13 @@ impl GameRecord {
             Some(_) => f64::from(self.progress.tick.0) / f64::from(Tick::PER_SECOND),
             None => f64::from(self.progress.ms) / 1000.0,
         }
+    }
+
+    /// Frames in a second of Quantum Tetris, if any were counted.
+    pub fn frame_rate(&self) -> Option<f64> {
+        let frames = self.progress.frames.count;
+        (self.tetris().is_some() && frames > 0 && self.progress.tick.0 > 0)
+            .then(|| f64::from(frames) / self.seconds())
     }
 
     /// Whether play can go on, if need be after its abandoned session is reopened.

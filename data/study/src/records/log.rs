@@ -41,6 +41,8 @@ actions! {
     OutsideWindow "outside_window" "Visit begun outside its days",
     Resume "resume" "Session resumed",
     Leave "leave" "Session left unfinished",
+    Idle "idle" "Given up as idle",
+    Flag "flag" "Play flagged",
     Finish "finish" "Session finished",
     Debrief "debrief" "Debrief shown again",
     Keys "keys" "Keys changed",

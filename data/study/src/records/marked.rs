@@ -2,7 +2,7 @@
 
 use recorder::EndReason;
 
-use super::{Action, Entry, Session, SessionState};
+use super::{Action, BY_LINK, Entry, Flag, Mode, Session, SessionState};
 
 impl Session {
     /// Takes in one log entry. Entries come oldest first, so the latest mark of each kind holds.
@@ -34,7 +34,14 @@ impl Session {
             (Action::Keep, _) => self.told_apart.take_in(entry),
             (Action::Keys, _) => self.preferences.keys = reason(),
             (Action::TextSize, _) => self.preferences.text_size = reason(),
-            (Action::Start, _) => self.was_started = true,
+            (Action::Start, _) => {
+                self.was_started = true;
+                self.began_in = Some(Mode::of(entry.detail == BY_LINK));
+            }
+            (Action::Flag, Some(game)) => {
+                game.flags.extend(Flag::named(&entry.detail));
+                self.checked = false;
+            }
             (Action::Check, _) => self.checked = true,
             (Action::Uncheck | Action::Resume | Action::Leave | Action::Finish, _) => {
                 self.checked = false
@@ -46,8 +53,9 @@ impl Session {
             (Action::Pilot, _) => self.pilot = true,
             (Action::NotPilot, _) => self.pilot = false,
             // A copy on which the person went on to finish outranks one on which they were given up.
-            (Action::Abandon, _) if self.finished_at.is_none() => {
-                self.state = SessionState::Abandoned
+            (Action::Abandon | Action::Idle, _) if self.finished_at.is_none() => {
+                self.state = SessionState::Abandoned;
+                self.is_idle = entry.action == Action::Idle;
             }
             (Action::NoShow, _) if !consented => self.state = SessionState::NoShow,
             (Action::Decline, _) if !consented => self.state = SessionState::Declined,
@@ -58,7 +66,10 @@ impl Session {
             (Action::EndVisit, _) => {
                 self.ended_visit = self.ended_visit.max(entry.detail.parse().unwrap_or(0))
             }
-            (Action::Reopen, _) => self.state = unmarked,
+            (Action::Reopen, _) => {
+                self.state = unmarked;
+                self.is_idle = false;
+            }
             _ => {}
         }
     }

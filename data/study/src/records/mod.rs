@@ -10,10 +10,12 @@ mod game;
 mod game_outcome;
 mod holding;
 mod imported;
+mod invitation;
 pub mod joining;
 mod log;
 mod mark;
 mod marked;
+mod mode;
 mod notes;
 mod overview;
 mod places;
@@ -40,6 +42,8 @@ pub use erasure::{Cleaning, Erasure, Held, Receipt, Trail};
 pub use game::{GameRecord, Parent, Start};
 pub use log::{Action, Entry};
 pub use mark::Mark;
+pub(crate) use mode::BY_LINK;
+pub use mode::{Flag, Mode};
 pub use notes::Note;
 pub use places::Places;
 pub use visits::{NextVisit, Timing};
@@ -47,6 +51,7 @@ pub use visits::{NextVisit, Timing};
 pub use disclosure::{BackgroundQuestion, Disclosure, Sharing};
 pub use holding::{Clash, Difference};
 pub use imported::{Field, ImportedRecord};
+pub use invitation::{CompletionCodes, Invitation, Link, Platform, PlatformId};
 use joining::agree;
 pub use overview::{Concern, Overview};
 pub use retired::{RetiredCodes, code_hash};
@@ -157,13 +162,27 @@ impl Study {
     /// this once it has read the sessions and their marks.
     pub fn apply_protocols(&mut self) {
         for index in 0..self.sessions.len() {
-            let protocol = Arc::clone(&self.revision_of(&self.sessions[index]).protocol);
-            let session = &mut self.sessions[index];
-            protocol.add_scores(&mut session.answers);
-            if session.excluded.is_none() {
-                session.excluded = session.planned_exclusion(&protocol);
-                session.is_excluded_by_rule = session.excluded.is_some();
-            }
+            self.apply_protocol(index);
+        }
+    }
+
+    /// Puts a live session in the place of its stored state, or adds it.
+    pub fn keep(&mut self, session: Session) {
+        let known = self.sessions.iter().position(|it| it.id == session.id);
+        match known {
+            Some(index) => self.sessions[index] = session,
+            None => self.sessions.push(session),
+        }
+        self.apply_protocol(known.unwrap_or(self.sessions.len() - 1));
+    }
+
+    fn apply_protocol(&mut self, index: usize) {
+        let protocol = Arc::clone(&self.revision_of(&self.sessions[index]).protocol);
+        let session = &mut self.sessions[index];
+        protocol.add_scores(&mut session.answers);
+        if session.excluded.is_none() {
+            session.excluded = session.planned_exclusion(&protocol);
+            session.is_excluded_by_rule = session.excluded.is_some();
         }
     }
 

@@ -194,11 +194,19 @@ impl GameRecord {
                 had(InterruptionKind::SaveFailed),
                 "play paused because saving failed",
             ),
-            (had(InterruptionKind::Restart), "the program was restarted"),
+            (
+                had(InterruptionKind::Restart),
+                if self.is_by_link {
+                    "the page was loaded again"
+                } else {
+                    "the program was restarted"
+                },
+            ),
         ];
         checks
             .into_iter()
             .filter_map(|(applies, doubt)| applies.then_some(doubt))
+            .chain(self.flags.iter().map(|flag| flag.label()))
             .collect()
     }
 }

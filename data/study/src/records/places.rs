@@ -201,9 +201,11 @@ impl Study {
             (ids, protocol.stratify_by.clone())
         };
         // Someone who drops out keeps their arm. To fill their place would let the facilitator foresee the next.
+        // An idle session is given up by a server, whose draws nobody steers.
         for session in self
             .peers(protocol, design, simulated, pilot)
             .filter(is_here)
+            .filter(|session| !session.is_idle)
         {
             places.add_arm(session);
         }

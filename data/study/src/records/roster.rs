@@ -67,7 +67,7 @@ impl Study {
     }
 
     /// Refuses a code that anyone has or ever had.
-    pub(crate) fn check_code_is_free(&self, code: &ParticipantCode) -> Result<()> {
+    pub fn check_code_is_free(&self, code: &ParticipantCode) -> Result<()> {
         self.check_code_is_free_for(None, code)
     }
 

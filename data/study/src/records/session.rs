@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use recorder::EndReason;
 
-use super::{Assignment, DoneStep, GameRecord, Shown, ToldApart, games_before};
+use super::{Assignment, DoneStep, GameRecord, Mode, Shown, ToldApart, games_before};
 use crate::protocol::Answer;
 use crate::{Id, ParticipantCode, Protocol, Time};
 
@@ -166,6 +166,10 @@ pub struct Session {
     pub games: Vec<GameRecord>,
     /// Whether it went through the session flow. The origin does not tell, since simulated people can be imported too.
     pub was_started: bool,
+    /// `None` for someone who was imported, and in shared data where it would single people out.
+    pub began_in: Option<Mode>,
+    /// Whether a server gave it up as abandoned. It then holds no arm, until the person comes back.
+    pub is_idle: bool,
 }
 
 /// What a participant has set for themselves, as the latest log entry of each kind has it.
@@ -216,6 +220,8 @@ impl Session {
             answers: BTreeMap::new(),
             games: Vec::new(),
             was_started: false,
+            began_in: None,
+            is_idle: false,
         }
     }
 

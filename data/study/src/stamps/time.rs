@@ -26,12 +26,19 @@ impl Time {
     }
 
     #[must_use]
-    pub(crate) fn plus_ms(self, ms: u32) -> Self {
+    pub fn plus_ms(self, ms: u32) -> Self {
         Self(
             self.0
                 .checked_add_signed(TimeDelta::milliseconds(ms.into()))
                 .unwrap_or(self.0),
         )
+    }
+
+    /// 0 if `earlier` is not.
+    pub fn ms_since(self, earlier: Self) -> u32 {
+        (self.0 - earlier.0)
+            .num_milliseconds()
+            .clamp(0, u32::MAX.into()) as u32
     }
 
     /// The day on this computer's calendar.

@@ -10,7 +10,6 @@ use super::futures::GHOST_STRENGTH;
 use crate::Aids;
 use crate::theme::{FIELD, RADIUS};
 
-const PICTURE: Vec2 = vec2(132.0, 62.0);
 const CELL: f32 = 18.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +21,8 @@ pub enum Mark {
 }
 
 impl Mark {
+    /// Of its picture.
+    pub const SIZE: Vec2 = vec2(132.0, 62.0);
     /// Those that a player meets.
     pub fn all(rules: &Rules, aids: Aids) -> Vec<Self> {
         let ever_slides = rules.slides() && (rules.version != Version::MaximalAge || rules.once);
@@ -50,14 +51,14 @@ impl Mark {
 
     pub fn show(self, ui: &mut Ui, words: &Words) {
         ui.horizontal(|ui| {
-            let (_, picture) = ui.allocate_space(PICTURE);
+            let (_, picture) = ui.allocate_space(Self::SIZE);
             ui.painter().rect_filled(picture, RADIUS, FIELD.well);
             self.paint(ui.painter(), picture.center());
             ui.add(Label::new(words.get(self.word())).wrap());
         });
     }
 
-    fn paint(self, painter: &Painter, centre: Pos2) {
+    pub fn paint(self, painter: &Painter, centre: Pos2) {
         // In these rules, whatever lies in the right half is a right copy.
         let rules = Rules::preset(Version::Entangled, Handling::Standard);
         let placed = |first, second, x| Placement {

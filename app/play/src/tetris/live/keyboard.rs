@@ -18,6 +18,15 @@ pub(super) enum Signal {
     FocusLost,
 }
 
+/// The moment of a key's event, on the game's clock.
+#[derive(Clone, Copy, Debug)]
+pub struct KeyTime {
+    /// The key at its place on a US keyboard.
+    pub place: egui::Key,
+    pub pressed: bool,
+    pub at: Duration,
+}
+
 /// A key that is down.
 #[derive(Clone, Copy)]
 struct Held {
@@ -34,6 +43,8 @@ pub(super) struct Keyboard {
     down: Vec<Held>,
     /// The places of those that went down in this frame.
     fresh: Vec<egui::Key>,
+    /// Those of the coming frame, oldest first.
+    pub(super) times: Vec<KeyTime>,
     has_looked: bool,
     /// Whether the window has had the keyboard. One that has just opened may report losing it before it gets it.
     was_focused: bool,
@@ -45,6 +56,7 @@ impl Keyboard {
             bindings,
             down: Vec::new(),
             fresh: Vec::new(),
+            times: Vec::new(),
             has_looked: false,
             was_focused: false,
         }
@@ -91,12 +103,14 @@ impl Keyboard {
         });
     }
 
-    /// What happened in this frame, in order.
-    pub(super) fn read(&mut self, ctx: &Context, now: Duration) -> Vec<Signal> {
+    /// What happened in this frame and when, in order.
+    pub(super) fn read(&mut self, ctx: &Context, now: Duration) -> Vec<(Duration, Signal)> {
         self.fresh.clear();
-        let mut signals = Vec::new();
+        let mut timed = Vec::new();
         // The raw events, because a release that some widget has consumed is a release all the same.
         for event in ctx.input(|input| input.raw.events.clone()) {
+            let mut signals = Vec::new();
+            let mut at = now;
             match event {
                 Event::Key {
                     key,
@@ -106,10 +120,13 @@ impl Keyboard {
                     ..
                 } => {
                     let place = physical_key.unwrap_or(key);
+                    at = self
+                        .take_time(place, pressed)
+                        .map_or(now, |time| time.min(now));
                     let held = Held {
                         key: self.bindings.meant(key, place),
                         place,
-                        since: now,
+                        since: at,
                     };
                     if !pressed {
                         self.release(held, &mut signals);
@@ -127,9 +144,17 @@ impl Keyboard {
                 }
                 _ => {}
             }
+            timed.extend(signals.into_iter().map(|signal| (at, signal)));
         }
+        self.times.clear();
         self.was_focused |= ctx.input(|input| input.focused);
-        signals
+        timed
+    }
+
+    fn take_time(&mut self, place: egui::Key, pressed: bool) -> Option<Duration> {
+        let is_it = |time: &KeyTime| (time.place, time.pressed) == (place, pressed);
+        let index = self.times.iter().position(is_it)?;
+        Some(self.times.remove(index).at)
     }
 
     fn press(&mut self, held: Held, signals: &mut Vec<Signal>) {

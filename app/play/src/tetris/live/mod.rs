@@ -14,6 +14,7 @@ use recorder::{InterruptionKind, Log, Recorder, Recording};
 use study::protocol::Words;
 
 use self::cards::Choice;
+pub use self::keyboard::KeyTime;
 use self::keyboard::{Keyboard, Signal};
 use self::play::{Phase, Play};
 use super::Bindings;
@@ -148,6 +149,11 @@ impl LiveGame {
         self.play.recording()
     }
 
+    /// Says when the next frame's keys went down or up, where the system tells. Any other key has the frame's time.
+    pub fn set_key_times(&mut self, times: Vec<KeyTime>) {
+        self.keyboard.times = times;
+    }
+
     /// Call this from `App::logic`, which alone runs while the window is hidden.
     pub fn logic(&mut self, ctx: &Context, now: Duration) {
         if ctx.input(|input| input.viewport().visible() == Some(false)) {
@@ -209,15 +215,17 @@ impl LiveGame {
         }
         self.keyboard.take_over(ctx, now);
         self.play.frame(now, &self.keyboard.held_moves());
-        for signal in self.keyboard.read(ctx, now) {
+        for (at, signal) in self.keyboard.read(ctx, now) {
+            self.play.run_until(at);
             match signal {
                 Signal::FocusLost => self.pause(InterruptionKind::FocusLost, now),
                 _ if under_modal => {}
                 Signal::Pause if was_paused => self.play.resume(now),
                 Signal::Pause => self.pause(InterruptionKind::Pause, now),
-                Signal::Input(input) => self.play.input(input, now),
+                Signal::Input(input) => self.play.input(input, at),
             }
         }
+        self.play.run_until(now);
         // A window that never had the keyboard does not report losing it.
         if matches!(self.play.phase(), Phase::Playing(_)) && !ctx.input(|input| input.focused) {
             self.pause(InterruptionKind::FocusLost, now);

@@ -101,7 +101,7 @@ impl Play {
         self.blocked = message;
     }
 
-    /// Brings the game up to `now`. The keys in `held` count as pressed if the countdown ends.
+    /// Begins the frame at `now`. The keys in `held` count as pressed if the countdown ends.
     pub(super) fn frame(&mut self, now: Duration, held: &[(Key, Duration)]) {
         let interval = now.saturating_sub(std::mem::replace(&mut self.last_frame, now));
         match self.phase {
@@ -117,8 +117,12 @@ impl Play {
             }
             _ => {}
         }
+    }
+
+    /// Brings the game up to `now`, unless it is further.
+    pub(super) fn run_until(&mut self, now: Duration) {
         if let Phase::Playing(pacer) = self.phase {
-            let tick = pacer.tick_at(now);
+            let tick = pacer.tick_at(now).max(self.recorder.tick());
             self.tap_until(tick, now);
             self.recorder.advance_to(tick, self.ms(now));
             self.notice_end(now);

@@ -28,6 +28,7 @@ macro_rules! table {
             include_str!(concat!($tag, "/aids.toml")),
             include_str!(concat!($tag, "/briefings.toml")),
             include_str!(concat!($tag, "/turns.toml")),
+            include_str!(concat!($tag, "/browser.toml")),
         )
     };
 }
@@ -64,6 +65,15 @@ impl Words {
             .get(id)
             .or_else(|| english().get(id))
             .map_or(id, String::as_str)
+    }
+
+    /// Every text that is not the English one. [`Words::new`] makes the same words from them.
+    pub fn translated(&self) -> BTreeMap<String, String> {
+        let own = self
+            .0
+            .iter()
+            .filter(|(id, text)| english().get(*id) != Some(text));
+        own.map(|(id, text)| (id.clone(), text.clone())).collect()
     }
 
     /// What a game calls a seat: the word `<game>_first` or `<game>_second`, if it has those.

@@ -55,15 +55,18 @@ impl Study {
             first_row: 0,
         };
         let codes = self.fresh_codes(sessions.len());
-        let shares_languages = !has_rare_language(&sessions);
+        let hides_languages = has_rare(&sessions, |it| it.language.clone());
+        let hides_modes = has_rare(&sessions, Session::mode);
         let mut people: Vec<_> = sessions
             .into_iter()
             .zip(answers.by_person())
             .map(|(old, answers)| {
-                (
-                    self.stripped(old, &codes[0], answers, shares_languages),
-                    old,
-                )
+                let mut session = self.stripped(old, &codes[0], answers);
+                session.language.take_if(|_| hides_languages);
+                if hides_modes {
+                    forget_mode(&mut session);
+                }
+                (session, old)
             })
             .collect();
         // The sort is stable, so without the random id those who are alike would stay in the order in which they came.
@@ -166,7 +169,6 @@ impl Study {
         session: &Session,
         code: &ParticipantCode,
         answers: BTreeMap<String, Answer>,
-        shares_languages: bool,
     ) -> Session {
         let revision = self
             .revisions
@@ -191,7 +193,7 @@ impl Study {
                 block_end: 0,
             }),
             arm: session.arm.clone(),
-            language: session.language.clone().filter(|_| shares_languages),
+            language: session.language.clone(),
             steps: session
                 .steps
                 .iter()
@@ -219,6 +221,8 @@ impl Study {
             answers,
             games: session.games.iter().map(stripped_game).collect(),
             was_started: session.was_started,
+            began_in: session.began_in,
+            is_idle: session.is_idle,
         }
     }
 
@@ -274,13 +278,23 @@ impl Study {
     }
 }
 
-/// A language that few people chose would single them out, and so would its absence beside the others.
-fn has_rare_language(sessions: &[&Session]) -> bool {
-    let mut speakers = BTreeMap::<_, usize>::new();
+/// A language or a mode that few people have would single them out, and so would its absence beside the others.
+fn has_rare<T: Ord>(sessions: &[&Session], value: impl Fn(&Session) -> T) -> bool {
+    let mut people = BTreeMap::<_, usize>::new();
     for session in sessions {
-        *speakers.entry(&session.language).or_default() += 1;
+        *people.entry(value(session)).or_default() += 1;
     }
-    speakers.len() > 1 && speakers.values().any(|&count| count < bands::MIN_BAND)
+    people.len() > 1 && people.values().any(|&count| count < bands::MIN_BAND)
+}
+
+/// Only a browser's games can be flagged, so the flags go too.
+fn forget_mode(session: &mut Session) {
+    session.began_in = None;
+    session.is_idle = false;
+    for game in &mut session.games {
+        game.is_by_link = false;
+        game.flags.clear();
+    }
 }
 
 /// That a follow-up was shown tells how the question before it was answered, so only shared answers have a place.
@@ -307,6 +321,8 @@ fn stripped_game(game: &GameRecord) -> GameRecord {
         progress: game.progress,
         inputs: game.inputs,
         interruptions: game.interruptions.clone(),
+        is_by_link: game.is_by_link,
+        flags: game.flags.clone(),
         excluded: game.excluded.as_ref().map(|_| String::new()),
         fault: game.fault.as_ref().map(|_| String::new()),
         superseded: game.superseded,

@@ -6,7 +6,7 @@ use egui::{Color32, ColorImage, Context, FullOutput, ImageData, Pos2, TextureId}
 /// Corners are rounded to this fraction of a pixel. In whole numbers, two triangles agree on the edge that they share.
 const SUBPIXELS: i64 = 256;
 
-pub(super) struct Canvas {
+pub(crate) struct Canvas {
     size: [usize; 2],
     /// The glyphs, and the one white pixel that everything else is drawn with. A game uses no other texture.
     atlas: ColorImage,
@@ -14,7 +14,7 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn new(size: [usize; 2]) -> Self {
+    pub(crate) fn new(size: [usize; 2]) -> Self {
         Self {
             size,
             atlas: ColorImage::filled([1, 1], Color32::WHITE),
@@ -22,8 +22,8 @@ impl Canvas {
         }
     }
 
-    /// At one pixel a point, and with nothing clipped. `None` if it is the same as last time, as it mostly is.
-    pub(super) fn draw(
+    /// With nothing clipped. `None` if it is the same as last time, as it mostly is.
+    pub(crate) fn draw(
         &mut self,
         ctx: &Context,
         mut output: FullOutput,
@@ -38,11 +38,15 @@ impl Canvas {
             return None;
         }
         self.drawn = std::mem::take(&mut output.shapes);
+        let scale = output.pixels_per_point;
         let mut picture = ColorImage::filled(self.size, ground);
-        for clipped in ctx.tessellate(self.drawn.clone(), 1.0) {
+        for clipped in ctx.tessellate(self.drawn.clone(), scale) {
             if let Primitive::Mesh(mesh) = clipped.primitive {
                 for corners in mesh.triangles() {
-                    let corners = corners.map(|index| mesh.vertices[index as usize]);
+                    let mut corners = corners.map(|index| mesh.vertices[index as usize]);
+                    corners
+                        .iter_mut()
+                        .for_each(|corner| corner.pos = corner.pos * scale);
                     self.fill(&mut picture, corners);
                 }
             }

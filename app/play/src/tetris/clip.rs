@@ -1,7 +1,5 @@
 //! A stretch of a game as a row of pictures, drawn as on screen but without a window.
 
-mod canvas;
-
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -11,9 +9,9 @@ use games::{Game, Tick};
 use recorder::{Recording, Timeline};
 use study::protocol::Words;
 
-use self::canvas::Canvas;
 use super::draw::{GameLayout, KeyDisplay, Moment, SETTLE_TICKS};
 use crate::Aids;
+use crate::canvas::Canvas;
 use crate::theme::{self, GAP, TEXT_HEADING};
 use crate::widgets::fitted;
 
