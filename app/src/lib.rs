@@ -8,6 +8,7 @@ mod ethics;
 pub mod home;
 mod pin;
 mod screens;
+mod serving;
 mod settings;
 mod speaker;
 mod widgets;

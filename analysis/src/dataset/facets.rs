@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use recorder::EndReason;
-use study::Study;
+use study::{Mode, Study};
 
 use super::filter::{self, AT_LIMIT, Filter, ORIGIN, REVISION, STATION};
-use super::session_fields::{LANGUAGE, all_languages, session_field};
+use super::session_fields::{LANGUAGE, MODE, all_languages, session_field};
 use super::{Dataset, Grouping};
 
 /// Something to filter by.
@@ -100,6 +100,7 @@ impl Dataset {
             .into_iter()
             .chain(background.into_iter().map(|grouping| self.facet(grouping)))
             .chain(self.language_facet(study))
+            .chain(self.mode_facet(study))
             .chain(of_sessions);
         let facets = facets.chain([Facet::new(AT_LIMIT, "The game’s limit", of_limit)]);
         facets
@@ -127,6 +128,19 @@ impl Dataset {
             &session_field(study, LANGUAGE),
             "Language",
             options,
+        ))
+        .filter(|it| it.options.len() > 1)
+    }
+
+    fn mode_facet(&self, study: &Study) -> Option<Facet> {
+        let options = Mode::ALL.map(|mode| {
+            let people = self.people.iter().filter(|it| it.mode == Some(mode));
+            option(mode.label(), mode.id(), people.count())
+        });
+        Some(Facet::new(
+            &session_field(study, MODE),
+            "Mode",
+            options.into_iter(),
         ))
         .filter(|it| it.options.len() > 1)
     }

@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use recorder::EndReason;
 use study::protocol::{Domain, Item, Level};
-use study::{Origin, Study};
+use study::{Mode, Origin, Study};
 
-use super::session_fields::{ARM, LANGUAGE, all_arms, all_languages, session_field};
+use super::session_fields::{ARM, LANGUAGE, MODE, all_arms, all_languages, session_field};
 use super::{LeftOut, Person, questions};
 use crate::words;
 use crate::{Error, Result};
@@ -123,6 +123,9 @@ impl Filter {
             }
             name if name == session_field(study, LANGUAGE) => {
                 self.of_named("Language", &all_languages(study))?
+            }
+            name if name == session_field(study, MODE) => {
+                self.of_named("Mode", &Mode::ALL.map(|it| (it.id(), it.label())))?
             }
             STATION if study.shared => {
                 return Err(Error::Filter(
@@ -291,7 +294,7 @@ fn item<'a>(study: &'a Study, id: &str) -> Result<&'a Item> {
             let mut known: Vec<_> = items.iter().map(|item| item.id.as_str()).collect();
             known.sort_unstable();
             known.dedup();
-            let fields = [ARM, LANGUAGE].map(|name| session_field(study, name));
+            let fields = [ARM, LANGUAGE, MODE].map(|name| session_field(study, name));
             known.extend(fields.iter().map(String::as_str));
             known.extend([STATION, REVISION, ORIGIN, AT_LIMIT]);
             Error::Filter(format!(
@@ -345,13 +348,14 @@ fn shown(number: f64) -> String {
         .unwrap_or_else(|| words::number(number))
 }
 
-/// A person's station, revision, origin, arm or language.
+/// A person's station, revision, origin, mode, arm or language.
 pub(super) fn value<'a>(study: &'a Study, person: &Person, name: &str) -> Option<&'a str> {
     let session = study.session(person.session)?;
     Some(match name {
         STATION => study.station_name(session.station),
         REVISION => &study.revision_of(session).label,
         ORIGIN => session.origin.id(),
+        _ if name.ends_with(MODE) => session.mode()?.id(),
         _ if name.ends_with(ARM) => session.arm.as_deref()?,
         _ => session.language.as_deref()?,
     })

@@ -26,7 +26,7 @@ use people::Whom;
 pub(crate) use people::against_session;
 pub use people::{LeftOut, Person};
 pub(crate) use questions::{full_label, is_same_scale};
-pub(crate) use session_fields::{ARM, LANGUAGE, all_arms, all_languages, session_field};
+pub(crate) use session_fields::{ARM, LANGUAGE, MODE, all_arms, all_languages, session_field};
 use study::protocol::Item;
 use study::{Protocol, Study};
 pub use tasks::TaskResults;

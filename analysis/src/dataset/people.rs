@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use recorder::EndReason;
 use study::protocol::Answer;
-use study::{GameRecord, Hold, Id, Origin, ParticipantCode, Session, SessionState, Study};
+use study::{GameRecord, Hold, Id, Mode, Origin, ParticipantCode, Session, SessionState, Study};
 
 use crate::{Error, Result};
 
@@ -18,6 +18,7 @@ pub struct Person {
     /// Its id.
     pub arm: Option<String>,
     pub language: Option<String>,
+    pub mode: Option<Mode>,
     /// Whether they took part elsewhere.
     pub is_imported: bool,
     /// It is false only in [`Dataset::as_assigned`](super::Dataset::as_assigned).
@@ -118,6 +119,7 @@ pub(super) fn select(study: &Study, whom: Whom) -> Result<(Vec<Person>, Vec<Left
             revision: study.revision_of(session).id,
             arm: session.arm.clone(),
             language: session.language.clone(),
+            mode: session.mode(),
             is_imported: session.is_imported(),
             finished: session.state == SessionState::Finished,
             answers: session.answers.clone(),

@@ -5,8 +5,9 @@ use study::protocol::{Arm, language_name};
 
 pub(crate) const ARM: &str = "arm";
 pub(crate) const LANGUAGE: &str = "language";
+pub(crate) const MODE: &str = "mode";
 
-/// The name of a session's [`ARM`] or [`LANGUAGE`] as a column, a filter and a grouping. An older protocol may have a
+/// The name of a session's [`ARM`], [`LANGUAGE`] or [`MODE`] as a column, a filter and a grouping. An older protocol may have a
 /// question with that id, which keeps it. No id has a dot.
 pub(crate) fn session_field(study: &Study, name: &str) -> String {
     let mut protocols = study.revisions.iter().map(|it| &it.protocol);

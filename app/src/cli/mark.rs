@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
-use clap::builder::TypedValueParser;
 use serde_json::{Value, json};
 use store::Store;
 use study::{Change, Entry, Mark, ParticipantCode, Study};

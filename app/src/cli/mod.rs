@@ -8,6 +8,7 @@ mod demo;
 mod export;
 mod identity;
 mod import;
+mod invite;
 mod mark;
 mod merge;
 mod new;
@@ -19,6 +20,7 @@ mod rank;
 mod rehearse;
 mod report;
 mod restore;
+mod serve;
 mod sharing;
 mod simulate;
 mod solve;
@@ -67,6 +69,8 @@ enum Command {
     #[command(subcommand)]
     Protocol(protocol::ProtocolCommand),
     Run(windows::Run),
+    Serve(serve::Serve),
+    Invite(invite::Invite),
     Play(play::Play),
     Replay(windows::Replay),
     Rank(rank::Rank),
@@ -104,6 +108,8 @@ impl Command {
             Self::Template(command) => command.run(out),
             Self::Protocol(command) => command.run(out),
             Self::Run(command) => command.run(),
+            Self::Serve(command) => command.run(out),
+            Self::Invite(command) => command.run(out),
             Self::Play(command) => command.run(),
             Self::Replay(command) => command.run(),
             Self::Rank(command) => command.run(out),

@@ -113,17 +113,25 @@ pub(super) fn progress(task: &'static str) -> Bar {
         .with_style(style)
         .with_message(task)
         .with_finish(ProgressFinish::AndClear);
-    let cancelled = Arc::new(AtomicBool::new(false));
+    Bar(Progress::cancelled_by(
+        request_to_end(),
+        move |done, total| {
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        },
+    ))
+}
+
+/// Set by Ctrl+C or a request to end. A second one ends the program at once.
+pub(super) fn request_to_end() -> Arc<AtomicBool> {
+    let asked = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         // If this fails, the signal ends the program as usual.
-        let ends = flag::register_conditional_default(signal, Arc::clone(&cancelled));
-        ends.and_then(|_| flag::register(signal, Arc::clone(&cancelled)))
+        let ends = flag::register_conditional_default(signal, Arc::clone(&asked));
+        ends.and_then(|_| flag::register(signal, Arc::clone(&asked)))
             .ok();
     }
-    Bar(Progress::cancelled_by(cancelled, move |done, total| {
-        bar.set_length(total as u64);
-        bar.set_position(done as u64);
-    }))
+    asked
 }
 
 impl Deref for Bar {

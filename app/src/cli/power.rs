@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use analysis::power::{Aim, Pilot, Plan, Power, PowerCurve, Rate, TARGET};
 use anyhow::Result;
-use clap::builder::TypedValueParser;
 use games::Seed;
 use reports::PowerReport;
 use serde_json::{Value, json};

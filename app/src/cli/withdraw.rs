@@ -55,7 +55,7 @@ impl Withdraw {
     }
 }
 
-fn as_json(
+pub(super) fn as_json(
     Receipt {
         erasure, cleaning, ..
     }: &Receipt,

@@ -35,6 +35,7 @@ pub(crate) enum Destination {
         session: Id,
     },
     Import(StudyFile),
+    Invitation(StudyFile),
     ProtocolEditor {
         study: StudyFile,
         protocol: Arc<Protocol>,

@@ -11,6 +11,7 @@ use study::{Id, Replay};
 use crate::clock::Clock;
 use crate::home::Home;
 use crate::pin::Pin;
+use crate::serving::Serving;
 use crate::settings::{Keeper, Settings};
 use crate::speaker::Speaker;
 
@@ -23,6 +24,7 @@ pub(crate) struct Env {
     pub(crate) pin: Pin,
     /// Writes free play to the player's library.
     pub(crate) library: Arc<Writer>,
+    pub(crate) serving: Serving,
     clock: Clock,
 }
 
@@ -41,6 +43,7 @@ impl Env {
             home,
             settings,
             library,
+            serving: Serving::default(),
             clock,
         };
         env.hash_plain_pin();

@@ -16,6 +16,7 @@ mod game_list;
 mod game_names;
 mod game_table;
 pub(crate) mod import;
+pub(crate) mod invite;
 pub(crate) mod library;
 pub(crate) mod locked;
 pub(crate) mod more_games;

@@ -1,15 +1,19 @@
 //! A study as the screens hold it: a snapshot, the job that is changing it, and the news of the last one.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, SystemTime};
 
 use egui::{Context, Ui};
 use store::Store;
 use study::{Progress, Study};
 
+use super::Env;
 use super::news::{self, News};
 use crate::background::Background;
 use crate::widgets::{self, Tone};
+
+const FOLLOW_INTERVAL: Duration = Duration::from_secs(2);
 
 /// A study as it was last read, and where from.
 pub(crate) struct StudyFile {
@@ -25,6 +29,9 @@ pub(super) struct OpenStudy {
     /// It holds nothing up: a job takes its place, and reads the study itself.
     rereading: Option<Background<Reread>>,
     news: Option<(Tone, News)>,
+    /// When [`OpenStudy::follow`] last looked, and the file's time then.
+    looked_at: Duration,
+    modified: Arc<Mutex<Option<SystemTime>>>,
 }
 
 /// The study, if it has changed.
@@ -50,6 +57,8 @@ impl OpenStudy {
             job: None,
             rereading: None,
             news: None,
+            looked_at: Duration::ZERO,
+            modified: Arc::default(),
         }
     }
 
@@ -119,6 +128,35 @@ impl OpenStudy {
             Some(job) => job.is_stale = true,
             None => self.rereading = Some(Background::spawn(ctx, move || read(&path, &known))),
         }
+    }
+
+    /// Reads the study again whenever its file has changed, as a server makes it do. Call it every frame.
+    pub(super) fn follow(&mut self, env: &Env) {
+        if !env.is_in_real_time() {
+            return;
+        }
+        env.ctx.request_repaint_after(FOLLOW_INTERVAL);
+        if self.is_busy()
+            || self.rereading.is_some()
+            || env.now() < self.looked_at + FOLLOW_INTERVAL
+        {
+            return;
+        }
+        self.looked_at = env.now();
+        let path = self.path.clone();
+        let known = Arc::clone(&self.study);
+        let modified = Arc::clone(&self.modified);
+        self.rereading = Some(Background::spawn(&env.ctx, move || {
+            let now = path.metadata().and_then(|file| file.modified()).ok();
+            let before = std::mem::replace(
+                &mut *modified.lock().unwrap_or_else(PoisonError::into_inner),
+                now,
+            );
+            // Nobody has asked for this reading, so it says nothing if the file is busy or gone.
+            Ok((before != now)
+                .then(|| read(&path, &known).ok().flatten())
+                .flatten())
+        }));
     }
 
     /// For when the user has moved on. Warnings and files that wait to be opened stay until they are dismissed.

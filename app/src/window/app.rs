@@ -2,6 +2,7 @@
 
 use egui::{Context, Ui, UiBuilder, ViewportCommand};
 
+use super::served::ServedNotice;
 use super::{Launch, build};
 use crate::clock::Clock;
 use crate::home::Home;
@@ -17,6 +18,7 @@ pub struct App {
     opened: u64,
     env: Env,
     locked: Locked,
+    served: ServedNotice,
     /// Whether the player has been told that the library is failing.
     told_of_library: bool,
 }
@@ -31,6 +33,7 @@ impl App {
             opened: 0,
             env,
             locked: Locked::default(),
+            served: ServedNotice::default(),
             told_of_library: false,
         };
         for destination in destinations {
@@ -41,6 +44,7 @@ impl App {
 
     /// What must go on while the window is hidden.
     pub fn logic(&mut self) {
+        self.env.serving.poll();
         let Some((_, screen)) = self.screens.last_mut() else {
             return;
         };
@@ -51,7 +55,8 @@ impl App {
             .env
             .ctx
             .input(|input| input.viewport().close_requested());
-        let agreed = asked && screen.may_close(&mut self.env);
+        let agreed =
+            asked && screen.may_close(&mut self.env) && self.served.may_close(&self.env.serving);
         let unsaved = agreed && !self.env.library.is_idle();
         if asked && (!agreed || unsaved) {
             self.env.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -75,6 +80,7 @@ impl App {
             return;
         } else {
             self.take_full_screen_key(ui);
+            self.served.show(ui, &mut self.env.serving);
         }
         let Some((number, screen)) = self.screens.last_mut() else {
             return;

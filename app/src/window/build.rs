@@ -3,7 +3,7 @@
 use games::with_turn_based;
 
 use crate::screens::{
-    Destination, Env, Screen, challenge, check_in, facilitate, free_play, import, library,
+    Destination, Env, Screen, challenge, check_in, facilitate, free_play, import, invite, library,
     more_games, new_study, opening, protocol, puzzles, replay, session, start, unsaved_games,
 };
 
@@ -23,6 +23,7 @@ pub(super) fn screen(destination: Destination, env: &Env) -> Box<dyn Screen> {
             facilitate::withdraw::open(&env.ctx, &study, session)
         }
         Destination::Import(file) => import::open(file.path, &file.study),
+        Destination::Invitation(study) => invite::open(env, study),
         Destination::ProtocolEditor { study, protocol } => protocol::editor::open(study, protocol),
         Destination::ProtocolPreview(protocol) => protocol::preview::open(protocol, env),
         Destination::Recovery(path) => facilitate::backups::recover(env, &path),

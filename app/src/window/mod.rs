@@ -6,6 +6,7 @@ mod clipboard;
 mod desktop;
 mod failure;
 mod launch;
+mod served;
 
 use anyhow::bail;
 pub use app::App;

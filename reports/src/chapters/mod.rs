@@ -9,6 +9,7 @@ mod flow;
 mod learning;
 mod methods;
 mod model;
+mod modes;
 mod order;
 mod participants;
 mod quality;

@@ -6,7 +6,7 @@ use analysis::{Condition, Dataset, Descriptives};
 use recorder::{EndReason, InterruptionKind};
 use study::GameRecord;
 
-use super::{ReportData, reliability};
+use super::{ReportData, modes, reliability};
 use crate::table::NONE;
 use crate::words::{codes, counted, fixed, sentences};
 use crate::{Result, Section, Table};
@@ -48,6 +48,7 @@ pub(super) fn sections(data: &ReportData) -> Result<Vec<Section>> {
         .table(doubts(dataset));
     Ok([games]
         .into_iter()
+        .chain(modes::section(dataset))
         .chain(reliability::section(data))
         .collect())
 }

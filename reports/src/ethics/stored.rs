@@ -96,6 +96,7 @@ pub const STORED: &[StoredTable] = &[
         ("input_count, checksum", "The number of key events, and a number that reveals damage to the record"),
         ("frames, slow_frames, longest_frame_ms", "How smoothly the computer drew it"),
         ("end_reason", "Why it ended"),
+        ("by_link", "Whether it was begun in a browser"),
     ]),
     table("inputs", "Each press or release of a game key during a game, or each move", &[
         GAME,
@@ -143,6 +144,18 @@ pub const STORED: &[StoredTable] = &[
         ("session, game", "The participant and the game that it concerns, if any"),
         ("record, imported_game, made_on_fork", "Which of the participant's records or sessions it is about"),
         ("detail", "The facilitator's note or reason as typed, or a detail such as the keys and text size that a participant chose, an imported value that another replaced, or the place of an exported file"),
+    ]),
+    table("links", "Each private link, by which one person takes part in a browser", &[
+        ("token", "The secret part of the link"),
+        ("code, session", "The participant code that it will give, or the participant whom it leads to"),
+        ("platform", "The recruiting platform that sent them, if any"),
+    ]),
+    table("platform_ids", "Each participant who came from Prolific or SONA and consented", &[
+        SESSION,
+        ("platform, participant, submission", "Their ids on that platform. No export or report has them, and a withdrawal erases them"),
+    ]),
+    table("invitations", "The open link of this computer", &[
+        ("station, settings", "Its secret part, its quota, the server's address and the platforms' completion codes"),
     ]),
     table("withdrawals", "Each participant who withdrew and was erased", &[
         ("session", "The random identifier that their session had"),
@@ -204,8 +217,10 @@ pub(super) fn part(protocol: &Protocol) -> Part {
     ));
 
     let introduction = "All of it is in one file on the facilitator's computer, and in that file's backups, copies and \
-        exports. The program does not encrypt the file and sends nothing over a network. It records no sound or \
-        picture, and no name unless one is typed as a code, an answer or a note. Someone who declines, or is \
+        exports. The program does not encrypt the file. It records no sound or picture, and no name unless one is \
+        typed as a code, an answer or a note. It uses a network only if people are invited by link: their browser \
+        then talks to the facilitator's server alone, which stores no IP address and sets one cookie, after consent, \
+        to find their session again. Someone who declines, or is \
         screened out, leaves a code and the times, and no answers or games.";
     Part {
         title: "What is stored".to_owned(),

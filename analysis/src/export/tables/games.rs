@@ -4,8 +4,8 @@ use games::tetris::Version;
 use games::turns::Seat;
 use games::{GameKind, Tick};
 use recorder::{EndReason, Frames};
-use study::Study;
 use study::task::Task;
+use study::{Mode, Study};
 
 use super::ExportedGame;
 use crate::export::table::{ColumnSpec, Table, flag, integer, number, text};
@@ -204,6 +204,12 @@ fn results<'a>(table: Table<'a, ExportedGame<'a>>) -> Table<'a, ExportedGame<'a>
             integer("longest_frame_ms", "The slowest frame.").units("milliseconds"),
             |it| it.recorded(it.game.progress.frames.longest_ms).into(),
         )
+        .same(number("frame_rate", "Frames drawn in a second of play.").units("frames a second"), |it| it.game.frame_rate().map(|rate| (rate * 10.0).round() / 10.0).into())
+        .same(super::mode("mode", "Where it was begun. Empty if it was imported or simulated."), |it| it.session.mode_of(it.game).map(Mode::id).into())
+        .same(text("flags", "What the server noticed of a game in a browser, with spaces between: too_fast, too_regular, slowed or other_opponent."), |it| {
+            let flags: Vec<_> = it.game.flags.iter().map(|flag| flag.id()).collect();
+            (!flags.is_empty()).then(|| flags.join(" ")).into()
+        })
 }
 
 /// To the millisecond.

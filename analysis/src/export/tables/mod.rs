@@ -14,7 +14,7 @@ mod variants;
 
 use polars::prelude::DataFrame;
 pub(super) use sources::{ExportedGame, ExportedPerson};
-use study::{Origin, Study};
+use study::{Mode, Origin, Study};
 
 use super::table::{ColumnSpec, Table, TableSpec, flag, integer, text};
 use crate::{Dataset, Result};
@@ -167,6 +167,10 @@ fn origin() -> ColumnSpec {
     };
     text("origin", "Where the participant's data came from.")
         .levels(Origin::ALL.map(|it| (it.id(), label(it))))
+}
+
+fn mode(name: &str, meaning: &str) -> ColumnSpec {
+    text(name, meaning).levels(Mode::ALL.map(|it| (it.id(), it.label())))
 }
 
 fn revision() -> ColumnSpec {

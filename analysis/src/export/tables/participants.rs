@@ -2,11 +2,11 @@
 
 use study::protocol::{Answer, Condition, Domain, Item, Part, Scoring, Term};
 use study::task::Measure;
-use study::{SessionState, Study};
+use study::{Mode, SessionState, Study};
 
 use super::ExportedPerson;
 use super::variants::{ProtocolColumns, Variant};
-use crate::dataset::{ARM, LANGUAGE, SCORE, all_arms, all_languages, session_field};
+use crate::dataset::{ARM, LANGUAGE, MODE, SCORE, all_arms, all_languages, session_field};
 use crate::export::cells::{Cell, ColumnType};
 use crate::export::table::{ColumnSpec, Table, flag, number, text};
 use crate::words::list;
@@ -148,6 +148,13 @@ fn design_columns<'a>(
         .same(language.levels(all_languages(study)), |it| {
             it.session.language.as_deref().into()
         })
+        .same(
+            super::mode(
+                &session_field(study, MODE),
+                "Where their games were played. Empty if they were imported or simulated.",
+            ),
+            |it| it.session.mode().map(Mode::id).into(),
+        )
 }
 
 /// Sentences on how a score is worked out, or on what else is special about an item.

@@ -2,6 +2,7 @@
 
 pub(crate) mod backups;
 mod badges;
+mod by_link;
 mod data_tab;
 mod held_back;
 mod imports;

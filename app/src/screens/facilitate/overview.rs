@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{ProgressBar, RichText, Ui};
 use study::{Concern, Id, Overview, Study};
 
+use super::by_link::ByLink;
 use super::{OpenStudy, TAB_WIDTH, Tab, badges, visits};
 use crate::screens::folder_notice::FolderNotice;
 use crate::screens::{Destination, Env};
@@ -19,12 +20,14 @@ const MAX_WARNINGS: usize = 200;
 pub(super) struct OverviewTab {
     /// With the snapshot that it is of.
     overview: Option<(Arc<Study>, Overview, Vec<Concern>)>,
+    by_link: ByLink,
     folder: FolderNotice,
     shows_all_warnings: bool,
 }
 
 impl Tab for OverviewTab {
-    fn show(&mut self, ui: &mut Ui, open: &mut OpenStudy, _: &mut Env) -> Option<Destination> {
+    fn show(&mut self, ui: &mut Ui, open: &mut OpenStudy, env: &mut Env) -> Option<Destination> {
+        open.follow(env);
         self.overview
             .take_if(|(study, ..)| !Arc::ptr_eq(study, &open.study));
         let read = || {
@@ -35,11 +38,18 @@ impl Tab for OverviewTab {
             )
         };
         let (study, overview, concerns) = self.overview.get_or_insert_with(read);
+        let mut invites = false;
         let see = widgets::page(ui, TAB_WIDTH, |ui| {
-            widgets::card(ui, |ui| progress(ui, study, overview));
+            widgets::card(ui, |ui| {
+                widgets::from_the_right(ui, |ui| {
+                    invites = widgets::button(ui, "Invite by link").clicked();
+                    ui.vertical(|ui| progress(ui, study, overview));
+                })
+            });
+            let at_work = self.by_link.show(ui, study);
             self.folder.show(ui, Some(open.path.clone()));
             let see = warnings(ui, study, concerns, &mut self.shows_all_warnings);
-            let see = see.or(visits::show(ui, study));
+            let see = see.or(visits::show(ui, study)).or(at_work);
             widgets::card(ui, |ui| balance(ui, study, overview));
             let revision = &study.revision().label;
             let station = &study.station.name;
@@ -56,6 +66,7 @@ impl Tab for OverviewTab {
             study: open.file(),
             session,
         })
+        .or(invites.then(|| Destination::Invitation(open.file())))
     }
 }
 

@@ -93,10 +93,11 @@ impl Participant {
             .map(|version| format!(", consent version {version}"));
         let started = session.started_at.local();
         let consent = consent.unwrap_or_default();
+        let link = if session.is_by_link() { " by link" } else { "" };
         widgets::note(
             ui,
             format!(
-                "{started}, station {station}, protocol revision {}{consent}",
+                "{started}{link}, station {station}, protocol revision {}{consent}",
                 revision.label
             ),
         );

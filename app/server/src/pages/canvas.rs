@@ -1,0 +1,67 @@
+//! The pages that are a canvas: a game, and a replay.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use minijinja::context;
+use play::tetris::Bindings;
+use play::turns::SessionMatch;
+use recorder::{AnyRecording, qtr};
+use study::flow::Slot;
+use study::{Id, Protocol};
+use web::{Content, Scene};
+
+use super::{Pages, Place};
+use crate::Result;
+
+/// As JSON.
+pub(super) fn scene(protocol: &Protocol, content: Content) -> Result<String> {
+    let scene = Scene {
+        content,
+        words: protocol.words.translated(),
+        shows_futures: protocol.show_futures,
+        has_sound: protocol.sound,
+    };
+    Ok(serde_json::to_string(&scene)?)
+}
+
+fn packed(recording: &AnyRecording) -> Result<String> {
+    Ok(BASE64_STANDARD.encode(qtr::write_any(recording, &qtr::Label::default())?))
+}
+
+impl Pages {
+    pub(crate) fn game(
+        &self,
+        place: &Place<'_>,
+        slot: Slot,
+        game: Id,
+        recording: &AnyRecording,
+    ) -> Result<String> {
+        let flow = place.flow;
+        let (title, _) = slot.announcement(flow.protocol(), flow.session().arm.as_deref());
+        let content = Content::Game {
+            title: title.clone(),
+            recording: packed(recording)?,
+            keys: Bindings::of(flow.session()).into(),
+            rules: SessionMatch::rules(flow, slot),
+        };
+        let page =
+            context!(title, game => game.to_string(), scene => scene(flow.protocol(), content)?);
+        self.inside("canvas.html", place, page)
+    }
+
+    pub(crate) fn replay(
+        &self,
+        place: &Place<'_>,
+        title: String,
+        recording: &AnyRecording,
+    ) -> Result<String> {
+        let content = Content::Replay {
+            title: title.clone(),
+            recording: packed(recording)?,
+        };
+        self.inside(
+            "canvas.html",
+            place,
+            context!(title, scene => scene(place.flow.protocol(), content)?),
+        )
+    }
+}

@@ -1,0 +1,63 @@
+// Starts the game, and lends it the network, the times of the keys and the speaker. `Host` in the crate `web` is the
+// other side of this.
+
+import { go, halt, isBusy, obstacle, send } from "./connection.js";
+
+/** The crate `web`, compiled. */
+export async function loadGame() {
+  const game = await import(new URL("web.js", import.meta.url).href);
+  await game.default();
+  return game;
+}
+
+/** @param {string} game its id, if one is being played */
+function host(game) {
+  /** @type {[string, string, boolean, number][]} */
+  const keys = [];
+  for (const type of /** @type {const} */ (["keydown", "keyup"])) {
+    const note = (/** @type {KeyboardEvent} */ event) => keys.push([event.code, event.key, type === "keydown", event.timeStamp]);
+    if (game) addEventListener(type, note, { capture: true });
+  }
+  /** @type {AudioContext | undefined} */
+  let speaker;
+  return {
+    go,
+    obstacle,
+    isSaving: isBusy,
+    save: (/** @type {string} */ stretch) => void send(new URLSearchParams({ action: "play", game, stretch })),
+    takeKeys: () => JSON.stringify(keys.splice(0)),
+    /**
+     * @param {Float32Array<ArrayBuffer>} samples
+     * @param {number} sampleRate
+     */
+    sound(samples, sampleRate) {
+      // A browser plays nothing before a key has been pressed, and would then play all that has piled up.
+      if (navigator.userActivation?.hasBeenActive === false) return;
+      speaker ??= new AudioContext();
+      const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+      buffer.copyToChannel(samples, 0);
+      const source = new AudioBufferSourceNode(speaker, { buffer });
+      source.connect(speaker.destination);
+      source.start();
+    },
+  };
+}
+
+export async function showScene() {
+  const canvas = document.querySelector("canvas[data-scene]");
+  if (!(canvas instanceof HTMLCanvasElement)) return;
+  const fail = () => halt("failed");
+  canvas.addEventListener("webglcontextlost", fail);
+  addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && fail());
+  try {
+    const game = await loadGame();
+    await game.start(canvas, canvas.dataset.scene, host(canvas.dataset.game ?? ""));
+  } catch (error) {
+    console.error(error);
+    return fail();
+  }
+  document.getElementById("loading")?.remove();
+  // The game adds a field for typing, which it has no use for here.
+  canvas.parentElement?.querySelector("input")?.setAttribute("aria-label", canvas.ariaLabel ?? "");
+  canvas.focus();
+}

@@ -1,0 +1,86 @@
+// The pages that a session which goes well never shows.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Lab, PROTOCOL, consent, heading, inspect, leaveBy, until } from "./lab.js";
+
+const CREDIT = "https://school.sona-systems.com/webstudy_credit.aspx?experiment_id=123&credit_token=4e48f9b638a&survey_code=";
+
+test("a browser without WebGL or a keyboard is stopped before consent", async (t) => {
+  const lab = await Lab.open(t, PROTOCOL, ["--disable-3d-apis"]);
+  const page = await lab.person();
+  await page.goto(lab.url);
+  await page.getByText("This browser cannot draw the game.").waitFor();
+  await inspect(page, "unfit");
+  await page.keyboard.press("ArrowRight");
+  assert.ok(await page.getByRole("button", { name: "Continue" }).isDisabled());
+});
+
+test("people decline, are turned away, come back and withdraw", async (t) => {
+  const lab = await Lab.open(t);
+  const page = await lab.person();
+  await page.goto(lab.url);
+  await consent(page, "I do not agree");
+  await inspect(page, "declined");
+
+  await page.goto(lab.url);
+  await consent(page);
+  await page.goto(lab.url);
+  await inspect(page, "known");
+  await leaveBy(page, "Go on as WA002", "link");
+  await leaveBy(page, "Stop or withdraw", "link");
+  await inspect(page, "leaving");
+  await page.getByLabel("Yes, erase my data").check();
+  await leaveBy(page, "Withdraw");
+  await heading(page, "You have withdrawn");
+  await inspect(page, "withdrawn");
+  assert.equal(lab.sql("SELECT group_concat(code) FROM sessions"), "WA001");
+
+  lab.run("invite", "--pause");
+  await page.goto(`${lab.url}?language=nl`);
+  await heading(page, "U kunt nu niet meedoen");
+  await inspect(page, "paused");
+  await page.goto(`${lab.url}x`);
+  await inspect(page, "unknown");
+  assert.deepEqual(lab.faults, []);
+});
+
+test("a student from SONA plays a game of turns and gets credit", async (t) => {
+  const protocol = `format = 1
+    title = "Turns"
+    target_participants = 1
+    contact = "the desk"
+    consent = { version = "1", title = "Welcome", text = "May we?" }
+    debrief = { title = "Thank you", text = "That was it." }
+    condition = [{ id = "a", name = "Noughts", game = "tic_tac_toe", opponent = "hard" }]`;
+  const lab = await Lab.open(t, protocol);
+  const { platforms } = JSON.parse(lab.run("invite", "--sona", `${CREDIT}XXXX`, "--json"));
+  const credits = [];
+  const sona = (url) => {
+    if (url.pathname === "/webstudy_credit.aspx") credits.push(url.href);
+    return `<a href="${platforms.sona.replace("%SURVEY_CODE%", "30039")}">View Study Website</a>`;
+  };
+  const page = await lab.person({ "school.sona-systems.com": sona });
+  await page.goto("https://school.sona-systems.com/exp_info_participant.aspx");
+  await leaveBy(page, "View Study Website", "link");
+  await consent(page);
+  await inspect(page, "rules");
+  await leaveBy(page, "Continue");
+  await leaveBy(page, "Start");
+  await page.locator("#loading").waitFor({ state: "detached" });
+  await inspect(page, "turns");
+  await until("the end of the game", () => lab.sql("SELECT end_reason FROM games") !== "", async () => {
+    await page.mouse.click(120 + Math.random() * 480, 110 + Math.random() * 480, { delay: 60 });
+  });
+  await page.reload();
+  await leaveBy(page, "Return to SONA", "link");
+  assert.deepEqual(credits, [`${CREDIT}30039`]);
+
+  // Stopping waits for the server's own check of the computer's moves.
+  lab.server.kill("SIGTERM");
+  await until("a stopped server", () => lab.server.exitCode === 0);
+  lab.run("verify");
+  assert.deepEqual(JSON.parse(lab.run("invite", "--people", "--json"))[0].flags, []);
+  assert.deepEqual(lab.faults, []);
+});

@@ -1,0 +1,217 @@
+//! Pages of questions, and what every page has to get right.
+
+use study::protocol::Answer;
+use study::{SessionState, Time};
+
+use crate::browser::Browser;
+use crate::lab::{Lab, PROTOCOL};
+
+fn go_to(browser: &mut Browser<&Lab>, title: &str) {
+    while browser.title() != title {
+        assert!(browser.do_step());
+    }
+}
+
+/// With its last page first.
+fn rearranged() -> Lab {
+    Lab::new(&PROTOCOL.replace("when = \"end\"", "when = \"start\""))
+}
+
+#[test]
+fn a_page_is_left_only_with_sound_answers_to_all_that_is_required() {
+    let lab = Lab::new(PROTOCOL);
+    let mut browser = lab.participant();
+    browser.post(&[("action", "continue"), ("answer:age", "twenty")]);
+    assert_eq!(browser.title(), "About you");
+    assert!(
+        browser.html.contains("value=\"twenty\"")
+            && browser.html.contains("Please answer this question.")
+    );
+
+    let mut fields = vec![
+        ("action", "continue"),
+        ("answer:age", " 20 "),
+        ("answer:devices_3", "1"),
+    ];
+    browser.post(&fields);
+    assert!(browser.html.contains("answer:devices_other"));
+    fields.push(("answer:devices_other", "A watch"));
+    browser.post(&fields);
+    let answers: Vec<_> = lab
+        .session(&browser)
+        .answers
+        .iter()
+        .map(|(id, it)| format!("{id}={it}"))
+        .collect();
+    let expected = [
+        "age=20",
+        "devices_1=0",
+        "devices_2=0",
+        "devices_3=1",
+        "devices_declined=0",
+        "devices_other=A watch",
+    ];
+    assert_eq!(answers, expected);
+}
+
+#[test]
+fn someone_who_is_screened_out_leaves_no_answer() {
+    let lab = Lab::new(PROTOCOL);
+    let mut browser = lab.participant();
+    for action in ["save", "continue"] {
+        browser.post(&[
+            ("action", action),
+            ("answer:age", "17"),
+            ("answer:devices_1", "1"),
+        ]);
+    }
+    let session = lab.session(&browser);
+    assert_eq!(
+        (session.state, session.answers.len()),
+        (SessionState::ScreenedOut, 0)
+    );
+    assert!(browser.html.contains("different group") && !browser.html.contains("facilitator"));
+}
+
+#[test]
+fn a_check_is_answered_once_and_only_when_it_is_checked() {
+    let lab = Lab::new(PROTOCOL);
+    let mut browser = lab.participant();
+    go_to(&mut browser, "Did you follow?");
+    browser.post(&[("action", "save"), ("answer:follow", "1")]);
+    assert!(!browser.html.contains("A full row clears."));
+    browser.post(&[("action", "continue"), ("answer:follow", "2")]);
+    assert!(browser.html.contains("Not quite. A full row clears."));
+    browser.post(&[("action", "continue"), ("answer:follow", "1")]);
+    assert_eq!(lab.session(&browser).answers["follow"], Answer::Number(2.0));
+    assert_ne!(browser.title(), "Did you follow?");
+}
+
+#[test]
+fn answers_outlast_a_restart_and_stay_text() {
+    let lab = rearranged();
+    let mut browser = lab.participant();
+    go_to(&mut browser, "At the end");
+    let typed = "</textarea><script>alert(\"x\")</script>";
+    browser.post(&[("action", "save"), ("answer:remarks", typed)]);
+    lab.start("1");
+    browser.open(&browser.token());
+    assert_eq!(
+        lab.session(&browser).answers["remarks"],
+        Answer::Text(typed.to_owned())
+    );
+    assert!(
+        browser.html.contains("&lt;script&gt;alert(")
+            && browser.html.contains("A study of &lt;play&gt;")
+    );
+    assert!(!browser.html.contains("<script>") && !browser.html.contains("<play>"));
+}
+
+#[test]
+fn a_request_that_is_sent_twice_does_one_step() {
+    let lab = Lab::new(PROTOCOL);
+    let mut browser = lab.participant();
+    go_to(&mut browser, "Did you follow?");
+    while browser.title() == "Did you follow?" {
+        browser.do_step();
+    }
+    let steps = lab.session(&browser).steps.len();
+    let request = browser.request(&[("action", "continue")]);
+    lab.answer(&[request.clone(), request]);
+    assert_eq!(lab.session(&browser).steps.len(), steps + 1);
+}
+
+#[test]
+fn a_least_time_is_held_by_the_servers_clock() {
+    let lab = Lab::new(&PROTOCOL.replace(
+        "title = \"About you\"",
+        "title = \"About you\"\nseconds = 600",
+    ));
+    let began = Time::now();
+    let mut browser = lab.participant();
+    let fields = [
+        ("action", "continue"),
+        ("answer:age", "20"),
+        ("answer:devices_1", "1"),
+    ];
+    // Ten minutes with the page closed are no time on it.
+    lab.pass(600_000);
+    for _ in 0..10 {
+        browser.post(&fields);
+        assert_eq!(browser.title(), "About you");
+        lab.pass(60_000);
+    }
+    browser.post(&fields);
+    let ms = lab.session(&browser).steps[1].ms.unwrap();
+    assert!((600_000..=600_000 + Time::now().ms_since(began)).contains(&ms));
+}
+
+#[test]
+fn a_second_tab_takes_over() {
+    let lab = Lab::new(PROTOCOL);
+    let mut first = lab.participant();
+    let mut second = Browser::at(&lab, &first.token());
+    assert!(
+        first
+            .post(&[("action", "save"), ("answer:age", "40")])
+            .body
+            .contains("elsewhere")
+    );
+    assert!(second.do_step());
+    assert_eq!(lab.session(&second).answers["age"], Answer::Number(30.0));
+}
+
+#[test]
+fn a_page_of_another_version_is_refused() {
+    let lab = Lab::new(PROTOCOL);
+    let mut browser = lab.participant();
+    lab.start("2");
+    let fields = [
+        ("action", "continue"),
+        ("answer:age", "20"),
+        ("answer:devices_1", "1"),
+    ];
+    assert_eq!(
+        (
+            browser.post(&fields).status,
+            lab.session(&browser).steps.len()
+        ),
+        (409, 1)
+    );
+    browser.open(&browser.token());
+    assert_eq!(
+        (
+            browser.post(&fields).status,
+            lab.session(&browser).steps.len()
+        ),
+        (200, 2)
+    );
+}
+
+#[test]
+fn keys_are_changed_in_a_briefing_and_reach_the_game() {
+    let lab = Lab::new(PROTOCOL);
+    let mut browser = lab.participant();
+    while !browser.html.contains("data-key") {
+        browser.do_step();
+    }
+    browser.post(&[
+        ("action", "key"),
+        ("for", "left"),
+        ("sign", "p"),
+        ("place", "KeyP"),
+    ]);
+    assert!(browser.html.contains("Choose another key."));
+    browser.post(&[
+        ("action", "key"),
+        ("for", "left"),
+        ("sign", "α"),
+        ("place", "KeyA"),
+    ]);
+    browser.do_pages();
+    assert!(
+        crate::browser::attribute(&browser.html, "data-scene")
+            .unwrap()
+            .contains("\"left\":[\"A\"]")
+    );
+}
