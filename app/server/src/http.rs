@@ -71,6 +71,7 @@ impl Site {
                 let connection = http1::Builder::new()
                     .timer(TokioTimer::new())
                     .header_read_timeout(limits::PATIENCE)
+                    .max_header_size(limits::HEAD_BYTES)
                     .max_buf_size(limits::HEAD_BYTES)
                     .serve_connection(TokioIo::new(stream), hyper::service::service_fn(respond));
                 let mut connection = std::pin::pin!(connection);

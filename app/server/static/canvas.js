@@ -51,13 +51,27 @@ export async function showScene() {
   addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && fail());
   try {
     const game = await loadGame();
-    await game.start(canvas, canvas.dataset.scene, host(canvas.dataset.game ?? ""));
+    await startApart(canvas, () => game.start(canvas, canvas.dataset.scene, host(canvas.dataset.game ?? "")));
   } catch (error) {
     console.error(error);
     return fail();
   }
   document.getElementById("loading")?.remove();
-  // The game adds a field for typing, which it has no use for here.
-  canvas.parentElement?.querySelector("input")?.setAttribute("aria-label", canvas.ariaLabel ?? "");
   canvas.focus();
+}
+
+/**
+ * eframe surrounds a canvas with elements that have inline styles, which the security policy forbids, unless the
+ * canvas is outside the page at the start. It also adds a field for typing, which no game needs.
+ * @param {HTMLCanvasElement} canvas
+ * @param {() => Promise<void>} start
+ */
+async function startApart(canvas, start) {
+  const holder = canvas.parentElement;
+  const focused = document.querySelector(":focus") ?? document.querySelector("h1");
+  canvas.remove();
+  await start();
+  document.querySelector("body > input")?.remove();
+  holder?.append(canvas);
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
 }

@@ -23,6 +23,7 @@ impl ServedNotice {
     pub(super) fn show(&mut self, ui: &mut Ui, serving: &mut Serving) {
         // In a scope of its own, so that what follows keeps its ids whether or not there is a notice.
         ui.scope(|ui| strips(ui, serving));
+        ui.add_space(-ui.spacing().item_spacing.y);
         if let Some(receipt) = serving.receipts.first() {
             if widgets::wide_dialog(ui, "A participant has withdrawn", 720.0, |ui| {
                 show_receipt(ui, receipt)
@@ -30,7 +31,7 @@ impl ServedNotice {
                 serving.receipts.remove(0);
             }
         } else if self.asks_to_close {
-            let (stops, cancels) = widgets::dialog(ui, "Stop the links?", |ui| {
+            let (stops, cancels) = widgets::dialog(ui, "Stop the server?", |ui| {
                 ui.label("Everything so far is saved. Anyone who is taking part has to wait until you start the server again.");
                 widgets::action_or_cancel(ui, "Stop and close", true)
             });
@@ -61,10 +62,8 @@ fn strips(ui: &mut Ui, serving: &mut Serving) {
         } else {
             "your network"
         };
-        let text = format!(
-            "“{}” is open by link, on {reach}. Keep this window open.",
-            served.title
-        );
+        let text = format!("Open by link on {reach}: {}", served.title);
+
         if notice(ui, Tone::Good, &text, "Stop the server") {
             serving.stop(ui.ctx());
         }

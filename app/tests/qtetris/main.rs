@@ -4,6 +4,7 @@
 mod animation;
 mod bindings;
 mod bot;
+mod by_link;
 mod cancel;
 mod challenge;
 mod chess;

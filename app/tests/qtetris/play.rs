@@ -10,7 +10,7 @@ use games::tetris::{
 use games::{Seed, Tick};
 use play::Aids;
 use play::sound::Cue;
-use play::tetris::{Bindings, LiveGame, PlayEvent};
+use play::tetris::{Bindings, KeyTime, LiveGame, PlayEvent};
 use recorder::{InterruptionKind, Log, Recorder, verify};
 use study::protocol::Words;
 
@@ -504,4 +504,28 @@ fn the_key_that_leaves_the_game_does_not_dismiss_the_next_screen() {
     assert!(!desk.state().next_dismissed);
     desk.frame(30, [up(Enter), down(Enter)]);
     assert!(desk.state().next_dismissed);
+}
+
+#[test]
+fn a_key_with_a_time_of_its_own_counts_from_then_and_not_from_its_frame() {
+    let game = live(Recorder::new(setup(Version::Classical), SEED));
+    let mut desk = Desk::new(game, |game, ui, now| {
+        let at = |pressed, ms| KeyTime {
+            place: ArrowLeft,
+            pressed,
+            at: Duration::from_millis(COUNTDOWN + ms),
+        };
+        game.set_key_times(vec![at(true, 50), at(false, 150)]);
+        game.show(ui, now);
+    });
+    desk.wait(COUNTDOWN);
+    desk.frame(300, [down(ArrowLeft), up(ArrowLeft), down(X)]);
+    let inputs = &desk.state().recording().log.inputs;
+    assert_eq!(
+        inputs
+            .iter()
+            .map(|it| (it.tick.0, it.ms))
+            .collect::<Vec<_>>(),
+        [(3, 50), (9, 150), (18, 300)]
+    );
 }

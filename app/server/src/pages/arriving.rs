@@ -65,7 +65,7 @@ impl Pages {
         let page = context! {
             title => protocol.words.get("browser_checks_title"),
             text => paragraphs(protocol.words.get("browser_checks_text")),
-            needs_keyboard => protocol.conditions.iter().any(|it| it.tetris_rules().is_some()),
+
             slow_ms => recorder::Frames::SLOW_MS,
             next => Serde(next),
             ticket,

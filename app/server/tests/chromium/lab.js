@@ -138,8 +138,8 @@ export async function consent(page, answer = "I agree to take part") {
   await leaveBy(page, answer);
 }
 
-/** Enter goes on from a pause or from the end, and does nothing in between. */
+/** Enter goes on from a pause, or from the end once the keys have rested, and does nothing in between. */
 export async function pressKeys(page, ...keys) {
   for (const key of ["Enter", ...keys]) await page.keyboard.press(key, { delay: 40 + Math.random() * 60 });
-  await sleep(250);
+  await sleep(600);
 }

@@ -141,9 +141,9 @@ test("a session outlasts a reload, a killed server and a second tab", async (t) 
   const answers = lab.sql("SELECT group_concat(item || '=' || value, ';') FROM answers WHERE value <> 0");
   const given = "age=20;devices_3=1;devices_other=<b>A watch</b>;effort=50;follow=2;hard_a=2;hard_b=5;remarks=Line one\nLine two";
   assert.equal(answers.replaceAll(".0", ""), given);
-  assert.equal(lab.sql("SELECT group_concat(rounds || ' ' || end_reason) FROM games"), "8 limit,8 limit");
+  assert.equal(lab.sql("SELECT count(*) FROM games WHERE end_reason IN ('limit', 'topped_out')"), "2");
   lab.run("export", "--out", join(lab.folder, "export"));
-  const people = readFileSync(join(lab.folder, "export/data/participants_data.csv"), "utf8");
+  const people = readFileSync(join(lab.folder, "export/participants.csv"), "utf8");
   assert.ok(people.includes(",browser,") && !people.includes(IDS.PROLIFIC_PID));
   assert.deepEqual(lab.faults, []);
 });

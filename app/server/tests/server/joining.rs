@@ -142,6 +142,17 @@ fn a_replaced_link_and_a_guess_tell_nothing() {
 }
 
 #[test]
+fn a_restore_brings_back_no_link_that_was_replaced() {
+    let lab = Lab::new(PROTOCOL);
+    lab.participant();
+    lab.stop();
+    let renewed = lab.store().renew_open_link().unwrap();
+    let backups = store::backups::list(&lab.path).unwrap();
+    store::backups::restore(&lab.path, &backups[0].path).unwrap();
+    assert_eq!(lab.invite(|_| {}), renewed);
+}
+
+#[test]
 fn a_shared_browser_asks_who_it_is() {
     let lab = Lab::new(PROTOCOL);
     let open_link = lab.invite(|_| {}).token;

@@ -59,6 +59,16 @@ pub(crate) fn open(env: &Env, study: StudyFile) -> Box<dyn Screen> {
 impl Screen for Invite {
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
         let back = widgets::top_bar(ui, "Back", "Invite by link", |_| {});
+        if let Some(invitation) = self
+            .links
+            .invitation
+            .as_ref()
+            .filter(|_| self.open_link.is_large)
+        {
+            self.open_link.show_large(ui, invitation);
+            self.open_link.is_large = !back && !widgets::escape(ui);
+            return None;
+        }
         self.open.follow(env);
         self.open.show_news(ui);
         let edit = widgets::page(ui, TAB_WIDTH, |ui| self.page(ui, env));

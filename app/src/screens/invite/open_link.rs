@@ -9,12 +9,15 @@ use crate::theme::{self, GAP, TEXT_HEADING};
 use crate::widgets::{self, Tone};
 
 const QR_SIDE: f32 = 190.0;
+const LARGE_TEXT: f32 = 40.0;
 
 #[derive(Default)]
 pub(super) struct OpenLink {
     /// With the link that it is of.
     code: Option<(String, Option<QrCode>)>,
     asks_to_renew: bool,
+    /// Whether the screen has only the link, for a projector.
+    pub(super) is_large: bool,
 }
 
 impl OpenLink {
@@ -26,20 +29,34 @@ impl OpenLink {
         invitation: &Invitation,
         sets: &mut bool,
     ) -> Option<Edit> {
-        let link = invitation.open_link();
-        self.code.take_if(|(known, _)| *known != link);
         let edit = widgets::from_the_right(ui, |ui| {
-            if let (_, Some(code)) = self
-                .code
-                .get_or_insert_with(|| (link.clone(), QrCode::new(&link).ok()))
-            {
-                qr::show(ui, code, QR_SIDE);
-                ui.add_space(GAP);
-            }
+            self.show_code(ui, invitation, QR_SIDE);
+            ui.add_space(GAP);
             ui.vertical(|ui| self.controls(ui, study, invitation, sets))
                 .inner
         });
         edit.or(self.confirm_renewal(ui))
+    }
+
+    /// A class may see this, and nothing else on the screen.
+    pub(super) fn show_large(&mut self, ui: &mut Ui, invitation: &Invitation) {
+        ui.vertical_centered(|ui| {
+            ui.add_space(GAP);
+            ui.label(RichText::new(invitation.open_link()).font(theme::bold(LARGE_TEXT)));
+            ui.add_space(GAP);
+            self.show_code(ui, invitation, ui.available_size().min_elem() - GAP);
+        });
+    }
+
+    fn show_code(&mut self, ui: &mut Ui, invitation: &Invitation, side: f32) {
+        let link = invitation.open_link();
+        self.code.take_if(|(known, _)| *known != link);
+        if let (_, Some(code)) = self
+            .code
+            .get_or_insert_with(|| (link.clone(), QrCode::new(&link).ok()))
+        {
+            qr::show(ui, code, side);
+        }
     }
 
     fn controls(
@@ -77,6 +94,7 @@ impl OpenLink {
             if widgets::button(ui, "Copy").clicked() {
                 ui.ctx().copy_text(link.clone());
             }
+            self.is_large = widgets::button(ui, "Show to a room").clicked();
             let pauses = !invitation.is_paused;
             if widgets::button(ui, if pauses { "Pause" } else { "Resume" }).clicked() {
                 edit = Some(Box::new(move |store| {

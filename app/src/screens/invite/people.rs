@@ -7,11 +7,8 @@ use study::{Invitation, ParticipantCode, Study};
 use super::Edit;
 use crate::widgets::{self, Column, Table};
 
-const UNUSED: [Column<'_>; 3] = [
-    Column::text("Code", 110.0),
-    Column::wide("Link", 300.0),
-    Column::text("", 60.0),
-];
+const UNUSED: [Column<'_>; 2] = [Column::wide("Unused", 110.0), Column::text("", 150.0)];
+
 const PEOPLE: [Column<'_>; 4] = [
     Column::text("Participant", 110.0),
     Column::text("State", 150.0),
@@ -78,8 +75,8 @@ impl People {
             let ctx = ui.ctx().clone();
             Table::new(&UNUSED).show(ui, &unused, |row, (code, token)| {
                 row.text(code.as_str());
-                row.weak(invitation.url(token));
-                if row.link("Copy", format!("Copy the link of {code}")) {
+
+                if row.link("Copy personal link", format!("Copy the link of {code}")) {
                     ctx.copy_text(invitation.url(token));
                 }
             });

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use egui::{Context, Ui};
+use egui::{Context, Ui, Vec2, vec2};
 use play::tetris::{Bindings, Illustration};
 use play::{Aids, AnyViewer, theme, widgets};
 use recorder::{AnyRecording, qtr};
@@ -18,6 +18,10 @@ use web_sys::HtmlCanvasElement;
 use self::game::Game;
 use self::host::Host;
 use crate::{Content, Scene};
+
+/// What the screens are laid out for, as on the desktop. In a smaller window they are drawn smaller.
+const LEAST_ROOM: Vec2 = vec2(800.0, 440.0);
+const LEAST_ZOOM: f32 = 0.4;
 
 /// Shows `scene`, which is a [`Scene`] as JSON, for as long as the page lives.
 #[wasm_bindgen]
@@ -89,6 +93,12 @@ impl App {
 
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        if !matches!(self.shown, Shown::Illustration(_)) {
+            let window = ctx.content_rect().size() * ctx.zoom_factor();
+            // In steps, so that rounding cannot make it change in every frame.
+            let fit = ((window / LEAST_ROOM).min_elem() * 20.0 + 0.1).floor() / 20.0;
+            ctx.set_zoom_factor(fit.clamp(LEAST_ZOOM, 1.0));
+        }
         if let Shown::Game(game) = &mut self.shown {
             game.logic(ctx, &self.host, &self.words);
         }

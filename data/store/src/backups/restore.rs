@@ -55,6 +55,15 @@ pub fn restore(path: &Path, backup: &Path) -> Result<Restored> {
         check_belongs(backup, &wanted, &latest)?;
         spared.extend(latest.sessions.iter().flat_map(|session| &session.records));
         remember(&mut restored, store, &latest, &mut remembered, &mut issued)?;
+        // An open link that has been paused or replaced must not come back.
+        restored.write(|ours| {
+            let theirs = &store.connection;
+            Pair { ours, theirs }.carry(
+                "SELECT station, settings FROM invitations",
+                [],
+                "INSERT OR REPLACE INTO invitations VALUES (?, ?)",
+            )
+        })?;
     }
     for other in list(path)? {
         // One that cannot be read has nothing to tell.
