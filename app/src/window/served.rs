@@ -3,6 +3,7 @@
 use egui::{ScrollArea, Ui, ViewportCommand};
 
 use crate::serving::Serving;
+use crate::theme::GAP;
 use crate::widgets::{self, Tone};
 
 #[derive(Default)]
@@ -54,7 +55,9 @@ fn strips(ui: &mut Ui, serving: &mut Serving) {
             ui.vertical(|ui| widgets::banner(ui, tone, text));
             pressed
         };
-        widgets::strip(ui, |ui| widgets::from_the_right(ui, row))
+        let pressed = widgets::strip(ui, |ui| widgets::from_the_right(ui, row));
+        ui.add_space(GAP);
+        pressed
     };
     if let Some(served) = &serving.served {
         let reach = if served.address.ip().is_loopback() {

@@ -120,7 +120,7 @@ fn the_modes_pool_and_show_their_timing() {
             .any(|it| it.contains("TheirOwnId"))
     );
 
-    folder.run("report study.sqlite --out lab --filter mode=lab", 0);
+    folder.run("report study.sqlite --out lab --where mode=lab", 0);
     assert!(!read(&folder, "lab/report.html").contains("web browser"));
 }
 
