@@ -1,13 +1,16 @@
 //! Who a recruiting platform says that someone is, and how they get back to it.
 
 use serde::Serialize;
-use study::{CompletionCodes, Invitation, Platform, PlatformId, SessionState};
+use study::{CompletionCodes, Invitation, Platform, PlatformId, Session, SessionState, Time};
 
 use crate::exchange::Fields;
 
 const PROLIFIC_PARTICIPANT: &str = "PROLIFIC_PID";
 const PROLIFIC_SUBMISSION: &str = "SESSION_ID";
 const SONA_PARTICIPANT: &str = "survey_code";
+
+/// How long the end of a visit shows its code. Someone who comes for the next must not take it for that one's.
+const VISIT_CODE_MS: u32 = 3 * 3_600_000;
 
 /// A link has a platform's parameter, and no id in it. That is how a link looks that the platform has not filled in.
 pub(crate) struct Unfilled;
@@ -50,19 +53,28 @@ pub(crate) fn parameters(id: &PlatformId) -> Vec<(&'static str, &str)> {
 /// The last step of someone who came from a platform.
 #[derive(Serialize)]
 pub(crate) struct WayBack {
-    pub(crate) platform: &'static str,
     url: String,
     code: Option<String>,
 }
 
 impl WayBack {
-    /// `None` unless a session in `state` has earned one. `id` is unknown of someone who declined.
+    /// `None` unless `session` has earned one. `id` is unknown of someone who declined.
     pub(crate) fn of(
         invitation: &Invitation,
         platform: Platform,
         id: Option<&PlatformId>,
-        state: SessionState,
+        session: &Session,
+        now: Time,
     ) -> Option<Self> {
+        let state = session.state;
+        let has_just_ended = session
+            .steps
+            .last()
+            .is_some_and(|step| now.ms_since(step.at) < VISIT_CODE_MS);
+        if state == SessionState::Waiting && !has_just_ended {
+            return None;
+        }
+
         let (url, code) = match platform {
             Platform::Prolific => {
                 let code = invitation.prolific.of(state)?;
@@ -73,10 +85,6 @@ impl WayBack {
             }
             Platform::Sona => return None,
         };
-        Some(Self {
-            platform: platform.label(),
-            url,
-            code,
-        })
+        Some(Self { url, code })
     }
 }

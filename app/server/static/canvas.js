@@ -3,13 +3,6 @@
 
 import { go, halt, isBusy, obstacle, send } from "./connection.js";
 
-/** The crate `web`, compiled. */
-export async function loadGame() {
-  const game = await import(new URL("web.js", import.meta.url).href);
-  await game.default();
-  return game;
-}
-
 /** @param {string} game its id, if one is being played */
 function host(game) {
   /** @type {[string, string, boolean, number][]} */
@@ -43,21 +36,24 @@ function host(game) {
   };
 }
 
+/** Resolves to false if the page has a canvas that cannot be started. */
 export async function showScene() {
   const canvas = document.querySelector("canvas[data-scene]");
-  if (!(canvas instanceof HTMLCanvasElement)) return;
-  const fail = () => halt("failed");
-  canvas.addEventListener("webglcontextlost", fail);
-  addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && fail());
+  if (!(canvas instanceof HTMLCanvasElement)) return true;
+  canvas.addEventListener("webglcontextlost", () => halt("failed"));
+  addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && halt("failed"));
   try {
-    const game = await loadGame();
+    // The crate `web`, compiled.
+    const game = await import(new URL("web.js", import.meta.url).href);
+    await game.default();
     await startApart(canvas, () => game.start(canvas, canvas.dataset.scene, host(canvas.dataset.game ?? "")));
   } catch (error) {
     console.error(error);
-    return fail();
+    return false;
   }
   document.getElementById("loading")?.remove();
   canvas.focus();
+  return true;
 }
 
 /**
@@ -70,8 +66,7 @@ async function startApart(canvas, start) {
   const holder = canvas.parentElement;
   const focused = document.querySelector(":focus") ?? document.querySelector("h1");
   canvas.remove();
-  await start();
-  document.querySelector("body > input")?.remove();
+  await start().finally(() => document.querySelector("body > input")?.remove());
   holder?.append(canvas);
   if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
 }

@@ -1,8 +1,8 @@
 // Finds out, before anyone is asked for consent, whether the game can be played here.
 
-import { loadGame } from "./canvas.js";
-
 const FRAMES = 60;
+/** The first frames load fonts, as they do in a game's countdown. */
+const WARM_UP = 20;
 /** As in the report, which doubts a game with more than one slow frame in twenty. */
 const MOST_SLOW = FRAMES / 20;
 
@@ -17,39 +17,21 @@ function report(id, state) {
   document.getElementById("again")?.toggleAttribute("hidden", !has("[data-state=failed]"));
 }
 
-export function runChecks() {
-  const list = document.getElementById("checks");
-  if (!list) return;
+/** @param {Promise<boolean>} isDrawing whether the page's canvas has started */
+export async function runChecks(isDrawing) {
   addEventListener("keydown", (event) => event.key === "ArrowRight" && report("keyboard", "passed"));
-  const check = () => checkDrawing(Number(list.dataset.slowMs));
-  document.getElementById("again")?.addEventListener("click", check);
-  check();
-}
-
-/** @param {number} slowMs */
-async function checkDrawing(slowMs) {
-  report("graphics", "waiting");
-  report("frames", "waiting");
-  // As large as the game will be, since that is what a weak computer cannot keep up with.
-  const canvas = Object.assign(document.createElement("canvas"), {
-    className: "probe",
-    width: innerWidth * devicePixelRatio,
-    height: innerHeight * devicePixelRatio,
-  });
-  const gl = canvas.getContext("webgl2") ?? canvas.getContext("webgl");
-  const canDraw = gl !== null && (await loadGame().then(Boolean, () => false));
+  const canDraw = await isDrawing;
   report("graphics", canDraw ? "passed" : "failed");
   document.getElementById("frames")?.toggleAttribute("hidden", !canDraw);
   if (!canDraw) return;
-  document.body.append(canvas);
+  const slowMs = Number(document.getElementById("checks")?.dataset.slowMs);
   let slow = 0;
-  let last = await new Promise(requestAnimationFrame);
-  for (let frame = 0; frame < FRAMES; frame += 1) {
-    gl.clear(gl.COLOR_BUFFER_BIT);
+  let last = 0;
+  for (let frame = -WARM_UP; frame < FRAMES; frame += 1) {
     const now = await new Promise(requestAnimationFrame);
-    slow += Number(now - last > slowMs);
+    slow += Number(frame >= 0 && now - last > slowMs);
     last = now;
   }
-  canvas.remove();
+  document.getElementById("probe")?.toggleAttribute("hidden", true);
   report("frames", slow <= MOST_SLOW ? "passed" : "failed");
 }

@@ -2,7 +2,7 @@
 
 import { showScene } from "./canvas.js";
 import { runChecks } from "./checks.js";
-import { isBusy, send } from "./connection.js";
+import { halt, isBusy, send } from "./connection.js";
 import { fieldsOf, watchAnswers } from "./questions.js";
 
 const PING_MS = 4000;
@@ -98,5 +98,5 @@ if ("atWork" in document.body.dataset) {
 }
 countDown();
 watchAnswers();
-runChecks();
-showScene();
+if (document.getElementById("checks")) runChecks(showScene());
+else showScene().then((isShown) => isShown || halt("failed"));

@@ -11,6 +11,7 @@ use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 use serde_json::json;
 use server::{News, Server};
+use store::Store;
 use study::Invitation;
 
 use super::output::{self, Output};
@@ -47,6 +48,9 @@ impl Serve {
             drop(sender.send(it))
         })?;
         self.announce(out, server.invitation())?;
+        if let Some(warning) = Invitation::warning(&Store::open(&self.study)?.study()?) {
+            output::note(format!("warning: {warning}"));
+        }
         while !is_ending.load(Ordering::Relaxed) {
             if let Ok(news) = news.recv_timeout(Duration::from_millis(100)) {
                 self.tell(out, news)?;

@@ -3,9 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rusqlite::{Connection, OptionalExtension};
-use study::{Change, Id, Invitation, Link, ParticipantCode, Platform, PlatformId, Session, Study};
+use study::{
+    Change, Id, Invitation, Link, ParticipantCode, Platform, PlatformId, Session, Study, code_hash,
+};
 
 use crate::columns::{RowValues, damaged, execute, named, params, select};
+use crate::tombstones::Tombstones;
 use crate::{Error, Result, Store};
 
 /// 32 signs, of which no two look alike.
@@ -238,4 +241,24 @@ pub(super) fn keep_platform_id(
         "INSERT OR REPLACE INTO platform_ids SELECT id, ?, ?, ? FROM sessions WHERE uuid = ?",
         params![id.platform.id(), id.participant, id.submission, session],
     )
+}
+
+/// A backup from before someone began has their personal link as an unused one, which no session takes with it.
+pub(super) fn erase_unused(
+    connection: &Connection,
+    tombstones: &Tombstones,
+) -> rusqlite::Result<()> {
+    let sql = "SELECT uuid, code FROM study, links WHERE code IS NOT NULL";
+    for (study, code) in select(connection, sql, [], |row| {
+        Ok((row.value(0)?, row.value(1)?))
+    })? {
+        if tombstones.codes.get(&code_hash(study, &code)) == Some(&true) {
+            execute(
+                connection,
+                "DELETE FROM links WHERE code = ?",
+                params![code],
+            )?;
+        }
+    }
+    Ok(())
 }

@@ -1,10 +1,12 @@
 //! The pages before there is a session.
 
+use games::tetris::{Handling, Rules, Setup, Version};
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 use study::{ParticipantCode, PlatformId, Protocol, Session};
+use web::Content;
 
-use super::{Pages, paragraphs};
+use super::{Pages, canvas, paragraphs};
 use crate::{Result, recruiting};
 
 /// Someone who has opened a link. What is known of them travels in the query, from one page to the next.
@@ -62,11 +64,13 @@ impl Pages {
             .consent
             .as_ref()
             .map(|_| arrival.query(protocol.main_language(), consent_view));
+        let probe = Setup::new(Rules::preset(Version::Classical, Handling::Standard));
         let page = context! {
             title => protocol.words.get("browser_checks_title"),
             text => paragraphs(protocol.words.get("browser_checks_text")),
 
             slow_ms => recorder::Frames::SLOW_MS,
+            probe => canvas::scene(protocol, Content::Illustration(Box::new(probe)))?,
             next => Serde(next),
             ticket,
             languages => arrival.languages(None),
@@ -86,7 +90,7 @@ impl Pages {
         let text =
             with_code("browser_known").unwrap_or_else(|| words.get("browser_used").to_owned());
         let page = context! {
-            title => words.get("browser_checks_title"),
+            title => words.get("browser_next_visit_title"),
             text => paragraphs(&text),
             token => Serde(unfinished.map(|(token, _)| token)),
             go_on => Serde(with_code("browser_go_on")),

@@ -9,17 +9,24 @@ use study::flow::Slot;
 use study::{Id, Protocol};
 use web::{Content, Scene};
 
-use super::{Pages, Place};
+use super::{Pages, Place, is_right_to_left};
 use crate::Result;
 
-/// As JSON.
+/// As JSON. A canvas neither joins nor turns round the letters of a script that runs from right to left, so it is
+/// given English then.
 pub(super) fn scene(protocol: &Protocol, content: Content) -> Result<String> {
-    let scene = Scene {
+    let mut scene = Scene {
         content,
         words: protocol.words.translated(),
         shows_futures: protocol.show_futures,
         has_sound: protocol.sound,
     };
+    if is_right_to_left(protocol) {
+        scene.words.clear();
+        if let Content::Game { title, .. } | Content::Replay { title, .. } = &mut scene.content {
+            title.clear();
+        }
+    }
     Ok(serde_json::to_string(&scene)?)
 }
 

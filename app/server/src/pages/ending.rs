@@ -5,7 +5,7 @@ use minijinja::value::Serde;
 use play::OwnGame;
 use study::flow::Step;
 use study::protocol::built_in;
-use study::{Flow, Protocol, SessionState, Time, Timing};
+use study::{Flow, Platform, Protocol, SessionState, Time, Timing};
 
 use super::{Pages, Place, paragraphs};
 use crate::Result;
@@ -54,6 +54,7 @@ impl Pages {
     pub(crate) fn ending(
         &self,
         place: &Place<'_>,
+        platform: Option<Platform>,
         way_back: Option<WayBack>,
         now: Time,
     ) -> Result<String> {
@@ -84,7 +85,10 @@ impl Pages {
             Vec::new()
         };
         let game = |game: OwnGame| context!(id => game.id.short(), name => game.name, result => game.result);
-        let platform = [("platform", way_back.as_ref().map_or("", |it| it.platform))];
+        let of_platform = |word| platform.map(|it| words.fill(word, &[("platform", it.label())]));
+        let stopped = of_platform("browser_stopped_platform")
+            .unwrap_or_else(|| words.get("browser_stopped").to_owned());
+
         let page = context! {
             title,
             text => place.paragraphs(&text),
@@ -92,8 +96,9 @@ impl Pages {
             is_visit_due => !place.is_stopped && flow.is_next_visit_due(now),
             games => games.into_iter().map(game).collect::<Vec<_>>(),
             way_back => Serde(&way_back),
-            way_back_text => words.fill("browser_return_text", &platform),
-            way_back_button => words.fill("browser_return", &platform),
+            stopped => Serde(place.is_stopped.then_some(stopped)),
+            way_back_text => Serde(of_platform("browser_return_text")),
+            way_back_button => Serde(of_platform("browser_return")),
         };
         self.inside("ending.html", place, page)
     }

@@ -75,6 +75,15 @@ fn wording(words: &Words) -> Value {
     Value::from_function(move |id: &str| words.get(id).to_owned())
 }
 
+fn is_right_to_left(protocol: &Protocol) -> bool {
+    let language = protocol
+        .main_language()
+        .split('-')
+        .next()
+        .unwrap_or_default();
+    ["ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"].contains(&language)
+}
+
 /// Whom to ask, if the protocol says.
 fn contact(protocol: &Protocol) -> Option<String> {
     let contact = protocol.contact.trim();
@@ -146,6 +155,7 @@ impl Pages {
         let all = context! {
             w => wording(&protocol.words),
             language => protocol.main_language(),
+            is_right_to_left => is_right_to_left(protocol),
             study => protocol.participant_title.as_str(),
             contact => Serde(contact(protocol)),
             session,

@@ -43,7 +43,7 @@ impl Service {
         if visitor.page.get_or_insert_with(|| page.to_owned()) != page {
             return Ok(Reply::elsewhere());
         }
-        open.count_time(now);
+        open.hear_from(form.text("step"), now);
         // A page that is merely open does not hold a place.
         if action == "ping" {
             return Ok(Reply::done());

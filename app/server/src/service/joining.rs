@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use study::{Change, Flow, Link, PlatformId, Session, Time};
+use study::{Change, Flow, Link, PlatformId, Session, SessionState, Time};
 
 use super::Service;
 use super::open_session::OpenSession;
@@ -69,8 +69,10 @@ impl Service {
             (Some(_), ..) => return Ok(Reply::stale()),
             (None, Some((token, session)), _) => {
                 arrival.is_someone_else = true;
+                // Once they are idle or done, whoever comes is more likely the next at a shared computer.
+                let is_at_work = session.state == SessionState::InProgress;
                 self.pages
-                    .known_browser(&arrival, session.can_resume().then_some((token, session)))
+                    .known_browser(&arrival, is_at_work.then_some((token, session)))
             }
             (None, None, Some(word)) => self.pages.closed(&arrival, word),
             (None, None, None) => {

@@ -317,11 +317,10 @@ impl Service {
     fn keep(&mut self, mut open: OpenSession) {
         let changes = open.flow.take_changes();
         // Quotas, codes, arms and orders follow from the study, which has to know of everyone at once.
-        if changes
-            .iter()
-            .any(|change| !matches!(change, Change::Play(..)))
-        {
-            self.study.keep(open.flow.session().clone());
+        let is_mid_game =
+            |change: &Change| matches!(change, Change::Play(_, log) if log.progress.end.is_none());
+        if !changes.iter().all(is_mid_game) {
+            self.study.keep(open.flow.as_stored());
         }
         self.pending.extend(changes);
         self.open.insert(open.flow.session().id, open);

@@ -58,13 +58,28 @@ impl OpenSession {
     }
 
     /// Counts the time since the page of the current step was last heard of.
-    pub(super) fn count_time(&mut self, now: Time) {
+    fn count_time(&mut self, now: Time) {
         let step = self.flow.session().steps.len();
         if let Some((_, since)) = self.on_screen.as_mut().filter(|(shown, _)| *shown == step) {
             let ms = now.ms_since(std::mem::replace(since, now));
             self.flow
                 .pass(if ms <= LONGEST_SILENCE_MS { ms } else { 0 });
         }
+    }
+
+    /// The page of `step` has been heard of. If the session has been opened anew under it, that page has been on
+    /// screen since the step before.
+    pub(super) fn hear_from(&mut self, step: &str, now: Time) {
+        let session = self.flow.session();
+        if self.on_screen.is_none() && step == session.steps.len().to_string() {
+            let since = session
+                .steps
+                .last()
+                .map_or(session.started_at, |step| step.at);
+            self.flow.pass(now.ms_since(since));
+            self.show_step(now);
+        }
+        self.count_time(now);
     }
 
     pub(super) fn show_step(&mut self, now: Time) {

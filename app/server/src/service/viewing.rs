@@ -50,10 +50,10 @@ impl Service {
             }
             ("", step) if is_stopped || step.is_last() => {
                 let id = self.links.platform_ids.get(&session.id);
-                let way_back = link.platform.and_then(|platform| {
-                    WayBack::of(&self.invitation, platform, id, session.state)
-                });
-                self.pages.ending(&place, way_back, now)
+                let way_back = link
+                    .platform
+                    .and_then(|platform| WayBack::of(&self.invitation, platform, id, session, now));
+                self.pages.ending(&place, link.platform, way_back, now)
             }
             ("", Step::Game(slot)) if let Some(game) = &open.game => {
                 self.pages.game(&place, slot, game.id, &game.recording())

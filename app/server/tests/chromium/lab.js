@@ -122,14 +122,16 @@ export async function until(what, isSo, meanwhile = () => sleep(100)) {
   }
 }
 
-/** A busy machine may fail the check of frames, and then tries again as a person would. */
+/** Drawing without a graphics card is slow, so this makes the window small, and tries again as a person would. */
 export async function passChecks(page) {
-  await heading(page, "Before you begin");
-  const again = page.getByRole("button", { name: "Try again" });
+  await page.setViewportSize({ width: 320, height: 240 });
+  await heading(page, "Checking your computer");
+  const again = page.getByRole("link", { name: "Try again" });
   await until("passing the checks", () => page.getByRole("button", { name: "Continue" }).isEnabled(), async () => {
     await page.keyboard.press("ArrowRight");
-    await ((await again.isVisible()) ? again.click() : sleep(200));
+    await ((await again.isVisible()) ? leaveBy(page, "Try again", "link") : sleep(200));
   });
+  await page.setViewportSize(DESK);
 }
 
 export async function consent(page, answer = "I agree to take part") {

@@ -161,6 +161,10 @@ fn a_shared_browser_asks_who_it_is() {
     browser.open(&open_link);
     assert!(browser.html.contains("Go on as WA001") && browser.html.contains(&own));
 
+    lab.pass(HOUR);
+    browser.open(&open_link);
+    assert!(!browser.html.contains(&own));
+
     browser.open(&own);
     browser.finish();
     browser.open(&open_link);
@@ -189,7 +193,7 @@ fn an_idle_session_frees_its_place_its_arm_and_its_order_until_it_comes_back() {
     assert_eq!(lab.visitor("").title(), CLOSED);
 
     lab.pass(HOUR / 3);
-    assert_eq!(lab.visitor("").title(), "Before you begin");
+    assert_eq!(lab.visitor("").title(), "Checking your computer");
     assert!(lab.session(&first).is_idle && places().ends_with("uses: {}, strata: {} }"));
     first.finish();
     assert_eq!(
@@ -207,16 +211,20 @@ fn a_later_visit_opens_on_its_day() {
             .replace("\"entangled\",", "\"entangled\", visit = 2,")
             .replace("when = \"end\"", "when = \"end\"\nvisit = 2"),
     );
-    let mut browser = lab.participant();
+    lab.invite(|it| it.prolific.finished = Some("FINI5HED".to_owned()));
+    let mut browser = lab.visitor("?PROLIFIC_PID=abc");
+    browser.join("agree");
     assert_eq!(
         (browser.finish().len(), browser.title().as_str()),
         (1, "That is all for today")
     );
+    assert!(browser.html.contains("FINI5HED"));
     browser.post(&[("action", "visit")]);
     assert_eq!(lab.session(&browser).state, SessionState::Waiting);
 
     lab.pass(50 * HOUR);
     browser.open(&browser.token());
+    assert!(!browser.html.contains("FINI5HED"));
     assert_eq!(
         (browser.title().as_str(), lab.session(&browser).is_idle),
         ("Welcome back", false)

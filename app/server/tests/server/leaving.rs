@@ -5,6 +5,7 @@ use std::path::Path;
 use server::News;
 use study::SessionState;
 
+use crate::browser::Browser;
 use crate::lab::{Lab, PROTOCOL};
 use crate::recruiting::recruiting;
 
@@ -96,4 +97,21 @@ fn a_token_reaches_no_game_of_anyone_else() {
         lab.session(&first).games[0].id.short()
     ));
     assert!(second.recording().is_none() && !second.html.contains("WA001"));
+}
+
+#[test]
+fn a_withdrawal_erases_a_personal_link_from_the_backups_before_its_use() {
+    let lab = Lab::new(PROTOCOL);
+    lab.store().add_personal_links(2).unwrap();
+    let links = lab.store().links().unwrap();
+    let [own, other] = [0, 1].map(|index| links.unused()[index].1);
+    Browser::at(&lab, own).join("agree");
+    lab.stop();
+    lab.store()
+        .withdraw(&"PA001".parse().unwrap(), &study::Progress::default())
+        .unwrap();
+    assert_eq!(
+        [own, other].map(|token| holds(lab.folder.path(), token)),
+        [false, true]
+    );
 }

@@ -252,3 +252,22 @@ fn a_game_that_the_facilitator_has_repeated_begins_anew() {
         (2, 3)
     );
 }
+
+#[test]
+fn a_repeat_after_the_end_leads_back_to_the_debrief() {
+    let lab = Lab::new(PROTOCOL);
+    let mut browser = lab.participant();
+    browser.finish();
+    let session = lab.session(&browser);
+    let repeat = study::Entry::new(study::Action::Repeat, "A cat");
+    lab.store()
+        .apply(&[study::Change::Log(
+            repeat.about(session.id, Some(session.games[0].id)),
+        )])
+        .unwrap();
+    browser.open(&browser.token());
+    assert_eq!(browser.finish().len(), 1);
+    lab.pass(3_600_000);
+    browser.open(&browser.token());
+    assert_eq!(browser.title(), "Thank you");
+}

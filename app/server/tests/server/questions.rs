@@ -215,3 +215,39 @@ fn keys_are_changed_in_a_briefing_and_reach_the_game() {
             .contains("\"left\":[\"A\"]")
     );
 }
+
+#[test]
+fn going_idle_before_the_screening_skips_no_page() {
+    let first = "[[questionnaire]]\ntitle = \"Mood\"\nwhen = \"start\"\nquestion = [{ id = \"mood\", text = \"How are you?\", kind = \"slider\" }]\n[[questionnaire]]";
+    let lab = Lab::new(&PROTOCOL.replacen("[[questionnaire]]", first, 1));
+    let mut browser = lab.participant();
+    browser.do_step();
+    lab.pass(3_600_000);
+    browser.finish();
+    let session = lab.session(&browser);
+    let planned = session.plan(lab.study().protocol()).unwrap().len();
+    assert_eq!(
+        (session.steps.len(), &session.answers["mood"]),
+        (planned - 1, &Answer::Number(30.0))
+    );
+}
+
+#[test]
+fn a_least_time_goes_on_under_a_new_server() {
+    let lab = Lab::new(&PROTOCOL.replace(
+        "title = \"About you\"",
+        "title = \"About you\"\nseconds = 40",
+    ));
+    let mut browser = lab.participant();
+    lab.start("1");
+    browser.do_step();
+    assert!(lab.session(&browser).steps[1].ms.unwrap() >= 40_000);
+}
+
+#[test]
+fn a_language_that_runs_from_right_to_left_turns_the_page_round() {
+    let lab =
+        Lab::new(&PROTOCOL.replace("language = \"nl\"", "language = \"ar\"\nname = \"Arabic\""));
+    let is_turned = |query| lab.visitor(query).html.contains("dir=\"rtl\"");
+    assert_eq!(["", "?language=ar"].map(is_turned), [false, true]);
+}

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use egui::{Context, Ui};
 use store::{Links, Store};
-use study::Study;
+use study::{Invitation, Study};
 
 use self::open_link::OpenLink;
 use self::people::People;
@@ -35,6 +35,7 @@ struct Invite {
     reading: Option<Background<anyhow::Result<(store::Result<()>, Links)>>>,
     waiting: Vec<Edit>,
     failure: Option<String>,
+    warning: Option<&'static str>,
     starting: Starting,
     open_link: OpenLink,
     people: People,
@@ -43,6 +44,7 @@ struct Invite {
 
 pub(crate) fn open(env: &Env, study: StudyFile) -> Box<dyn Screen> {
     Box::new(Invite {
+        warning: Invitation::warning(&study.study),
         open: OpenStudy::new(study),
         links: Links::default(),
         read_at: None,
@@ -98,6 +100,9 @@ impl Invite {
                 .as_ref()
                 .map(|failure| widgets::failure(ui, failure))
         });
+        if let Some(warning) = self.warning {
+            widgets::banner(ui, Tone::Warning, warning);
+        }
         let study = &self.open.study;
         if env.serving.of(&self.open.path).is_none() {
             widgets::card(ui, |ui| {

@@ -9,6 +9,7 @@ use super::forks::Lineage;
 use super::records;
 use super::settling::settle;
 use crate::columns::{execute, params};
+use crate::links;
 use crate::tombstones::Tombstones;
 
 /// Adds to the withdrawn whatever any of `files` knows to be the same person, because an import or the facilitator
@@ -104,6 +105,7 @@ pub(crate) fn erase(connection: &Connection, tombstones: &Tombstones) -> Result<
             params![session],
         )?;
     }
+    links::erase_unused(connection, tombstones)?;
     let headers = records::all(connection)?;
     let (gone, staying): (Vec<_>, Vec<_>) = headers
         .iter()

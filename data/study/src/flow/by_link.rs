@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Flow, Step};
 use crate::records::{Action, BY_LINK, Flag, Origin, Session, SessionState, Timing};
-use crate::{Id, ParticipantCode, Result, Stamps, Study, Time};
+use crate::{Change, Id, ParticipantCode, Result, Stamps, Study, Time};
 
 impl Flow {
     /// A new participant's session in a browser, in `language` if the protocol has that.
@@ -27,6 +27,19 @@ impl Flow {
             is_in_browser: true,
             ..Self::stored(study, session)
         }
+    }
+
+    /// The session without what is held back until the screening is passed.
+    pub fn as_stored(&self) -> Session {
+        let mut session = self.session.clone();
+        for change in &self.unscreened {
+            match change {
+                Change::Step { .. } => drop(session.steps.pop()),
+                Change::Answer { item, .. } => drop(session.answers.remove(item)),
+                _ => {}
+            }
+        }
+        session
     }
 
     /// Takes in the places that others have been given since this session was opened.

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{Session, SessionState, Study};
+use crate::protocol::Template;
 use crate::{Error, Id, ParticipantCode, Result};
 
 const MAX_CODE_CHARS: usize = 64;
@@ -207,6 +208,13 @@ impl Invitation {
             .flatten()
             .map(|it| (it, self.open_link() + it.parameters()))
             .collect()
+    }
+
+    /// What to mend in the protocol before people take part from afar.
+    pub fn warning(study: &Study) -> Option<&'static str> {
+        let contact = &study.protocol().contact;
+        (contact.trim().is_empty() || *contact == Template::Thesis.protocol().contact)
+            .then_some("The protocol names nobody whom people at home could write to. Give it a contact, such as an email address.")
     }
 
     /// How many places there are for people who come by link.
