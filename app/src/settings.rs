@@ -1,7 +1,7 @@
 //! What the app remembers from one run to the next.
 
-mod keeper;
 mod variants;
+mod writer;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -11,9 +11,9 @@ use games::tetris::{Handling, Mode, Options, Rules, Version};
 use serde::{Deserialize, Serialize};
 use study::ChallengeCode;
 
-pub(crate) use self::keeper::Keeper;
 pub(crate) use self::variants::Variants;
 use self::variants::refusal;
+pub(crate) use self::writer::SettingsWriter;
 use play::Aids;
 use play::sound::DEFAULT_VOLUME;
 use play::tetris::Bindings;

@@ -20,7 +20,7 @@ use anyhow::{Result, ensure};
 use games::Seed;
 use pool::{Design, Pool, Population};
 use rayon::prelude::*;
-use simulation::{Plant, Strategy};
+use simulation::{PlantedEffects, Strategy};
 
 const STUDIES: u64 = 500;
 /// In percent of studies.
@@ -105,9 +105,9 @@ fn usual(name: &'static str, number: u64, by_skyline: bool) -> Population {
         simulations: 50,
         participants: 100,
         familiarity_effect: 0.0,
-        plant: Plant {
+        plant: PlantedEffects {
             by_skyline,
-            ..Plant::default()
+            ..PlantedEffects::default()
         },
         design: Design::Thesis,
     }

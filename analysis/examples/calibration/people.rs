@@ -11,7 +11,7 @@ use analysis::measures::{self, Measures, ReviewedGame};
 use anyhow::{Context, Result};
 use games::{Checksum, Tick};
 use recorder::{EndReason, Log, Progress};
-use simulation::{Plant, Simulation};
+use simulation::{PlantedEffects, Simulation};
 use study::{GameRecord, Session, Study};
 
 /// `empty` with the simulation's people in it. They are read from `file` if it exists, and
@@ -19,7 +19,7 @@ use study::{GameRecord, Session, Study};
 pub(crate) fn simulate(
     empty: &Study,
     simulation: Simulation,
-    plant: Plant,
+    plant: PlantedEffects,
     file: Option<&Path>,
 ) -> Result<MeasuredStudy> {
     let (sessions, measures) = match file.filter(|file| file.exists()) {
@@ -53,7 +53,7 @@ fn games(sessions: &[Session]) -> impl Iterator<Item = &GameRecord> {
     sessions.iter().flat_map(|session| &session.games)
 }
 
-fn play(empty: &Study, simulation: Simulation, plant: Plant) -> Result<People> {
+fn play(empty: &Study, simulation: Simulation, plant: PlantedEffects) -> Result<People> {
     let mut reviews = Vec::new();
     let sessions = simulation.sessions(plant, empty, &mut |recorder, player| {
         simulation::play(recorder, player);
@@ -128,7 +128,12 @@ fn next_game<'a>(bytes: &mut &'a [u8]) -> Option<(Progress, &'a [u8])> {
     Some((progress, bytes.split_off(..length as usize)?))
 }
 
-fn recall(empty: &Study, simulation: Simulation, plant: Plant, mut bytes: &[u8]) -> Result<People> {
+fn recall(
+    empty: &Study,
+    simulation: Simulation,
+    plant: PlantedEffects,
+    mut bytes: &[u8],
+) -> Result<People> {
     let kept: Vec<_> = std::iter::from_fn(|| next_game(&mut bytes)).collect();
     let mut ends = kept.iter().map(|(progress, _)| *progress);
     // A game that the file lacks ends at once, and is caught below.

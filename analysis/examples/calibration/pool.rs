@@ -8,7 +8,7 @@ use analysis::{Dataset, MeasuredStudy};
 use anyhow::Result;
 use games::{Random, Seed};
 use rayon::prelude::*;
-use simulation::{Plant, Simulation};
+use simulation::{PlantedEffects, Simulation};
 use store::Store;
 use study::protocol::Template;
 use study::{Protocol, Study};
@@ -28,7 +28,7 @@ pub(crate) struct Population {
     /// In each simulation.
     pub(crate) participants: usize,
     pub(crate) familiarity_effect: f64,
-    pub(crate) plant: Plant,
+    pub(crate) plant: PlantedEffects,
     pub(crate) design: Design,
 }
 

@@ -3,7 +3,7 @@
 use stats::{Undefined, Verdict};
 
 use super::conclusion::{Conclusion, Question, judged, plain_answer, range, untested};
-use crate::models::{ArmDifference, ArmEffect, ArmModel, Place};
+use crate::models::{ArmDifference, ArmEffect, ArmModel, ContrastPlace};
 use crate::words::{sentences, signed_rough};
 use crate::{Arms, Dataset, Outcome};
 
@@ -15,7 +15,7 @@ pub(crate) fn conclusions(dataset: &Dataset, effects: &[ArmEffect]) -> Vec<Concl
         else {
             continue;
         };
-        let subject = Subject {
+        let subject = ArmQuestions {
             arms,
             outcome,
             effect,
@@ -29,14 +29,14 @@ pub(crate) fn conclusions(dataset: &Dataset, effects: &[ArmEffect]) -> Vec<Concl
     all
 }
 
-struct Subject<'a> {
+struct ArmQuestions<'a> {
     arms: &'a Arms,
     outcome: &'a Outcome,
     effect: &'a ArmEffect,
     tries: usize,
 }
 
-impl Subject<'_> {
+impl ArmQuestions<'_> {
     fn of_arm(&self) -> Conclusion {
         let model = self.effect.model.as_ref().map_err(|why| *why);
         let (verdict, sentence) = match model.and_then(|it| Ok((it, it.effect?))) {
@@ -67,7 +67,7 @@ impl Subject<'_> {
     /// The clearest difference where one is established, and the overall difference of the same two arms.
     fn sizes(&self, model: &ArmModel, verdict: Verdict) -> Option<String> {
         let is_overall = |it: &&ArmDifference| {
-            it.place == Place::Average
+            it.place == ContrastPlace::Average
                 || model
                     .differences
                     .iter()
@@ -84,9 +84,10 @@ impl Subject<'_> {
             model
                 .differences
                 .iter()
-                .filter(|it| it.place != Place::Average),
+                .filter(|it| it.place != ContrastPlace::Average),
         )?;
-        let average = overall().find(|it| it.arms == found.arms && it.place == Place::Average);
+        let average =
+            overall().find(|it| it.arms == found.arms && it.place == ContrastPlace::Average);
         Some(match average {
             None => format!("{}.", self.told(found, 1)),
             Some(average) => format!(

@@ -41,7 +41,7 @@ impl Arms {
         let members: Vec<_> = people.iter().map(place).collect();
         let draws: Vec<_> = people
             .iter()
-            .map(|person| Draw::of(study, person))
+            .map(|person| Stratum::of(study, person))
             .collect();
         let has = |design: usize, arm: usize| {
             let mut all = draws.iter().zip(&members);
@@ -72,13 +72,13 @@ impl Arms {
 
 /// Among whom someone's arm was drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Draw {
+struct Stratum {
     /// The index of the first revision that has their arms and their question for balancing.
     design: usize,
     answer: Option<i64>,
 }
 
-impl Draw {
+impl Stratum {
     fn of(study: &Study, person: &Person) -> Self {
         let own = study.revisions.iter().find(|it| it.id == person.revision);
         let own = &own.unwrap_or(study.revision()).protocol;
@@ -97,12 +97,12 @@ impl Draw {
 }
 
 /// A term for a tiny stratum would use up what its people say about the arms, so they join their design's largest.
-fn strata(draws: &[Draw], members: &[Option<usize>]) -> Vec<usize> {
-    let mut sizes = BTreeMap::<Draw, usize>::new();
+fn strata(draws: &[Stratum], members: &[Option<usize>]) -> Vec<usize> {
+    let mut sizes = BTreeMap::<Stratum, usize>::new();
     for (draw, member) in draws.iter().zip(members) {
         *sizes.entry(*draw).or_default() += usize::from(member.is_some());
     }
-    let pooled = |draw: &Draw| {
+    let pooled = |draw: &Stratum| {
         let alike = sizes
             .iter()
             .filter(|(other, _)| other.design == draw.design);
@@ -111,7 +111,7 @@ fn strata(draws: &[Draw], members: &[Option<usize>]) -> Vec<usize> {
             .filter(|_| sizes[draw] < MIN_GROUP)
             .map_or(draw, |(it, _)| it)
     };
-    let draws: Vec<Draw> = draws.iter().map(pooled).collect();
+    let draws: Vec<Stratum> = draws.iter().map(pooled).collect();
     let mut all = draws.clone();
     all.sort_unstable();
     all.dedup();

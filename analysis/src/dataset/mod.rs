@@ -22,7 +22,7 @@ pub use free_text::{FreeText, ThemeShare, WrittenAnswer};
 pub use grouping::{Group, Grouping};
 pub use outcome::{Form, Outcome, Sample, Source, Value};
 pub(crate) use outcome::{SCORE, SCORE_OFFSET, is_of_tetris};
-use people::Whom;
+use people::Inclusion;
 pub(crate) use people::against_session;
 pub use people::{LeftOut, Person};
 pub(crate) use questions::{full_label, is_same_scale};
@@ -98,13 +98,13 @@ impl Dataset {
             .then(|| people::pilots(study))
             .transpose()?;
         let study = pilots.as_ref().unwrap_or(study);
-        let mut dataset = Self::of(study, summaries, filters, Whom::Finished)?;
+        let mut dataset = Self::of(study, summaries, filters, Inclusion::Finished)?;
         if study
             .sessions
             .iter()
             .any(|it| people::is_dropout(it, dataset.simulated))
         {
-            let with_dropouts = Self::of(study, summaries, filters, Whom::WithDropouts)?;
+            let with_dropouts = Self::of(study, summaries, filters, Inclusion::WithDropouts)?;
             dataset.with_dropouts = Some(Box::new(Self {
                 filtered: dataset.filtered.clone(),
                 ..with_dropouts
@@ -113,13 +113,18 @@ impl Dataset {
         Ok(dataset)
     }
 
-    fn of(study: &Study, summaries: &Summaries, filters: &[Filter], whom: Whom) -> Result<Self> {
+    fn of(
+        study: &Study,
+        summaries: &Summaries,
+        filters: &[Filter],
+        inclusion: Inclusion,
+    ) -> Result<Self> {
         let rules = filters
             .iter()
             .filter(|filter| !filter.is_pilots())
             .map(|filter| filter.rule(study))
             .collect::<Result<Vec<_>>>()?;
-        let (mut people, mut left_out) = people::select(study, whom)?;
+        let (mut people, mut left_out) = people::select(study, inclusion)?;
         let counted = people.len();
         let planned_participants = planned_participants(study, &people);
         // A revision is chosen before the scales are compared, and an answer after, when its code has one meaning.

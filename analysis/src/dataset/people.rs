@@ -52,7 +52,7 @@ impl LeftOut {
 
 /// Whom a dataset holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Whom {
+pub(super) enum Inclusion {
     Finished,
     WithDropouts,
 }
@@ -76,7 +76,7 @@ pub(super) fn is_dropout(session: &Session, simulated: bool) -> bool {
     session.is_dropout() && (simulated || session.origin != Origin::Simulated)
 }
 
-pub(super) fn select(study: &Study, whom: Whom) -> Result<(Vec<Person>, Vec<LeftOut>)> {
+pub(super) fn select(study: &Study, inclusion: Inclusion) -> Result<(Vec<Person>, Vec<LeftOut>)> {
     let simulated = study.is_simulated();
     let mut people = Vec::new();
     let mut left_out = Vec::new();
@@ -91,7 +91,7 @@ pub(super) fn select(study: &Study, whom: Whom) -> Result<(Vec<Person>, Vec<Left
                 detail,
             });
         };
-        let is_kept = whom == Whom::WithDropouts && is_dropout(session, simulated);
+        let is_kept = inclusion == Inclusion::WithDropouts && is_dropout(session, simulated);
         if let Some(reason) = against_session(session, simulated).filter(|_| !is_kept) {
             leave(None, reason, &session.excluded);
             continue;

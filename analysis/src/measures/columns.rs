@@ -18,7 +18,7 @@ const PERCENTILE: &str = "percentile";
 
 /// A column of an export, read from an `A` and a `B`.
 #[derive(Debug)]
-pub struct Column<A, B> {
+pub struct MeasureColumn<A, B> {
     pub id: &'static str,
     pub(crate) units: &'static str,
     pub(crate) meaning: &'static str,
@@ -26,7 +26,7 @@ pub struct Column<A, B> {
     read: fn(&A, &B) -> Option<f64>,
 }
 
-impl<A, B> Column<A, B> {
+impl<A, B> MeasureColumn<A, B> {
     pub(super) fn steps(&self, a: &A, b: &B) -> Steps {
         (self.read)(a, b)
             .filter(|value| value.is_finite())
@@ -49,8 +49,8 @@ const fn real<A, B>(
     units: Text,
     read: fn(&A, &B) -> Option<f64>,
     meaning: Text,
-) -> Column<A, B> {
-    Column {
+) -> MeasureColumn<A, B> {
+    MeasureColumn {
         id,
         units,
         meaning,
@@ -64,8 +64,8 @@ const fn whole<A, B>(
     units: Text,
     read: fn(&A, &B) -> Option<f64>,
     meaning: Text,
-) -> Column<A, B> {
-    Column {
+) -> MeasureColumn<A, B> {
+    MeasureColumn {
         is_whole: true,
         ..real(id, units, read, meaning)
     }
@@ -76,7 +76,7 @@ fn seconds(ticks: u32) -> f64 {
 }
 
 #[rustfmt::skip]
-pub const OF_ROUND: [Column<RoundReview, Habits>; 27] = [
+pub const OF_ROUND: [MeasureColumn<RoundReview, Habits>; 27] = [
     real("seconds_to_first_key", "seconds", |it, _| it.keys.ticks_to_first_key.map(seconds),
         "Play time from the piece's arrival to the first press; 0 if that came before it. Empty if there was none."),
     real("seconds_to_lock", "seconds", |it, _| Some(seconds(it.keys.ticks_to_lock)),
@@ -142,7 +142,7 @@ pub const OF_ROUND: [Column<RoundReview, Habits>; 27] = [
 ];
 
 #[rustfmt::skip]
-pub(crate) const OF_GAME: [Column<Summary, Strategies>; 15] = [
+pub(crate) const OF_GAME: [MeasureColumn<Summary, Strategies>; 15] = [
     real("accuracy", "percent", |it, _| it.accuracy,
         "The mean of its rounds' accuracy: 100 if no placement was ever better both for surviving and for scoring."),
     real("best_choices", "percent", |it, _| it.best_share.map(|share| 100.0 * share),

@@ -19,7 +19,7 @@ use bots::tetris::{Habits, Strategies};
 pub(crate) use cache::{BATCH, read_with_logs};
 pub use cache::{MeasuredStudy, read, summaries};
 pub(crate) use columns::OF_GAME;
-pub use columns::{Column, OF_ROUND};
+pub use columns::{MeasureColumn, OF_ROUND};
 use games::tetris::{Input, Placement, Rules, Setup, Tetris};
 pub use outcomes::PlayMeasure;
 pub use packing::{pack, unpack};

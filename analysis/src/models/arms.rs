@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use stats::mixed::{CellMeans, CellValue, JointTest};
 use stats::{Defined, Estimate, Interval, MIN_GROUP, Undefined};
 
-use super::contrasts::{Cell, Contrast, Place, people_in};
+use super::contrasts::{ArmCell, Contrast, ContrastPlace, people_in};
 use crate::{Arms, Dataset, Outcome, Source};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +32,7 @@ pub struct ArmModel {
     /// For each pair of arms: in each place, and then on average if there are several.
     pub differences: Vec<ArmDifference>,
     /// For each pair: how far the difference in each later place exceeds that in the first, which comes with it.
-    pub shifts: Vec<(ArmDifference, Place)>,
+    pub shifts: Vec<(ArmDifference, ContrastPlace)>,
 }
 
 /// The first of two arms less the second.
@@ -41,7 +41,7 @@ pub struct ArmModel {
 pub struct ArmDifference {
     /// Indices into [`Arms::ids`].
     pub arms: [usize; 2],
-    pub place: Place,
+    pub place: ContrastPlace,
     pub people: [usize; 2],
     /// On the model's scale.
     pub estimate: Estimate,
@@ -160,7 +160,7 @@ impl ArmModel {
 }
 
 /// Without those that have too few people to show how they vary.
-fn cells<'a>(arms: &Arms, outcome: &'a Outcome) -> Vec<Cell<'a>> {
+fn cells<'a>(arms: &Arms, outcome: &'a Outcome) -> Vec<ArmCell<'a>> {
     let mut cells = Vec::new();
     for sample in &outcome.samples {
         for (arm, (_, part)) in arms.grouping.split(sample).enumerate() {
@@ -168,7 +168,7 @@ fn cells<'a>(arms: &Arms, outcome: &'a Outcome) -> Vec<Cell<'a>> {
                 .values
                 .iter()
                 .map(|it| (it.person, outcome.modelled(it.value)));
-            cells.push(Cell {
+            cells.push(ArmCell {
                 arm,
                 condition: &sample.condition,
                 values: values.collect(),
@@ -179,7 +179,7 @@ fn cells<'a>(arms: &Arms, outcome: &'a Outcome) -> Vec<Cell<'a>> {
     cells
 }
 
-fn fit(cells: &[Cell], arms: &Arms) -> Defined<CellMeans> {
+fn fit(cells: &[ArmCell], arms: &Arms) -> Defined<CellMeans> {
     let mut values = Vec::new();
     for (index, cell) in cells.iter().enumerate() {
         values.extend(cell.values.iter().map(|&(person, value)| CellValue {
@@ -196,7 +196,7 @@ fn fit(cells: &[Cell], arms: &Arms) -> Defined<CellMeans> {
 fn adjust(differences: &mut [ArmDifference]) {
     let (averages, others): (Vec<_>, Vec<_>) = differences
         .iter_mut()
-        .partition(|it| it.place == Place::Average);
+        .partition(|it| it.place == ContrastPlace::Average);
     for family in [averages, others] {
         let chances: Vec<_> = family.iter().map(|it| Some(it.estimate.p())).collect();
         for (difference, p) in family.into_iter().zip(stats::holm(&chances)) {

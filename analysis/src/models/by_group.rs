@@ -3,7 +3,7 @@
 use stats::mixed::{JointTest, MixedModel};
 use stats::{ALPHA, Defined, Estimate, MIN_GROUP, Undefined, Verdict};
 
-use super::design::{Checked, ScoredGame, conditions_of, scored_games, typical};
+use super::design::{CheckedEstimate, ScoredGame, conditions_of, scored_games, typical};
 use crate::{Condition, Dataset, Grouping};
 
 /// `lmer(log(score + 100) ~ condition * by + position + number + (1 | participant))`.
@@ -20,7 +20,7 @@ pub struct GroupModel {
     /// The same by the jackknife over people.
     pub interaction_check: Defined<JointTest>,
     /// For each condition after the reference: how its slope differs, and its typical score plus the offset.
-    pub(crate) slopes: Vec<(Condition, Checked, f64)>,
+    pub(crate) slopes: Vec<(Condition, CheckedEstimate, f64)>,
     pub sd_person: f64,
     pub sd_residual: f64,
 }
@@ -70,7 +70,7 @@ impl GroupModel {
         });
         let crossed: Vec<_> = (conditions.len() + 1..2 * conditions.len()).collect();
         let slope = |(&condition, &term): (&&Condition, &usize)| {
-            let checked = Checked {
+            let checked = CheckedEstimate {
                 model: model.estimate(term).ok()?,
                 jackknife: jackknife.estimate(term).ok()?,
             };

@@ -6,7 +6,7 @@ use crate::Condition;
 use crate::words::list;
 
 /// One arm in one condition.
-pub(super) struct Cell<'a> {
+pub(super) struct ArmCell<'a> {
     pub(super) arm: usize,
     pub(super) condition: &'a Condition,
     /// Each person's index, and their value as the model takes it.
@@ -14,7 +14,7 @@ pub(super) struct Cell<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum ContrastPlace {
     /// One that both arms play.
     Condition(Box<Condition>),
     /// The names of the conditions that only the first arm plays, and of those that only the second does.
@@ -23,7 +23,7 @@ pub enum Place {
     Average,
 }
 
-impl Place {
+impl ContrastPlace {
     /// In a file. The last two have a hyphen, which no condition's id has.
     pub(crate) fn id(&self) -> Option<&str> {
         match self {
@@ -56,14 +56,14 @@ impl Place {
 /// The first arm of a pair less the second, in one place.
 #[derive(Clone)]
 pub(super) struct Contrast {
-    pub(super) place: Place,
+    pub(super) place: ContrastPlace,
     /// One for each cell. Those of the first arm sum to 1, and those of the second to −1.
     pub(super) weights: Vec<f64>,
 }
 
 impl Contrast {
     /// One for each condition that both arms have, and one more if the design gives each some of its own.
-    pub(super) fn all(cells: &[Cell], ids: &[String], pair: [usize; 2]) -> Vec<Self> {
+    pub(super) fn all(cells: &[ArmCell], ids: &[String], pair: [usize; 2]) -> Vec<Self> {
         let of = |arm: usize| (0..cells.len()).filter(move |&cell| cells[cell].arm == arm);
         let between = |place, sides: [Vec<usize>; 2]| {
             let mut weights = vec![0.0; cells.len()];
@@ -79,7 +79,7 @@ impl Contrast {
             let condition = cells[cell].condition;
             if let Some(other) = of(second).find(|&it| cells[it].condition == condition) {
                 all.push(between(
-                    Place::Condition(Box::new(condition.clone())),
+                    ContrastPlace::Condition(Box::new(condition.clone())),
                     [vec![cell], vec![other]],
                 ));
             }
@@ -92,7 +92,7 @@ impl Contrast {
         if own.iter().all(|side| !side.is_empty()) {
             let name = |&cell: &usize| cells[cell].condition.name.clone();
             let names = own.each_ref().map(|side| side.iter().map(name).collect());
-            all.push(between(Place::Own(names), own));
+            all.push(between(ContrastPlace::Own(names), own));
         }
         all
     }
@@ -102,7 +102,7 @@ impl Contrast {
         let mean =
             |cell: usize| all.iter().map(|it| it.weights[cell]).sum::<f64>() / all.len() as f64;
         Self {
-            place: Place::Average,
+            place: ContrastPlace::Average,
             weights: (0..all[0].weights.len()).map(mean).collect(),
         }
     }
@@ -117,9 +117,10 @@ impl Contrast {
     }
 
     /// The second arm's mean there, as observed.
-    pub(super) fn base(&self, cells: &[Cell]) -> f64 {
-        let mean =
-            |cell: &Cell| cell.values.iter().map(|it| it.1).sum::<f64>() / cell.values.len() as f64;
+    pub(super) fn base(&self, cells: &[ArmCell]) -> f64 {
+        let mean = |cell: &ArmCell| {
+            cell.values.iter().map(|it| it.1).sum::<f64>() / cell.values.len() as f64
+        };
         cells
             .iter()
             .zip(&self.weights)
@@ -128,7 +129,7 @@ impl Contrast {
     }
 
     /// How many people of each arm have a value there.
-    pub(super) fn people(&self, cells: &[Cell]) -> [usize; 2] {
+    pub(super) fn people(&self, cells: &[ArmCell]) -> [usize; 2] {
         [1.0, -1.0].map(|sign| {
             let used = cells
                 .iter()
@@ -139,7 +140,7 @@ impl Contrast {
     }
 }
 
-pub(super) fn people_in<'a>(cells: impl Iterator<Item = &'a Cell<'a>>) -> BTreeSet<usize> {
+pub(super) fn people_in<'a>(cells: impl Iterator<Item = &'a ArmCell<'a>>) -> BTreeSet<usize> {
     let values = cells.flat_map(|cell| &cell.values);
     values.map(|&(person, _)| person).collect()
 }

@@ -85,12 +85,12 @@ impl ScoredGame {
 /// One term, as the model has it and as the jackknife over people does. The less certain of the two is believed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Checked {
+pub struct CheckedEstimate {
     pub(crate) model: Estimate,
     pub(crate) jackknife: Estimate,
 }
 
-impl Checked {
+impl CheckedEstimate {
     pub(super) fn of(model: &MixedModel, term: usize) -> Defined<Self> {
         Ok(Self {
             model: model.estimate(term)?,

@@ -6,7 +6,7 @@ use stats::mixed::MixedModel;
 use stats::{Defined, Estimate, Interval, MIN_GROUP, Undefined, Verdict};
 
 use super::by_group::off_largest_group;
-use super::design::{Checked, ScoredGame, conditions_of, scored_games, typical};
+use super::design::{CheckedEstimate, ScoredGame, conditions_of, scored_games, typical};
 use crate::dataset::SCORE_OFFSET;
 use crate::{Dataset, Grouping};
 
@@ -19,11 +19,11 @@ const MAX_POINTS: u32 = 8;
 pub struct Learning {
     pub people: usize,
     /// The gain with each game, on the scale of the logarithm.
-    pub gain: Checked,
+    pub gain: CheckedEstimate,
     /// A typical score plus the offset.
     pub(crate) typical: f64,
     /// How that gain changes with each step of the protocol's grouping, if it has one.
-    pub by_group: Option<Defined<Checked>>,
+    pub by_group: Option<Defined<CheckedEstimate>>,
     /// Score by position, with the differences between people and between conditions taken out.
     pub curve: Vec<CurvePoint>,
 }
@@ -58,7 +58,7 @@ impl Learning {
         let model = MixedModel::fit(&games.iter().map(observe).collect::<Vec<_>>())?;
         Ok(Self {
             people: model.people(),
-            gain: Checked::of(&model, conditions.len())?,
+            gain: CheckedEstimate::of(&model, conditions.len())?,
             typical: typical(games.iter()),
             curve: curve(&games),
             by_group: dataset
@@ -81,7 +81,7 @@ fn by_group(
     dataset: &Dataset,
     grouping: &Grouping,
     mut games: Vec<ScoredGame>,
-) -> Defined<Checked> {
+) -> Defined<CheckedEstimate> {
     games.retain(|game| grouping.members[game.person].is_some());
     if !grouping.ordered {
         return Err(Undefined::Unordered);
@@ -97,7 +97,7 @@ fn by_group(
         game.observed([game.crossed(&conditions, level), order].concat())
     };
     let model = MixedModel::fit(&games.iter().map(observe).collect::<Vec<_>>())?;
-    Checked::of(&model, 2 * conditions.len() + 1)
+    CheckedEstimate::of(&model, 2 * conditions.len() + 1)
 }
 
 fn curve(games: &[ScoredGame]) -> Vec<CurvePoint> {

@@ -10,8 +10,8 @@ mod within_game;
 
 pub use arms::{ArmDifference, ArmEffect, ArmModel};
 pub use by_group::{GroupModel, Term};
-pub use contrasts::Place;
-pub use design::Checked;
+pub use contrasts::ContrastPlace;
+pub use design::CheckedEstimate;
 pub use learning::{CurvePoint, Learning};
 pub use reliability::Reliability;
 pub use within_game::WithinGame;

@@ -8,7 +8,7 @@ use super::{column, guarded, marked, role};
 use crate::models::{ArmDifference, ArmEffect};
 use crate::{Dataset, Question, Result};
 
-struct Row<'a> {
+struct ArmRow<'a> {
     effect: &'a ArmEffect,
     term: &'static str,
     test: Option<Defined<JointTest>>,
@@ -27,7 +27,7 @@ pub fn arms(dataset: &Dataset, effects: &[ArmEffect]) -> Result<DataFrame> {
                 model.and_then(|it| it.interaction),
             ),
         ] {
-            rows.push(Row {
+            rows.push(ArmRow {
                 effect,
                 term: question.id(),
                 test: Some(test),
@@ -37,7 +37,7 @@ pub fn arms(dataset: &Dataset, effects: &[ArmEffect]) -> Result<DataFrame> {
         let Ok(model) = model else { continue };
         let differences = model.differences.iter().map(|it| ("difference", it));
         let shifts = model.shifts.iter().map(|(it, _)| ("shift", it));
-        rows.extend(differences.chain(shifts).map(|(term, it)| Row {
+        rows.extend(differences.chain(shifts).map(|(term, it)| ArmRow {
             effect,
             term,
             test: None,
@@ -59,7 +59,7 @@ pub fn arms(dataset: &Dataset, effects: &[ArmEffect]) -> Result<DataFrame> {
                 .or(row.difference.map(of_difference))
         })
     };
-    let people = |row: &Row| match row.difference {
+    let people = |row: &ArmRow| match row.difference {
         Some(difference) => Some(difference.people.iter().sum::<usize>() as u32),
         None => Some(row.effect.model.as_ref().ok()?.people as u32),
     };

@@ -6,7 +6,7 @@ use stats::{Alpha, Test};
 use super::{column, marked};
 use crate::{Dataset, Descriptives, Result, ScaleSample, ScaleScores};
 
-struct Row<'a> {
+struct ScaleRow<'a> {
     scale: &'a ScaleScores,
     /// `None` is everyone.
     arm: Option<&'a str>,
@@ -17,7 +17,7 @@ struct Row<'a> {
 pub fn scales(dataset: &Dataset, scales: &[ScaleScores]) -> Result<DataFrame> {
     let mut rows = Vec::new();
     for scale in scales {
-        rows.push(Row {
+        rows.push(ScaleRow {
             scale,
             arm: None,
             sample: &scale.everyone,
@@ -27,7 +27,7 @@ pub fn scales(dataset: &Dataset, scales: &[ScaleScores]) -> Result<DataFrame> {
             .iter()
             .flat_map(|arms| &arms.ids)
             .zip(&scale.arms);
-        rows.extend(arms.map(|(id, sample)| Row {
+        rows.extend(arms.map(|(id, sample)| ScaleRow {
             scale,
             arm: Some(id),
             sample,
@@ -35,10 +35,10 @@ pub fn scales(dataset: &Dataset, scales: &[ScaleScores]) -> Result<DataFrame> {
     }
     let numbers =
         |read: fn(&Descriptives) -> f64| column(&rows, |row| row.sample.numbers.as_ref().map(read));
-    let alpha_of = |row: &Row| row.scale.alpha.filter(|_| row.arm.is_none());
+    let alpha_of = |row: &ScaleRow| row.scale.alpha.filter(|_| row.arm.is_none());
     let alpha = |read: fn(Alpha) -> f64| column(&rows, |row| alpha_of(row)?.ok().map(read));
     let change = |read: fn(Test) -> f64| column(&rows, |row| row.sample.change?.ok().map(read));
-    let note = |row: &Row| {
+    let note = |row: &ScaleRow| {
         let why = alpha_of(row)
             .and_then(|it| it.err())
             .or(row.sample.change.and_then(|it| it.err()))?;

@@ -1,6 +1,6 @@
 //! Arms and scales. The expected numbers are R's, in `tests/cases/arms`.
 
-use analysis::models::Place;
+use analysis::models::ContrastPlace;
 use analysis::{
     Conclusion, Dataset, Dropouts, Filter, Question, Results, Verdict, conclusions, tables,
 };
@@ -158,7 +158,7 @@ fn conditions_that_only_some_arms_play_are_compared_between_people() {
     );
     let differences = results.arms[0].model.as_ref().unwrap().differences.iter();
     let own: Vec<_> = differences
-        .filter(|it| matches!(it.place, Place::Own(_)))
+        .filter(|it| matches!(it.place, ContrastPlace::Own(_)))
         .map(|it| it.arms)
         .collect();
     assert_eq!(own, [[0, 2], [1, 2]]);

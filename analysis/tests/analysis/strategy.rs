@@ -4,11 +4,11 @@ use analysis::measures::PlayMeasure;
 use analysis::strategy::{self, HeatMap, StrategyChanges, Tendency};
 use analysis::{ByGroup, Comparison, Dataset, MeasuredStudy, Undefined, Verdict};
 use games::Seed;
-use simulation::{Plant, Simulation, Strategy};
+use simulation::{PlantedEffects, Simulation, Strategy};
 use store::Store;
 use study::{Progress, Protocol};
 
-fn simulated(participants: usize, familiarity_effect: f64, plant: Plant) -> MeasuredStudy {
+fn simulated(participants: usize, familiarity_effect: f64, plant: PlantedEffects) -> MeasuredStudy {
     with_seed(Seed(1), participants, familiarity_effect, plant)
 }
 
@@ -16,7 +16,7 @@ fn with_seed(
     seed: Seed,
     participants: usize,
     familiarity_effect: f64,
-    plant: Plant,
+    plant: PlantedEffects,
 ) -> MeasuredStudy {
     let folder = tempfile::tempdir().unwrap();
     let protocol = Protocol::parse(include_str!("planted.toml")).unwrap();
@@ -70,10 +70,10 @@ fn assert_found(strategy: Strategy, expected: (Tendency, bool)) {
         let study = simulated(
             24,
             0.0,
-            Plant {
+            PlantedEffects {
                 strategy: Some(strategy),
                 by_skyline,
-                ..Plant::default()
+                ..PlantedEffects::default()
             },
         );
         let dataset = try_dataset(&study).unwrap();
@@ -123,10 +123,10 @@ fn planted_skill_is_found_and_brings_no_luck() {
             &try_dataset(&simulated(
                 24,
                 3.0,
-                Plant {
+                PlantedEffects {
                     strategy: None,
                     by_skyline,
-                    ..Plant::default()
+                    ..PlantedEffects::default()
                 },
             ))
             .unwrap(),
@@ -156,9 +156,9 @@ fn no_more_is_found_than_chance_allows_where_nothing_is_planted() {
     let mut strategies = 0;
     let mut by_group = Vec::new();
     for seed in 1..=8 {
-        let plant = Plant {
+        let plant = PlantedEffects {
             by_skyline: seed % 2 == 0,
-            ..Plant::default()
+            ..PlantedEffects::default()
         };
         let dataset = try_dataset(&with_seed(Seed(seed), 24, 0.0, plant)).unwrap();
         strategies += usize::from(verdict(&dataset) == Verdict::Effect);
@@ -177,10 +177,10 @@ fn measures_follow_a_share_and_a_filter_and_are_not_compared_across_versions() {
     let study = simulated(
         6,
         0.0,
-        Plant {
+        PlantedEffects {
             strategy: Some(Strategy::Sides),
             by_skyline: false,
-            ..Plant::default()
+            ..PlantedEffects::default()
         },
     );
     let values = |dataset: &Dataset| {
@@ -246,9 +246,9 @@ fn measures_follow_a_share_and_a_filter_and_are_not_compared_across_versions() {
 
 #[test]
 fn playing_better_in_later_games_is_no_change_of_strategy() {
-    let plant = Plant {
+    let plant = PlantedEffects {
         learning: 2.0,
-        ..Plant::default()
+        ..PlantedEffects::default()
     };
     let dataset = try_dataset(&simulated(24, 0.0, plant)).unwrap();
     assert_ne!(verdict(&dataset), Verdict::Effect);
@@ -256,9 +256,9 @@ fn playing_better_in_later_games_is_no_change_of_strategy() {
 
 #[test]
 fn strategy_is_untested_with_few_people_or_no_recordings() {
-    let few = simulated(4, 0.0, Plant::default());
+    let few = simulated(4, 0.0, PlantedEffects::default());
     assert_eq!(verdict(&try_dataset(&few).unwrap()), Verdict::Untested);
-    let enough = simulated(5, 0.0, Plant::default());
+    let enough = simulated(5, 0.0, PlantedEffects::default());
     assert_ne!(verdict(&try_dataset(&enough).unwrap()), Verdict::Untested);
     assert_eq!(
         verdict(&Dataset::unmeasured(&enough.study).unwrap()),

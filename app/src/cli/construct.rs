@@ -61,7 +61,7 @@ pub(super) struct Construct {
 }
 
 /// One board's answer, with the recording of a game that builds it.
-struct Settled {
+struct BoardResult {
     board: Board,
     answer: SearchResult,
     proof: Option<Replay>,
@@ -91,7 +91,7 @@ impl Construct {
         let started = Instant::now();
         let results = self.search(&rules, &boards)?;
         let seconds = started.elapsed().as_secs_f64();
-        for Settled { board, proof, .. } in &results {
+        for BoardResult { board, proof, .. } in &results {
             if let Some((file, proof)) = self.file(board).zip(proof.as_ref()) {
                 files::write_new(&file, &proof.to_file()?)?;
             }
@@ -136,7 +136,7 @@ impl Construct {
         )
     }
 
-    fn search(&self, rules: &Rules, boards: &[Board]) -> Result<Vec<Settled>> {
+    fn search(&self, rules: &Rules, boards: &[Board]) -> Result<Vec<BoardResult>> {
         let show = progress("Building");
         let done = AtomicUsize::new(0);
         let bound = SearchLimit {
@@ -152,7 +152,7 @@ impl Construct {
             } else {
                 None
             };
-            Ok(Settled {
+            Ok(BoardResult {
                 board: board.clone(),
                 answer,
                 proof,
@@ -186,7 +186,7 @@ impl Construct {
         }
     }
 
-    fn tally(&self, results: &[Settled]) -> [usize; 3] {
+    fn tally(&self, results: &[BoardResult]) -> [usize; 3] {
         let named = |name| {
             results
                 .iter()
@@ -196,14 +196,14 @@ impl Construct {
         ["built", "impossible", "not_found"].map(named)
     }
 
-    fn print_table(&self, results: &[Settled], seconds: f64, out: &mut Output) -> Result<()> {
+    fn print_table(&self, results: &[BoardResult], seconds: f64, out: &mut Output) -> Result<()> {
         let [built, impossible, not_found] = self.tally(results);
         let Self { width, age, .. } = self;
         let tally = format!("{built} built, {impossible} impossible, {not_found} not found");
         out.line(format!(
             "Width {width}, age {age}: {tally}, in {seconds:.1} s."
         ))?;
-        let rows = results.iter().map(|Settled { board, answer, .. }| {
+        let rows = results.iter().map(|BoardResult { board, answer, .. }| {
             let (name, reason) = self.verdict(answer);
             let (pieces, how) = match answer {
                 SearchResult::Built(game) => {
@@ -237,8 +237,8 @@ impl Construct {
         }
     }
 
-    fn as_json(&self, results: &[Settled], seconds: f64) -> Value {
-        let entry = |Settled { board, answer, .. }: &Settled| {
+    fn as_json(&self, results: &[BoardResult], seconds: f64) -> Value {
+        let entry = |BoardResult { board, answer, .. }: &BoardResult| {
             let (name, reason) = self.verdict(answer);
             let game = if let SearchResult::Built(game) = answer {
                 Some(&**game)
@@ -281,8 +281,8 @@ fn deals(game: &Construction) -> Vec<String> {
         .collect()
 }
 
-fn print_trace(results: &[Settled], out: &mut Output) -> Result<()> {
-    for Settled { board, proof, .. } in results {
+fn print_trace(results: &[BoardResult], out: &mut Output) -> Result<()> {
+    for BoardResult { board, proof, .. } in results {
         let Some(proof) = proof else { continue };
         let recording = proof.recording_of::<Tetris>()?;
         out.line(trace::header(

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use games::Seed;
 use serde_json::json;
-use simulation::{Plant, Simulation, Strategy};
+use simulation::{PlantedEffects, Simulation, Strategy};
 use store::Store;
 use study::{Overview, counted};
 
@@ -76,7 +76,7 @@ impl Simulate {
             skyline,
             json,
         } = self;
-        let plant = Plant {
+        let plant = PlantedEffects {
             strategy,
             by_skyline: skyline,
             learning,

@@ -266,7 +266,7 @@ impl CheckIn {
                 self.failure = Some(error.to_string());
                 return None;
             }
-            env.keeper.failure = Some(error.to_string());
+            env.settings_writer.failure = Some(error.to_string());
         }
         env.settings
             .remember(&self.path, &self.study.protocol().title);

@@ -12,7 +12,7 @@ use crate::clock::Clock;
 use crate::home::Home;
 use crate::pin::Pin;
 use crate::serving::Serving;
-use crate::settings::{Keeper, Settings};
+use crate::settings::{Settings, SettingsWriter};
 use crate::speaker::Speaker;
 
 pub(crate) struct Env {
@@ -20,7 +20,7 @@ pub(crate) struct Env {
     pub(crate) home: Home,
     /// Changes to these are kept for the next run.
     pub(crate) settings: Settings,
-    pub(crate) keeper: Keeper,
+    pub(crate) settings_writer: SettingsWriter,
     pub(crate) pin: Pin,
     /// Writes free play to the player's library.
     pub(crate) library: Arc<Writer>,
@@ -39,7 +39,7 @@ impl Env {
         let mut env = Self {
             ctx: ctx.clone(),
             pin: Pin::at(home.pin()),
-            keeper: Keeper::new(home.settings(), settings.clone()),
+            settings_writer: SettingsWriter::new(home.settings(), settings.clone()),
             home,
             settings,
             library,
@@ -56,9 +56,9 @@ impl Env {
         }
         match self.pin.set(&self.settings.plain_pin) {
             Ok(()) => self.settings.plain_pin.clear(),
-            Err(error) => self.keeper.failure = Some(error.to_string()),
+            Err(error) => self.settings_writer.failure = Some(error.to_string()),
         }
-        self.keeper.flush(&self.settings);
+        self.settings_writer.flush(&self.settings);
     }
 
     pub(crate) fn now(&self) -> Duration {
@@ -95,8 +95,8 @@ impl Env {
     /// Saves the settings if they have changed. On a clock that is stepped, that takes no time.
     pub(crate) fn keep_settings(&mut self) {
         if !self.is_in_real_time() {
-            self.keeper.flush(&self.settings);
-        } else if self.keeper.keep(&self.settings) {
+            self.settings_writer.flush(&self.settings);
+        } else if self.settings_writer.keep(&self.settings) {
             self.ctx.request_repaint_after(Duration::from_millis(100));
         }
     }
@@ -104,6 +104,6 @@ impl Env {
 
 impl Drop for Env {
     fn drop(&mut self) {
-        self.keeper.flush(&self.settings);
+        self.settings_writer.flush(&self.settings);
     }
 }

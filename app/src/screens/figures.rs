@@ -14,7 +14,7 @@ use crate::background::Background;
 const BATCH: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Figure {
+pub(super) enum Statistic {
     Accuracy,
     Luck,
     Pace,
@@ -27,7 +27,7 @@ pub(super) struct Reviewed {
     luck: Option<f64>,
 }
 
-impl Figure {
+impl Statistic {
     /// Those that `game` can have.
     pub(super) fn of(game: &GameRecord) -> Vec<Self> {
         let is_quantum = game

@@ -18,12 +18,12 @@ pub(crate) struct SaveReplay {
     /// Whether the form opens with a field for the player's name, which a challenge's ranking shows.
     pub(super) asks_for_name: bool,
     reading: Option<Background<anyhow::Result<Replay>>>,
-    form: Option<Form>,
+    form: Option<ReplayForm>,
     writing: Option<Background<anyhow::Result<PathBuf>>>,
     outcome: Option<Result<PathBuf, String>>,
 }
 
-struct Form {
+struct ReplayForm {
     replay: Replay,
     path: PathField,
     identifies: bool,
@@ -61,7 +61,7 @@ impl SaveReplay {
     fn contents(&mut self, ui: &mut Ui) -> bool {
         match Background::finish(&mut self.reading) {
             Some(Ok(replay)) => {
-                self.form = Some(Form::new(replay, &self.folder, self.asks_for_name))
+                self.form = Some(ReplayForm::new(replay, &self.folder, self.asks_for_name))
             }
             Some(Err(error)) => self.outcome = Some(Err(error.to_string())),
             None => {}
@@ -81,7 +81,7 @@ impl SaveReplay {
         let path = self
             .form
             .as_ref()
-            .and_then(Form::path)
+            .and_then(ReplayForm::path)
             .filter(|_| self.writing.is_none());
         let (save, cancel) = widgets::from_the_right(ui, |ui| {
             let save = widgets::primary_button_if(ui, path.is_some(), "Save");
@@ -114,7 +114,7 @@ pub(super) fn write_copy(study: Option<&Path>, path: &Path, bytes: &[u8]) -> sto
     }
 }
 
-impl Form {
+impl ReplayForm {
     fn new(replay: Replay, folder: &Path, identifies: bool) -> Self {
         let path = PathField::new(
             "Replay file",

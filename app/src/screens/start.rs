@@ -101,7 +101,7 @@ fn heading(ui: &mut Ui, env: &mut Env) {
         ui,
         "Play Tetris with superposed and entangled pieces, or run a study of how people play it.",
     );
-    if let Some(failure) = &env.keeper.failure {
+    if let Some(failure) = &env.settings_writer.failure {
         let text = format!("Your settings cannot be kept. {failure}");
         widgets::banner(ui, Tone::Warning, text);
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use study::{Origin, SessionState};
 
-use super::Reading;
+use super::OrProblem;
 use super::preview::Place;
 use super::words::key;
 
@@ -24,7 +24,7 @@ const OTHER_TABLES: [(&str, &[&str]); 9] = [
 ];
 
 /// The file itself, or in the folder of an export the one that holds the participants.
-pub(super) fn table_in(path: &Path) -> Reading<PathBuf> {
+pub(super) fn table_in(path: &Path) -> OrProblem<PathBuf> {
     if !path.is_dir() {
         return Ok(path.to_owned());
     }

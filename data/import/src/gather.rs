@@ -12,11 +12,11 @@ use crate::people::People;
 use crate::preview::{Place, Preview};
 use crate::refusals::Consents;
 use crate::sheet::{File, Sheet};
-use crate::{Import, Reading, export, rows, twins};
+use crate::{Import, OrProblem, export, rows, similar_codes};
 
 const MAX_FILES: usize = 100;
 
-struct Gathering<'a> {
+struct FileReader<'a> {
     files: &'a [PathBuf],
     matcher: &'a Matcher<'a>,
     people: People,
@@ -42,7 +42,7 @@ pub(super) fn people(
     import
         .map
         .check(&matcher.targets, study.protocol(), preview);
-    let mut gathering = Gathering {
+    let mut reader = FileReader {
         files: &import.files,
         matcher,
         people: People::default(),
@@ -51,7 +51,7 @@ pub(super) fn people(
         sheets: Vec::new(),
     };
     for (done, path) in (1..).zip(&import.files) {
-        if let Err(problem) = gathering.file(path, preview) {
+        if let Err(problem) = reader.file(path, preview) {
             preview.refuse(*problem);
         }
         if let Err(cancelled) = progress.step(done, import.files.len()) {
@@ -59,15 +59,13 @@ pub(super) fn people(
             return None;
         }
     }
-    let mut people = gathering.people;
-    twins::ask(study, &people, &import.map, import.simulated, preview);
+    let mut people = reader.people;
+    similar_codes::ask(study, &people, &import.map, import.simulated, preview);
     let is_empty = people.is_empty();
     let of_real_people = (!import.simulated).then_some(study);
-    gathering
-        .consents
-        .settle(of_real_people, &mut people, preview);
+    reader.consents.settle(of_real_people, &mut people, preview);
     import.map.check_headings(preview);
-    import.map.check_sheets(&gathering.sheets, preview);
+    import.map.check_sheets(&reader.sheets, preview);
     if is_empty && preview.problems.is_empty() {
         let names = import.files.iter().map(|file| file.display().to_string());
         let place = Place::file(&names.collect::<Vec<_>>().join(", "));
@@ -76,8 +74,8 @@ pub(super) fn people(
     Some(people)
 }
 
-impl Gathering<'_> {
-    fn file(&mut self, path: &Path, preview: &mut Preview) -> Reading<()> {
+impl FileReader<'_> {
+    fn file(&mut self, path: &Path, preview: &mut Preview) -> OrProblem<()> {
         let file = File {
             path: &export::table_in(path)?,
             id: self.id(path),

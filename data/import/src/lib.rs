@@ -22,7 +22,7 @@ mod rows;
 mod scale;
 mod sheet;
 mod signs;
-mod twins;
+mod similar_codes;
 mod vocabulary;
 mod words;
 
@@ -37,7 +37,7 @@ use store::{Result, Store, StudyLock};
 use study::{Progress, Study};
 
 /// The result of reading one thing. A problem does not stop the reading of the others.
-type Reading<T> = Result<T, Box<Remark>>;
+type OrProblem<T> = Result<T, Box<Remark>>;
 
 /// What to import, and how to read it.
 #[derive(Clone, Debug, Default, PartialEq)]

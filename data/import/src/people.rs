@@ -16,11 +16,11 @@ use crate::words::{quoted, shortened};
 #[derive(Default)]
 pub(super) struct People {
     /// By the key of their code.
-    records: BTreeMap<Box<str>, Record>,
+    records: BTreeMap<Box<str>, PackedPerson>,
 
     /// The hashes of the codes of those who refused, once they have been taken out.
     pub(super) refusers: Vec<String>,
-    sources: Vec<Source>,
+    sources: Vec<SourceColumn>,
     /// Each value with its slot. People share those that are numbers.
     values: Vec<(Slot, Answer)>,
     /// By its slot and its bits, where each number is in `values`.
@@ -31,16 +31,16 @@ pub(super) struct Person {
     pub(super) code: ParticipantCode,
     /// Where the code first appears.
     pub(super) place: Place,
-    pub(super) values: BTreeMap<Slot, Given>,
+    pub(super) values: BTreeMap<Slot, GivenValue>,
 }
 
-pub(super) struct Given {
+pub(super) struct GivenValue {
     pub(super) value: Answer,
     pub(super) place: Place,
 }
 
 /// A column that is read.
-pub(super) struct Source {
+pub(super) struct SourceColumn {
     /// The sheet, as messages and as a map call it.
     pub(super) file: String,
     pub(super) sheet: String,
@@ -51,22 +51,22 @@ pub(super) struct Source {
 
 /// A cell: an index of the sources, and the number of a row.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct CellAddress {
     pub(super) source: u32,
     pub(super) row: u32,
 }
 
-pub(super) struct Record {
+pub(super) struct PackedPerson {
     pub(super) code: ParticipantCode,
-    pub(super) spot: Spot,
+    pub(super) address: CellAddress,
     /// In the order of their slots.
-    values: Vec<Packed>,
+    values: Vec<PackedValue>,
 }
 
-struct Packed {
+struct PackedValue {
     /// An index of [`People::values`].
     value: u32,
-    spot: Spot,
+    address: CellAddress,
 }
 
 impl People {
@@ -87,57 +87,57 @@ impl People {
             .map(move |record| self.unpack(&record))
     }
 
-    pub(super) fn records(&self) -> impl Iterator<Item = (&str, &Record)> {
+    pub(super) fn records(&self) -> impl Iterator<Item = (&str, &PackedPerson)> {
         self.records.iter().map(|(key, record)| (&**key, record))
     }
 
-    pub(super) fn record(&self, key: &str) -> Option<&Record> {
+    pub(super) fn record(&self, key: &str) -> Option<&PackedPerson> {
         self.records.get(key)
     }
 
-    pub(super) fn remove(&mut self, key: &str) -> Option<Record> {
+    pub(super) fn remove(&mut self, key: &str) -> Option<PackedPerson> {
         self.records.remove(key)
     }
 
-    pub(super) fn add_source(&mut self, source: Source) -> u32 {
+    pub(super) fn add_source(&mut self, source: SourceColumn) -> u32 {
         self.sources.push(source);
         self.sources.len() as u32 - 1
     }
 
-    pub(super) fn source(&self, spot: Spot) -> &Source {
-        &self.sources[spot.source as usize]
+    pub(super) fn source(&self, address: CellAddress) -> &SourceColumn {
+        &self.sources[address.source as usize]
     }
 
-    pub(super) fn place(&self, spot: Spot) -> Place {
-        let source = self.source(spot);
-        let place = Place::file(&source.file).row(spot.row as usize);
+    pub(super) fn place(&self, address: CellAddress) -> Place {
+        let source = self.source(address);
+        let place = Place::file(&source.file).row(address.row as usize);
         place.column(&source.heading)
     }
 
     /// The entry of a map that skips the cell's row.
-    pub(super) fn skipping(&self, spot: Spot, code: &ParticipantCode) -> Fix {
+    pub(super) fn skipping(&self, address: CellAddress, code: &ParticipantCode) -> Fix {
         Fix::Rows {
             choice: RowChoice::Skip,
-            sheet: self.source(spot).sheet.clone(),
-            rows: vec![(spot.row as usize, shortened(code.as_str()))],
+            sheet: self.source(address).sheet.clone(),
+            rows: vec![(address.row as usize, shortened(code.as_str()))],
         }
     }
 
-    /// Takes a row's values, which must agree with any others for the same slots. `spot` is where its code stands.
+    /// Takes a row's values, which must agree with any others for the same slots. `address` is where its code stands.
     pub(super) fn add(
         &mut self,
         code: &ParticipantCode,
-        spot: Spot,
-        values: Vec<(Slot, Answer, Spot)>,
+        address: CellAddress,
+        values: Vec<(Slot, Answer, CellAddress)>,
     ) -> Result<(), Box<Remark>> {
         let key = code.key().into_boxed_str();
-        let mut record = self.records.remove(&key).unwrap_or_else(|| Record {
+        let mut record = self.records.remove(&key).unwrap_or_else(|| PackedPerson {
             code: code.clone(),
-            spot,
+            address,
             values: Vec::new(),
         });
         record.values.reserve_exact(values.len());
-        let give = |(slot, value, spot)| self.give(&mut record, slot, value, spot);
+        let give = |(slot, value, address)| self.give(&mut record, slot, value, address);
         let outcome = values.into_iter().try_for_each(give);
         self.records.insert(key, record);
         outcome
@@ -145,10 +145,10 @@ impl People {
 
     fn give(
         &mut self,
-        record: &mut Record,
+        record: &mut PackedPerson,
         slot: Slot,
         value: Answer,
-        spot: Spot,
+        address: CellAddress,
     ) -> Result<(), Box<Remark>> {
         match record
             .values
@@ -157,27 +157,33 @@ impl People {
             Ok(known) if *self.answer(&record.values[known]) == value => {}
             Ok(known) => {
                 return Err(self
-                    .clash(record, &record.values[known], &value, spot)
+                    .clash(record, &record.values[known], &value, address)
                     .into());
             }
             Err(gap) => {
                 let value = self.pack(slot, value);
-                record.values.insert(gap, Packed { value, spot });
+                record.values.insert(gap, PackedValue { value, address });
             }
         }
         Ok(())
     }
 
-    fn clash(&self, record: &Record, old: &Packed, value: &Answer, spot: Spot) -> Remark {
-        let here = self.place(spot);
-        let there = self.place(old.spot);
+    fn clash(
+        &self,
+        record: &PackedPerson,
+        old: &PackedValue,
+        value: &Answer,
+        address: CellAddress,
+    ) -> Remark {
+        let here = self.place(address);
+        let there = self.place(old.address);
         if (&here.file, here.row) == (&there.file, there.row) {
-            let source = self.source(spot);
+            let source = self.source(address);
             let place = Place::file(&here.file).row(source.heading_row);
-            return two_columns(place, &self.source(old.spot).heading, &source.heading);
+            return two_columns(place, &self.source(old.address).heading, &source.heading);
         }
         let there = if here.file == there.file {
-            format!("row {}", old.spot.row)
+            format!("row {}", old.address.row)
         } else {
             there.to_string()
         };
@@ -187,7 +193,7 @@ impl People {
             quoted(&value.to_string()),
             quoted(&self.answer(old).to_string())
         );
-        let fixes = [old.spot, spot].map(|spot| self.skipping(spot, &record.code));
+        let fixes = [old.address, address].map(|address| self.skipping(address, &record.code));
         // Two surveys may well have been in two languages.
         let is_language = self.slot(old) == Slot::Language;
         let ignoring = here.column.clone().filter(|_| is_language).map(Fix::Ignore);
@@ -206,31 +212,31 @@ impl People {
         index
     }
 
-    fn slot(&self, packed: &Packed) -> Slot {
+    fn slot(&self, packed: &PackedValue) -> Slot {
         self.values[packed.value as usize].0
     }
 
-    fn answer(&self, packed: &Packed) -> &Answer {
+    fn answer(&self, packed: &PackedValue) -> &Answer {
         &self.values[packed.value as usize].1
     }
 
     /// Whether both have a value for some slot.
-    pub(super) fn overlap(&self, first: &Record, second: &Record) -> bool {
+    pub(super) fn overlap(&self, first: &PackedPerson, second: &PackedPerson) -> bool {
         let has = |slot| second.values.iter().any(|it| self.slot(it) == slot);
         first.values.iter().any(|it| has(self.slot(it)))
     }
 
-    fn unpack(&self, record: &Record) -> Person {
-        let value = |packed: &Packed| {
-            let given = Given {
+    fn unpack(&self, record: &PackedPerson) -> Person {
+        let value = |packed: &PackedValue| {
+            let given = GivenValue {
                 value: self.answer(packed).clone(),
-                place: self.place(packed.spot),
+                place: self.place(packed.address),
             };
             (self.slot(packed), given)
         };
         Person {
             code: record.code.clone(),
-            place: self.place(record.spot),
+            place: self.place(record.address),
             values: record.values.iter().map(value).collect(),
         }
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use study::{ParticipantCode, Study, code_hash};
 
 use crate::fix::Fix;
-use crate::people::{People, Spot};
+use crate::people::{CellAddress, People};
 use crate::preview::Preview;
 
 /// By the key of their code, the people in tables with a column for consent.
@@ -15,13 +15,18 @@ pub(super) struct Consents(BTreeMap<String, Statements>);
 /// Where someone first gave consent, refused it, and left it open.
 struct Statements {
     code: ParticipantCode,
-    given: Option<Spot>,
-    refused: Option<Spot>,
-    open: Option<Spot>,
+    given: Option<CellAddress>,
+    refused: Option<CellAddress>,
+    open: Option<CellAddress>,
 }
 
 impl Consents {
-    pub(super) fn add(&mut self, code: &ParticipantCode, is_given: Option<bool>, spot: Spot) {
+    pub(super) fn add(
+        &mut self,
+        code: &ParticipantCode,
+        is_given: Option<bool>,
+        address: CellAddress,
+    ) {
         let statements = self.0.entry(code.key()).or_insert_with(|| Statements {
             code: code.clone(),
             given: None,
@@ -33,7 +38,7 @@ impl Consents {
             Some(false) => &mut statements.refused,
             None => &mut statements.open,
         };
-        first.get_or_insert(spot);
+        first.get_or_insert(address);
     }
 
     /// Takes out those who refused, here or earlier, and asks about those of whom it is not certain. `study` is `None`
@@ -46,7 +51,7 @@ impl Consents {
         let present: BTreeSet<_> = present.map(|code| code.key()).collect();
         for (key, statements) in self.0 {
             let code = &statements.code;
-            let skipping = |spot| people.skipping(spot, code);
+            let skipping = |address| people.skipping(address, code);
             match (statements.given, statements.refused, statements.open) {
                 (Some(given), Some(refused), _) => {
                     let text = format!(
@@ -103,7 +108,7 @@ impl Consents {
                      give them another code in the file",
                     record.code
                 );
-                preview.note(people.place(record.spot), text);
+                preview.note(people.place(record.address), text);
                 skipped.push(key.to_owned());
             }
         }

@@ -10,11 +10,11 @@ mod turns;
 use bots::tetris::SimulatedPlayer;
 use games::tetris::Tetris;
 use games::{Seed, Tick};
-use person::Person;
-pub use plant::{Plant, Strategy};
+use person::SimulatedPerson;
+pub use plant::{PlantedEffects, Strategy};
 use rayon::prelude::*;
 use recorder::{Log, Recorder};
-pub use rehearsal::{Reached, rehearse};
+pub use rehearsal::{SessionTotals, rehearse};
 use store::Store;
 use study::{Action, Change, Entry, Origin, Progress, Session, Study};
 
@@ -36,16 +36,21 @@ pub type PlayGame<'a> = &'a mut dyn FnMut(&mut Recorder<Tetris>, SimulatedPlayer
 
 impl Simulation {
     pub const MAX_PARTICIPANTS: usize = 100_000;
-    /// The largest `familiarity_effect`, [`Plant::learning`] or [`Plant::arm_effect`], either way.
+    /// The largest `familiarity_effect`, [`PlantedEffects::learning`] or [`PlantedEffects::arm_effect`], either way.
     pub const MAX_EFFECT: f64 = 3.0;
 
     /// Adds the people to the study, each whole or not at all. `progress` hears how many of how many are done.
     pub fn run(&self, store: &mut Store, progress: &Progress) -> Result<()> {
-        self.run_with(Plant::default(), store, progress)
+        self.run_with(PlantedEffects::default(), store, progress)
     }
 
     /// The same people, with something planted in their play.
-    pub fn run_with(&self, plant: Plant, store: &mut Store, progress: &Progress) -> Result<()> {
+    pub fn run_with(
+        &self,
+        plant: PlantedEffects,
+        store: &mut Store,
+        progress: &Progress,
+    ) -> Result<()> {
         let study = store.study()?;
         let mut people = self.enrol(plant, &study)?;
         let detail = format!(
@@ -74,8 +79,13 @@ impl Simulation {
     /// The sessions that [`Self::run_with`] would add to `study`, with no file. `play` takes each
     /// game of Tetris to its end, and gives the log that the session is to have. Once they are in a study,
     /// [`Study::apply_protocols`] gives them their scores.
-    pub fn sessions(&self, plant: Plant, study: &Study, play: PlayGame) -> Result<Vec<Session>> {
-        let session = |person: Result<Person>| Ok(person?.finish(play)?.session().clone());
+    pub fn sessions(
+        &self,
+        plant: PlantedEffects,
+        study: &Study,
+        play: PlayGame,
+    ) -> Result<Vec<Session>> {
+        let session = |person: Result<SimulatedPerson>| Ok(person?.finish(play)?.session().clone());
         self.enrol(plant, study)?.map(session).collect()
     }
 
@@ -83,9 +93,9 @@ impl Simulation {
     /// design, which depends on those before them.
     fn enrol<'a>(
         &self,
-        plant: Plant,
+        plant: PlantedEffects,
         study: &'a Study,
-    ) -> Result<impl Iterator<Item = Result<Person>> + use<'a>> {
+    ) -> Result<impl Iterator<Item = Result<SimulatedPerson>> + use<'a>> {
         let effects = -Self::MAX_EFFECT..=Self::MAX_EFFECT;
         if !(1..=Self::MAX_PARTICIPANTS).contains(&self.participants) {
             return Err(Error::Participants(Self::MAX_PARTICIPANTS));
@@ -114,7 +124,7 @@ impl Simulation {
             .count();
         let codes = study.free_codes("SIM-").take(self.participants);
         Ok(codes.zip(earlier..).map(move |(code, number)| {
-            Person::new(simulation, plant, study, (code, number), places.clone())
+            SimulatedPerson::new(simulation, plant, study, (code, number), places.clone())
                 .placed(&mut places)
         }))
     }

@@ -9,16 +9,16 @@ use study::flow::{Slot, Step};
 use study::{Flow, Origin, ParticipantCode, Places, Stamps, Study, Time};
 
 use crate::answers::Respondent;
-use crate::{Plant, PlayGame, Result, Simulation, turns};
+use crate::{PlantedEffects, PlayGame, Result, Simulation, turns};
 
 /// Simulated sessions start at 2024-01-01 09:00 UTC, so that their times are reproducible too.
 const FIRST_START: i64 = 1_704_099_600;
 const MS_A_STEP: u32 = 20_000;
 const MS_A_DAY: u32 = 24 * 3_600_000;
 
-pub(super) struct Person {
+pub(super) struct SimulatedPerson {
     flow: Flow,
-    plant: Plant,
+    plant: PlantedEffects,
     respondent: Respondent,
     traits: Traits,
     /// Whether they take up the planted strategy.
@@ -26,11 +26,11 @@ pub(super) struct Person {
     random: Random,
 }
 
-impl Person {
+impl SimulatedPerson {
     /// `number` is how many simulated people came before.
     pub(super) fn new(
         simulation: Simulation,
-        plant: Plant,
+        plant: PlantedEffects,
         study: &Study,
         (code, number): (ParticipantCode, usize),
         places: Places,

@@ -10,7 +10,7 @@ use crate::Error;
 
 /// The default plants nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Plant {
+pub struct PlantedEffects {
     /// What about half of the people take up in the quantum versions. Just they say that they changed strategy.
     pub strategy: Option<Strategy>,
     /// Whether everyone judges a placement by the heights of the columns alone, and by none of the evaluator's features.
@@ -57,7 +57,7 @@ impl FromStr for Strategy {
     }
 }
 
-impl Plant {
+impl PlantedEffects {
     /// How someone plays `version`, if they are one who `changes` or not.
     pub(crate) fn style(self, version: Version, changes: bool) -> Style {
         let has_changed = changes && version != Version::Classical;
@@ -76,7 +76,7 @@ impl Plant {
 }
 
 /// Clauses for the log, each after a comma.
-impl fmt::Display for Plant {
+impl fmt::Display for PlantedEffects {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.learning != 0.0 {
             write!(f, ", learning {}", self.learning)?;

@@ -24,7 +24,7 @@ const STRETCH_TICKS: u32 = Tick::PER_SECOND / 4;
 
 /// How far a session had come, as totals that only grow. Once it is acknowledged, the file has at least that much.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Reached {
+pub struct SessionTotals {
     pub(crate) participant: String,
     pub(crate) steps: usize,
     pub(crate) answers: usize,
@@ -32,7 +32,7 @@ pub struct Reached {
     pub(crate) ticks: u32,
 }
 
-impl Reached {
+impl SessionTotals {
     fn by(session: &Session) -> Self {
         let games = || session.games.iter().map(|game| game.progress);
         Self {
@@ -50,8 +50,8 @@ struct Rehearsal<'a> {
     flow: Flow,
     speed: u32,
     /// What will be on disk once the writer has saved so many groups.
-    pending: VecDeque<(usize, Reached)>,
-    acknowledge: &'a mut dyn FnMut(Reached),
+    pending: VecDeque<(usize, SessionTotals)>,
+    acknowledge: &'a mut dyn FnMut(SessionTotals),
 }
 
 /// Finishes the simulated session that was interrupted, or else runs a new one, at `speed` times the real pace.
@@ -59,7 +59,7 @@ pub fn rehearse(
     path: &Path,
     seed: Seed,
     speed: u32,
-    acknowledge: &mut dyn FnMut(Reached),
+    acknowledge: &mut dyn FnMut(SessionTotals),
 ) -> Result<()> {
     let (session_store, study) = SessionStore::begin(path)?;
     let mut random = Random::new(seed, study.sessions.len() as _);
@@ -135,7 +135,7 @@ impl Rehearsal<'_> {
         writer.send(self.flow.take_changes());
         if !self.flow.is_being_screened() {
             self.pending
-                .push_back((writer.counts().1, Reached::by(self.flow.session())));
+                .push_back((writer.counts().1, SessionTotals::by(self.flow.session())));
         }
         std::thread::sleep(STRETCH / self.speed.max(1));
         let saved = self

@@ -130,7 +130,7 @@ impl fmt::Display for GameResult {
 /// The games that compete in one category.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Standing {
+pub struct CategoryGames {
     pub category: Category,
     /// Oldest first, and never empty.
     pub games: Vec<GameRecord>,
@@ -138,7 +138,7 @@ pub struct Standing {
     pub best: GameRecord,
 }
 
-impl Standing {
+impl CategoryGames {
     /// How many of the latest games say how someone plays now.
     pub const RECENT: usize = 10;
 
@@ -146,7 +146,7 @@ impl Standing {
         self.category.result(&game.progress)
     }
 
-    /// The mean of the last [`Standing::RECENT`] of `values`.
+    /// The mean of the last [`CategoryGames::RECENT`] of `values`.
     pub fn mean_of_recent(values: impl DoubleEndedIterator<Item = f64>) -> f64 {
         let recent: Vec<_> = values.rev().take(Self::RECENT).collect();
         recent.iter().sum::<f64>() / recent.len() as f64
@@ -165,7 +165,7 @@ pub struct Library {
     /// The latest first.
     pub games: Vec<GameRecord>,
     /// By version, and within one the most played first.
-    pub standings: Vec<Standing>,
+    pub standings: Vec<CategoryGames>,
 }
 
 impl Library {
@@ -180,7 +180,7 @@ impl Library {
 
     /// `games` come oldest first.
     pub fn new(games: Vec<GameRecord>) -> Self {
-        let mut standings = Vec::<Standing>::new();
+        let mut standings = Vec::<CategoryGames>::new();
         for (category, game) in games
             .iter()
             .filter_map(|game| Some((Category::of_game(game)?, game)))
@@ -189,7 +189,7 @@ impl Library {
                 .iter_mut()
                 .find(|standing| standing.category == category)
             else {
-                standings.push(Standing {
+                standings.push(CategoryGames {
                     category,
                     games: vec![game.clone()],
                     best: game.clone(),
@@ -213,7 +213,7 @@ impl Library {
         }
     }
 
-    pub fn standing(&self, category: Category) -> Option<&Standing> {
+    pub fn standing(&self, category: Category) -> Option<&CategoryGames> {
         self.standings
             .iter()
             .find(|standing| standing.category == category)

@@ -33,7 +33,7 @@ fn has_level(levels: u64, level: u8) -> bool {
 
 /// Where one copy is on a [`Chart`].
 #[derive(Clone, Copy, Debug)]
-struct Spot {
+struct ChartPosition {
     /// The pivot's column, walls included.
     slot: u8,
     /// The pivot's row, from 0 at the floor.
@@ -56,9 +56,9 @@ impl Pose {
 
     /// Each copy has 32 bits, a byte for each field of its spot.
     #[inline]
-    fn spot(self, copy: usize) -> Spot {
+    fn spot(self, copy: usize) -> ChartPosition {
         let [slot, level, turns, locked] = ((self.0 >> (32 * copy)) as u32).to_le_bytes();
-        Spot {
+        ChartPosition {
             slot,
             level,
             turns,
@@ -67,7 +67,7 @@ impl Pose {
     }
 
     #[inline]
-    fn with(self, copy: usize, spot: Spot) -> Self {
+    fn with(self, copy: usize, spot: ChartPosition) -> Self {
         let bits = u32::from_le_bytes([spot.slot, spot.level, spot.turns, spot.locked.into()]);
         let shift = 32 * copy;
         let other_copy = self.0 & !(0xffff_ffff << shift);
@@ -76,7 +76,10 @@ impl Pose {
 
     /// With each free copy changed, unless one cannot be.
     #[inline(always)]
-    fn changed(mut self, change: impl Fn(usize, Spot) -> Option<Spot>) -> Option<Self> {
+    fn changed(
+        mut self,
+        change: impl Fn(usize, ChartPosition) -> Option<ChartPosition>,
+    ) -> Option<Self> {
         if self.is_free(0) {
             self = self.with(0, change(0, self.spot(0))?);
         }
@@ -166,7 +169,7 @@ impl Chart {
     pub fn start(&self) -> Pose {
         let none = Pose(0).with(
             1,
-            Spot {
+            ChartPosition {
                 slot: 0,
                 level: 0,
                 turns: 0,
@@ -182,7 +185,7 @@ impl Chart {
                 let level = self.top - at.y as u8;
                 pose.with(
                     copy,
-                    Spot {
+                    ChartPosition {
                         slot,
                         level,
                         turns: at.turns,
@@ -195,7 +198,7 @@ impl Chart {
     #[inline(always)]
     pub fn falling(&self, pose: Pose) -> Falling {
         let put = |copy: usize| {
-            let Spot {
+            let ChartPosition {
                 slot,
                 level,
                 turns,
@@ -238,9 +241,9 @@ impl Chart {
     #[inline(always)]
     pub fn dropped(&self, pose: Pose) -> Pose {
         // It stops just above the highest level beneath it at which it does not fit.
-        let level = |spot: Spot| height_of(!self.levels(spot) & levels_below(spot.level));
+        let level = |spot: ChartPosition| height_of(!self.levels(spot) & levels_below(spot.level));
         pose.changed(|_, spot| {
-            Some(Spot {
+            Some(ChartPosition {
                 level: level(spot),
                 ..spot
             })
@@ -254,14 +257,14 @@ impl Chart {
     #[inline(always)]
     pub fn above_stack(&self, pose: Pose) -> Pose {
         let air = |copy: usize| match pose.spot(copy) {
-            Spot { locked: true, .. } => u8::MAX,
-            Spot { level, .. } if level > self.air_top => 0,
-            Spot { level, .. } => level.saturating_sub(self.air_bottom[copy]),
+            ChartPosition { locked: true, .. } => u8::MAX,
+            ChartPosition { level, .. } if level > self.air_top => 0,
+            ChartPosition { level, .. } => level.saturating_sub(self.air_bottom[copy]),
         };
         // A pair falls together, so the copy with less air decides.
         let rows = air(0).min(air(1));
         pose.changed(|_, spot| {
-            Some(Spot {
+            Some(ChartPosition {
                 level: spot.level - rows,
                 ..spot
             })
@@ -276,7 +279,7 @@ impl Chart {
             // There are 1, 2 or 4 orientations, so the mask takes the remainder, also of -1.
             let turns =
                 (i32::from(spot.turns) + turns * MIRROR[copy]) as u8 & (self.orientations - 1);
-            Some(Spot {
+            Some(ChartPosition {
                 slot,
                 turns,
                 ..spot
@@ -287,7 +290,7 @@ impl Chart {
 
     /// The levels at which the piece fits in this slot. The `% 4` spares a bounds check.
     #[inline]
-    fn levels(&self, spot: Spot) -> u64 {
+    fn levels(&self, spot: ChartPosition) -> u64 {
         self.fits[usize::from(spot.turns % 4)][usize::from(spot.slot)]
     }
 }
@@ -312,7 +315,7 @@ impl Sinking for Pose {
     fn lower(&mut self, copy: usize) {
         *self = self.with(
             copy,
-            Spot {
+            ChartPosition {
                 level: self.spot(copy).level - 1,
                 ..self.spot(copy)
             },
@@ -323,7 +326,7 @@ impl Sinking for Pose {
     fn lock(&mut self, copy: usize) {
         *self = self.with(
             copy,
-            Spot {
+            ChartPosition {
                 locked: true,
                 ..self.spot(copy)
             },

@@ -37,14 +37,14 @@ pub struct Forfeit {
 }
 
 /// A bot during one game. A program starts afresh for each, so that no game depends on another.
-struct Side<'a> {
+struct SeatedBot<'a> {
     team: Seat,
     bot: &'a Bot,
     random: Random,
     running: Option<(Program, u32)>,
 }
 
-impl Side<'_> {
+impl SeatedBot<'_> {
     fn choose(
         &mut self,
         view: &View,
@@ -110,7 +110,7 @@ impl Tournament {
         let mut sides = Seat::BOTH.map(|team| {
             let bot = &entrants[team.index()].bot;
             let random = Random::new(seed, CHOICES[team.index()]);
-            Side {
+            SeatedBot {
                 team,
                 bot,
                 random,

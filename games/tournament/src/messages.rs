@@ -30,7 +30,7 @@ pub(crate) fn question(view: &View, team: Seat, seed: u32) -> String {
 
 /// The round tells an answer from lines that were printed without reading the question.
 #[derive(Deserialize)]
-struct Answer {
+struct BotAnswer {
     round: u16,
     play: String,
 }
@@ -40,7 +40,7 @@ pub(crate) fn answer(line: &[u8], view: &View) -> Result<Move, String> {
     let line = String::from_utf8_lossy(line);
     let round = view.round();
     let line = line.trim_start_matches('\u{feff}').trim();
-    let answer: Answer = serde_json::from_str(line).map_err(|_| {
+    let answer: BotAnswer = serde_json::from_str(line).map_err(|_| {
         format!(
             "printed `{}`, not a line like {{\"round\": {round}, \"play\": \"pass\"}}",
             quoted(line)

@@ -3,7 +3,7 @@
 use super::ExportedGame;
 use crate::export::cells::Cell;
 use crate::export::table::{ColumnSpec, Table, integer, number, text};
-use crate::measures::{Column, EVALUATOR, OF_GAME, OF_ROUND};
+use crate::measures::{EVALUATOR, MeasureColumn, OF_GAME, OF_ROUND};
 
 pub(super) fn of_games<'a>(table: Table<'a, ExportedGame<'a>>) -> Table<'a, ExportedGame<'a>> {
     let evaluator = "The name and version of the evaluator behind accuracy, regret, risk and luck, here and in `rounds`. \
@@ -38,12 +38,12 @@ pub(super) fn of_rounds<'a>(table: Table<'a, ExportedGame<'a>>) -> Table<'a, Exp
         })
 }
 
-fn spec<A, B>(measure: &Column<A, B>) -> ColumnSpec {
+fn spec<A, B>(measure: &MeasureColumn<A, B>) -> ColumnSpec {
     let kind = if measure.is_whole { integer } else { number };
     kind(measure.id, measure.meaning).units(measure.units)
 }
 
-fn cell<A, B>(measure: &Column<A, B>, value: Option<f64>) -> Cell<'static> {
+fn cell<A, B>(measure: &MeasureColumn<A, B>, value: Option<f64>) -> Cell<'static> {
     match value {
         Some(value) if measure.is_whole => Cell::Integer(value as i64),
         value => value.into(),

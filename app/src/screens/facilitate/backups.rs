@@ -205,16 +205,16 @@ pub(crate) fn restore(env: &Env, path: PathBuf, backup: PathBuf) -> Box<dyn Scre
     let study = path.clone();
     let work = move |_: &_| Ok(backups::restore(&study, &backup)?);
     opening::after(env, "Restoring the study…", work, |restored, _| {
-        Command::Become(Box::new(Done { restored, path }))
+        Command::Become(Box::new(RestoredScreen { restored, path }))
     })
 }
 
-struct Done {
+struct RestoredScreen {
     restored: Restored,
     path: PathBuf,
 }
 
-impl Screen for Done {
+impl Screen for RestoredScreen {
     fn show(&mut self, ui: &mut Ui, _: &mut Env) -> Option<Command> {
         let go_on = widgets::page(ui, 620.0, |ui| {
             widgets::title(ui, "The study is restored");

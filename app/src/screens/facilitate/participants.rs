@@ -10,7 +10,7 @@ use crate::widgets::{self, Column, Row, Table};
 
 const SCORE_WIDTH: f32 = 104.0;
 
-enum Choice {
+enum Clicked {
     Session(Id),
     Game(Id),
 }
@@ -27,11 +27,11 @@ impl Tab for ParticipantsTab {
         let choice = widgets::page(ui, TAB_WIDTH, |ui| self.page(ui, &open.study));
         Marking::show(&mut self.marking, ui, open);
         Some(match choice? {
-            Choice::Game(game) => Destination::Replay {
+            Clicked::Game(game) => Destination::Replay {
                 source: open.path.clone(),
                 game,
             },
-            Choice::Session(session) => Destination::Participant {
+            Clicked::Session(session) => Destination::Participant {
                 study: open.file(),
                 session,
             },
@@ -40,7 +40,7 @@ impl Tab for ParticipantsTab {
 }
 
 impl ParticipantsTab {
-    fn page(&mut self, ui: &mut Ui, study: &Study) -> Option<Choice> {
+    fn page(&mut self, ui: &mut Ui, study: &Study) -> Option<Clicked> {
         widgets::from_the_right(ui, |ui| {
             if widgets::button(ui, marking::words(Mark::NoShow).0).clicked() {
                 let code = study
@@ -88,7 +88,7 @@ impl ParticipantsTab {
     }
 }
 
-fn table(ui: &mut Ui, study: &Study, sessions: &[&Session]) -> Option<Choice> {
+fn table(ui: &mut Ui, study: &Study, sessions: &[&Session]) -> Option<Clicked> {
     let mut columns = vec![
         Column::wide("Code", 110.0),
         Column::text("State", 200.0),
@@ -106,7 +106,7 @@ fn table(ui: &mut Ui, study: &Study, sessions: &[&Session]) -> Option<Choice> {
     Table::new(&columns).show(ui, sessions, |row, session| {
         let code = session.code.as_str();
         if row.link(code, format!("Participant {code}")) {
-            choice = Some(Choice::Session(session.id));
+            choice = Some(Clicked::Session(session.id));
         }
         row.cell(|ui| badges::show(ui, session));
         row.weak(session.started_at.local());
@@ -121,7 +121,7 @@ fn score(
     row: &mut Row<'_, '_>,
     session: &Session,
     condition: &study::protocol::Condition,
-) -> Option<Choice> {
+) -> Option<Clicked> {
     let games: Vec<_> = session
         .games
         .iter()
@@ -134,11 +134,11 @@ fn score(
         [game] => {
             let score = game.outcome_text();
             let watch = row.link(&score, format!("Watch {name}: {score}"));
-            return watch.then_some(Choice::Game(game.id));
+            return watch.then_some(Clicked::Game(game.id));
         }
         _ => {
             let see = row.link(format!("{} games", games.len()), format!("See {name}"));
-            return see.then_some(Choice::Session(session.id));
+            return see.then_some(Clicked::Session(session.id));
         }
     }
     None

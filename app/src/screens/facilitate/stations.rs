@@ -15,12 +15,12 @@ use crate::widgets::{self, Column, PathField, PathKind, Table, Tone};
 
 #[derive(Default)]
 pub(super) struct StationsTab {
-    adding: Option<Adding>,
+    adding: Option<NewStation>,
     merging: Option<Merging>,
     held_back: HeldBack,
 }
 
-struct Adding {
+struct NewStation {
     name: String,
     prefix: String,
     file: PathField,
@@ -89,7 +89,7 @@ impl StationsTab {
         });
         ui.horizontal(|ui| {
             if widgets::button(ui, "Add a station").clicked() {
-                self.adding = Some(Adding::new(study, path));
+                self.adding = Some(NewStation::new(study, path));
             }
             if widgets::button(ui, "Merge files").clicked() {
                 self.merging = Some(Merging::new());
@@ -98,7 +98,7 @@ impl StationsTab {
     }
 }
 
-impl Adding {
+impl NewStation {
     fn new(study: &Study, path: &Path) -> Self {
         let prefix = study.next_prefix().unwrap_or_default();
         let stem = path.file_stem().unwrap_or_default();

@@ -5,7 +5,7 @@ use study::GameRecord;
 
 use crate::background::Background;
 use crate::screens::Env;
-use crate::screens::figures::{self, Figure, Reviewed, Reviewing};
+use crate::screens::figures::{self, Reviewed, Reviewing, Statistic};
 
 pub(super) struct FinalFigures {
     game: GameRecord,
@@ -37,13 +37,13 @@ impl FinalFigures {
         } else {
             "–"
         };
-        let text = |figure: Figure| {
+        let text = |figure: Statistic| {
             let value = figure.value(&self.game, self.reviewed);
             (
                 figure.name(),
                 value.map_or(lacking.to_owned(), |it| figure.text(it)),
             )
         };
-        Figure::of(&self.game).into_iter().map(text).collect()
+        Statistic::of(&self.game).into_iter().map(text).collect()
     }
 }

@@ -13,7 +13,7 @@ use study::{AppendCursor, Change, GameRecord, Id, Start, Time, fresh_seed};
 
 use super::briefing::Briefing;
 use super::final_figures::FinalFigures;
-use super::menu::{self, Choice};
+use super::menu::{self, MenuChoice};
 use super::remarks::Remarks;
 use crate::screens::autosave::{self, Autosave};
 use crate::screens::save_replay::SaveReplay;
@@ -80,40 +80,42 @@ impl Screen for TetrisScreen {
         let choice = match self.live.show(ui, env.now()) {
             Some(PlayEvent::PauseChoice(place)) => Some(paused[place].0),
             Some(PlayEvent::GameOverChoice(place)) => Some(over[place].0),
-            None => retries.then_some(Choice::Again),
+            None => retries.then_some(MenuChoice::Again),
         };
         self.sound(&mut env.settings.free_play.volume);
-        if choice.is_some_and(|choice| !matches!(choice, Choice::Explain | Choice::FullScreen)) {
+        if choice
+            .is_some_and(|choice| !matches!(choice, MenuChoice::Explain | MenuChoice::FullScreen))
+        {
             self.live.stop();
         }
         self.save(env);
         Some(match (choice?, self.puzzle().cloned().map(Box::new)) {
-            (Choice::Again, _) => {
+            (MenuChoice::Again, _) => {
                 Command::Become(Self::begin(env, self.beginning.clone(), RETRY_COUNTDOWN))
             }
-            (Choice::Replay, _) => Command::Open(Destination::Replay {
+            (MenuChoice::Replay, _) => Command::Open(Destination::Replay {
                 source: env.home.library(),
                 game: self.record.id,
             }),
-            (Choice::Save, _) => {
+            (MenuChoice::Save, _) => {
                 let mut saving = SaveReplay::new(env, env.home.library(), self.record.id);
                 saving.asks_for_name = matches!(self.beginning, Beginning::Challenge(_));
                 self.saving = Some(saving);
                 return None;
             }
-            (Choice::Explain, _) => {
+            (MenuChoice::Explain, _) => {
                 let rules = *self.live.recording().settings.rules();
                 self.briefing = Some(Briefing::new(rules, env.settings.free_play.aids()));
                 return None;
             }
-            (Choice::FullScreen, _) => {
+            (MenuChoice::FullScreen, _) => {
                 full_screen::toggle(ui.ctx());
                 return None;
             }
-            (Choice::Next(next), _) => {
+            (MenuChoice::Next(next), _) => {
                 Command::Replace(Destination::Puzzles(Some(Box::new(next.clone()))))
             }
-            (Choice::Solution, Some(puzzle)) => Command::Open(Destination::Solution(puzzle)),
+            (MenuChoice::Solution, Some(puzzle)) => Command::Open(Destination::Solution(puzzle)),
             (_, Some(puzzle)) => Command::Replace(Destination::Puzzles(Some(puzzle))),
             (_, None) => Command::Back,
         })

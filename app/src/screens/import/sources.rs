@@ -9,7 +9,7 @@ use crate::background::Background;
 use crate::widgets::{self, PathField, PathKind, Tone};
 
 /// A map that has been read, or a sentence about one that has been written.
-enum Filed {
+enum MapOutcome {
     Read(Box<Map>),
     Written(String),
 }
@@ -18,7 +18,7 @@ pub(super) struct Sources {
     file: PathField,
     map: PathField,
     shows_map: bool,
-    job: Option<Background<anyhow::Result<Filed>>>,
+    job: Option<Background<anyhow::Result<MapOutcome>>>,
     news: Option<(Tone, String)>,
 }
 
@@ -107,7 +107,7 @@ impl Sources {
                 let map = map.clone();
                 let text = format!("The corrections are in {}.", path.display());
                 self.job = Some(Background::spawn(ui.ctx(), move || {
-                    Ok(map.write(&path).map(|()| Filed::Written(text))?)
+                    Ok(map.write(&path).map(|()| MapOutcome::Written(text))?)
                 }));
             }
             if widgets::button(ui, "Undo all corrections").clicked() {
@@ -119,7 +119,7 @@ impl Sources {
 
     fn load(&mut self, ui: &Ui, path: PathBuf) {
         self.job = Some(Background::spawn(ui.ctx(), move || {
-            Ok(Map::read(&path).map(|map| Filed::Read(map.into()))?)
+            Ok(Map::read(&path).map(|map| MapOutcome::Read(map.into()))?)
         }));
     }
 
@@ -128,11 +128,11 @@ impl Sources {
             return;
         };
         self.news = Some(match done {
-            Ok(Filed::Read(map)) => {
+            Ok(MapOutcome::Read(map)) => {
                 import.map = *map;
                 (Tone::Good, "The map is in use.".to_owned())
             }
-            Ok(Filed::Written(text)) => (Tone::Good, text),
+            Ok(MapOutcome::Written(text)) => (Tone::Good, text),
             Err(error) => (Tone::Danger, error.to_string()),
         });
     }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, CursorIcon, Painter, Pos2, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 use egui_plot::{GridMark, Line, Plot, PlotPoint, PlotResponse, Points};
-use store::library::Standing;
+use store::library::CategoryGames;
 use study::{GameRecord, Id};
 
 use crate::theme::{self, GAP, GAP_SMALL, Palette, TEXT_BODY, TEXT_SMALL};
@@ -23,7 +23,12 @@ pub(super) struct Dot<'a> {
 }
 
 /// Returns the game that was clicked.
-pub(super) fn show(ui: &mut Ui, title: &str, standing: &Standing, dots: &[Dot<'_>]) -> Option<Id> {
+pub(super) fn show(
+    ui: &mut Ui,
+    title: &str,
+    standing: &CategoryGames,
+    dots: &[Dot<'_>],
+) -> Option<Id> {
     let palette = theme::palette(ui);
     let (_, heading) = ui.allocate_space(vec2(ui.available_width(), TITLE_HEIGHT));
     let painter = ui.painter();
@@ -65,12 +70,12 @@ pub(super) fn show(ui: &mut Ui, title: &str, standing: &Standing, dots: &[Dot<'_
         .then_some(dot.game.id)
 }
 
-fn plot(ui: &mut Ui, standing: &Standing, dots: &[Dot<'_>]) -> PlotResponse<()> {
+fn plot(ui: &mut Ui, standing: &CategoryGames, dots: &[Dot<'_>]) -> PlotResponse<()> {
     let palette = theme::palette(ui);
     let points: Vec<_> = dots.iter().map(|dot| dot.at).collect();
     let mean_at = |index: usize| {
         let values = points[..=index].iter().map(|&[_, value]| value);
-        [points[index][0], Standing::mean_of_recent(values)]
+        [points[index][0], CategoryGames::mean_of_recent(values)]
     };
     let means: Vec<_> = (0..points.len()).map(mean_at).collect();
     let best = dots.iter().filter(|dot| dot.game.id == standing.best.id);
@@ -144,7 +149,7 @@ fn legend(painter: &Painter, right: Pos2, palette: &Palette) {
             palette.weak,
         )
     };
-    let mean = label(right, &format!("Mean of last {}", Standing::RECENT)).left() - GAP_SMALL;
+    let mean = label(right, &format!("Mean of last {}", CategoryGames::RECENT)).left() - GAP_SMALL;
     painter.hline(mean - GAP..=mean, right.y, (2.0, palette.accent));
     let best = label(pos2(mean - 2.0 * GAP, right.y), "Best game").left();
     painter.circle_filled(pos2(best - GAP, right.y), 5.5, palette.good);

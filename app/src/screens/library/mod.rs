@@ -10,7 +10,7 @@ use analysis::export::Replays;
 use egui::Ui;
 use games::tetris::{Mode, Version};
 use store::Store;
-use store::library::{Category, Standing};
+use store::library::{Category, CategoryGames};
 use study::{GameRecord, Id};
 
 use self::progress::ProgressChart;
@@ -111,7 +111,7 @@ impl LibraryScreen {
     /// Returns the game to watch.
     fn bests(&mut self, ui: &mut Ui, env: &Env) -> Option<Id> {
         widgets::heading(ui, "Bests and progress");
-        let is_shown = |it: &&Standing| {
+        let is_shown = |it: &&CategoryGames| {
             self.version
                 .is_none_or(|version| version == it.category.rules().version)
         };

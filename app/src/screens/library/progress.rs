@@ -4,19 +4,19 @@ use std::collections::BTreeMap;
 
 use egui::Ui;
 use games::tetris::Mode;
-use store::library::Standing;
+use store::library::CategoryGames;
 use study::{GameRecord, Id};
 
 use super::chart::{self, Dot};
 use crate::background::Background;
-use crate::screens::figures::{self, Figure, Reviewed, Reviewing};
+use crate::screens::figures::{self, Reviewed, Reviewing, Statistic};
 use crate::screens::{Env, game_names};
 use crate::widgets::{self, Tone};
 
 #[derive(Default)]
 pub(super) struct ProgressChart {
     /// `None` for the score, or a sprint's time.
-    figure: Option<Figure>,
+    figure: Option<Statistic>,
     reviewed: BTreeMap<Id, Reviewed>,
     reviewing: Option<Reviewing>,
     failure: Option<String>,
@@ -24,20 +24,20 @@ pub(super) struct ProgressChart {
 
 impl ProgressChart {
     /// Returns the game to watch.
-    pub(super) fn show(&mut self, ui: &mut Ui, env: &Env, standing: &Standing) -> Option<Id> {
+    pub(super) fn show(&mut self, ui: &mut Ui, env: &Env, standing: &CategoryGames) -> Option<Id> {
         let category = standing.category;
         let (result, meaning) = match category.mode() {
             Mode::Sprint => ("Time", "In seconds. Lower is better."),
             Mode::Marathon | Mode::Timed => ("Score", ""),
         };
-        let figures = Figure::of(&standing.best);
+        let figures = Statistic::of(&standing.best);
         self.figure.take_if(|figure| !figures.contains(figure));
         let others = figures.iter().map(|&figure| (Some(figure), figure.name()));
         let choices: Vec<_> = [(None, result)].into_iter().chain(others).collect();
         if widgets::segmented(ui, &mut self.figure, &choices).changed() {
             self.failure = None;
         }
-        if matches!(self.figure, Some(Figure::Accuracy | Figure::Luck)) {
+        if matches!(self.figure, Some(Statistic::Accuracy | Statistic::Luck)) {
             self.review(ui, env, standing);
         }
 
@@ -61,18 +61,18 @@ impl ProgressChart {
             .collect();
         let title = format!(
             "{} by game: {}",
-            self.figure.map_or(result, Figure::name),
+            self.figure.map_or(result, Statistic::name),
             game_names::mode_name(category.rules(), category.mode())
         );
         let watch = chart::show(ui, &title, standing, &dots);
-        let meaning = self.figure.map_or(meaning, Figure::meaning);
+        let meaning = self.figure.map_or(meaning, Statistic::meaning);
         if !meaning.is_empty() {
             widgets::note(ui, meaning);
         }
         watch
     }
 
-    fn review(&mut self, ui: &mut Ui, env: &Env, standing: &Standing) {
+    fn review(&mut self, ui: &mut Ui, env: &Env, standing: &CategoryGames) {
         match Background::finish(&mut self.reviewing) {
             Some(Ok(reviewed)) => self.reviewed.extend(reviewed),
             Some(Err(error)) => self.failure = Some(widgets::sentence(&error.to_string())),

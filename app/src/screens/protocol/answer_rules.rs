@@ -12,7 +12,7 @@ use super::form::{Form, hint};
 use super::options;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Marking {
+enum RightAnswer {
     None,
     Silent,
     Told,
@@ -24,14 +24,14 @@ pub(super) fn right_answer(ui: &mut Ui, form: &mut Form<'_>) {
     let told = format!("{}.{}", QuestionKey::Check, CheckKey::Correct);
     let correct = form.get(&told).or(form.get(QuestionKey::Correct)).cloned();
     let before = match correct {
-        None => Marking::None,
-        Some(_) if form.has(QuestionKey::Check) => Marking::Told,
-        Some(_) => Marking::Silent,
+        None => RightAnswer::None,
+        Some(_) if form.has(QuestionKey::Check) => RightAnswer::Told,
+        Some(_) => RightAnswer::Silent,
     };
     let markings = [
-        (Marking::None, "No"),
-        (Marking::Silent, "Yes, kept silent"),
-        (Marking::Told, "Yes, as a check of understanding"),
+        (RightAnswer::None, "No"),
+        (RightAnswer::Silent, "Yes, kept silent"),
+        (RightAnswer::Told, "Yes, as a check of understanding"),
     ];
     if let Some(marking) = form.choose(
         ui,
@@ -44,9 +44,9 @@ pub(super) fn right_answer(ui: &mut Ui, form: &mut Form<'_>) {
         form.set(QuestionKey::Check, None);
         form.set(
             QuestionKey::Correct,
-            correct.clone().filter(|_| marking == Marking::Silent),
+            correct.clone().filter(|_| marking == RightAnswer::Silent),
         );
-        if marking == Marking::Told {
+        if marking == RightAnswer::Told {
             form.set_all([(QuestionKey::Other, None), (QuestionKey::MayDecline, None)]);
             form.inner(QuestionKey::Check).set_all([
                 (CheckKey::Explanation, Some("".into())),
@@ -63,7 +63,7 @@ pub(super) fn right_answer(ui: &mut Ui, form: &mut Form<'_>) {
             CheckKey::Correct => {
                 chosen = check.choose(ui, key, "The right answer", correct.clone(), &options)
             }
-            CheckKey::Explanation if before == Marking::Told => {
+            CheckKey::Explanation if before == RightAnswer::Told => {
                 check.field(ui, key, "Explanation that follows", Line)
             }
             CheckKey::Explanation => {}
@@ -71,7 +71,7 @@ pub(super) fn right_answer(ui: &mut Ui, form: &mut Form<'_>) {
     }
     match (chosen, before) {
         (None, _) => {}
-        (code, Marking::Told) => form.set(told, code),
+        (code, RightAnswer::Told) => form.set(told, code),
         (code, _) => form.set(QuestionKey::Correct, code),
     }
 }

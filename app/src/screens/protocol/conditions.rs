@@ -8,7 +8,7 @@ use study::puzzle::Puzzle;
 
 use super::control::Control::{Choice, Code, Line, Number, Prose, Switch};
 use super::form::{self, Form, toml_lines};
-use super::game_choice::{self, Played};
+use super::game_choice::{self, GameType};
 use super::list::List;
 use super::{audience, rules, turns};
 use crate::widgets;
@@ -49,8 +49,8 @@ fn body(ui: &mut Ui, form: &mut Form<'_>) {
 
 fn field(ui: &mut Ui, form: &mut Form<'_>, key: ConditionKey) {
     use ConditionKey as Key;
-    use Played::{Puzzle, Tetris, Turns};
-    let played = Played::of(form);
+    use GameType::{Puzzle, Tetris, Turns};
+    let played = GameType::of(form);
     match (key, played) {
         (Key::Name, _) => form.field(ui, key, "Name", Line),
         (Key::Id, _) => form.id(ui, key, form::ID_LABEL),
@@ -111,9 +111,9 @@ fn puzzle(ui: &mut Ui, form: &mut Form<'_>) {
     form.field(ui, ConditionKey::Puzzle, "Its text", Code);
 }
 
-fn briefing(ui: &mut Ui, form: &mut Form<'_>, played: Played) {
+fn briefing(ui: &mut Ui, form: &mut Form<'_>, played: GameType) {
     form.field(ui, ConditionKey::Briefing, "Briefing", Prose);
-    if !form.has(ConditionKey::Briefing) && !matches!(played, Played::Turns(_)) {
+    if !form.has(ConditionKey::Briefing) && !matches!(played, GameType::Turns(_)) {
         widgets::note(
             ui,
             "Until you write a briefing, participants get the version's standard one.",
@@ -121,7 +121,7 @@ fn briefing(ui: &mut Ui, form: &mut Form<'_>, played: Played) {
     }
 }
 
-fn limit(ui: &mut Ui, form: &mut Form<'_>, played: Played) {
+fn limit(ui: &mut Ui, form: &mut Form<'_>, played: GameType) {
     for unit in played.units() {
         let label = match unit {
             LimitKey::Seconds => "Limit in seconds",
@@ -132,7 +132,7 @@ fn limit(ui: &mut Ui, form: &mut Form<'_>, played: Played) {
     }
 }
 
-fn practice(ui: &mut Ui, form: &mut Form<'_>, played: Played) {
+fn practice(ui: &mut Ui, form: &mut Form<'_>, played: GameType) {
     for unit in played.units() {
         let label = match unit {
             LimitKey::Seconds => "Practice in seconds",

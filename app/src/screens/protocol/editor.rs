@@ -6,13 +6,13 @@ use egui::{Event, Frame, Id, Key, Margin, Modifiers, Panel, ScrollArea, Ui, View
 use study::Protocol;
 use study::protocol::{Draft, Named, StudyKey};
 
-use super::errand::Errand;
+use super::file_action::FileAction;
 use super::file_dialog::FileDialog;
 use super::form::Form;
-use super::general::Place;
+use super::general::KeyLocation;
 use super::saving::{self, Reply};
 use super::{
-    blame, conditions, experiment, general, languages, questionnaires, scales, source, words,
+    conditions, experiment, general, languages, mistakes, questionnaires, scales, source, words,
 };
 use crate::screens::open_study::{OpenStudy, StudyFile};
 use crate::screens::session::Preview;
@@ -21,7 +21,7 @@ use crate::theme::{self, GAP_LARGE};
 use crate::widgets::{self};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Tab {
+enum EditorTab {
     Study,
     Consent,
     Conditions,
@@ -32,7 +32,7 @@ enum Tab {
     Text,
 }
 
-impl Tab {
+impl EditorTab {
     const ALL: [(Self, &str); 8] = [
         (Self::Study, "Study"),
         (Self::Consent, "Consent and debrief"),
@@ -47,15 +47,15 @@ impl Tab {
     /// The tab that has the setting at `path`.
     fn of(path: &str) -> Self {
         let key = path.split('.').next().and_then(StudyKey::named);
-        match key.map_or(Place::Nowhere, Place::of) {
-            Place::Study | Place::Design | Place::Analysis => Self::Study,
-            Place::Consent | Place::Breaks | Place::Debrief => Self::Consent,
-            Place::Conditions => Self::Conditions,
-            Place::Questions => Self::Questions,
-            Place::Experiment => Self::Experiment,
-            Place::Words => Self::Words,
-            Place::Languages => Self::Languages,
-            Place::Nowhere => Self::Text,
+        match key.map_or(KeyLocation::Nowhere, KeyLocation::of) {
+            KeyLocation::Study | KeyLocation::Design | KeyLocation::Analysis => Self::Study,
+            KeyLocation::Consent | KeyLocation::Breaks | KeyLocation::Debrief => Self::Consent,
+            KeyLocation::Conditions => Self::Conditions,
+            KeyLocation::Questions => Self::Questions,
+            KeyLocation::Experiment => Self::Experiment,
+            KeyLocation::Words => Self::Words,
+            KeyLocation::Languages => Self::Languages,
+            KeyLocation::Nowhere => Self::Text,
         }
     }
 }
@@ -66,7 +66,7 @@ enum Exit {
     Window,
 }
 
-enum Doing {
+enum EditorState {
     Editing,
     Previewing(Box<Preview>),
     File(Box<FileDialog>),
@@ -80,8 +80,8 @@ enum Doing {
 struct Editor {
     open: OpenStudy,
     draft: Draft,
-    tab: Tab,
-    doing: Doing,
+    tab: EditorTab,
+    doing: EditorState,
     /// Whether to scroll to the mistake.
     seeks: bool,
     /// The field that has the keyboard. What is typed into it in one go is one step to undo.
@@ -93,8 +93,8 @@ pub(crate) fn open(study: StudyFile, protocol: Arc<Protocol>) -> Box<dyn Screen>
     Box::new(Editor {
         open,
         draft: Draft::new(protocol),
-        tab: Tab::Study,
-        doing: Doing::Editing,
+        tab: EditorTab::Study,
+        doing: EditorState::Editing,
         seeks: false,
         typing: None,
     })
@@ -102,16 +102,16 @@ pub(crate) fn open(study: StudyFile, protocol: Arc<Protocol>) -> Box<dyn Screen>
 
 impl Screen for Editor {
     fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Command> {
-        if let Doing::Previewing(preview) = &mut self.doing {
+        if let EditorState::Previewing(preview) = &mut self.doing {
             if ui.push_id("preview", |ui| preview.show(ui, env)).inner {
-                self.doing = Doing::Editing;
+                self.doing = EditorState::Editing;
                 env.ctx.request_repaint();
             }
             return None;
         }
         self.mind_steps(ui);
         self.bar(ui, env);
-        widgets::tabs(ui, &mut self.tab, &Tab::ALL);
+        widgets::tabs(ui, &mut self.tab, &EditorTab::ALL);
 
         self.open.show_news(ui);
         let frame = Frame::new()
@@ -125,15 +125,15 @@ impl Screen for Editor {
     }
 
     fn logic(&mut self, env: &mut Env) {
-        if let Doing::Previewing(preview) = &mut self.doing {
+        if let EditorState::Previewing(preview) = &mut self.doing {
             preview.logic(env);
         }
     }
 
     fn may_close(&mut self, _: &mut Env) -> bool {
-        let may = matches!(self.doing, Doing::Leaving(_)) || !self.is_edited();
+        let may = matches!(self.doing, EditorState::Leaving(_)) || !self.is_edited();
         if !may {
-            self.doing = Doing::AskingToLeave(Exit::Window);
+            self.doing = EditorState::AskingToLeave(Exit::Window);
         }
         may
     }
@@ -170,7 +170,7 @@ impl Editor {
         }
         self.typing = typing;
         // A field has an undo of its own.
-        if typing.is_some() || !matches!(self.doing, Doing::Editing) {
+        if typing.is_some() || !matches!(self.doing, EditorState::Editing) {
             return;
         }
         let is_pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
@@ -183,8 +183,8 @@ impl Editor {
         }
     }
 
-    fn run(&mut self, errand: Errand) {
-        self.doing = Doing::File(Box::new(FileDialog::new(errand, &self.open.path)));
+    fn run(&mut self, file_action: FileAction) {
+        self.doing = EditorState::File(Box::new(FileDialog::new(file_action, &self.open.path)));
     }
 
     fn save(&mut self, env: &Env) {
@@ -212,20 +212,20 @@ impl Editor {
                     if self.clashes().is_empty() {
                         self.save(env)
                     } else {
-                        self.doing = Doing::AskingToSave
+                        self.doing = EditorState::AskingToSave
                     }
                 }
                 if button(ui, is_sound, "Preview") {
-                    self.doing = Doing::Previewing(Box::new(Preview::new(
+                    self.doing = EditorState::Previewing(Box::new(Preview::new(
                         Arc::clone(self.draft.last_sound()),
                         env,
                     )));
                 }
                 if button(ui, true, "Save to a file…") {
-                    self.run(Errand::SaveProtocol(self.draft.text().to_owned()));
+                    self.run(FileAction::SaveProtocol(self.draft.text().to_owned()));
                 }
                 if button(ui, true, "Load a file…") {
-                    self.run(Errand::LoadProtocol);
+                    self.run(FileAction::LoadProtocol);
                 }
                 if button(ui, self.draft.can_redo(), "Redo") {
                     self.draft.redo();
@@ -238,9 +238,9 @@ impl Editor {
         );
         if back {
             self.doing = if is_edited {
-                Doing::AskingToLeave(Exit::Back)
+                EditorState::AskingToLeave(Exit::Back)
             } else {
-                Doing::Leaving(Exit::Back)
+                EditorState::Leaving(Exit::Back)
             };
         }
     }
@@ -248,14 +248,14 @@ impl Editor {
     fn verdict(&mut self, ui: &mut Ui) {
         match self.draft.protocol() {
             Err(mistake) => widgets::from_the_right(ui, |ui| {
-                let is_in_a_form = self.tab != Tab::Text && self.draft.has_settings();
+                let is_in_a_form = self.tab != EditorTab::Text && self.draft.has_settings();
                 let tab = if is_in_a_form {
-                    Tab::of(&mistake.path)
+                    EditorTab::of(&mistake.path)
                 } else {
-                    Tab::Text
+                    EditorTab::Text
                 };
                 let (action, message) = match tab {
-                    Tab::Text => ("Show the line", mistake.to_string()),
+                    EditorTab::Text => ("Show the line", mistake.to_string()),
                     _ => ("Show the field", mistake.for_form(None)),
                 };
                 if widgets::button(ui, action).clicked() {
@@ -285,20 +285,20 @@ impl Editor {
     fn body(&mut self, ui: &mut Ui) {
         let seeks = std::mem::take(&mut self.seeks);
         let page = match self.tab {
-            Tab::Study => general::study,
-            Tab::Consent => general::pages,
-            Tab::Conditions => conditions::show,
-            Tab::Questions => questions_and_scales,
-            Tab::Experiment => experiment::show,
-            Tab::Words => words::show,
-            Tab::Languages => languages::show,
-            Tab::Text => return source::show(ui, &mut self.draft, seeks),
+            EditorTab::Study => general::study,
+            EditorTab::Consent => general::pages,
+            EditorTab::Conditions => conditions::show,
+            EditorTab::Questions => questions_and_scales,
+            EditorTab::Experiment => experiment::show,
+            EditorTab::Words => words::show,
+            EditorTab::Languages => languages::show,
+            EditorTab::Text => return source::show(ui, &mut self.draft, seeks),
         };
-        blame::begin(ui, self.draft.protocol().err(), seeks);
-        let mut errand = None;
+        mistakes::begin(ui, self.draft.protocol().err(), seeks);
+        let mut file_action = None;
         widgets::page(ui, 860.0, |ui| {
             if self.draft.has_settings() {
-                page(ui, &mut Form::new(&mut self.draft, &mut errand));
+                page(ui, &mut Form::new(&mut self.draft, &mut file_action));
             } else {
                 widgets::note(
                     ui,
@@ -306,24 +306,24 @@ impl Editor {
                 );
             }
         });
-        if let Some(errand) = errand {
-            self.run(errand);
+        if let Some(file_action) = file_action {
+            self.run(file_action);
         }
     }
 
     /// Shows the dialog that is open, and acts on its reply.
     fn attend(&mut self, ui: &Ui, env: &Env) -> Option<Command> {
         let (reply, exit) = match &mut self.doing {
-            Doing::File(dialog) => (
+            EditorState::File(dialog) => (
                 dialog.show(ui, &mut self.draft).then_some(Reply::Stay),
                 None,
             ),
-            Doing::AskingToSave => (saving::ask_before_saving(ui, &self.clashes()), None),
-            &mut Doing::AskingToLeave(exit) => (
+            EditorState::AskingToSave => (saving::ask_before_saving(ui, &self.clashes()), None),
+            &mut EditorState::AskingToLeave(exit) => (
                 saving::ask_before_leaving(ui, &self.draft, &self.clashes()),
                 Some(exit),
             ),
-            &mut Doing::SavingToLeave(exit) if !self.open.is_busy() => (
+            &mut EditorState::SavingToLeave(exit) if !self.open.is_busy() => (
                 Some(if self.is_edited() {
                     Reply::Stay
                 } else {
@@ -331,8 +331,8 @@ impl Editor {
                 }),
                 Some(exit),
             ),
-            Doing::Leaving(Exit::Back) => return Some(Command::Back),
-            Doing::Leaving(Exit::Window) => {
+            EditorState::Leaving(Exit::Back) => return Some(Command::Back),
+            EditorState::Leaving(Exit::Window) => {
                 env.ctx.send_viewport_cmd(ViewportCommand::Close);
                 return None;
             }
@@ -341,10 +341,10 @@ impl Editor {
         self.doing = match reply? {
             Reply::Save => {
                 self.save(env);
-                exit.map_or(Doing::Editing, Doing::SavingToLeave)
+                exit.map_or(EditorState::Editing, EditorState::SavingToLeave)
             }
-            Reply::Discard => exit.map_or(Doing::Editing, Doing::Leaving),
-            Reply::Stay => Doing::Editing,
+            Reply::Discard => exit.map_or(EditorState::Editing, EditorState::Leaving),
+            Reply::Stay => EditorState::Editing,
         };
         env.ctx.request_repaint();
         None

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use egui::Ui;
 use study::protocol::{ArmKey, ExclusionKey, Named, StudyKey, VisitKey};
 
-use super::blame;
 use super::control::Control::{Choice, Line, Number, Switch};
 use super::form::{Form, section, toml_lines};
 use super::list::List;
+use super::mistakes;
 use crate::widgets;
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
@@ -106,7 +106,7 @@ fn visits(ui: &mut Ui, form: &mut Form<'_>) {
             visit.field(ui, key, &format!("Visit {last}, {end} day"), Number);
         }
     }
-    blame::show(ui, StudyKey::Visit.name(), None);
+    mistakes::show(ui, StudyKey::Visit.name(), None);
     ui.horizontal_wrapped(|ui| {
         if widgets::button(ui, "Add a visit").clicked() {
             let days = toml_lines(&[

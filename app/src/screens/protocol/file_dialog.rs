@@ -1,4 +1,4 @@
-//! Asks for the file of an errand, and runs it.
+//! Asks for the file of an action, and runs it.
 
 use std::path::{Path, PathBuf};
 
@@ -6,34 +6,34 @@ use anyhow::Result;
 use egui::Ui;
 use study::protocol::Draft;
 
-use super::errand::{Errand, Outcome};
+use super::file_action::{FileAction, FileOutcome};
 use crate::background::Background;
 use crate::widgets::{self, PathField, PathKind, Tone};
 
 const MAX_DESCRIPTION_CHARS: usize = 500;
 
 pub(super) struct FileDialog {
-    errand: Errand,
+    file_action: FileAction,
     file: PathField,
     /// Of a picture.
     description: String,
-    task: Option<Background<Result<Outcome>>>,
+    task: Option<Background<Result<FileOutcome>>>,
     failure: Option<String>,
     /// The file that the user has been told exists.
     existing: Option<PathBuf>,
 }
 
 impl FileDialog {
-    pub(super) fn new(errand: Errand, study: &Path) -> Self {
-        let kind = if errand.writes() {
+    pub(super) fn new(file_action: FileAction, study: &Path) -> Self {
+        let kind = if file_action.writes() {
             PathKind::Save
         } else {
             PathKind::Open
         };
-        let [.., label] = errand.words();
+        let [.., label] = file_action.words();
         Self {
-            file: PathField::new(label, kind, errand.suggested_file(study)),
-            errand,
+            file: PathField::new(label, kind, file_action.suggested_file(study)),
+            file_action,
             description: String::new(),
             task: None,
             failure: None,
@@ -44,28 +44,29 @@ impl FileDialog {
     /// Returns whether it is over.
     pub(super) fn show(&mut self, ui: &Ui, draft: &mut Draft) -> bool {
         match Background::finish(&mut self.task) {
-            Some(Ok(Outcome::Exists(path))) => {
+            Some(Ok(FileOutcome::Exists(path))) => {
                 self.existing = Some(path);
                 self.failure = None;
             }
             Some(outcome) => {
-                match outcome.and_then(|it| self.errand.finish(&it, &self.description, draft)) {
+                match outcome.and_then(|it| self.file_action.finish(&it, &self.description, draft))
+                {
                     Ok(()) => return true,
                     Err(error) => self.failure = Some(widgets::sentence(&error.to_string())),
                 }
             }
             None => {}
         }
-        let [title, ..] = self.errand.words();
+        let [title, ..] = self.file_action.words();
         widgets::dialog(ui, title, |ui| self.form(ui))
     }
 
     /// Returns whether it was cancelled.
     fn form(&mut self, ui: &mut Ui) -> bool {
         let replaces = self.existing.is_some() && self.existing == self.file.path();
-        let is_picture = matches!(self.errand, Errand::AddPicture(_));
-        let [_, note, _] = self.errand.words();
-        let (note, action) = match self.errand.writes() {
+        let is_picture = matches!(self.file_action, FileAction::AddPicture(_));
+        let [_, note, _] = self.file_action.words();
+        let (note, action) = match self.file_action.writes() {
             true if replaces => ("That file exists already.", "Replace the file"),
             true => (note, "Write the file"),
             false if is_picture => (note, "Add the picture"),
@@ -90,9 +91,9 @@ impl FileDialog {
             .filter(|_| self.task.is_none() && is_described);
         let (go, cancel) = widgets::action_or_cancel(ui, action, path.is_some());
         if let Some(path) = path.filter(|_| go) {
-            let errand = self.errand.clone();
+            let file_action = self.file_action.clone();
             self.task = Some(Background::spawn(ui.ctx(), move || {
-                errand.run(path, replaces)
+                file_action.run(path, replaces)
             }));
         }
         cancel

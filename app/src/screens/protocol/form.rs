@@ -5,9 +5,9 @@ use std::fmt::Display;
 use egui::{Align, Id, Label, Layout, Ui, vec2};
 use study::protocol::{Draft, Fallback, Key, Named, QuestionKey, StudyKey, Value};
 
-use super::blame;
 use super::control::{Control, edited, typed};
-use super::errand::Errand;
+use super::file_action::FileAction;
+use super::mistakes;
 use crate::theme::{CONTROL_HEIGHT, GAP_SMALL};
 use crate::widgets::{self, Tone};
 
@@ -22,15 +22,15 @@ pub(super) struct Form<'a> {
     /// Empty for the top of the file.
     pub(super) at: String,
     /// What it asks the editor to do with a file.
-    pub(super) errand: &'a mut Option<Errand>,
+    pub(super) file_action: &'a mut Option<FileAction>,
 }
 
 impl<'a> Form<'a> {
-    pub(super) fn new(draft: &'a mut Draft, errand: &'a mut Option<Errand>) -> Self {
+    pub(super) fn new(draft: &'a mut Draft, file_action: &'a mut Option<FileAction>) -> Self {
         Self {
             draft,
             at: String::new(),
-            errand,
+            file_action,
         }
     }
 
@@ -43,7 +43,7 @@ impl<'a> Form<'a> {
         Form {
             draft: self.draft,
             at,
-            errand: self.errand,
+            file_action: self.file_action,
         }
     }
 
@@ -240,7 +240,7 @@ pub(super) fn row<R>(
         );
         let control = |ui: &mut Ui| {
             let result = control(ui, text.inner);
-            blame::show(ui, salt, Some(label));
+            mistakes::show(ui, salt, Some(label));
             result
         };
         ui.vertical(control).inner

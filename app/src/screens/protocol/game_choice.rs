@@ -23,13 +23,13 @@ const OF_THE_GAME: [ConditionKey; 9] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Played {
+pub(super) enum GameType {
     Tetris,
     Turns(turns::Kind),
     Puzzle,
 }
 
-impl From<GameKind> for Played {
+impl From<GameKind> for GameType {
     fn from(kind: GameKind) -> Self {
         match kind {
             GameKind::Tetris => Self::Tetris,
@@ -38,7 +38,7 @@ impl From<GameKind> for Played {
     }
 }
 
-impl Played {
+impl GameType {
     pub(super) fn of(form: &Form<'_>) -> Self {
         if form.has(ConditionKey::Puzzle) {
             return Self::Puzzle;
@@ -73,10 +73,10 @@ impl Played {
 }
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
-    let before = Played::of(form);
+    let before = GameType::of(form);
     let all: Vec<_> = GameKind::all()
-        .map(Played::from)
-        .chain([Played::Puzzle])
+        .map(GameType::from)
+        .chain([GameType::Puzzle])
         .map(|played| (played, played.label()))
         .collect();
     if let Some(played) = form::choose(ui, "Game", before, &all) {
@@ -85,15 +85,15 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
 }
 
 /// Takes away the settings that belong to the old game. A briefing or a name that nobody has edited follows.
-fn change(form: &mut Form<'_>, before: Played, played: Played) {
+fn change(form: &mut Form<'_>, before: GameType, played: GameType) {
     let mut edits = OF_THE_GAME.map(|key| (key, None)).to_vec();
     match played {
-        Played::Tetris => {
+        GameType::Tetris => {
             edits.push((ConditionKey::Primer, None));
             edits.push((ConditionKey::Version, Some(Version::Classical.id().into())));
         }
-        Played::Turns(kind) => edits.push((ConditionKey::Game, Some(kind.id.into()))),
-        Played::Puzzle => {
+        GameType::Turns(kind) => edits.push((ConditionKey::Game, Some(kind.id.into()))),
+        GameType::Puzzle => {
             let (_, first) = &Puzzle::set()[0];
             edits.push((ConditionKey::Puzzle, Some(first.text.as_str().into())));
         }
@@ -113,7 +113,7 @@ fn change(form: &mut Form<'_>, before: Played, played: Played) {
 }
 
 /// Whether it still has the name that the editor gave it.
-fn has_given_name(form: &Form<'_>, played: Played) -> bool {
+fn has_given_name(form: &Form<'_>, played: GameType) -> bool {
     let name = form.str(ConditionKey::Name);
     let number = name.strip_prefix("Condition ");
     name == played.label() || number.is_some_and(|number| number.parse::<u32>().is_ok())

@@ -13,7 +13,7 @@ use super::rules::{HANDLING_LABEL, handlings};
 
 /// The card or the tab that has a key.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Place {
+pub(super) enum KeyLocation {
     Study,
     Design,
     Analysis,
@@ -28,7 +28,7 @@ pub(super) enum Place {
     Nowhere,
 }
 
-impl Place {
+impl KeyLocation {
     pub(super) fn of(key: StudyKey) -> Self {
         match key {
             StudyKey::Title
@@ -71,9 +71,9 @@ impl Place {
 }
 
 pub(super) fn study(ui: &mut Ui, form: &mut Form<'_>) {
-    Place::Study.show(ui, form, "The study", "");
-    Place::Design.show(ui, form, "Design", "");
-    Place::Analysis.show(
+    KeyLocation::Study.show(ui, form, "The study", "");
+    KeyLocation::Design.show(ui, form, "Design", "");
+    KeyLocation::Analysis.show(
         ui,
         form,
         "Analysis",
@@ -85,9 +85,9 @@ pub(super) fn pages(ui: &mut Ui, form: &mut Form<'_>) {
     let gaps = "Here and in briefings and questions, {contact} and {code} are filled in, and an \
                 empty line starts a paragraph.";
     let code = "The participant's code is shown below the text. Say how they can withdraw.";
-    Place::Consent.show(ui, form, "Consent", gaps);
-    Place::Breaks.show(ui, form, "Breaks", "");
-    Place::Debrief.show(ui, form, "Debrief", code);
+    KeyLocation::Consent.show(ui, form, "Consent", gaps);
+    KeyLocation::Breaks.show(ui, form, "Breaks", "");
+    KeyLocation::Debrief.show(ui, form, "Debrief", code);
 }
 
 fn field(ui: &mut Ui, form: &mut Form<'_>, key: StudyKey) {

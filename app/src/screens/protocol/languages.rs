@@ -9,10 +9,10 @@ use study::protocol::{
     BUILT_IN_LANGUAGES, Named, StudyKey, Text, TranslationKey, english, language_name,
 };
 
-use super::blame;
 use super::control::Control::{Line, Optional};
 use super::control::MAX_CHARS;
 use super::form::{Form, row, section};
+use super::mistakes;
 use crate::theme::{self, GAP_SMALL};
 use crate::widgets::{self, Tone};
 
@@ -21,7 +21,7 @@ const ANOTHER: (&str, &str) = ("it", "Italiano");
 
 /// What the list of texts shows.
 #[derive(Clone, Default)]
-struct View {
+struct TextFilter {
     translation: usize,
     of_words: bool,
     /// The originals that lacked a translation when the list was narrowed, so that typing does not hide one.
@@ -30,20 +30,22 @@ struct View {
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     let id = ui.make_persistent_id("view");
-    let mut view: View = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let mut view: TextFilter = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let note = "Participants choose theirs on the first page. The report stays in the main language. Our \
                 buttons, briefings and template texts come model-translated, so have a native speaker read them.";
     section(ui, "Languages", note, |ui| {
         main_language(ui, form);
         if add(ui, form) {
-            view = View {
+            view = TextFilter {
                 translation: form.list(StudyKey::Translation).len() - 1,
-                ..View::default()
+                ..TextFilter::default()
             };
         }
     });
     let paths: Vec<_> = form.draft.sections(StudyKey::Translation).collect();
-    let sought = paths.iter().position(|path| blame::is_sought_in(ui, path));
+    let sought = paths
+        .iter()
+        .position(|path| mistakes::is_sought_in(ui, path));
     let name = |(index, path): (usize, &String)| (index, own_name(&form.moved_to(path.clone())));
     let names: Vec<_> = paths.iter().enumerate().map(name).collect();
     if let Some(last) = paths.len().checked_sub(1) {
@@ -59,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
             )
         });
     }
-    blame::show(ui, StudyKey::Translation.name(), None);
+    mistakes::show(ui, StudyKey::Translation.name(), None);
     ui.data_mut(|data| data.insert_temp(id, view));
 }
 
@@ -140,7 +142,7 @@ fn add(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         .is_some()
 }
 
-fn translation(ui: &mut Ui, form: &mut Form<'_>, view: &mut View) {
+fn translation(ui: &mut Ui, form: &mut Form<'_>, view: &mut TextFilter) {
     let protocol = Arc::clone(form.draft.last_sound());
     let texts = protocol
         .translations
@@ -203,7 +205,7 @@ fn translation(ui: &mut Ui, form: &mut Form<'_>, view: &mut View) {
 }
 
 /// Returns whether the translation is to be removed.
-fn controls(ui: &mut Ui, name: &str, texts: &[Text], view: &mut View) -> bool {
+fn controls(ui: &mut Ui, name: &str, texts: &[Text], view: &mut TextFilter) -> bool {
     let lacking = || texts.iter().filter(|text| text.is_lacking());
     match lacking().count() {
         0 => widgets::banner(ui, Tone::Good, "Every text has a translation."),
@@ -272,6 +274,6 @@ fn pair(ui: &mut Ui, form: &mut Form<'_>, text: &Text, given: Option<&(String, S
         }
     });
     if let Some((path, _)) = given {
-        blame::show(ui, path, None);
+        mistakes::show(ui, path, None);
     }
 }

@@ -3,8 +3,8 @@
 use egui::{Align, Label, Layout, RichText, Sense, Ui, vec2};
 use study::protocol::Key;
 
-use super::blame;
 use super::form::Form;
+use super::mistakes;
 use crate::theme::{self, CONTROL_HEIGHT, GAP_SMALL, TEXT_BODY};
 use crate::widgets::{self, Icon};
 
@@ -42,7 +42,7 @@ impl<K: Key> List<K> {
         let id = ui.make_persistent_id(&path);
         let entries: Vec<_> = parent.draft.entries(&path).collect();
         let count = entries.len();
-        let sought = entries.iter().position(|at| blame::is_sought_in(ui, at));
+        let sought = entries.iter().position(|at| mistakes::is_sought_in(ui, at));
         let was_open = sought.or(ui.data(|data| data.get_temp::<Option<usize>>(id)).flatten());
         let mut open = was_open;
         // Opening one entry closes another, which moves the page from under the user.
@@ -59,7 +59,7 @@ impl<K: Key> List<K> {
                 if is_open {
                     (self.body)(ui, &mut form);
                 }
-                blame::show(ui, at, None);
+                mistakes::show(ui, at, None);
             };
             let card = ui.push_id(index, |ui| widgets::card(ui, entry)).response;
             if is_newly_open && is_open {
@@ -80,7 +80,7 @@ impl<K: Key> List<K> {
                 Pressed::OpenOrClose => (open != Some(index)).then_some(index),
             };
         }
-        blame::show(ui, &path, None);
+        mistakes::show(ui, &path, None);
         ui.horizontal_wrapped(|ui| {
             for (text, new) in self.adders {
                 if widgets::button(ui, *text).clicked() {

@@ -8,24 +8,24 @@ use egui::{Id, TextEdit, Ui};
 use study::protocol::QuestionnaireKey;
 
 use super::control::MAX_CHARS;
-use super::errand::Errand;
+use super::file_action::FileAction;
 use super::form::{Form, row};
 
 use crate::widgets;
 
 #[derive(Clone, Copy)]
-enum Mark {
+enum Markup {
     /// Before each line of the selection, in place of another. Where they all have it, it goes.
     Lines(&'static str),
     Around(&'static str),
 }
 
-const MARKS: [(&str, Mark); 5] = [
-    ("Heading", Mark::Lines("## ")),
-    ("Bold", Mark::Around("**")),
-    ("Italic", Mark::Around("*")),
-    ("Bullets", Mark::Lines("- ")),
-    ("Numbers", Mark::Lines("1. ")),
+const MARKS: [(&str, Markup); 5] = [
+    ("Heading", Markup::Lines("## ")),
+    ("Bold", Markup::Around("**")),
+    ("Italic", Markup::Around("*")),
+    ("Bullets", Markup::Lines("- ")),
+    ("Numbers", Markup::Lines("1. ")),
 ];
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
@@ -54,7 +54,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
                 }
             }
             if widgets::button(ui, "Picture…").clicked() {
-                *form.errand = Some(Errand::AddPicture(path.clone()));
+                *form.file_action = Some(FileAction::AddPicture(path.clone()));
             }
         });
     });
@@ -72,7 +72,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     }
 }
 
-fn mark_selection(ui: &Ui, field: Id, text: &mut String, mark: Mark) {
+fn mark_selection(ui: &Ui, field: Id, text: &mut String, mark: Markup) {
     let mut state = TextEdit::load_state(ui.ctx(), field).unwrap_or_default();
     let byte = |cursor: CCursor| {
         text.char_indices()
@@ -88,7 +88,7 @@ fn mark_selection(ui: &Ui, field: Id, text: &mut String, mark: Mark) {
     ui.memory_mut(|memory| memory.request_focus(field));
 }
 
-impl Mark {
+impl Markup {
     /// Returns where typing goes on.
     fn apply(self, text: &mut String, selected: Range<usize>) -> usize {
         match self {
@@ -118,27 +118,27 @@ impl Mark {
 }
 
 fn unmarked(line: &str) -> &str {
-    let without = |(_, mark): &(&str, Mark)| match mark {
-        Mark::Lines(mark) => line.strip_prefix(mark),
-        Mark::Around(_) => None,
+    let without = |(_, mark): &(&str, Markup)| match mark {
+        Markup::Lines(mark) => line.strip_prefix(mark),
+        Markup::Around(_) => None,
     };
     MARKS.iter().find_map(without).unwrap_or(line)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Mark;
+    use super::Markup;
 
     #[test]
     fn marks_go_around_the_words_and_before_each_line() {
         let mut text = "één twee \ndrie".to_owned();
-        assert_eq!(Mark::Around("**").apply(&mut text, 5..11), 14);
+        assert_eq!(Markup::Around("**").apply(&mut text, 5..11), 14);
         assert_eq!(text, "één **twee** \ndrie");
-        Mark::Lines("- ").apply(&mut text, 6..18);
+        Markup::Lines("- ").apply(&mut text, 6..18);
         assert_eq!(text, "- één **twee** \n- drie");
-        Mark::Lines("1. ").apply(&mut text, 0..0);
+        Markup::Lines("1. ").apply(&mut text, 0..0);
         assert_eq!(text, "1. één **twee** \n- drie");
-        Mark::Lines("1. ").apply(&mut text, 0..0);
+        Markup::Lines("1. ").apply(&mut text, 0..0);
         assert_eq!(text, "één **twee** \n- drie");
     }
 }

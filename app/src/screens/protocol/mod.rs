@@ -2,12 +2,11 @@
 
 mod answer_rules;
 mod audience;
-mod blame;
 mod conditions;
 mod control;
 pub(crate) mod editor;
-mod errand;
 mod experiment;
+mod file_action;
 mod file_dialog;
 mod form;
 mod game_choice;
@@ -15,6 +14,7 @@ mod general;
 mod languages;
 mod list;
 mod markup;
+mod mistakes;
 mod options;
 pub(crate) mod preview;
 mod question;
@@ -50,7 +50,7 @@ const COLUMNS: [Column<'_>; 6] = [
 
 pub(super) struct ProtocolTab;
 
-enum Choice {
+enum RevisionAction {
     Edit(Arc<Protocol>),
     Preview,
     Print(Revision),
@@ -67,14 +67,14 @@ impl Tab for ProtocolTab {
             choice.or(widgets::card(ui, |ui| revisions(ui, &open.study)))
         });
         match choice? {
-            Choice::Edit(protocol) => Some(Destination::ProtocolEditor {
+            RevisionAction::Edit(protocol) => Some(Destination::ProtocolEditor {
                 study: open.file(),
                 protocol,
             }),
-            Choice::Preview => Some(Destination::ProtocolPreview(Arc::clone(
+            RevisionAction::Preview => Some(Destination::ProtocolPreview(Arc::clone(
                 open.study.protocol(),
             ))),
-            Choice::Print(revision) => {
+            RevisionAction::Print(revision) => {
                 let stem = open.path.file_stem().unwrap_or_default().to_string_lossy();
                 let file = open
                     .path
@@ -89,7 +89,7 @@ impl Tab for ProtocolTab {
     }
 }
 
-fn summary(ui: &mut Ui, study: &Study) -> Option<Choice> {
+fn summary(ui: &mut Ui, study: &Study) -> Option<RevisionAction> {
     let protocol = study.protocol();
     widgets::heading(ui, format!("Revision {}", study.revision().label));
     let names: Vec<_> = protocol
@@ -125,13 +125,13 @@ fn summary(ui: &mut Ui, study: &Study) -> Option<Choice> {
     let buttons = |ui: &mut Ui| {
         let edit = widgets::primary_button(ui, "Edit the protocol")
             .clicked()
-            .then(|| Choice::Edit(Arc::clone(protocol)));
+            .then(|| RevisionAction::Edit(Arc::clone(protocol)));
         let preview = widgets::button(ui, "Preview")
             .clicked()
-            .then_some(Choice::Preview);
+            .then_some(RevisionAction::Preview);
         let print = widgets::button(ui, "Print for the ethics board").clicked();
         edit.or(preview)
-            .or(print.then(|| Choice::Print(study.revision().clone())))
+            .or(print.then(|| RevisionAction::Print(study.revision().clone())))
     };
     ui.horizontal_wrapped(buttons).inner
 }
@@ -145,7 +145,7 @@ fn consequence(study: &Study) -> &'static str {
     }
 }
 
-fn revisions(ui: &mut Ui, study: &Study) -> Option<Choice> {
+fn revisions(ui: &mut Ui, study: &Study) -> Option<RevisionAction> {
     widgets::heading(ui, "Revisions");
     let mut choice = None;
     Table::new(&COLUMNS).show(
@@ -168,10 +168,10 @@ fn revisions(ui: &mut Ui, study: &Study) -> Option<Choice> {
                     .map_or("none", |consent| &consent.version),
             );
             if row.link("Edit from this", format!("Edit from revision {label}")) {
-                choice = Some(Choice::Edit(Arc::clone(&revision.protocol)));
+                choice = Some(RevisionAction::Edit(Arc::clone(&revision.protocol)));
             }
             if row.link("Print", format!("Print revision {label}")) {
-                choice = Some(Choice::Print(revision.clone()));
+                choice = Some(RevisionAction::Print(revision.clone()));
             }
         },
     );

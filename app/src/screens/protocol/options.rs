@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use egui::{Align, Event, Layout, Ui, vec2};
 use study::protocol::{Kind, Named, QuestionKey, RowKey, Value, default_codes};
 
-use super::blame;
 use super::control::{number, shown, typed};
 use super::form::{Form, row};
 use super::list::{MOVES_WIDTH, Move, moves};
+use super::mistakes;
 use crate::theme::{CONTROL_HEIGHT, GAP_SMALL};
 use crate::widgets;
 
@@ -53,7 +53,7 @@ pub(super) fn options(ui: &mut Ui, form: &mut Form<'_>, kind: Kind) {
         "Options, and their codes",
         |ui, _| show(ui, &mut lines, ("option", "Code"), number),
     );
-    blame::show(ui, &form.path(QuestionKey::Codes), Some("Code"));
+    mistakes::show(ui, &form.path(QuestionKey::Codes), Some("Code"));
     if let Some(edit) = edit {
         let (mut codes, mut labels): (Vec<_>, Vec<_>) = lines.into_iter().unzip();
         match edit {

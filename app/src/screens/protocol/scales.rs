@@ -7,7 +7,7 @@ use study::Protocol;
 use study::protocol::{Item, Named, ScaleKey, Scoring, StudyKey, Value};
 
 use super::control::Control::{Choice, Line, Number};
-use super::errand::Errand;
+use super::file_action::FileAction;
 use super::form::{Form, ID_LABEL, hint, labelled, row, toml_lines};
 use super::list::List;
 use super::questionnaires;
@@ -30,7 +30,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     }
     .show(ui, form);
     if widgets::button(ui, "Load a scale from a file…").clicked() {
-        *form.errand = Some(Errand::LoadScale);
+        *form.file_action = Some(FileAction::LoadScale);
     }
 }
 
@@ -113,10 +113,10 @@ fn body(ui: &mut Ui, form: &mut Form<'_>) {
     let is_sound = form.draft.protocol().is_ok();
     if widgets::button_if(ui, is_sound, "Save the scale to a file…").clicked() {
         let id = form.str(ScaleKey::Id).to_owned();
-        *form.errand = form
+        *form.file_action = form
             .draft
             .save_scale(&form.at)
-            .map(|text| Errand::SaveScale { id, text });
+            .map(|text| FileAction::SaveScale { id, text });
     }
 }
 

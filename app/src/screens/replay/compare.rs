@@ -25,11 +25,11 @@ const MAX_FILTER_CHARS: usize = 100;
 type Chosen = (LoadedReplay, Option<String>);
 
 enum Found {
-    Games(PathBuf, Vec<Entry>),
+    Games(PathBuf, Vec<ListedGame>),
     Game(Box<Chosen>),
 }
 
-struct Entry {
+struct ListedGame {
     game: Id,
     name: String,
     result: String,
@@ -39,7 +39,7 @@ struct Entry {
 pub(super) struct Chooser {
     /// The game that is being watched.
     first: (Id, Seed),
-    listed: Option<(PathBuf, Vec<Entry>)>,
+    listed: Option<(PathBuf, Vec<ListedGame>)>,
     filter: String,
     file: PathField,
     reading: Option<Background<anyhow::Result<Found>>>,
@@ -124,7 +124,7 @@ impl Chooser {
             MAX_FILTER_CHARS,
         ));
         let filter = self.filter.to_lowercase();
-        let matches = |entry: &&Entry| {
+        let matches = |entry: &&ListedGame| {
             filter
                 .split_whitespace()
                 .all(|word| entry.name.to_lowercase().contains(word))
@@ -180,7 +180,7 @@ fn list(path: PathBuf, (first, first_seed): (Id, Seed)) -> anyhow::Result<Found>
             .played
             .as_ref()
             .filter(|_| game.id != first && game.tetris().is_some())?;
-        Some(Entry {
+        Some(ListedGame {
             game: game.id,
             name,
             result: game.outcome_text(),

@@ -25,7 +25,7 @@ const KEYS: [(Key, &str); 3] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-enum Tab {
+enum SideTab {
     Summary,
     Round,
     Notes,
@@ -34,7 +34,7 @@ enum Tab {
 pub(super) struct WatchingTetris {
     viewer: ReplayViewer,
     watched: Watched,
-    tab: Tab,
+    tab: SideTab,
     choosing: Option<Chooser>,
     /// It takes the viewer's place while it lasts.
     practice: Option<Box<Practice>>,
@@ -51,7 +51,7 @@ impl WatchingTetris {
         Ok(Self {
             viewer,
             watched,
-            tab: Tab::Summary,
+            tab: SideTab::Summary,
             choosing: None,
             practice: None,
             second_fault: None,
@@ -106,31 +106,31 @@ impl WatchingTetris {
             }
         }
         if self.viewer.step().is_none() && shortcut(ui, Key::N) > 0 {
-            self.tab = Tab::Notes;
+            self.tab = SideTab::Notes;
             self.watched.notes.begin(ui);
         }
     }
 
     /// Leaves the summary for what there is to say about the round on screen.
     fn explain_round(&mut self) {
-        if self.tab == Tab::Summary && self.viewer.has_round_tab() {
-            self.tab = Tab::Round;
+        if self.tab == SideTab::Summary && self.viewer.has_round_tab() {
+            self.tab = SideTab::Round;
         }
     }
 
     fn side_panel(&mut self, ui: &mut Ui, room: Rect) -> Option<ReviewAction> {
         let tabs = [
-            (Tab::Summary, "Summary"),
-            (Tab::Round, "Round"),
-            (Tab::Notes, "Notes"),
+            (SideTab::Summary, "Summary"),
+            (SideTab::Round, "Round"),
+            (SideTab::Notes, "Notes"),
         ];
         let tabs: Vec<_> = tabs
             .into_iter()
-            .filter(|&(tab, _)| tab != Tab::Round || self.viewer.has_round_tab())
+            .filter(|&(tab, _)| tab != SideTab::Round || self.viewer.has_round_tab())
             .collect();
         let mut panel = side::tabbed(ui, room, &mut self.tab, &tabs);
         side::scrolling(&mut panel, self.tab, |ui| {
-            if self.tab == Tab::Notes {
+            if self.tab == SideTab::Notes {
                 self.watched.notes.show(ui, &mut self.viewer);
                 return None;
             }
@@ -138,7 +138,7 @@ impl WatchingTetris {
                 .watched
                 .replay
                 .parent
-                .filter(|_| self.tab == Tab::Summary)
+                .filter(|_| self.tab == SideTab::Summary)
             {
                 let game = parent.game.short();
                 let time = time_text(parent.tick);
@@ -152,7 +152,7 @@ impl WatchingTetris {
                 ui.label(egui::RichText::new(text).small());
                 ui.separator();
             }
-            self.viewer.show_review(ui, self.tab == Tab::Round)
+            self.viewer.show_review(ui, self.tab == SideTab::Round)
         })
     }
 }

@@ -18,7 +18,7 @@ use play::playback::{Viewer, shortcut};
 use play::turns::MatchViewer;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-enum Tab {
+enum SideTab {
     Game,
     Notes,
 }
@@ -27,7 +27,7 @@ pub(super) struct WatchingMatch {
     viewer: MatchViewer,
     kind: Kind,
     watched: Watched,
-    tab: Tab,
+    tab: SideTab,
 }
 
 impl WatchingMatch {
@@ -38,7 +38,7 @@ impl WatchingMatch {
             watched: Watched::new(source, replay, &mut viewer),
             viewer,
             kind,
-            tab: Tab::Game,
+            tab: SideTab::Game,
         })
     }
 
@@ -47,11 +47,11 @@ impl WatchingMatch {
             ui,
             room,
             &mut self.tab,
-            &[(Tab::Game, "Game"), (Tab::Notes, "Notes")],
+            &[(SideTab::Game, "Game"), (SideTab::Notes, "Notes")],
         );
         match self.tab {
-            Tab::Game => side::padded(panel, |ui| self.viewer.moves(ui, false)),
-            Tab::Notes => side::scrolling(panel, self.tab, |ui| {
+            SideTab::Game => side::padded(panel, |ui| self.viewer.moves(ui, false)),
+            SideTab::Notes => side::scrolling(panel, self.tab, |ui| {
                 self.watched.notes.show(ui, &mut self.viewer)
             }),
         }
@@ -69,7 +69,7 @@ impl Screen for WatchingMatch {
         });
         self.watched.show_above(ui, &mut self.viewer);
         if shortcut(ui, Key::N) > 0 {
-            self.tab = Tab::Notes;
+            self.tab = SideTab::Notes;
             self.watched.notes.begin(ui);
         }
         let (board, side) = self.viewer.show_with_side(ui, env.now());

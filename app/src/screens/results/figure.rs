@@ -9,7 +9,7 @@ use egui::{
 use reports::Figure;
 use study::Id;
 
-use super::points::Placed;
+use super::points::PlacedFigure;
 use crate::background::Background;
 use crate::theme::RADIUS;
 use crate::widgets::{self, Tone};
@@ -110,7 +110,7 @@ impl FigureView {
             None => drop(ui.painter().rect_filled(rect, RADIUS, Color32::WHITE)),
         }
         widgets::note(ui, &self.figure.caption);
-        let placed = Placed {
+        let placed = PlacedFigure {
             figure: &self.figure,
             rect,
         };

@@ -13,13 +13,13 @@ use crate::widgets::{self, Tone};
 pub(super) struct Filters {
     /// Each with its words.
     chosen: Vec<(Filter, String)>,
-    adding: Option<Adding>,
+    adding: Option<NewFilter>,
     /// Whether the pilots are shown in place of those who count.
     pilots: bool,
 }
 
 #[derive(Default)]
-struct Adding {
+struct NewFilter {
     facet: String,
     kept: BTreeSet<usize>,
 }
@@ -51,7 +51,7 @@ impl Filters {
     pub(super) fn show(&mut self, ui: &mut Ui, facets: &[Facet], study: &Study) {
         caption(ui, "Filters");
         if widgets::button(ui, "Add a filter").clicked() {
-            self.adding = Some(Adding::default());
+            self.adding = Some(NewFilter::default());
         }
         self.choose_people(ui, study);
         if self.pilots {
@@ -84,7 +84,7 @@ impl Filters {
     }
 }
 
-impl Adding {
+impl NewFilter {
     /// Returns the filter once it is applied, and whether the dialog was cancelled.
     fn show(&mut self, ui: &mut Ui, facets: &[Facet]) -> (Option<Filter>, bool) {
         let before = self.facet.clone();

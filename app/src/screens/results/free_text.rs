@@ -26,11 +26,11 @@ pub(super) struct FreeTextPage {
     failure: Option<String>,
     shares: Shares,
     /// By question, so that each keeps its place and its half-typed themes.
-    readings: BTreeMap<String, Reading>,
+    readings: BTreeMap<String, AnswerList>,
 }
 
 #[derive(Default)]
-struct Reading {
+struct AnswerList {
     page: usize,
     typed: BTreeMap<Id, String>,
     /// The answer whose field gets the keyboard next.
@@ -142,7 +142,7 @@ fn tag(
     Some(Edit::Tag(Box::new(change)))
 }
 
-impl Reading {
+impl AnswerList {
     /// Returns an answer's index, a theme, and whether it is to be on.
     fn show(&mut self, ui: &mut Ui, question: &FreeText) -> Option<(usize, Theme, bool)> {
         let Some(last) = question.answers.len().checked_sub(1) else {

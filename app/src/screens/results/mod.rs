@@ -107,7 +107,7 @@ impl Results {
         let page = UiBuilder::new()
             .max_rect(main)
             .id_salt((self.choices.page, &self.choices.chapter));
-        let wish = ui.scope_builder(page, |ui| match self.choices.page {
+        let request = ui.scope_builder(page, |ui| match self.choices.page {
             Page::FreeText => {
                 self.free_text
                     .show(ui, &scope, &self.choices.question, open);
@@ -133,7 +133,7 @@ impl Results {
             }),
         });
         Saving::show(&mut self.saving, ui, open);
-        match wish.inner? {
+        match request.inner? {
             FigureRequest::Watch(game) => return Some(game),
             FigureRequest::Save(figure) => self.saving = Some(Saving::new(figure, &open.path)),
         }

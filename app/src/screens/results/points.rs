@@ -14,12 +14,12 @@ const MAX_LISTED: usize = 8;
 const TIP_WIDTH: f32 = 320.0;
 
 /// A figure where it is on screen.
-pub(super) struct Placed<'a> {
+pub(super) struct PlacedFigure<'a> {
     pub(super) figure: &'a Figure,
     pub(super) rect: Rect,
 }
 
-impl Placed<'_> {
+impl PlacedFigure<'_> {
     /// Returns the game whose point was clicked.
     pub(super) fn answer_pointer(&self, ui: &Ui, response: Response) -> Option<Id> {
         let pointer = (response.hover_pos().or(response.interact_pointer_pos())? - self.rect.min)

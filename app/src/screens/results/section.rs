@@ -18,12 +18,12 @@ pub(super) fn show_all<'a>(
     ui: &mut Ui,
     sections: impl Iterator<Item = &'a mut SectionView>,
 ) -> Option<FigureRequest> {
-    let mut wish = None;
+    let mut request = None;
     for (index, section) in sections.enumerate() {
-        wish = ui.push_id(index, |ui| section.show(ui)).inner.or(wish);
+        request = ui.push_id(index, |ui| section.show(ui)).inner.or(request);
         ui.add_space(GAP_SMALL);
     }
-    wish
+    request
 }
 
 impl SectionView {
@@ -38,32 +38,32 @@ impl SectionView {
         let Self { section, figures } = self;
         widgets::card(ui, |ui| {
             let mut figures = figures.iter_mut();
-            let mut wish = None;
+            let mut request = None;
             let mut first = figures.next();
             if !section.title.is_empty() {
                 widgets::from_the_right(ui, |ui| {
-                    wish = first.as_mut().and_then(|figure| figure.buttons(ui));
+                    request = first.as_mut().and_then(|figure| figure.buttons(ui));
                     ui.vertical(|ui| ui.horizontal_wrapped(|ui| heading(ui, section)));
                 });
             }
-            wish = first
+            request = first
                 .and_then(|figure| figure.show(ui))
                 .map(FigureRequest::Watch)
-                .or(wish.take());
+                .or(request.take());
             for paragraph in &section.paragraphs {
                 ui.label(paragraph);
             }
             for figure in figures {
                 ui.add_space(GAP);
-                wish = widgets::from_the_right(ui, |ui| figure.buttons(ui))
+                request = widgets::from_the_right(ui, |ui| figure.buttons(ui))
                     .or(figure.show(ui).map(FigureRequest::Watch))
-                    .or(wish);
+                    .or(request);
             }
             for (index, table) in section.tables.iter().enumerate() {
                 ui.add_space(GAP);
                 ui.push_id(index, |ui| table::show(ui, table));
             }
-            wish
+            request
         })
     }
 }

@@ -8,7 +8,7 @@ use crate::preview::Matched;
 use crate::scale::{self, NumberedLabel};
 use crate::sheet::Kind;
 use crate::words::{quoted, words};
-use crate::{Reading, number};
+use crate::{OrProblem, number};
 
 impl Cell<'_> {
     /// What the heading says against the item's scale.
@@ -41,12 +41,12 @@ impl Cell<'_> {
         };
 
         let key = (self.column, item.id.clone(), question.to_owned());
-        let mut known = self.habits.contradictions.borrow_mut();
+        let mut known = self.conventions.contradictions.borrow_mut();
         known.entry(key).or_insert_with(find).clone()
     }
 
     /// The code of the level.
-    pub(super) fn level(&self, item: &Item, content: &Content) -> Reading<i32> {
+    pub(super) fn level(&self, item: &Item, content: &Content) -> OrProblem<i32> {
         let scale = self.scale(item);
         let field = field(item);
         let text = content.text.as_str();
@@ -57,7 +57,7 @@ impl Cell<'_> {
         {
             return Err(self.refusal("is not on the scale", [missing(field, text)]));
         }
-        let is_certain = content.is_mapped || self.habits.is_export;
+        let is_certain = content.is_mapped || self.conventions.is_export;
         match (scale.coded(text), scale.labelled(text)) {
             (Some(level), _) if is_certain => {
                 // An entry holds in every file, so it should show where it takes effect.
@@ -97,7 +97,7 @@ impl Cell<'_> {
     }
 
     /// A number on the scale, which means that level unless something says that the file counts otherwise.
-    fn bare_code(&self, item: &Item, code: i32) -> Reading<i32> {
+    fn bare_code(&self, item: &Item, code: i32) -> OrProblem<i32> {
         let scale = self.scale(item);
         if let Some(contradiction) = self.contradiction(item) {
             let text = format!(
@@ -142,7 +142,7 @@ impl Cell<'_> {
     }
 
     /// Words that are not just a label: a label with its number, or another spelling of one.
-    fn worded(&self, item: &Item, text: &str) -> Reading<i32> {
+    fn worded(&self, item: &Item, text: &str) -> OrProblem<i32> {
         let scale = self.scale(item);
         let refusal = |cause: &str| {
             let fixes = scale.meanings(field(item), text).into_iter();

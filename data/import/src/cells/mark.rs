@@ -7,11 +7,11 @@ use super::Cell;
 use crate::field::Slot;
 use crate::fix::Fix;
 use crate::words::{quoted, tidy};
-use crate::{Reading, Remark, export, number, signs};
+use crate::{OrProblem, Remark, export, number, signs};
 
 impl Cell<'_> {
     /// Marks are 1 or 0, and an exclusion may be its reason.
-    pub(super) fn mark(&self, slot: Slot) -> Reading<Option<Answer>> {
+    pub(super) fn mark(&self, slot: Slot) -> OrProblem<Option<Answer>> {
         let matcher = self.layout.matcher;
         let mark = |flag: bool| Answer::Number(flag.into());
         let text = |id: &str| Answer::Text(id.to_owned());
@@ -66,7 +66,7 @@ impl Cell<'_> {
     }
 
     /// The index of the condition that it names.
-    pub(crate) fn version(&self) -> Reading<usize> {
+    pub(crate) fn version(&self) -> OrProblem<usize> {
         let matcher = self.layout.matcher;
         let conditions = matcher.protocol.conditions.iter();
         let known: Vec<_> = conditions.map(|it| (&*it.id, &*it.name)).collect();
@@ -80,7 +80,7 @@ impl Cell<'_> {
         field: &str,
         known: &[(&str, &str)],
         find: impl Fn(&str) -> Option<T>,
-    ) -> Reading<Option<T>> {
+    ) -> OrProblem<Option<T>> {
         let content = self.content(&[field], false, |text| find(text).is_some())?;
         content
             .map(|it| find(&it.text).ok_or_else(|| self.none_of(field, known)))
@@ -106,7 +106,7 @@ impl Cell<'_> {
         &self,
         field: &str,
         read: fn(&str) -> Option<bool>,
-    ) -> Reading<Option<bool>> {
+    ) -> OrProblem<Option<bool>> {
         let unknown = || {
             self.refusal(
                 "is neither yes nor no",

@@ -1,7 +1,7 @@
 //! What one cell says. Every cell goes the same way: [`Cell::content`] applies the map and sets aside what is no
 //! value, and what is left must fit its slot, or is asked about.
 
-mod habits;
+mod conventions;
 mod level;
 mod mark;
 mod options;
@@ -9,10 +9,10 @@ mod quantity;
 
 use std::cell::RefCell;
 
-pub(super) use habits::Habits;
+pub(super) use conventions::Conventions;
 use study::protocol::{Answer, Domain, Item};
 
-use crate::Reading;
+use crate::OrProblem;
 use crate::columns::Layout;
 use crate::field::Slot;
 use crate::fix::{Fix, RowChoice};
@@ -26,7 +26,7 @@ use crate::{number, signs};
 #[derive(Clone, Copy)]
 pub(super) struct Cell<'a> {
     pub(super) layout: &'a Layout<'a>,
-    pub(super) habits: &'a Habits<'a>,
+    pub(super) conventions: &'a Conventions<'a>,
     pub(super) preview: &'a RefCell<Preview>,
     pub(super) row: Row<'a>,
     pub(super) column: usize,
@@ -81,7 +81,7 @@ impl<'a> Cell<'a> {
     }
 
     /// What it says, read as `slot`. That is nothing if the value is missing, and more if it stands for several.
-    pub(super) fn values(&self, slot: Slot) -> Reading<Values> {
+    pub(super) fn values(&self, slot: Slot) -> OrProblem<Values> {
         let value = match slot {
             Slot::Item(index) | Slot::List(index) => return self.answers(slot, index),
             Slot::Score { condition, game } => self.score(condition, game)?,
@@ -91,7 +91,7 @@ impl<'a> Cell<'a> {
     }
 
     /// `index` is that of the slot's item.
-    fn answers(&self, slot: Slot, index: usize) -> Reading<Values> {
+    fn answers(&self, slot: Slot, index: usize) -> OrProblem<Values> {
         let item = &self.layout.matcher.protocol.items[index];
         let domain = &item.question.domain;
         let is_label = |text: &str| self.scale(item).labelled(text).is_some();
@@ -123,7 +123,7 @@ impl<'a> Cell<'a> {
         fields: &[&str],
         is_text: bool,
         is_label: impl Fn(&str) -> bool,
-    ) -> Reading<Option<Content>> {
+    ) -> OrProblem<Option<Content>> {
         let map = self.layout.matcher.map;
 
         let text = match self.row.kind(self.column) {
@@ -140,8 +140,8 @@ impl<'a> Cell<'a> {
 
         // Someone may well answer `N/A` or `-` in their own words.
         let is_missing = match is_text {
-            _ if self.habits.is_export && is_text => false,
-            true => signs::is_error(&text) || self.habits.writes_for_missing(&text),
+            _ if self.conventions.is_export && is_text => false,
+            true => signs::is_error(&text) || self.conventions.writes_for_missing(&text),
             false => signs::is_blank(&text) && !is_label(&text),
         };
         if is_missing {
@@ -157,16 +157,16 @@ impl<'a> Cell<'a> {
     }
 
     /// The same for a field that is no free text and has no labels.
-    fn closed_content(&self, fields: &[&str]) -> Reading<Option<Content>> {
+    fn closed_content(&self, fields: &[&str]) -> OrProblem<Option<Content>> {
         self.content(fields, false, |_| false)
     }
 
-    fn free_text(&self, field: &str, content: Content) -> Reading<Answer> {
+    fn free_text(&self, field: &str, content: Content) -> OrProblem<Answer> {
         let is_doubtful = signs::is_written_for_missing(&content.text)
             || signs::missing_code(&content.text).is_some();
         let text = if content.is_mapped {
             content.text
-        } else if is_doubtful && !self.habits.is_export {
+        } else if is_doubtful && !self.conventions.is_export {
             return Err(self.perhaps_missing(field, &content.text, "an answer"));
         } else {
             self.text().to_owned()

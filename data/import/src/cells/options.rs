@@ -10,14 +10,14 @@ use crate::parts::{declining, other_option, siblings};
 use crate::preview::Matched;
 use crate::vocabulary::VOCABULARY;
 use crate::words::{has_letter, quoted, tidy};
-use crate::{Reading, Remark, number, scale, signs};
+use crate::{OrProblem, Remark, number, scale, signs};
 
 /// What a map gives as the meaning of words that decline. The vocabulary has it too.
 const DECLINED: &str = "declined";
 
 /// What an entry of a list stands for.
 #[derive(PartialEq)]
-enum Entry {
+enum ListEntry {
     Option(i32),
     Declined(Slot),
     /// The map leaves it out.
@@ -37,7 +37,7 @@ impl<'a> Cell<'a> {
         let may_decline = item.question.may_decline || matches!(item.part, Part::Declined(_));
         // In our own export these words can only be what someone typed.
         let declines = may_decline
-            && !self.habits.is_export
+            && !self.conventions.is_export
             && matcher.declines(text)
             && self.scale(item).labelled(text).is_none();
         declines
@@ -46,7 +46,7 @@ impl<'a> Cell<'a> {
     }
 
     /// A column for one option. It says yes or no, or has the option's label.
-    pub(super) fn tick(&self, index: usize, content: &Content) -> Reading<Values> {
+    pub(super) fn tick(&self, index: usize, content: &Content) -> OrProblem<Values> {
         let item = self.item(index);
         let text = content.text.as_str();
         let is_own = |code: i32| {
@@ -54,7 +54,7 @@ impl<'a> Cell<'a> {
                 .as_ref()
                 .is_some_and(|row| row.id == code.to_string())
         };
-        let is_certain = content.is_mapped || self.habits.is_export;
+        let is_certain = content.is_mapped || self.conventions.is_export;
         let label = self
             .scale(item)
             .labelled(text)
@@ -97,7 +97,7 @@ impl<'a> Cell<'a> {
     }
 
     /// One cell with all the options that were ticked.
-    pub(super) fn list(&self, index: usize, content: &Content) -> Reading<Values> {
+    pub(super) fn list(&self, index: usize, content: &Content) -> OrProblem<Values> {
         let question = &self.item(index).question;
         let list = if content.is_mapped {
             &content.text
@@ -112,7 +112,7 @@ impl<'a> Cell<'a> {
         }
         let entries = scale::entries(list, |entry| self.entry(index, entry, content.is_mapped));
         let mut values = Vec::new();
-        let unknown = |(_, entry): &(_, Option<Entry>)| entry.is_none();
+        let unknown = |(_, entry): &(_, Option<ListEntry>)| entry.is_none();
         if let Some((first, last)) = entries
             .iter()
             .position(unknown)
@@ -144,8 +144,8 @@ impl<'a> Cell<'a> {
         for (index, item) in siblings(self.layout.matcher.protocol, index) {
             let slot = Slot::Item(index);
             let entry = match item.row.as_ref().and_then(|row| row.id.parse().ok()) {
-                Some(code) => Entry::Option(code),
-                None => Entry::Declined(slot),
+                Some(code) => ListEntry::Option(code),
+                None => ListEntry::Declined(slot),
             };
             let is_ticked = entries.contains(&entry);
             if (is_ticked || item.question.kind == Kind::Several)
@@ -157,7 +157,7 @@ impl<'a> Cell<'a> {
         Ok(values)
     }
 
-    fn entry(&self, index: usize, written: &str, is_mapped: bool) -> Option<Entry> {
+    fn entry(&self, index: usize, written: &str, is_mapped: bool) -> Option<ListEntry> {
         let item = self.item(index);
         let scale = self.scale(item);
         let meant = self
@@ -173,7 +173,7 @@ impl<'a> Cell<'a> {
             .iter()
             .find(|level| text.parse() == Ok(level.code));
         let level = match (coded, scale.labelled(text)) {
-            _ if text.is_empty() => return Some(Entry::Nothing),
+            _ if text.is_empty() => return Some(ListEntry::Nothing),
             (Some(coded), _) if is_mapped || meant.is_some() => coded,
             (Some(coded), Some(labelled)) if coded != labelled => return None,
             (_, Some(labelled)) => labelled,
@@ -182,10 +182,12 @@ impl<'a> Cell<'a> {
                 self.note_numbering(scale);
                 coded
             }
-            _ if VOCABULARY.cells.other.has(text) => return item.question.other.map(Entry::Option),
-            _ => return self.declined(index, text).map(Entry::Declined),
+            _ if VOCABULARY.cells.other.has(text) => {
+                return item.question.other.map(ListEntry::Option);
+            }
+            _ => return self.declined(index, text).map(ListEntry::Declined),
         };
-        Some(Entry::Option(level.code))
+        Some(ListEntry::Option(level.code))
     }
 
     /// Words that do not fit the question are its “other” where that is certain. Else `problem` gains what they may be.
@@ -194,7 +196,7 @@ impl<'a> Cell<'a> {
         index: usize,
         words: &str,
         mut problem: Box<Remark>,
-    ) -> Reading<Values> {
+    ) -> OrProblem<Values> {
         let matcher = self.layout.matcher;
         let question = &self.item(index).question;
         let mut fixes = Vec::new();
@@ -236,7 +238,7 @@ impl<'a> Cell<'a> {
                 .iter()
                 .all(|level| Some(level.code) == item.question.other || seen.contains(&level))
         };
-        let mut complete = self.habits.complete.borrow_mut();
+        let mut complete = self.conventions.complete.borrow_mut();
         has_letter(words)
             && words.len() <= MAX_HEADING_BYTES
             && !scale.resembles(words)
@@ -253,7 +255,7 @@ impl<'a> Cell<'a> {
         other.is_some_and(|(_, words)| self.layout.has(&Field::Slot(words)))
     }
 
-    fn own_words(&self, index: usize, words: &str) -> Reading<Values> {
+    fn own_words(&self, index: usize, words: &str) -> OrProblem<Values> {
         let Some(((option, code), slot)) = other_option(self.layout.matcher.protocol, index) else {
             return Ok(Vec::new());
         };

@@ -3,7 +3,7 @@
 use study::protocol::{self, Answer, Domain, Item};
 
 use super::{Cell, Content, missing};
-use crate::Reading;
+use crate::OrProblem;
 use crate::fix::Fix;
 use crate::number::{self, Decimal};
 use crate::preview::{Matched, Place};
@@ -12,14 +12,14 @@ use crate::sheet::Kind;
 const MAX_SCORE: f64 = 1e9;
 
 impl Cell<'_> {
-    pub(super) fn score(&self, condition: usize, game: u32) -> Reading<Option<Answer>> {
+    pub(super) fn score(&self, condition: usize, game: u32) -> OrProblem<Option<Answer>> {
         let conditions = &self.layout.matcher.protocol.conditions;
         let id = format!("score_{}", conditions[condition].id);
         let Some(content) = self.closed_content(&[&id, "score"])? else {
             return Ok(None);
         };
         let score = self.number("score", &content, "a score")?;
-        let is_median = self.habits.is_export && game == 0 && score.fract() == 0.5;
+        let is_median = self.conventions.is_export && game == 0 && score.fract() == 0.5;
         if !(0.0..=MAX_SCORE).contains(&score) || score.fract() != 0.0 && !is_median {
             let cause = format!("is not a score, which is a whole number from 0 to {MAX_SCORE}");
             return Err(self.refusal(&cause, [missing("score", &content.text)]));
@@ -28,7 +28,7 @@ impl Cell<'_> {
         Ok(Some(Answer::Number(score)))
     }
 
-    pub(super) fn quantity(&self, item: &Item, content: &Content) -> Reading<f64> {
+    pub(super) fn quantity(&self, item: &Item, content: &Content) -> OrProblem<f64> {
         let field = &item.question.id;
         let number = self.number(field, content, "a number")?;
         if let Domain::Number { min, max, whole } = item.question.domain {
@@ -53,18 +53,18 @@ impl Cell<'_> {
     }
 
     /// Asks about a number such as 999, which may stand in for a missing one.
-    fn check_stands_in(&self, field: &str, content: &Content, what: &str) -> Reading<()> {
-        if !content.is_mapped && self.habits.stands_out(self.column, &content.text) {
+    fn check_stands_in(&self, field: &str, content: &Content, what: &str) -> OrProblem<()> {
+        if !content.is_mapped && self.conventions.stands_out(self.column, &content.text) {
             return Err(self.perhaps_missing(field, &content.text, what));
         }
         Ok(())
     }
 
-    fn number(&self, field: &str, content: &Content, what: &str) -> Reading<f64> {
+    fn number(&self, field: &str, content: &Content, what: &str) -> OrProblem<f64> {
         let is_moment = self.row.kind(self.column) == Kind::Moment && !content.is_mapped;
         match number::readings(&content.text) {
             [Some(point), Some(comma)] if point != comma && !is_moment => {
-                let Some(decimal) = self.habits.decimal else {
+                let Some(decimal) = self.conventions.decimal else {
                     let fixes = [Decimal::Point, Decimal::Comma].map(Fix::Decimal);
                     return Err(self.refusal(&format!("could be {point} or {comma}"), fixes));
                 };

@@ -8,7 +8,7 @@ use super::Planner;
 use crate::field::Slot;
 use crate::fix::Fix;
 use crate::parts::siblings;
-use crate::people::{Given, Person};
+use crate::people::{GivenValue, Person};
 
 impl Planner<'_> {
     /// What stores someone who is screened out, by the files or by the study. `None` for anyone else.
@@ -83,7 +83,9 @@ impl Planner<'_> {
         tally.completed += usize::from(!is_new);
         person.values.retain(|slot, _| !slot.is_data());
         let value = Answer::Text(SessionState::ScreenedOut.id().to_owned());
-        person.values.insert(Slot::State, Given { value, place });
+        person
+            .values
+            .insert(Slot::State, GivenValue { value, place });
         self.writer.add(person, origin, &mut self.preview)
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Layout;
-use super::header::Search;
-use crate::Reading;
+use super::header::HeadingSearch;
+use crate::OrProblem;
 use crate::field::Field;
 use crate::matcher::Matcher;
 use crate::sheet::{Row, Sheet};
@@ -19,8 +19,8 @@ impl<'a> Layout<'a> {
         sheet: &'a Sheet,
         rows: &'a [Row<'a>],
         matcher: &'a Matcher<'a>,
-    ) -> Reading<Vec<Self>> {
-        let mut search = Search {
+    ) -> OrProblem<Vec<Self>> {
+        let mut search = HeadingSearch {
             sheet,
             rows,
             matcher,

@@ -16,7 +16,7 @@ use crate::words::{has_digit, key, tidy};
 const MAX_TITLE_ROWS: usize = 30;
 
 /// Rows that begin with a table, or with its title.
-pub(super) struct Search<'a> {
+pub(super) struct HeadingSearch<'a> {
     pub(super) sheet: &'a Sheet,
     pub(super) rows: &'a [Row<'a>],
     pub(super) matcher: &'a Matcher<'a>,
@@ -24,7 +24,7 @@ pub(super) struct Search<'a> {
     pub(super) width: usize,
 }
 
-impl<'a> Search<'a> {
+impl<'a> HeadingSearch<'a> {
     /// The reading of the first rows that recognises the most. Of equals, the first.
     pub(super) fn find(&self) -> Layout<'a> {
         let mut best = self.at(0);

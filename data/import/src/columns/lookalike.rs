@@ -21,7 +21,7 @@ const RESEMBLANCE: f64 = 0.5;
 const LEAST_SCORE: f64 = 100.0;
 
 /// What is known of a column.
-struct Unknown<'a> {
+struct UnmatchedColumn<'a> {
     matcher: &'a Matcher<'a>,
     text: String,
     words: Vec<String>,
@@ -42,7 +42,7 @@ impl Layout<'_> {
             if !has_values || text.len() > MAX_HEADING_BYTES {
                 continue;
             }
-            let unknown = Unknown {
+            let unknown = UnmatchedColumn {
                 matcher: self.matcher,
                 words: words(&text),
                 conditions: self.matcher.conditions_in(&text),
@@ -76,7 +76,7 @@ impl Layout<'_> {
     }
 
     /// The targets that it could be, by the strongest sign that there is of any.
-    fn lookalikes(&self, column: usize, unknown: &Unknown<'_>) -> Vec<usize> {
+    fn lookalikes(&self, column: usize, unknown: &UnmatchedColumn<'_>) -> Vec<usize> {
         let matcher = self.matcher;
         let headings = &VOCABULARY.headings;
         if consent::may_be_refused(&unknown.words, &unknown.values) {
@@ -125,7 +125,7 @@ impl Layout<'_> {
             .unwrap_or_default()
     }
 
-    fn may_be_arm(&self, unknown: &Unknown<'_>) -> bool {
+    fn may_be_arm(&self, unknown: &UnmatchedColumn<'_>) -> bool {
         let arms = unknown
             .values
             .iter()
@@ -148,7 +148,7 @@ impl Layout<'_> {
     }
 
     /// Whether neither the table's shape, the heading's version nor the kind of values rules the field out.
-    fn could_hold(&self, field: &Field, unknown: &Unknown<'_>, is_long: bool) -> bool {
+    fn could_hold(&self, field: &Field, unknown: &UnmatchedColumn<'_>, is_long: bool) -> bool {
         let item = self.matcher.item(field);
         let fits_table = match self.condition_of(field) {
             Some(_) if unknown.conditions.is_empty() => !is_long,
@@ -180,7 +180,7 @@ impl Layout<'_> {
     }
 }
 
-impl Unknown<'_> {
+impl UnmatchedColumn<'_> {
     /// Whether the heading is empty or just a question's number, such as `Q5_1` or `G02Q05[SQ001]`.
     fn is_nameless(&self) -> bool {
         let is_number = |word: &String| {

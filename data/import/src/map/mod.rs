@@ -13,7 +13,7 @@ use crate::number::{self, Decimal};
 use crate::words::same;
 
 /// By sheet, the numbers of rows and the codes that stand in them.
-type Rows = BTreeMap<String, BTreeMap<String, Value>>;
+type RowCodes = BTreeMap<String, BTreeMap<String, Value>>;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -41,9 +41,9 @@ pub struct Map {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) versions: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    skip_rows: Rows,
+    skip_rows: RowCodes,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    keep_rows: Rows,
+    keep_rows: RowCodes,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -140,7 +140,7 @@ impl Map {
 
     /// What is to be done with a row, each with the code that the row is expected to have.
     pub(super) fn choices(&self, sheet: &str, row: usize) -> Vec<(RowChoice, String)> {
-        let code = |rows: &Rows| rows.get(sheet)?.get(&row.to_string()).map(text);
+        let code = |rows: &RowCodes| rows.get(sheet)?.get(&row.to_string()).map(text);
         let skip = code(&self.skip_rows).map(|code| (RowChoice::Skip, code));
         let keep = code(&self.keep_rows).map(|code| (RowChoice::Keep, code));
         skip.into_iter().chain(keep).collect()

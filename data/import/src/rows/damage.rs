@@ -1,8 +1,8 @@
 //! Rows whose cells may not be what was entered, or not under their headings.
 
-use super::Table;
+use super::TableReader;
 use super::screening::skip_or_keep;
-use crate::Reading;
+use crate::OrProblem;
 use crate::columns::Layout;
 use crate::field::Field;
 use crate::fix::RowChoice;
@@ -21,14 +21,14 @@ fn head_width(layout: &Layout<'_>) -> usize {
     layout.head.iter().map(|row| row.width()).max().unwrap_or(0)
 }
 
-impl<'a> Table<'a> {
+impl<'a> TableReader<'a> {
     /// Refuses the last row of a file that was cut short.
     pub(super) fn check_end(
         &self,
         row: Row<'a>,
         code: &str,
         choice: Option<RowChoice>,
-    ) -> Reading<()> {
+    ) -> OrProblem<()> {
         let Some(truncation) = self.layout.sheet.truncation.filter(|_| row.is_last()) else {
             return Ok(());
         };
@@ -53,7 +53,7 @@ impl<'a> Table<'a> {
     }
 
     /// Asks about cells of a workbook that look empty here, but not in a spreadsheet.
-    pub(super) fn check_cells(&self, row: Row<'a>, code: &str) -> Reading<()> {
+    pub(super) fn check_cells(&self, row: Row<'a>, code: &str) -> OrProblem<()> {
         for &(column, field) in &self.fields {
             let text = match row.kind(column) {
                 Kind::Uncalculated => {
@@ -80,7 +80,7 @@ impl<'a> Table<'a> {
     }
 
     /// Asks about a row of text whose cells may have slipped.
-    pub(super) fn check_width(&self, row: Row<'a>, code: &str) -> Reading<()> {
+    pub(super) fn check_width(&self, row: Row<'a>, code: &str) -> OrProblem<()> {
         let cells = row.width();
         let width = head_width(self.layout);
         let lacks_read_column = || self.fields.iter().any(|(column, _)| *column >= cells);
@@ -101,7 +101,7 @@ impl<'a> Table<'a> {
     }
 
     /// Columns that say whose row it is, or about what, must say the same.
-    pub(super) fn check_agreement(&self, row: Row<'a>) -> Reading<()> {
+    pub(super) fn check_agreement(&self, row: Row<'a>) -> OrProblem<()> {
         for field in [Field::Code, Field::Version, Field::Question] {
             let mut columns = self.columns(&field);
             if let Some(first) = columns.next()

@@ -2,8 +2,8 @@
 
 use study::protocol::{Answer, Kind, Part};
 
-use super::Table;
-use crate::Reading;
+use super::TableReader;
+use crate::OrProblem;
 use crate::cells::missing;
 use crate::field::Slot;
 use crate::parts::{declining, is_box, other_option, siblings};
@@ -12,12 +12,12 @@ use crate::words::tidy;
 
 #[derive(Default)]
 pub(super) struct RowValues {
-    pub(super) given: Vec<Value>,
+    pub(super) given: Vec<RowValue>,
     /// The slots whose cells are empty, each with its column.
     pub(super) empty: Vec<(Slot, usize)>,
 }
 
-pub(super) struct Value {
+pub(super) struct RowValue {
     pub(super) slot: Slot,
     pub(super) answer: Answer,
     pub(super) column: usize,
@@ -25,14 +25,14 @@ pub(super) struct Value {
 
 impl RowValues {
     pub(super) fn add(&mut self, slot: Slot, answer: Answer, column: usize) {
-        self.given.push(Value {
+        self.given.push(RowValue {
             slot,
             answer,
             column,
         });
     }
 
-    fn get(&self, slot: Slot) -> Option<&Value> {
+    fn get(&self, slot: Slot) -> Option<&RowValue> {
         self.given.iter().find(|value| value.slot == slot)
     }
 
@@ -52,8 +52,13 @@ impl RowValues {
     }
 }
 
-impl<'a> Table<'a> {
-    pub(super) fn complete(&self, values: &mut RowValues, row: Row<'a>, code: &str) -> Reading<()> {
+impl<'a> TableReader<'a> {
+    pub(super) fn complete(
+        &self,
+        values: &mut RowValues,
+        row: Row<'a>,
+        code: &str,
+    ) -> OrProblem<()> {
         let protocol = self.layout.matcher.protocol;
         // Whoever wrote words for “other, namely” chose that option.
         for (index, column) in values.items() {
@@ -109,7 +114,7 @@ impl<'a> Table<'a> {
             // A column of words for “other” has no way to say no.
             let unticked = match other_option(protocol, index) {
                 Some(((option, _), words)) if slot == option || slot == words => Some(option),
-                _ => (!self.habits.says_unticked.contains(&*item.question.id)).then_some(slot),
+                _ => (!self.conventions.says_unticked.contains(&*item.question.id)).then_some(slot),
             };
             if let Some(slot) = unticked.filter(|_| is_answered) {
                 values.imply(slot, 0, column);

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use study::ParticipantCode;
 
-use super::Table;
-use crate::Reading;
+use super::TableReader;
+use crate::OrProblem;
 use crate::cells::Cell;
 use crate::columns::DERIVED;
 use crate::field::{Field, Slot, slots_of_measure};
@@ -22,14 +22,14 @@ pub(super) struct Repeats {
     questions: BTreeMap<String, Option<(Matched, Vec<usize>)>>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TableReader<'a> {
     /// Where the cell's value goes. In a long table, the rest of its row decides.
     pub(super) fn slot(
         &self,
         cell: &mut Cell<'_>,
         field: &Field,
         code: &ParticipantCode,
-    ) -> Reading<Option<Slot>> {
+    ) -> OrProblem<Option<Slot>> {
         // Without a value, it does not matter what the row is about.
         let is_blank = field.is_data() && self.is_blank(cell.text());
         let field = match field {
@@ -63,7 +63,7 @@ impl<'a> Table<'a> {
     }
 
     /// The field's slots in the row's version: one, or one for each game.
-    fn slots(&self, cell: &Cell<'_>, field: &Field) -> Reading<Vec<Slot>> {
+    fn slots(&self, cell: &Cell<'_>, field: &Field) -> OrProblem<Vec<Slot>> {
         let protocol = self.layout.matcher.protocol;
         let condition = match self.columns(&Field::Version).next() {
             Some(column) => Cell { column, ..*cell }.version()?,
@@ -90,7 +90,7 @@ impl<'a> Table<'a> {
     }
 
     /// A value that the study has no place for is asked about, unless the map says to leave such out.
-    fn without_slot(&self, cell: &Cell<'_>, field: &Field, version: &str) -> Reading<Vec<Slot>> {
+    fn without_slot(&self, cell: &Cell<'_>, field: &Field, version: &str) -> OrProblem<Vec<Slot>> {
         let (cause, id) = match field {
             Field::Measure(measure) => ("answers what the study does not ask about", &**measure),
             _ => ("is a score, of which the study has none for", "score"),
@@ -104,7 +104,7 @@ impl<'a> Table<'a> {
     }
 
     /// The field that the row's question names, whose wording `answer` is then given. `None` if the map leaves it out.
-    fn asked(&self, answer: &mut Cell<'_>) -> Reading<Option<&'a Field>> {
+    fn asked(&self, answer: &mut Cell<'_>) -> OrProblem<Option<&'a Field>> {
         let matcher = self.layout.matcher;
         let Some(column) = self.columns(&Field::Question).next() else {
             return Ok(None);

@@ -12,29 +12,29 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use study::ParticipantCode;
 
-use crate::cells::{Cell, Habits};
+use crate::cells::{Cell, Conventions};
 use crate::columns::Layout;
 use crate::field::Field;
 use crate::fix::RowChoice;
-use crate::people::{People, Source, Spot};
+use crate::people::{CellAddress, People, SourceColumn};
 use crate::preview::{Place, Preview};
 use crate::refusals::Consents;
 use crate::sheet::Row;
 use crate::words::quoted;
-use crate::{Reading, consent, signs};
+use crate::{OrProblem, consent, signs};
 use codes::Codes;
 use implied::RowValues;
 use long::Repeats;
 use status::Status;
 
 /// A table whose rows are being read.
-struct Table<'a> {
+struct TableReader<'a> {
     layout: &'a Layout<'a>,
     /// The columns that are read, and as what.
     fields: Vec<(usize, &'a Field)>,
     /// By column, its index among the sources of [`People`].
     sources: BTreeMap<usize, u32>,
-    habits: Habits<'a>,
+    conventions: Conventions<'a>,
     codes: Codes<'a>,
     status: Status,
     /// The keys of the codes that have a finished response, if any response is unfinished.
@@ -53,7 +53,7 @@ pub(super) fn read(
     preview: &mut Preview,
 ) {
     let remarks = RefCell::new(std::mem::take(preview));
-    let table = Table::new(layout, people, &remarks);
+    let table = TableReader::new(layout, people, &remarks);
     let strays = layout.above.iter().filter(|row| table.is_stray(**row));
     let mut code = String::new();
     for &row in strays.chain(layout.body) {
@@ -65,16 +65,16 @@ pub(super) fn read(
     *preview = remarks.take();
 }
 
-impl<'a> Table<'a> {
+impl<'a> TableReader<'a> {
     fn new(layout: &'a Layout<'a>, people: &mut People, preview: &'a RefCell<Preview>) -> Self {
-        let habits = Habits::of(layout);
+        let conventions = Conventions::of(layout);
         let source = |(column, _): (usize, _)| {
-            let source = Source {
+            let source = SourceColumn {
                 file: layout.sheet.name.clone(),
                 sheet: layout.sheet.id.clone(),
                 heading: layout.headings[column].name.clone(),
                 heading_row: layout.head[0].number(),
-                is_export: habits.is_export,
+                is_export: conventions.is_export,
             };
             (column, people.add_source(source))
         };
@@ -88,7 +88,7 @@ impl<'a> Table<'a> {
             keeps_separators: damage::keeps_separators(layout),
             repeats: RefCell::default(),
             preview,
-            habits,
+            conventions,
         };
         table.finished = table.finished_codes();
         table
@@ -100,7 +100,7 @@ impl<'a> Table<'a> {
         code: &str,
         people: &mut People,
         consents: &mut Consents,
-    ) -> Reading<()> {
+    ) -> OrProblem<()> {
         let choice = self.choice(row, code)?;
         if choice != Some(RowChoice::Skip) {
             self.check_end(row, code, choice)?;
@@ -127,7 +127,7 @@ impl<'a> Table<'a> {
         self.take(row, &self.participant(row, code)?, people)
     }
 
-    fn participant(&self, row: Row<'a>, code: &str) -> Reading<ParticipantCode> {
+    fn participant(&self, row: Row<'a>, code: &str) -> OrProblem<ParticipantCode> {
         let parsed = match code {
             "" => Err("scores or answers without a participant code".to_owned()),
             _ => code.parse(),
@@ -146,7 +146,7 @@ impl<'a> Table<'a> {
         code: &str,
         people: &mut People,
         consents: &mut Consents,
-    ) -> Reading<bool> {
+    ) -> OrProblem<bool> {
         let mut statements = Vec::new();
         for column in self.columns(&Field::Consent) {
             let cell = self.cell(row, column, code);
@@ -159,11 +159,11 @@ impl<'a> Table<'a> {
         };
         match code.parse() {
             Ok(code) => {
-                let spot = self.spot(row, column);
-                consents.add(&code, is_given, spot);
+                let address = self.address(row, column);
+                consents.add(&code, is_given, address);
                 if is_given == Some(false) {
                     // For now, so that a code which is nearly theirs is asked about.
-                    people.add(&code, spot, Vec::new())?;
+                    people.add(&code, address, Vec::new())?;
                 }
             }
             Err(_) if is_given == Some(false) => {
@@ -174,8 +174,8 @@ impl<'a> Table<'a> {
         Ok(is_given == Some(false))
     }
 
-    fn take(&self, row: Row<'a>, code: &ParticipantCode, people: &mut People) -> Reading<()> {
-        let spot = self.spot(row, self.codes.column);
+    fn take(&self, row: Row<'a>, code: &ParticipantCode, people: &mut People) -> OrProblem<()> {
+        let address = self.address(row, self.codes.column);
         self.note_joining(row, code, people);
         let mut values = RowValues::default();
         for &(column, field) in &self.fields {
@@ -185,7 +185,7 @@ impl<'a> Table<'a> {
             }
         }
         // Our own export leaves nothing unsaid.
-        if !self.habits.is_export {
+        if !self.conventions.is_export {
             self.complete(&mut values, row, code.as_str())?;
         }
         if values.given.is_empty() {
@@ -194,8 +194,8 @@ impl<'a> Table<'a> {
         let given = values
             .given
             .into_iter()
-            .map(|it| (it.slot, it.answer, self.spot(row, it.column)));
-        people.add(code, spot, given.collect())
+            .map(|it| (it.slot, it.answer, self.address(row, it.column)));
+        people.add(code, address, given.collect())
     }
 
     fn add_cell(
@@ -204,7 +204,7 @@ impl<'a> Table<'a> {
         field: &Field,
         code: &ParticipantCode,
         values: &mut RowValues,
-    ) -> Reading<()> {
+    ) -> OrProblem<()> {
         let Some(slot) = self.slot(&mut cell, field, code)? else {
             return Ok(());
         };
@@ -233,7 +233,7 @@ impl<'a> Table<'a> {
                 quoted(code.as_str()),
                 quoted(known.code.as_str())
             )
-        } else if !self.codes.is_long && known.spot.source == self.sources[&self.codes.column] {
+        } else if !self.codes.is_long && known.address.source == self.sources[&self.codes.column] {
             format!("participant {code} has an earlier row too, and the two are joined")
         } else {
             return;
@@ -242,8 +242,8 @@ impl<'a> Table<'a> {
         self.note(place, text);
     }
 
-    fn spot(&self, row: Row<'_>, column: usize) -> Spot {
-        Spot {
+    fn address(&self, row: Row<'_>, column: usize) -> CellAddress {
+        CellAddress {
             source: self.sources[&column],
             row: row.number() as u32,
         }
@@ -252,7 +252,7 @@ impl<'a> Table<'a> {
     fn cell<'c>(&'c self, row: Row<'c>, column: usize, code: &'c str) -> Cell<'c> {
         Cell {
             layout: self.layout,
-            habits: &self.habits,
+            conventions: &self.conventions,
             preview: self.preview,
             row,
             column,

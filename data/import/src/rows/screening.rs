@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::{Table, codes};
+use super::{TableReader, codes};
 use crate::field::{Field, Slot};
 use crate::fix::{Fix, RowChoice};
 use crate::preview::{Place, Remark};
 use crate::sheet::{Flaw, Row};
 use crate::words::{has_digit, key, quoted, shortened};
-use crate::{Reading, number, signs};
+use crate::{OrProblem, number, signs};
 
-impl<'a> Table<'a> {
+impl<'a> TableReader<'a> {
     /// What the map says about the row. An entry holds only while the row has the code that it names.
-    pub(super) fn choice(&self, row: Row<'a>, code: &str) -> Reading<Option<RowChoice>> {
+    pub(super) fn choice(&self, row: Row<'a>, code: &str) -> OrProblem<Option<RowChoice>> {
         if self.codes.is_skipped(row, code) {
             return Ok(Some(RowChoice::Skip));
         }
@@ -40,14 +40,14 @@ impl<'a> Table<'a> {
         row: Row<'a>,
         code: &str,
         choice: Option<RowChoice>,
-    ) -> Reading<Option<String>> {
+    ) -> OrProblem<Option<String>> {
         let is_practice = || match self.columns(&Field::Practice).next() {
             Some(column) => self.cell(row, column, code).flag("practice", signs::flag),
             None => Ok(None),
         };
         let reason = if choice == Some(RowChoice::Skip) {
             "the map asks"
-        } else if self.habits.is_export {
+        } else if self.conventions.is_export {
             return Ok(None);
         } else if self.layout.repeats_head(row) {
             "another row of headings"
@@ -98,7 +98,7 @@ impl<'a> Table<'a> {
             |cell: &str| !self.is_blank(cell) || !code.is_empty() && !cell.trim().is_empty();
         let has_value =
             |(column, field): &(usize, &Field)| field.is_data() && is_given(row.cell(*column));
-        if self.fields.iter().any(has_value) || self.habits.is_export && !code.is_empty() {
+        if self.fields.iter().any(has_value) || self.conventions.is_export && !code.is_empty() {
             None
         } else if code.is_empty() {
             Some("abandoned, with no code and no values".to_owned())
@@ -119,7 +119,7 @@ impl<'a> Table<'a> {
     }
 
     /// Asks about a row that may not be meant to count. All its doubts make one question, since one answer settles them.
-    pub(super) fn check_doubts(&self, row: Row<'a>, code: &str) -> Reading<()> {
+    pub(super) fn check_doubts(&self, row: Row<'a>, code: &str) -> OrProblem<()> {
         let mut doubts = Vec::new();
         if row.flaw() == Some(Flaw::Hidden) {
             doubts.push("this row is hidden or filtered out".to_owned());
@@ -127,9 +127,9 @@ impl<'a> Table<'a> {
         if row.number() < self.layout.head[0].number() {
             doubts.push("this row stands above the headings".to_owned());
         }
-        if !self.habits.is_export {
+        if !self.conventions.is_export {
             let is_stand_in =
-                !code.starts_with('0') && self.habits.stands_out(self.codes.column, code);
+                !code.starts_with('0') && self.conventions.stands_out(self.codes.column, code);
             let about_code = self.codes.doubt(row, code);
             let about_code = about_code.or(is_stand_in.then_some("may be the code of a test"));
             doubts.extend(about_code.map(|doubt| format!("{} {doubt}", quoted(code))));

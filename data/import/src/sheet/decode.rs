@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
-use crate::Reading;
+use crate::OrProblem;
 use crate::fix::Fix;
 use crate::preview::{Place, Preview};
 use crate::words::quoted;
@@ -15,7 +15,7 @@ pub(super) fn text<'a>(
     bytes: &'a [u8],
     label: Option<&str>,
     preview: &mut Preview,
-) -> Reading<Cow<'a, str>> {
+) -> OrProblem<Cow<'a, str>> {
     let here = Place::file(name);
     let is_utf8 = str::from_utf8(bytes).is_ok() && !bytes.contains(&0);
     let encoding = match label {

@@ -6,7 +6,7 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 use store::files::formula;
 
 use super::{Flaw, Kind, Row, Sheet, Truncation, with_plain_breaks};
-use crate::Reading;
+use crate::OrProblem;
 use crate::preview::Place;
 use crate::words::{has_digit, has_letter};
 
@@ -20,7 +20,7 @@ pub(super) fn read(
     id: &str,
     text: &str,
     is_heading: impl Fn(&str) -> bool,
-) -> Reading<Sheet> {
+) -> OrProblem<Sheet> {
     let first_line = text.split(BREAKS).next().unwrap_or_default();
     let (separator, text) = match first_line.trim_matches('"').to_ascii_lowercase().as_bytes() {
         [b's', b'e', b'p', b'=', separator, ..] if separator.is_ascii() => {
@@ -45,7 +45,7 @@ pub(super) fn read(
     Ok(sheet)
 }
 
-fn parse(name: &str, text: &str, separator: u8) -> Reading<Sheet> {
+fn parse(name: &str, text: &str, separator: u8) -> OrProblem<Sheet> {
     let mut sheet = Sheet {
         name: name.to_owned(),
         truncation: (!text.ends_with(BREAKS)).then_some(Truncation::InLine),

@@ -5,7 +5,7 @@ use std::path::Path;
 use store::{Error, files};
 
 use super::{MAX_BYTES, Sheet, decode, delimited, workbook};
-use crate::Reading;
+use crate::OrProblem;
 use crate::matcher::Matcher;
 use crate::preview::{Place, Preview, Remark};
 
@@ -49,7 +49,7 @@ impl File<'_> {
         &self,
         matcher: &Matcher<'_>,
         preview: &mut Preview,
-    ) -> Reading<Vec<Sheet>> {
+    ) -> OrProblem<Vec<Sheet>> {
         let name = self.path.display().to_string();
         let refusal = |text: String| Box::<Remark>::new(Place::file(&name).says(text));
         let bytes = files::read(self.path, MAX_BYTES).map_err(|error| match error {

@@ -7,7 +7,7 @@ mod workbook;
 
 pub(crate) use file::File;
 
-use crate::Reading;
+use crate::OrProblem;
 use crate::fix::{Fix, RowChoice};
 use crate::preview::Place;
 use crate::words::shortened;
@@ -95,7 +95,7 @@ impl Sheet {
         number: usize,
         cells: &[(T, Kind)],
         flaw: Option<Flaw>,
-    ) -> Reading<()> {
+    ) -> OrProblem<()> {
         check_size(&self.name, number, cells.len(), 0)?;
         let is_empty = |(text, kind): &(T, Kind)| {
             text.as_ref().trim().is_empty() && *kind != Kind::Uncalculated
@@ -188,7 +188,7 @@ impl<'a> Row<'a> {
     }
 }
 
-fn check_size(name: &str, row: usize, columns: usize, cells: usize) -> Reading<()> {
+fn check_size(name: &str, row: usize, columns: usize, cells: usize) -> OrProblem<()> {
     let sizes = [
         (row, MAX_ROWS, "rows"),
         (columns, MAX_COLUMNS, "columns"),

@@ -7,7 +7,7 @@ mod lab;
 use std::collections::BTreeSet;
 
 use games::Seed;
-use simulation::{Error, Plant, Simulation};
+use simulation::{Error, PlantedEffects, Simulation};
 use study::protocol::Template;
 use study::{GameRecord, Origin, Progress};
 
@@ -117,9 +117,9 @@ fn a_simulated_session_that_was_cut_off_before_consent_can_go_on() {
 fn learning_leaves_a_first_game_alone_and_improves_later_ones() {
     let scores = |learning: f64, position: u32| {
         let mut lab = Lab::new(&Template::Thesis.text());
-        let plant = Plant {
+        let plant = PlantedEffects {
             learning,
-            ..Plant::default()
+            ..PlantedEffects::default()
         };
         let simulation = Simulation {
             participants: 8,

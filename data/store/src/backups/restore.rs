@@ -23,7 +23,7 @@ pub struct Restored {
 }
 
 /// The file that is to be replaced.
-enum Present {
+enum ReplacedFile {
     Sound(Store),
     /// With the file, if its study can still be read.
     Damaged(Option<Store>),
@@ -41,9 +41,9 @@ pub fn restore(path: &Path, backup: &Path) -> Result<Restored> {
     let mut restored = Store::inspect(backup)?.in_memory()?;
     restored.check_integrity()?;
     let wanted = restored.study()?;
-    let present = Present::at(path)?;
+    let present = ReplacedFile::at(path)?;
     let readable = match &present {
-        Present::Sound(store) | Present::Damaged(Some(store)) => Some(store),
+        ReplacedFile::Sound(store) | ReplacedFile::Damaged(Some(store)) => Some(store),
         _ => None,
     };
     let mut remembered = Tombstones::default();
@@ -148,7 +148,7 @@ fn remember(
     })
 }
 
-impl Present {
+impl ReplacedFile {
     fn at(path: &Path) -> Result<Self> {
         let opened = Store::open(path).and_then(|mut store| {
             store.study()?;
@@ -196,26 +196,26 @@ fn check_belongs(path: &Path, backup: &Study, study: &Study) -> Result<()> {
 }
 
 /// The new file is whole before the old one is touched, and the old one is kept before the new one takes its name.
-fn replace(path: &Path, present: Present, restored: &Store) -> Result<Option<PathBuf>> {
+fn replace(path: &Path, present: ReplacedFile, restored: &Store) -> Result<Option<PathBuf>> {
     let target = files::resolved(path);
     let failed = |error: std::io::Error| Error::file(path, error);
     let (_scratch, draft) = files::draft_beside(&files::backups_folder(path).join("restored"))?;
     restored.copy_over(&draft, path)?;
     files::share_permissions(&target, &draft);
     let kept = match present {
-        Present::Sound(store) => {
+        ReplacedFile::Sound(store) => {
             let kept = next_path(path, &all_in(&folders(path)), Occasion::Restore);
             store.copy_with(&kept, |_| Ok(()))?;
             Some(kept)
         }
-        Present::Damaged(store) => {
+        ReplacedFile::Damaged(store) => {
             // Windows moves no file that is open.
             drop(store);
             let kept = next_path(path, &all_in(&folders(path)), Occasion::Damaged);
             fs::rename(&target, &kept).map_err(failed)?;
             Some(kept)
         }
-        Present::Gone => None,
+        ReplacedFile::Gone => None,
     };
     // SQLite would roll the old file's journal back into the new one.
     for leftover in ["-journal", "-wal", "-shm"].map(|end| files::beside(path, "", end)) {

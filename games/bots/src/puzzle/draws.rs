@@ -21,9 +21,9 @@ struct DrawSequence {
 
 /// The answers of one run.
 #[derive(Debug, Default)]
-pub(super) struct Dice(RefCell<DrawSequence>);
+pub(super) struct DrawAnswers(RefCell<DrawSequence>);
 
-impl Dice {
+impl DrawAnswers {
     /// Calls `work` once for each sequence of answers that it can be given, and adds what it noted.
     pub(super) fn every_way<T>(work: impl Fn(&Self) -> T) -> impl Iterator<Item = (T, Vec<Draw>)> {
         let mut coming = Some(Vec::new());

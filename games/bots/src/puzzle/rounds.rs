@@ -9,7 +9,7 @@ use games::tetris::{
     ScriptedRound, Setup,
 };
 
-use super::draws::{Dice, Draw};
+use super::draws::{Draw, DrawAnswers};
 use crate::tetris::{Hands, Reach, Situation};
 
 /// All that a player knows when a piece arrives.
@@ -58,13 +58,13 @@ impl<'a> Rounds<'a> {
     }
 
     pub(super) fn starts(&self) -> impl Iterator<Item = RoundOutcome> {
-        let start = move |dice: &Dice| {
+        let start = move |dice: &DrawAnswers| {
             let mut position = self.setup.start();
             let falling = Falling::spawn(self.rules(), position.field(), self.dealt[0].deal);
             let next = self.arrival(&mut position, falling, 0, dice);
             (next, self.worlds(&position, falling.is_some()))
         };
-        Dice::every_way(start).map(|((next, worlds), draws)| RoundOutcome {
+        DrawAnswers::every_way(start).map(|((next, worlds), draws)| RoundOutcome {
             next,
             draws,
             worlds,
@@ -97,7 +97,7 @@ impl<'a> Rounds<'a> {
         state: &KnownState,
         placed: &[Placement],
     ) -> impl Iterator<Item = RoundOutcome> {
-        let end = move |dice: &Dice| {
+        let end = move |dice: &DrawAnswers| {
             let rules = self.rules();
             let mut position = state.position.clone();
             let pick = |round| dice.pick(round);
@@ -107,14 +107,14 @@ impl<'a> Rounds<'a> {
             let worlds = self.worlds(&position, matches!(next, Next::Play(_)));
             (next, worlds)
         };
-        Dice::every_way(end).map(|((next, worlds), draws)| RoundOutcome {
+        DrawAnswers::every_way(end).map(|((next, worlds), draws)| RoundOutcome {
             next,
             draws,
             worlds,
         })
     }
 
-    fn draw_hidden_ages(&self, position: &mut Position, deal: Deal, dice: &Dice) {
+    fn draw_hidden_ages(&self, position: &mut Position, deal: Deal, dice: &DrawAnswers) {
         let ages = self.rules().ages();
         let now = position.rounds() + 1;
         if !self.rules().hidden_age {
@@ -146,7 +146,7 @@ impl<'a> Rounds<'a> {
         position: &mut Position,
         rows: u32,
         resolution: &mut Resolution,
-        dice: &Dice,
+        dice: &DrawAnswers,
     ) -> Next {
         let rules = self.rules();
         let pick = |round| dice.pick(round);
@@ -179,7 +179,7 @@ impl<'a> Rounds<'a> {
         position: &mut Position,
         falling: Option<Falling>,
         rows: u32,
-        dice: &Dice,
+        dice: &DrawAnswers,
     ) -> Next {
         let Some(falling) = falling else {
             return Next::Lost;

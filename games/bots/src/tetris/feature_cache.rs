@@ -21,13 +21,13 @@ const PIVOT_BIT: i32 = 4;
 /// The totals of the columns on either side of one.
 #[derive(Clone, Copy, Debug)]
 struct Sides {
-    left: Totals,
-    right: Totals,
+    left: ColumnTotals,
+    right: ColumnTotals,
 }
 
 /// What some columns add up to.
 #[derive(Clone, Copy, Debug)]
-struct Totals {
+struct ColumnTotals {
     /// A bit for each level at which one of them has a hole.
     holed: u64,
     /// A bit for each level at which all of them are taken.
@@ -38,7 +38,7 @@ struct Totals {
     wells: u32,
 }
 
-impl Totals {
+impl ColumnTotals {
     const NONE: Self = Self {
         holed: 0,
         full: u64::MAX,
@@ -109,12 +109,12 @@ impl FeatureCache {
         self.sides.resize(
             self.columns.len(),
             Sides {
-                left: Totals::NONE,
-                right: Totals::NONE,
+                left: ColumnTotals::NONE,
+                right: ColumnTotals::NONE,
             },
         );
-        let mut left = Totals::NONE;
-        let mut right = Totals::NONE;
+        let mut left = ColumnTotals::NONE;
+        let mut right = ColumnTotals::NONE;
         for (x, three) in (WALL..).zip(self.columns[WALL - 1..].array_windows().take(width)) {
             self.sides[x].left = left;
             left = left.with(three[1]).with_wells(*three);
@@ -123,13 +123,13 @@ impl FeatureCache {
         for x in (WALL..WALL + width).rev() {
             self.sides[x].right = right;
             // The first pass has counted the wells: those from here on are all less those before.
-            right = Totals {
+            right = ColumnTotals {
                 wells: left.wells - self.sides[x].left.wells,
                 ..right.with(self.columns[x])
             };
         }
         self.sides[WALL - 1] = Sides {
-            left: Totals::NONE,
+            left: ColumnTotals::NONE,
             right,
         };
         self.heights.clear();
@@ -139,7 +139,7 @@ impl FeatureCache {
     }
 
     /// The features of the field itself, given the totals of all of its columns.
-    fn count(&mut self, all: Totals, height: i32) {
+    fn count(&mut self, all: ColumnTotals, height: i32) {
         let columns = &self.columns[WALL - 1..=self.columns.len() - WALL];
         let rows = u64::MAX >> (64 - height);
         let inner = &columns[1..columns.len() - 1];
@@ -255,7 +255,7 @@ impl FeatureCache {
         let columns = &self.columns;
         let right = self.sides[end - 1].right;
         // The wells of the column on each side change too, so those two are counted again.
-        let mut all = Totals {
+        let mut all = ColumnTotals {
             wells: self.sides[first - 1].left.wells + self.sides[end].right.wells,
             ..self.sides[first].left
         };

@@ -22,7 +22,7 @@ const LEAST_GAIN: f32 = 1e-5;
 const PLANS_KEPT: usize = 8;
 
 /// The chance to win, by hand and then by state.
-type Worth = Vec<Vec<f32>>;
+type WinChances = Vec<Vec<f32>>;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Task {
@@ -37,7 +37,7 @@ pub(super) struct Plan {
     states: States,
     hands: Vec<Hand>,
     /// Just after the team's own move, from the last round back.
-    rounds: Vec<Worth>,
+    rounds: Vec<WinChances>,
 }
 
 impl Plan {
@@ -74,7 +74,7 @@ impl Plan {
         };
         let mut worth = vec![plan.states.odds[task.team.index()].clone(); plan.hands.len()];
         for _ in 0..count {
-            let turned: Worth = worth
+            let turned: WinChances = worth
                 .iter()
                 .map(|worth| plan.states.before_turning(worth))
                 .collect();
@@ -131,7 +131,7 @@ impl Plan {
         f32::from(self.task.rules.deal_percent) / 100.0
     }
 
-    fn before_move(&self, after: &Worth) -> Worth {
+    fn before_move(&self, after: &WinChances) -> WinChances {
         let mut before = after.clone();
         for (&hand, before) in self.hands.iter().zip(&mut before) {
             for (card, rest) in self.plays(hand) {
@@ -143,7 +143,7 @@ impl Plan {
         before
     }
 
-    fn before_opponent(&self, after: &Worth) -> Worth {
+    fn before_opponent(&self, after: &WinChances) -> WinChances {
         let mut before = after.clone();
         for (card, share) in self.shares(HOLDING * self.deal_chance().min(EAGERNESS as f32)) {
             for (before, after) in before.iter_mut().zip(after) {
@@ -155,7 +155,7 @@ impl Plan {
         before
     }
 
-    fn before_deal(&self, after: &Worth) -> Worth {
+    fn before_deal(&self, after: &WinChances) -> WinChances {
         let mut before = after.clone();
         for (card, share) in self
             .shares(self.deal_chance())

@@ -11,7 +11,7 @@ const MAX_CHARS: usize = 200;
 
 /// An empty field takes the value that its hint names.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Form {
+pub(super) struct PowerForm {
     /// `None` until one is chosen, which leaves it to the protocol.
     aim: Option<Aim>,
     pilot: Option<Pilot>,
@@ -21,7 +21,7 @@ pub(super) struct Form {
     groups: String,
 }
 
-impl Form {
+impl PowerForm {
     /// Returns whether Enter was pressed in a field.
     pub(super) fn show(&mut self, ui: &mut Ui, protocol: &Protocol) -> bool {
         let aims = [

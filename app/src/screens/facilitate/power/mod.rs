@@ -9,7 +9,7 @@ use egui::{Align, Context, Layout, Ui, vec2};
 use reports::PowerReport;
 use study::Study;
 
-use self::form::Form;
+use self::form::PowerForm;
 use super::{OpenStudy, Tab};
 use crate::background::{Background, start_again};
 use crate::screens::results::{FigureView, Saving, table};
@@ -21,9 +21,9 @@ const FORM_WIDTH: f32 = 384.0;
 
 #[derive(Default)]
 pub(super) struct PowerTab {
-    form: Form,
+    form: PowerForm,
     /// What the newest simulation was given.
-    asked: Option<(Form, Arc<Study>)>,
+    asked: Option<(PowerForm, Arc<Study>)>,
     working: Option<Background<anyhow::Result<PowerReport>>>,
     /// Empty after the user has cancelled.
     shown: Option<anyhow::Result<(PowerReport, FigureView)>>,

@@ -6,7 +6,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use zip::ZipArchive;
 
-use super::look::{Unreadable, damaged};
+use super::appearance::{Unreadable, damaged};
 use crate::words::quoted;
 
 const MAX_UNPACKED_BYTES: u64 = 256 << 20;

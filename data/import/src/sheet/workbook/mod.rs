@@ -1,8 +1,8 @@
 //! Workbooks in xlsx, ods and xls. Calamine reads their values, and a module for each format adds how they look.
 
+mod appearance;
 mod archive;
-mod filling;
-mod look;
+mod builder;
 mod ods;
 mod shared_strings;
 mod shown;
@@ -12,13 +12,13 @@ mod xlsx;
 use calamine::{SheetType, SheetVisible};
 
 use super::Sheet;
-use crate::Reading;
+use crate::OrProblem;
 use crate::export::PARTICIPANTS;
 use crate::preview::{Place, Preview};
 use crate::words::{alternatives, quoted};
+use appearance::{Unreadable, Workbook};
 use archive::Archive;
-use filling::{Filling, Size};
-use look::{Unreadable, Workbook};
+use builder::{SheetBuilder, Size};
 
 const MAX_SHEETS: usize = 100;
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -36,7 +36,7 @@ pub(super) fn read(
     bytes: &[u8],
     wanted: &[String],
     preview: &mut Preview,
-) -> Reading<Vec<Sheet>> {
+) -> OrProblem<Vec<Sheet>> {
     let refusal = |text: String| Box::new(Place::file(name).says(text));
     let mut workbook = open(bytes).map_err(|error| refusal(error.to_string()))?;
     let mut tabs = workbook.tabs();
@@ -87,15 +87,15 @@ pub(super) fn read(
 
 fn open(bytes: &[u8]) -> Result<Box<dyn Workbook + '_>, Unreadable> {
     if bytes.starts_with(COMPOUND_FILE) {
-        return Ok(Box::new(xls::Book::open(bytes)?));
+        return Ok(Box::new(xls::XlsBook::open(bytes)?));
     }
     let mut archive = Archive::open(bytes)?;
     if archive.is_ods() {
-        Ok(Box::new(ods::Book::open(bytes, &mut archive)?))
+        Ok(Box::new(ods::OdsBook::open(bytes, &mut archive)?))
     } else if let Some(other) = archive.other_than_xlsx() {
         Err(Unreadable::Other(other))
     } else {
-        Ok(Box::new(xlsx::Book::open(bytes, archive)?))
+        Ok(Box::new(xlsx::XlsxBook::open(bytes, archive)?))
     }
 }
 
@@ -105,10 +105,10 @@ fn fill(
     sheet: &mut Sheet,
     size: &mut Size,
 ) -> Result<(), Unreadable> {
-    let look = workbook.look(tab)?;
-    let mut filling = Filling::new(sheet, &look, size);
+    let appearance = workbook.appearance(tab)?;
+    let mut builder = SheetBuilder::new(sheet, &appearance, size);
     workbook.cells(tab, &mut |position, value, format| {
-        filling.add(position, value, format)
+        builder.add(position, value, format)
     })?;
-    filling.end_row()
+    builder.end_row()
 }

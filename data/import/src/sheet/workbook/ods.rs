@@ -6,26 +6,26 @@ use std::io::Cursor;
 use calamine::{Dimensions, Ods, Reader};
 use quick_xml::events::{BytesStart, Event};
 
+use super::appearance::{Appearance, CellSink, Unreadable, Workbook, damaged};
 use super::archive::{Archive, attribute};
-use super::look::{CellSink, Look, Unreadable, Workbook, damaged};
 use crate::sheet::{MAX_BYTES, MAX_CELLS};
 
-pub(super) struct Book<'a> {
+pub(super) struct OdsBook<'a> {
     values: Ods<Cursor<&'a [u8]>>,
-    looks: BTreeMap<String, Look>,
+    looks: BTreeMap<String, Appearance>,
 }
 
 /// Follows the XML through its tables. One element can stand for many equal rows or cells.
 #[derive(Default)]
-struct Walk {
-    looks: BTreeMap<String, Look>,
+struct ContentReader {
+    looks: BTreeMap<String, Appearance>,
     tab: String,
-    look: Look,
+    appearance: Appearance,
     row: u32,
     rows_repeated: u32,
     is_hidden: bool,
     column: u32,
-    cell: Cell,
+    cell: OpenCell,
     /// The rows and columns of this table that hold something.
     extent: (usize, usize),
     /// Those of the earlier tables.
@@ -34,7 +34,7 @@ struct Walk {
 }
 
 #[derive(Default)]
-struct Cell {
+struct OpenCell {
     repeated: u32,
     /// Its type of value, if it has a value.
     kind: Option<String>,
@@ -46,7 +46,7 @@ struct Cell {
     bytes: usize,
 }
 
-impl<'a> Book<'a> {
+impl<'a> OdsBook<'a> {
     pub(super) fn open(bytes: &'a [u8], archive: &mut Archive<'_>) -> Result<Self, Unreadable> {
         archive.walk("META-INF/manifest.xml", |event| match event {
             Event::Start(tag) if tag.local_name().as_ref() == "encryption-data" => {
@@ -55,7 +55,7 @@ impl<'a> Book<'a> {
             _ => Ok(()),
         })?;
         // First, because calamine spells out every repeated cell, and the walk refuses too many.
-        let mut walk = Walk::default();
+        let mut walk = ContentReader::default();
         archive.walk("content.xml", |event| walk.step(event))?;
         Ok(Self {
             values: Ods::new(Cursor::new(bytes)).map_err(damaged)?,
@@ -64,12 +64,12 @@ impl<'a> Book<'a> {
     }
 }
 
-impl Workbook for Book<'_> {
+impl Workbook for OdsBook<'_> {
     fn tabs(&self) -> Vec<calamine::Sheet> {
         self.values.sheets_metadata().to_vec()
     }
 
-    fn look(&mut self, tab: &str) -> Result<Look, Unreadable> {
+    fn appearance(&mut self, tab: &str) -> Result<Appearance, Unreadable> {
         Ok(self.looks.remove(tab).unwrap_or_default())
     }
 
@@ -82,7 +82,7 @@ impl Workbook for Book<'_> {
     }
 }
 
-impl Walk {
+impl ContentReader {
     fn step(&mut self, event: &Event<'_>) -> Result<(), Unreadable> {
         match event {
             Event::Start(tag) => self.start(tag),
@@ -98,8 +98,8 @@ impl Walk {
                 "table-row" => self.row = self.row.saturating_add(self.rows_repeated),
                 "table" => {
                     self.cells += self.extent.0 * self.extent.1;
-                    let look = std::mem::take(&mut self.look);
-                    self.looks.insert(std::mem::take(&mut self.tab), look);
+                    let appearance = std::mem::take(&mut self.appearance);
+                    self.looks.insert(std::mem::take(&mut self.tab), appearance);
                 }
                 _ => {}
             },
@@ -125,14 +125,14 @@ impl Walk {
                 self.column = 0;
             }
             "table-cell" | "covered-table-cell" => {
-                self.cell = Cell {
+                self.cell = OpenCell {
                     repeated: count("number-columns-repeated"),
                     kind: attribute(tag, "value-type"),
                     number: attribute(tag, "value"),
                     has_formula: attribute(tag, "formula").is_some(),
                     bytes: attribute(tag, "string-value").map_or(0, |it| it.len())
                         + attribute(tag, "formula").map_or(0, |it| it.len()),
-                    ..Cell::default()
+                    ..OpenCell::default()
                 };
                 let start = (self.row, self.column);
                 let end = (
@@ -141,7 +141,7 @@ impl Walk {
                         .saturating_add(count("number-columns-spanned") - 1),
                 );
                 if end != start {
-                    self.look.merged.push(Dimensions { start, end });
+                    self.appearance.merged.push(Dimensions { start, end });
                 }
             }
             "annotation" => self.cell.in_comment = true,
@@ -170,17 +170,17 @@ impl Walk {
             return Err(Unreadable::TooLarge(MAX_BYTES >> 20));
         }
         if self.is_hidden {
-            self.look.hidden_rows.extend(rows.clone());
+            self.appearance.hidden_rows.extend(rows.clone());
         }
         let positions = rows.flat_map(|row| columns.clone().map(move |column| (row, column)));
         let text = cell.text.trim();
         match cell.kind.as_deref() {
-            None if cell.has_formula => self.look.uncalculated.extend(positions),
+            None if cell.has_formula => self.appearance.uncalculated.extend(positions),
             None | Some("string" | "boolean") => {}
             _ if text.is_empty() || cell.number.as_deref() == Some(text) => {}
             _ => {
                 let texts = positions.map(|position| (position, text.to_owned()));
-                self.look.shown.extend(texts);
+                self.appearance.shown.extend(texts);
             }
         }
         Ok(())

@@ -3,7 +3,7 @@
 use calamine::Data;
 use ssfmt::FormatOptions;
 
-use super::look::{Look, Position};
+use super::appearance::{Appearance, Position};
 use crate::number;
 use crate::sheet::Kind;
 
@@ -16,10 +16,15 @@ const GENERAL: &str = "General";
 const DAYS_FROM_1900_TO_1904: f64 = 1462.0;
 
 /// The cell's text is the one that the file states, if it does. Otherwise `format` gives it.
-pub(super) fn cell(value: &Data, format: &str, look: &Look, at: Position) -> (String, Kind) {
-    let stated = look.shown.get(&at).cloned();
+pub(super) fn cell(
+    value: &Data,
+    format: &str,
+    appearance: &Appearance,
+    at: Position,
+) -> (String, Kind) {
+    let stated = appearance.shown.get(&at).cloned();
     match value {
-        Data::Int(number) => cell(&Data::Float(*number as f64), format, look, at),
+        Data::Int(number) => cell(&Data::Float(*number as f64), format, appearance, at),
         Data::Float(number) => {
             let number = rounded(*number, KEPT_DIGITS);
             let text = stated.or_else(|| formatted(number, format));
@@ -28,7 +33,7 @@ pub(super) fn cell(value: &Data, format: &str, look: &Look, at: Position) -> (St
         Data::DateTime(moment) => {
             let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
             let mut days = moment.as_f64();
-            if look.counts_from_1904 && days >= 1.0 && !moment.is_duration() {
+            if appearance.counts_from_1904 && days >= 1.0 && !moment.is_duration() {
                 days += DAYS_FROM_1900_TO_1904;
             }
             let plain = || format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}");

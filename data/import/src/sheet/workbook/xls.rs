@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 
 use calamine::{Reader, Xls, XlsError, XlsOptions};
 
-use super::look::{CellSink, Look, Position, Unreadable, Workbook, damaged};
+use super::appearance::{Appearance, CellSink, Position, Unreadable, Workbook, damaged};
 use super::{MAX_SHEETS, shared_strings};
 use crate::sheet::{MAX_BYTES, MAX_CELLS};
 
@@ -27,7 +27,7 @@ const ROW_IS_HIDDEN: u16 = 0x20;
 /// A formula's result that is the empty text.
 const EMPTY_RESULT: [u8; 8] = [3, 0, 0, 0, 0, 0, 0xff, 0xff];
 
-pub(super) struct Book<'a> {
+pub(super) struct XlsBook<'a> {
     values: Xls<Cursor<&'a [u8]>>,
     stream: Vec<u8>,
     /// Where in `stream` each tab begins.
@@ -43,7 +43,7 @@ struct Record<'a> {
     data: &'a [u8],
 }
 
-impl<'a> Book<'a> {
+impl<'a> XlsBook<'a> {
     pub(super) fn open(bytes: &'a [u8]) -> Result<Self, Unreadable> {
         let mut file = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(damaged)?;
         if file.is_stream("EncryptedPackage") {
@@ -96,18 +96,18 @@ impl<'a> Book<'a> {
     }
 }
 
-impl Workbook for Book<'_> {
+impl Workbook for XlsBook<'_> {
     fn tabs(&self) -> Vec<calamine::Sheet> {
         self.values.sheets_metadata().to_vec()
     }
 
-    fn look(&mut self, tab: &str) -> Result<Look, Unreadable> {
+    fn appearance(&mut self, tab: &str) -> Result<Appearance, Unreadable> {
         let all = |kind| self.records(tab).filter(move |record| record.kind == kind);
         let hidden = all(ROW).filter(|row| row.word(12) & ROW_IS_HIDDEN != 0);
         // Programs that do not calculate give every formula an empty result.
         let has_results = all(FORMULA).any(|it| it.data.get(6..14) != Some(&EMPTY_RESULT));
         let uncalculated = all(FORMULA).filter(|_| !has_results);
-        Ok(Look {
+        Ok(Appearance {
             hidden_rows: hidden.map(|row| row.word(0).into()).collect(),
             merged: self
                 .values
@@ -115,7 +115,7 @@ impl Workbook for Book<'_> {
                 .map_err(damaged)?,
             uncalculated: uncalculated.map(Record::position).collect(),
             counts_from_1904: self.values.has_1904_epoch(),
-            ..Look::default()
+            ..Appearance::default()
         })
     }
 

@@ -6,10 +6,10 @@ use std::io::Cursor;
 use calamine::{Reader, Xlsx};
 use quick_xml::events::{BytesStart, Event};
 
+use super::appearance::{Appearance, CellSink, Position, Unreadable, Workbook, damaged};
 use super::archive::{Archive, attribute};
-use super::look::{CellSink, Look, Position, Unreadable, Workbook, damaged};
 
-pub(super) struct Book<'a> {
+pub(super) struct XlsxBook<'a> {
     values: Xlsx<Cursor<&'a [u8]>>,
     archive: Archive<'a>,
     /// By tab, the part of the archive that holds it.
@@ -20,7 +20,7 @@ pub(super) struct Book<'a> {
 
 /// The cell that the XML has come to.
 #[derive(Default)]
-struct Cell {
+struct OpenCell {
     position: Position,
     is_text: bool,
     has_formula: bool,
@@ -28,7 +28,7 @@ struct Cell {
     result: Option<String>,
 }
 
-impl<'a> Book<'a> {
+impl<'a> XlsxBook<'a> {
     pub(super) fn open(bytes: &'a [u8], mut archive: Archive<'a>) -> Result<Self, Unreadable> {
         let values = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
         let mut targets = BTreeMap::new();
@@ -57,20 +57,20 @@ impl<'a> Book<'a> {
     }
 }
 
-impl Workbook for Book<'_> {
+impl Workbook for XlsxBook<'_> {
     fn tabs(&self) -> Vec<calamine::Sheet> {
         self.values.sheets_metadata().to_vec()
     }
 
-    fn look(&mut self, tab: &str) -> Result<Look, Unreadable> {
+    fn appearance(&mut self, tab: &str) -> Result<Appearance, Unreadable> {
         let part = self.parts.get(tab);
         let part = part.ok_or_else(|| damaged("a sheet is missing"))?;
-        let mut look = Look {
+        let mut appearance = Appearance {
             counts_from_1904: self.values.has_1904_epoch(),
-            ..Look::default()
+            ..Appearance::default()
         };
         let mut next: Position = (0, 0);
-        let mut cell = Cell::default();
+        let mut cell = OpenCell::default();
         let mut has_merged = false;
         self.archive.walk(part, |event| {
             match event {
@@ -80,15 +80,15 @@ impl Workbook for Book<'_> {
                         next = (stated.map_or(next.0, |row| row.saturating_sub(1)), 0);
                         if is_set(tag, "hidden") || attribute(tag, "ht").is_some_and(|it| it == "0")
                         {
-                            look.hidden_rows.insert(next.0);
+                            appearance.hidden_rows.insert(next.0);
                         }
                     }
                     "c" => {
                         let column = attribute(tag, "r").map_or(next.1, |name| column(&name));
-                        cell = Cell {
+                        cell = OpenCell {
                             position: (next.0, column),
                             is_text: attribute(tag, "t").is_some_and(|kind| kind == "str"),
-                            ..Cell::default()
+                            ..OpenCell::default()
                         };
                         next.1 = column.saturating_add(1);
                     }
@@ -109,7 +109,7 @@ impl Workbook for Book<'_> {
                     "c" if cell.has_formula => {
                         let is_stand_in = |result: &str| self.awaits_calculation && result == "0";
                         if cell.result.as_deref().is_none_or(is_stand_in) {
-                            look.uncalculated.insert(cell.position);
+                            appearance.uncalculated.insert(cell.position);
                         }
                     }
                     _ => {}
@@ -119,12 +119,12 @@ impl Workbook for Book<'_> {
             Ok(())
         })?;
         if has_merged {
-            look.merged = self
+            appearance.merged = self
                 .values
                 .merge_cells_by_sheet_name(tab)
                 .map_err(damaged)?;
         }
-        Ok(look)
+        Ok(appearance)
     }
 
     fn cells(&mut self, tab: &str, sink: &mut CellSink<'_>) -> Result<(), Unreadable> {

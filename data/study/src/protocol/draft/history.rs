@@ -3,14 +3,14 @@
 const UNDO_STEPS: usize = 100;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct History {
+pub(super) struct UndoHistory {
     earlier: Vec<String>,
     undone: Vec<String>,
     /// Whether the next edit is part of the latest step.
     is_step_open: bool,
 }
 
-impl History {
+impl UndoHistory {
     /// `before` is the text that an edit has just replaced.
     pub(super) fn record(&mut self, before: String) {
         if !self.is_step_open {

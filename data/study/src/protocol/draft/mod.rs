@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub use toml::Value;
 use toml_edit::DocumentMut;
 
-use self::history::History;
+use self::history::UndoHistory;
 use super::Protocol;
 use crate::definition::{ProtocolError, with_plain_line_ends};
 
@@ -28,7 +28,7 @@ pub struct Draft {
     values: Option<Value>,
     mistake: Option<ProtocolError>,
     last_sound: Arc<Protocol>,
-    history: History,
+    history: UndoHistory,
 }
 
 impl Draft {
@@ -40,7 +40,7 @@ impl Draft {
             values,
             mistake: None,
             last_sound: protocol,
-            history: History::default(),
+            history: UndoHistory::default(),
         }
     }
 

@@ -10,11 +10,11 @@ use crate::records::{Session, Study};
 use crate::{Error, Protocol, Result};
 
 /// One item, in the newest form that any of the shared people was asked.
-struct Column<'a> {
+struct AnswerColumn<'a> {
     item: &'a Item,
     is_background: bool,
     /// The choices and numbers that are still to be shared.
-    cells: Vec<Cell<'a>>,
+    cells: Vec<GivenAnswer<'a>>,
     /// How many there were at first.
     given: usize,
     /// Whether it has a number that is not marked as safe.
@@ -23,7 +23,7 @@ struct Column<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Cell<'a> {
+struct GivenAnswer<'a> {
     /// An index into the shared people.
     person: usize,
     /// As that person was asked.
@@ -32,7 +32,7 @@ struct Cell<'a> {
 }
 
 pub(super) struct SharedAnswers<'a> {
-    columns: Vec<Column<'a>>,
+    columns: Vec<AnswerColumn<'a>>,
     pub(super) disclosure: Disclosure,
 }
 
@@ -64,7 +64,7 @@ impl<'a> SharedAnswers<'a> {
         withhold_follow_ups(&mut columns, sharing);
         withhold_scores(&mut columns);
 
-        let ids = |test: fn(&Column<'_>) -> bool| {
+        let ids = |test: fn(&AnswerColumn<'_>) -> bool| {
             let chosen = columns.iter().filter(|column| test(column));
             chosen.map(|column| column.item.id.clone()).collect()
         };
@@ -111,7 +111,7 @@ impl<'a> SharedAnswers<'a> {
     }
 }
 
-impl<'a> Column<'a> {
+impl<'a> AnswerColumn<'a> {
     fn is_named(&self, name: &str) -> bool {
         self.item.id == name || self.item.question.id == name || self.item.asked_under() == name
     }
@@ -125,7 +125,7 @@ impl<'a> Column<'a> {
     }
 
     /// An answer on an earlier scale fits in no band.
-    fn is_on_scale(&self, cell: &Cell<'_>) -> bool {
+    fn is_on_scale(&self, cell: &GivenAnswer<'_>) -> bool {
         cell.item
             .question
             .domain
@@ -151,11 +151,11 @@ impl<'a> Column<'a> {
             id,
             least: MIN_BAND,
         })?;
-        let banded = |cell: Cell<'a>| {
+        let banded = |cell: GivenAnswer<'a>| {
             let code = bands
                 .code(cell.answer)
                 .filter(|_| self.is_on_scale(&cell))?;
-            Some(Cell {
+            Some(GivenAnswer {
                 answer: code.into(),
                 ..cell
             })
@@ -167,7 +167,7 @@ impl<'a> Column<'a> {
     }
 }
 
-fn columns<'a>(study: &'a Study, people: &[&'a Session]) -> Vec<Column<'a>> {
+fn columns<'a>(study: &'a Study, people: &[&'a Session]) -> Vec<AnswerColumn<'a>> {
     let mut revisions: Vec<_> = study.revisions.iter().rev().collect();
     revisions.sort_by_key(|revision| people.iter().all(|it| it.revision != revision.id));
     let mut seen = BTreeSet::new();
@@ -190,8 +190,8 @@ fn column<'a>(
     people: &[&'a Session],
     protocol: &Protocol,
     item: &'a Item,
-) -> Column<'a> {
-    let mut column = Column {
+) -> AnswerColumn<'a> {
+    let mut column = AnswerColumn {
         item,
         is_background: protocol.is_background(item),
         cells: Vec::new(),
@@ -210,7 +210,7 @@ fn column<'a>(
         if !is_safe(study, asked) {
             column.has_unmarked = true;
         } else if asked.question.domain.allows(answer) {
-            column.cells.push(Cell {
+            column.cells.push(GivenAnswer {
                 person,
                 item: asked,
                 answer: number,
@@ -238,7 +238,10 @@ fn is_safe(study: &Study, asked: &Item) -> bool {
         .all(|item| item.question.safe_to_share)
 }
 
-fn named<'c, 'a>(columns: &'c mut [Column<'a>], name: &str) -> Result<Vec<&'c mut Column<'a>>> {
+fn named<'c, 'a>(
+    columns: &'c mut [AnswerColumn<'a>],
+    name: &str,
+) -> Result<Vec<&'c mut AnswerColumn<'a>>> {
     if !columns.iter().any(|column| column.is_named(name)) {
         let answered = columns.iter().filter(|column| column.given > 0);
         let known: BTreeSet<_> = answered
@@ -256,7 +259,7 @@ fn named<'c, 'a>(columns: &'c mut [Column<'a>], name: &str) -> Result<Vec<&'c mu
 }
 
 /// That someone was asked a follow-up tells how they answered the question before it.
-fn withhold_follow_ups(columns: &mut [Column<'_>], sharing: &Sharing) {
+fn withhold_follow_ups(columns: &mut [AnswerColumn<'_>], sharing: &Sharing) {
     let names = || sharing.drop.iter().chain(&sharing.coarsen);
     let chosen = columns
         .iter()
@@ -276,10 +279,10 @@ fn withhold_follow_ups(columns: &mut [Column<'_>], sharing: &Sharing) {
 }
 
 /// A score less the answers that are shared would give away the one that is not. Scores come after their sources.
-fn withhold_scores(columns: &mut [Column<'_>]) {
+fn withhold_scores(columns: &mut [AnswerColumn<'_>]) {
     for index in 0..columns.len() {
         let sources = columns[index].item.sources();
-        let is_hidden = |it: &Column<'_>| it.cells.len() < it.given || it.bands.is_some();
+        let is_hidden = |it: &AnswerColumn<'_>| it.cells.len() < it.given || it.bands.is_some();
         if columns
             .iter()
             .any(|it| sources.contains(&it.item.id.as_str()) && is_hidden(it))
@@ -290,7 +293,7 @@ fn withhold_scores(columns: &mut [Column<'_>]) {
 }
 
 /// To have given no answer counts as an answer.
-fn count_unique(columns: &[Column<'_>], people: usize) -> usize {
+fn count_unique(columns: &[AnswerColumn<'_>], people: usize) -> usize {
     let mut profiles = vec![Vec::new(); people];
     for column in columns.iter().filter(|column| column.is_background) {
         for cell in &column.cells {

@@ -43,7 +43,7 @@ impl Choice {
         }
         let offer = Offer::new(rules, position, chosen);
         let habits = Habits::of_each(rules, position, &offer);
-        let mut trial = Trial::new(rules, position);
+        let mut trial = PlacementTrial::new(rules, position);
         let (aspects, stakes): (Vec<_>, Vec<_>) = offer
             .places()
             .zip(&habits)
@@ -64,14 +64,14 @@ impl Choice {
 }
 
 /// Plays out one place after another, in the same memory.
-struct Trial<'a> {
+struct PlacementTrial<'a> {
     rules: &'a Rules,
     position: &'a Position,
     after: Position,
     resolution: Resolution,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> PlacementTrial<'a> {
     fn new(rules: &'a Rules, position: &'a Position) -> Self {
         Self {
             rules,

@@ -16,7 +16,7 @@ pub(super) type CellSink<'a> = dyn FnMut(Position, &Data, &str) -> Result<(), Un
 pub(super) trait Workbook {
     fn tabs(&self) -> Vec<calamine::Sheet>;
 
-    fn look(&mut self, tab: &str) -> Result<Look, Unreadable>;
+    fn appearance(&mut self, tab: &str) -> Result<Appearance, Unreadable>;
 
     /// Gives the cells row by row.
     fn cells(&mut self, tab: &str, sink: &mut CellSink<'_>) -> Result<(), Unreadable>;
@@ -24,7 +24,7 @@ pub(super) trait Workbook {
 
 /// What a person sees of a sheet, beyond its values.
 #[derive(Default)]
-pub(super) struct Look {
+pub(super) struct Appearance {
     pub(super) hidden_rows: BTreeSet<u32>,
     pub(super) merged: Vec<Dimensions>,
     /// Formulas whose result is not in the file.

@@ -6,7 +6,7 @@ use study::{Origin, ParticipantCode, Study};
 
 use crate::fix::Fix;
 use crate::map::Map;
-use crate::people::{People, Record};
+use crate::people::{PackedPerson, People};
 use crate::preview::Preview;
 use crate::words::{quoted, words};
 
@@ -21,8 +21,8 @@ const LOOKALIKES: [(&str, &str); 2] = [
 ];
 
 /// A code that is new to the study, and the one that it may stand for.
-struct Pair<'a> {
-    new: &'a Record,
+struct SimilarCodes<'a> {
+    new: &'a PackedPerson,
     other: ParticipantCode,
     /// Where the other is, as the end of a sentence.
     whereabouts: String,
@@ -55,31 +55,32 @@ pub(super) fn ask(
         if index == 0 && pairs.len() > 1 {
             fixes.extend(choices(&pairs[..pairs.len().min(MAX_PAIRS)]));
         }
-        preview.refuse(people.place(pair.new.spot).says(text).fixed_by(fixes));
+        preview.refuse(people.place(pair.new.address).says(text).fixed_by(fixes));
     }
 }
 
 /// That the codes of each pair are one person's, and that they are two people's.
-fn choices(pairs: &[Pair<'_>]) -> [Fix; 2] {
+fn choices(pairs: &[SimilarCodes<'_>]) -> [Fix; 2] {
     let which = match pairs {
         [pair] => format!("{} and {} are", pair.new.code, pair.other),
         _ => format!("All {} pairs are", pairs.len()),
     };
-    let fix = |meant: for<'a> fn(&'a Pair<'_>) -> &'a ParticipantCode, what: &str| Fix::Values {
-        field: "participant".to_owned(),
-        pairs: pairs
-            .iter()
-            .map(|pair| (pair.new.code.to_string(), meant(pair).to_string()))
-            .collect(),
-        label: format!("{which} {what}"),
-    };
+    let fix =
+        |meant: for<'a> fn(&'a SimilarCodes<'_>) -> &'a ParticipantCode, what: &str| Fix::Values {
+            field: "participant".to_owned(),
+            pairs: pairs
+                .iter()
+                .map(|pair| (pair.new.code.to_string(), meant(pair).to_string()))
+                .collect(),
+            label: format!("{which} {what}"),
+        };
     [
         fix(|pair| &pair.other, "the same person"),
         fix(|pair| &pair.new.code, "different people"),
     ]
 }
 
-fn pairs<'a>(study: &Study, people: &'a People, simulated: bool) -> Vec<Pair<'a>> {
+fn pairs<'a>(study: &Study, people: &'a People, simulated: bool) -> Vec<SimilarCodes<'a>> {
     let known: BTreeSet<_> = study.sessions.iter().map(|it| it.code.key()).collect();
     // Real and simulated people are never the same.
     let in_study: BTreeMap<_, _> = study
@@ -91,22 +92,22 @@ fn pairs<'a>(study: &Study, people: &'a People, simulated: bool) -> Vec<Pair<'a>
     // An export's codes were told apart when they were given.
     let mut new: Vec<_> = people
         .records()
-        .filter(|(key, it)| !known.contains(*key) && !people.source(it.spot).is_export)
+        .filter(|(key, it)| !known.contains(*key) && !people.source(it.address).is_export)
         .map(|(_, record)| (skeleton(&record.code).into_boxed_str(), record))
         .collect();
     // The longest spelling comes first, since a spreadsheet drops zeros and adds none.
     new.sort_unstable_by(|(a, first), (b, second)| {
-        let length = |record: &Record| without_decimals(record.code.as_str()).len();
+        let length = |record: &PackedPerson| without_decimals(record.code.as_str()).len();
         let by_length = || length(second).cmp(&length(first));
         a.cmp(b)
             .then_with(by_length)
             .then(first.code.cmp(&second.code))
     });
     let lettered = by_number(&new);
-    let in_files = |other: &Record| {
+    let in_files = |other: &PackedPerson| {
         (
             other.code.clone(),
-            format!("in {}", people.place(other.spot)),
+            format!("in {}", people.place(other.address)),
         )
     };
     let mut pairs = Vec::new();
@@ -115,8 +116,9 @@ fn pairs<'a>(study: &Study, people: &'a People, simulated: bool) -> Vec<Pair<'a>
         for (index, (_, record)) in alike.iter().enumerate() {
             let stored = in_study.get(&**skeleton);
             // `7` in one table and `P7` in another, where each has what the other lacks.
-            let is_counterpart =
-                |it: &&&Record| it.spot.source != record.spot.source && !people.overlap(it, record);
+            let is_counterpart = |it: &&&PackedPerson| {
+                it.address.source != record.address.source && !people.overlap(it, record)
+            };
             let found = stored
                 .map(|code| ((*code).clone(), "in the study".to_owned()))
                 .or_else(|| (index > 0).then(|| in_files(first)))
@@ -128,7 +130,7 @@ fn pairs<'a>(study: &Study, people: &'a People, simulated: bool) -> Vec<Pair<'a>
                 })
                 .or_else(|| retired(study, &record.code));
 
-            pairs.extend(found.map(|(other, whereabouts)| Pair {
+            pairs.extend(found.map(|(other, whereabouts)| SimilarCodes {
                 new: record,
                 other,
                 whereabouts,
@@ -139,7 +141,9 @@ fn pairs<'a>(study: &Study, people: &'a People, simulated: bool) -> Vec<Pair<'a>
 }
 
 /// Codes such as `P7` by their number, if there are codes that are only a number.
-fn by_number<'a, 'b>(codes: &'b [(Box<str>, &'a Record)]) -> BTreeMap<&'b str, &'a Record> {
+fn by_number<'a, 'b>(
+    codes: &'b [(Box<str>, &'a PackedPerson)],
+) -> BTreeMap<&'b str, &'a PackedPerson> {
     let number = |skeleton: &'b str| skeleton.trim_start_matches(char::is_alphabetic);
     let is_bare = |skeleton: &'b str| number(skeleton) == skeleton;
     if !codes.iter().any(|(skeleton, _)| is_bare(skeleton)) {

@@ -15,7 +15,7 @@ const ROWS_A_REPEAT: usize = 50;
 /// A column, an item's id, and the wording that a long table has in the row.
 type Legend = (usize, String, String);
 
-pub(crate) struct Habits<'a> {
+pub(crate) struct Conventions<'a> {
     pub(super) decimal: Option<Decimal>,
     /// Whether it is our own export, which holds codes and medians, and nothing doubtful.
     pub(crate) is_export: bool,
@@ -31,7 +31,7 @@ pub(crate) struct Habits<'a> {
     pub(crate) says_unticked: BTreeSet<&'a str>,
 }
 
-impl<'a> Habits<'a> {
+impl<'a> Conventions<'a> {
     pub(crate) fn of(layout: &Layout<'a>) -> Self {
         let cells = |column| layout.body.iter().map(move |row| row.cell(column).trim());
         let closed = || layout.fields().filter(|(_, it)| layout.is_closed(it));

@@ -5,7 +5,7 @@ use std::thread::JoinHandle;
 
 use super::Settings;
 
-pub(crate) struct Keeper {
+pub(crate) struct SettingsWriter {
     path: PathBuf,
     /// What the latest write was given.
     written: Settings,
@@ -14,7 +14,7 @@ pub(crate) struct Keeper {
     pub(crate) failure: Option<String>,
 }
 
-impl Keeper {
+impl SettingsWriter {
     /// `stored` is what the file holds.
     pub(crate) fn new(path: PathBuf, stored: Settings) -> Self {
         Self {
@@ -57,20 +57,20 @@ impl Keeper {
 
 #[cfg(test)]
 mod tests {
-    use super::{Keeper, Settings};
+    use super::{Settings, SettingsWriter};
 
     #[test]
     fn the_last_of_many_changes_is_what_the_file_holds() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("settings.json");
         let mut settings = Settings::default();
-        let mut keeper = Keeper::new(path.clone(), settings.clone());
+        let mut writer = SettingsWriter::new(path.clone(), settings.clone());
         for volume in 0..50 {
             settings.free_play.volume = volume;
-            keeper.keep(&settings);
+            writer.keep(&settings);
         }
-        keeper.flush(&settings);
+        writer.flush(&settings);
         assert_eq!(Settings::load(&path).free_play.volume, 49);
-        assert!(!keeper.keep(&settings) && keeper.failure.is_none());
+        assert!(!writer.keep(&settings) && writer.failure.is_none());
     }
 }

@@ -8,7 +8,7 @@ use study::Protocol;
 use study::protocol::{Draft, Picture};
 
 #[derive(Clone)]
-pub(super) enum Errand {
+pub(super) enum FileAction {
     LoadProtocol,
     LoadScale,
     /// To the text to read at this path.
@@ -20,14 +20,14 @@ pub(super) enum Errand {
     },
 }
 
-pub(super) enum Outcome {
+pub(super) enum FileOutcome {
     Text(String),
     Picture(Vec<u8>),
     Saved,
     Exists(PathBuf),
 }
 
-impl Errand {
+impl FileAction {
     pub(super) fn writes(&self) -> bool {
         matches!(self, Self::SaveProtocol(_) | Self::SaveScale { .. })
     }
@@ -72,12 +72,13 @@ impl Errand {
     }
 
     /// The part that may be slow.
-    pub(super) fn run(&self, path: PathBuf, replaces: bool) -> Result<Outcome> {
+    pub(super) fn run(&self, path: PathBuf, replaces: bool) -> Result<FileOutcome> {
         match self {
-            Self::LoadProtocol | Self::LoadScale => {
-                Ok(Outcome::Text(files::read_text(&path, Protocol::MAX_BYTES)?))
-            }
-            Self::AddPicture(_) => Ok(Outcome::Picture(Picture::fitted(&files::read(
+            Self::LoadProtocol | Self::LoadScale => Ok(FileOutcome::Text(files::read_text(
+                &path,
+                Protocol::MAX_BYTES,
+            )?)),
+            Self::AddPicture(_) => Ok(FileOutcome::Picture(Picture::fitted(&files::read(
                 &path,
                 Picture::MAX_SOURCE_BYTES,
             )?)?)),
@@ -87,10 +88,10 @@ impl Errand {
                     .is_some_and(|it| it.eq_ignore_ascii_case("toml"));
                 ensure!(is_toml, "the name must end in .toml");
                 if path.exists() && !replaces {
-                    return Ok(Outcome::Exists(path));
+                    return Ok(FileOutcome::Exists(path));
                 }
                 files::replace(&path, text.as_bytes())?;
-                Ok(Outcome::Saved)
+                Ok(FileOutcome::Saved)
             }
         }
     }
@@ -98,16 +99,16 @@ impl Errand {
     /// Puts what was read into the draft.
     pub(super) fn finish(
         &self,
-        outcome: &Outcome,
+        outcome: &FileOutcome,
         description: &str,
         draft: &mut Draft,
     ) -> Result<()> {
         match (self, outcome) {
-            (Self::LoadScale, Outcome::Text(text)) => draft.load_scale(text)?,
-            (Self::AddPicture(path), Outcome::Picture(file)) => {
+            (Self::LoadScale, FileOutcome::Text(text)) => draft.load_scale(text)?,
+            (Self::AddPicture(path), FileOutcome::Picture(file)) => {
                 draft.add_picture(path, file, description)
             }
-            (_, Outcome::Text(text)) => draft.load(text),
+            (_, FileOutcome::Text(text)) => draft.load(text),
             _ => {}
         }
         Ok(())

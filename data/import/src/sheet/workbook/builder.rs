@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use calamine::Data;
 
-use super::look::{Look, Position, Unreadable};
+use super::appearance::{Appearance, Position, Unreadable};
 use super::shown;
 use crate::sheet::{Flaw, Kind, MAX_BYTES, MAX_CELLS, MAX_COLUMNS, Sheet, check_size};
 
@@ -15,9 +15,9 @@ pub(super) struct Size {
     bytes: usize,
 }
 
-pub(super) struct Filling<'a> {
+pub(super) struct SheetBuilder<'a> {
     sheet: &'a mut Sheet,
-    look: &'a Look,
+    appearance: &'a Appearance,
     size: &'a mut Size,
     /// Where each merged range ends, by where it starts.
     merged: BTreeMap<Position, Position>,
@@ -27,13 +27,21 @@ pub(super) struct Filling<'a> {
     cells: Vec<(String, Kind)>,
 }
 
-impl<'a> Filling<'a> {
-    pub(super) fn new(sheet: &'a mut Sheet, look: &'a Look, size: &'a mut Size) -> Self {
+impl<'a> SheetBuilder<'a> {
+    pub(super) fn new(
+        sheet: &'a mut Sheet,
+        appearance: &'a Appearance,
+        size: &'a mut Size,
+    ) -> Self {
         Self {
             sheet,
-            look,
+            appearance,
             size,
-            merged: look.merged.iter().map(|it| (it.start, it.end)).collect(),
+            merged: appearance
+                .merged
+                .iter()
+                .map(|it| (it.start, it.end))
+                .collect(),
             reaching: BTreeMap::new(),
             row: 0,
             cells: Vec::new(),
@@ -47,8 +55,8 @@ impl<'a> Filling<'a> {
         format: &str,
     ) -> Result<(), Unreadable> {
         let (row, column) = position;
-        let cell = shown::cell(value, format, self.look, position);
-        if cell.0.is_empty() && !self.look.uncalculated.contains(&position) {
+        let cell = shown::cell(value, format, self.appearance, position);
+        if cell.0.is_empty() && !self.appearance.uncalculated.contains(&position) {
             return Ok(());
         }
         if row != self.row {
@@ -72,10 +80,18 @@ impl<'a> Filling<'a> {
         for (column, (_, cell)) in self.reaching.clone() {
             self.set(column, cell)?;
         }
-        for &(_, column) in self.look.uncalculated.range((row, 0)..=(row, u32::MAX)) {
+        for &(_, column) in self
+            .appearance
+            .uncalculated
+            .range((row, 0)..=(row, u32::MAX))
+        {
             self.set(column, (String::new(), Kind::Uncalculated))?;
         }
-        let flaw = self.look.hidden_rows.contains(&row).then_some(Flaw::Hidden);
+        let flaw = self
+            .appearance
+            .hidden_rows
+            .contains(&row)
+            .then_some(Flaw::Hidden);
         let cells = std::mem::take(&mut self.cells);
         self.sheet
             .push(row as usize + 1, &cells, flaw)

@@ -7,7 +7,7 @@ use crate::widgets::{self};
 
 /// The mistake, until some part of the forms has shown it in this frame.
 #[derive(Clone)]
-struct Unshown {
+struct UnshownMistake {
     mistake: ProtocolError,
     seeks: bool,
 }
@@ -18,12 +18,14 @@ fn id() -> Id {
 
 /// Before the forms are drawn. With `seeks`, they open and scroll to the mistake.
 pub(super) fn begin(ui: &Ui, mistake: Option<&ProtocolError>, seeks: bool) {
-    let unshown = mistake.cloned().map(|mistake| Unshown { mistake, seeks });
+    let unshown = mistake
+        .cloned()
+        .map(|mistake| UnshownMistake { mistake, seeks });
     ui.data_mut(|data| data.insert_temp(id(), unshown));
 }
 
-fn within(ui: &Ui, path: &str) -> Option<Unshown> {
-    let unshown = ui.data(|data| data.get_temp::<Option<Unshown>>(id()))??;
+fn within(ui: &Ui, path: &str) -> Option<UnshownMistake> {
+    let unshown = ui.data(|data| data.get_temp::<Option<UnshownMistake>>(id()))??;
     let rest = unshown.mistake.path.strip_prefix(path)?;
     (rest.is_empty() || rest.starts_with('.')).then_some(unshown)
 }
@@ -35,7 +37,7 @@ pub(super) fn is_sought_in(ui: &Ui, path: &str) -> bool {
 
 /// After the control or section for `path`. `label` is that of a field.
 pub(super) fn show(ui: &mut Ui, path: &str, label: Option<&str>) {
-    let Some(Unshown { mistake, seeks }) = within(ui, path) else {
+    let Some(UnshownMistake { mistake, seeks }) = within(ui, path) else {
         return;
     };
     begin(ui, None, false);
