@@ -151,11 +151,7 @@ impl GroupEffect {
 }
 
 impl ByGroup {
-    pub fn new(dataset: &Dataset, outcome: &Outcome, grouping: &Grouping) -> Self {
-        Self::with(dataset, outcome, grouping, Bootstrap::Run)
-    }
-
-    pub(super) fn with(
+    pub(super) fn new(
         dataset: &Dataset,
         outcome: &Outcome,
         grouping: &Grouping,

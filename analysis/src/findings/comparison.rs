@@ -44,11 +44,7 @@ pub struct Pair {
 }
 
 impl Comparison {
-    pub fn new(dataset: &Dataset, outcome: &Outcome) -> Self {
-        Self::with(dataset, outcome, Bootstrap::Run)
-    }
-
-    pub(super) fn with(dataset: &Dataset, outcome: &Outcome, resampling: Bootstrap) -> Self {
+    pub(super) fn new(dataset: &Dataset, outcome: &Outcome, resampling: Bootstrap) -> Self {
         let compared = outcome.comparable(dataset);
         Self {
             medians: outcome

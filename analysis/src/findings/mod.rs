@@ -19,7 +19,7 @@ use rayon::prelude::*;
 
 use crate::{Dataset, Grouping, Outcome};
 
-/// Everything that is tested about one outcome. Each part can also be made alone.
+/// Everything that is tested about one outcome.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Findings {
@@ -29,7 +29,7 @@ pub struct Findings {
     pub(crate) primary: bool,
     pub comparison: Comparison,
     /// By the chosen grouping, if there is one.
-    pub(crate) by_group: Option<ByGroup>,
+    pub by_group: Option<ByGroup>,
     /// By the protocol's grouping if another was chosen, and for the main outcome by each other
     /// [background question](Dataset::background).
     pub(crate) by_others: Vec<ByGroup>,
@@ -61,7 +61,7 @@ impl Findings {
             } else {
                 Bootstrap::Skip
             };
-            ByGroup::with(dataset, outcome, grouping, resampling)
+            ByGroup::new(dataset, outcome, grouping, resampling)
         };
         let mut findings = Self::with(dataset, outcome, None, Bootstrap::Run);
         findings.by_group = chosen.filter(|it| it.id != outcome.id).map(by);
@@ -96,11 +96,11 @@ impl Findings {
         Self {
             outcome: outcome.id.clone(),
             primary: dataset.is_primary(outcome, None),
-            comparison: Comparison::with(dataset, outcome, resampling),
+            comparison: Comparison::new(dataset, outcome, resampling),
             by_group: grouping
                 // A score follows its own groups perfectly.
                 .filter(|grouping| grouping.id != outcome.id)
-                .map(|grouping| ByGroup::with(dataset, outcome, grouping, resampling)),
+                .map(|grouping| ByGroup::new(dataset, outcome, grouping, resampling)),
             by_others: Vec::new(),
             midpoint: AgainstMidpoint::of_outcome(dataset, outcome),
             order: Vec::new(),

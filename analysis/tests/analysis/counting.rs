@@ -129,7 +129,7 @@ fn versions_are_compared_under_the_rules_that_most_people_had() {
         overall: friedman,
         pairs,
         ..
-    } = Comparison::new(&dataset, dataset.score());
+    } = analysis::Findings::in_full(&dataset, dataset.score(), None).comparison;
     assert_eq!(
         compared
             .iter()

@@ -1,5 +1,5 @@
 use analysis::power::{Aim, Pilot, Plan, Power};
-use analysis::{ByGroup, Caution, Comparison, Dataset, Omission, OrderEffect, Undefined, Verdict};
+use analysis::{ByGroup, Caution, Dataset, Omission, OrderEffect, Undefined, Verdict};
 use recorder::EndReason;
 use study::protocol::Answer;
 use study::{Progress, Study};
@@ -25,11 +25,13 @@ fn study(n: u32, scores: fn(u32) -> [u32; 2]) -> Study {
 }
 
 fn by_familiarity(dataset: &Dataset) -> ByGroup {
-    ByGroup::new(
+    analysis::Findings::in_full(
         dataset,
         dataset.score(),
-        dataset.grouping(None).unwrap().unwrap(),
+        Some(dataset.grouping(None).unwrap().unwrap()),
     )
+    .by_group
+    .unwrap()
 }
 
 #[test]
@@ -90,7 +92,8 @@ fn a_result_says_whom_it_leaves_out_and_what_it_rests_on() {
         ]
     );
     // Nobody played the other two versions, which must not empty the comparison.
-    let rounds = Comparison::new(&dataset, dataset.outcome("rounds").unwrap());
+    let rounds =
+        analysis::Findings::in_full(&dataset, dataset.outcome("rounds").unwrap(), None).comparison;
     assert_eq!((rounds.compared.len(), rounds.overall.n), (2, 6));
     assert_eq!(
         reasons(&rounds.overall.left_out),

@@ -2,7 +2,7 @@
 
 use analysis::measures::PlayMeasure;
 use analysis::strategy::{self, HeatMap, StrategyChanges, Tendency};
-use analysis::{ByGroup, Comparison, Dataset, MeasuredStudy, Undefined, Verdict};
+use analysis::{Dataset, MeasuredStudy, Undefined, Verdict};
 use games::Seed;
 use simulation::{PlantedEffects, Simulation, Strategy};
 use store::Store;
@@ -47,11 +47,13 @@ fn verdict(dataset: &Dataset) -> Verdict {
 /// The measures with a trend by the grouping question in some version, and whether they rise.
 fn found_by_group(dataset: &Dataset) -> Vec<(PlayMeasure, bool)> {
     let found = |measure: PlayMeasure| {
-        let by = ByGroup::new(
+        let by = analysis::Findings::in_full(
             dataset,
             dataset.outcome(&measure.id()).unwrap(),
-            dataset.grouping(None).unwrap()?,
-        );
+            Some(dataset.grouping(None).unwrap()?),
+        )
+        .by_group
+        .unwrap();
         let effect = by
             .conditions
             .iter()
@@ -231,7 +233,7 @@ fn measures_follow_a_share_and_a_filter_and_are_not_compared_across_versions() {
     );
 
     for outcome in dataset.measured() {
-        let comparison = Comparison::new(&dataset, outcome);
+        let comparison = analysis::Findings::in_full(&dataset, outcome, None).comparison;
         assert_eq!(comparison.overall.test, Err(Undefined::RulesAlone));
         assert_eq!(comparison.pairs, []);
     }
