@@ -13,7 +13,7 @@ pub struct Trend {
     pub test: Test,
     /// Whether fewer than [`MIN_GROUP`] people are outside the largest group, or differ from the
     /// commonest value.
-    pub(crate) thin: bool,
+    pub thin: bool,
     n: usize,
     /// The standard error of tau-b on Fisher's scale.
     error: Defined<f64>,
