@@ -44,9 +44,9 @@ impl Canvas {
             if let Primitive::Mesh(mesh) = clipped.primitive {
                 for corners in mesh.triangles() {
                     let mut corners = corners.map(|index| mesh.vertices[index as usize]);
-                    corners
-                        .iter_mut()
-                        .for_each(|corner| corner.pos = corner.pos * scale);
+                    for corner in &mut corners {
+                        corner.pos *= scale;
+                    }
                     self.fill(&mut picture, corners);
                 }
             }

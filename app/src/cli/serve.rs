@@ -49,7 +49,7 @@ impl Serve {
         })?;
         self.announce(out, server.invitation())?;
         if let Some(warning) = Invitation::warning(&Store::open(&self.study)?.study()?) {
-            output::note(format!("warning: {warning}"));
+            output::warn(warning);
         }
         while !is_ending.load(Ordering::Relaxed) {
             if let Ok(news) = news.recv_timeout(Duration::from_millis(100)) {
@@ -91,7 +91,7 @@ impl Serve {
                 out.line(json!({ "withdrawal": super::withdraw::as_json(&receipt) }))?
             }
             News::Withdrawn(receipt) => out.line(format!("\n{receipt}"))?,
-            News::Trouble(text) => output::note(format!("warning: {text}")),
+            News::Trouble(text) => output::warn(text),
             News::Recovered => output::note("Saving works again."),
         }
         Ok(())

@@ -1,9 +1,9 @@
 //! The blocks that most screens have.
 
 use study::Protocol;
-use study::protocol::{Kind, Question};
+use study::protocol::{Audience, Kind, Question};
 
-use super::Block;
+use super::{Block, Card};
 
 /// Stands where a participant sees their own code.
 pub(super) const CODE: &str = "(their code)";
@@ -50,4 +50,31 @@ pub(super) fn named(question: &Question, codes: &[i32]) -> String {
     let meant = levels(question).filter(|(code, _)| codes.contains(code));
     let labels: Vec<_> = meant.map(|(_, label)| format!("“{label}”")).collect();
     labels.join(" or ")
+}
+
+/// `None` if it would be empty.
+pub(super) fn table(name: &str, pairs: Vec<(String, String)>) -> Option<Card> {
+    (!pairs.is_empty()).then(|| Card {
+        name: name.to_owned(),
+        blocks: vec![Block::Pairs(pairs)],
+    })
+}
+
+/// Such as `In the arm “Control”, at visit 2`. `None` if the study has neither arms nor visits.
+pub(super) fn audience(protocol: &Protocol, audience: &Audience) -> Option<String> {
+    let arms = protocol
+        .arms
+        .iter()
+        .filter(|arm| audience.arms.contains(&arm.id));
+    let arms: Vec<_> = arms.map(|arm| format!("“{}”", arm.name)).collect();
+    let by = match &arms[..] {
+        [] if protocol.arms.is_empty() && protocol.visits() == 1 => return None,
+        [] => "By everyone".to_owned(),
+        [arm] => format!("In the arm {arm}"),
+        _ => format!("In the arms {}", arms.join(", ")),
+    };
+    Some(match protocol.visits() {
+        1 => by,
+        _ => format!("{by}, at visit {}", audience.visit),
+    })
 }

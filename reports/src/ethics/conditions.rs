@@ -5,7 +5,7 @@ use games::tetris::Setup;
 use study::protocol::{Condition, Setting};
 use study::{Protocol, task};
 
-use super::design::audience;
+use super::blocks::audience;
 use super::{Block, Card, pair};
 
 pub(super) fn card(protocol: &Protocol, condition: &Condition) -> Card {

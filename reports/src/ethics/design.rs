@@ -3,6 +3,7 @@
 use study::protocol::{Audience, Order, Questionnaire, Seeds};
 use study::{Protocol, counted};
 
+use super::blocks::table;
 use super::{Block, Card, Part, conditions, pair, rules};
 
 pub(super) fn part(protocol: &Protocol) -> Part {
@@ -42,33 +43,6 @@ pub(super) fn part(protocol: &Protocol) -> Part {
         introduction: format!("Each participant meets {whose}, at a computer, in {when}."),
         cards: cards.collect(),
     }
-}
-
-/// `None` if it would be empty.
-pub(super) fn table(name: &str, pairs: Vec<(String, String)>) -> Option<Card> {
-    (!pairs.is_empty()).then(|| Card {
-        name: name.to_owned(),
-        blocks: vec![Block::Pairs(pairs)],
-    })
-}
-
-/// Such as `In the arm “Control”, at visit 2`. `None` if the study has neither arms nor visits.
-pub(super) fn audience(protocol: &Protocol, audience: &Audience) -> Option<String> {
-    let arms = protocol
-        .arms
-        .iter()
-        .filter(|arm| audience.arms.contains(&arm.id));
-    let arms: Vec<_> = arms.map(|arm| format!("“{}”", arm.name)).collect();
-    let by = match &arms[..] {
-        [] if protocol.arms.is_empty() && protocol.visits() == 1 => return None,
-        [] => "By everyone".to_owned(),
-        [arm] => format!("In the arm {arm}"),
-        _ => format!("In the arms {}", arms.join(", ")),
-    };
-    Some(match protocol.visits() {
-        1 => by,
-        _ => format!("{by}, at visit {}", audience.visit),
-    })
 }
 
 fn outline(protocol: &Protocol) -> Option<Card> {

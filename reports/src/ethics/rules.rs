@@ -3,8 +3,7 @@
 use study::protocol::{Consequence, Item, Part, Question, Score, Scoring, Term};
 use study::{Protocol, counted};
 
-use super::blocks::{fill, named};
-use super::design::table;
+use super::blocks::{fill, named, table};
 use super::{Card, pair};
 
 /// Screening, attention checks and planned exclusions.

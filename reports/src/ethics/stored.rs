@@ -211,7 +211,7 @@ pub(super) fn part(protocol: &Protocol) -> Part {
             };
             pair(&item.id, text)
         });
-    cards.extend(super::design::table(
+    cards.extend(super::blocks::table(
         "The answers that this protocol stores",
         asked.collect(),
     ));

@@ -26,13 +26,15 @@ use crate::widgets::{self, Tone};
 /// A change to the study's links.
 type Edit = Box<dyn FnOnce(&mut Store) -> store::Result<()> + Send>;
 
+/// Whether the edits went through, and the links after them.
+type Reading = (store::Result<()>, Links);
+
 struct Invite {
     open: OpenStudy,
     links: Links,
     /// The study as it was when the links were last read, and whether it was served.
     read_at: Option<(Arc<Study>, bool)>,
-    /// Whether the edit went through, and the links after it.
-    reading: Option<Background<anyhow::Result<(store::Result<()>, Links)>>>,
+    reading: Option<Background<anyhow::Result<Reading>>>,
     waiting: Vec<Edit>,
     failure: Option<String>,
     warning: Option<&'static str>,

@@ -12,9 +12,12 @@ use crate::widgets::{self, Tone};
 
 const THIS_COMPUTER: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 
+/// The name of each, and this computer's address there.
+type Networks = Vec<(String, IpAddr)>;
+
 pub(super) struct Starting {
-    looking: Option<Background<Option<Vec<(String, IpAddr)>>>>,
-    networks: Vec<(String, IpAddr)>,
+    looking: Option<Background<Option<Networks>>>,
+    networks: Networks,
     address: IpAddr,
     /// Once the facilitator has chosen one.
     port: Option<u16>,

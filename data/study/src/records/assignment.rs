@@ -1,6 +1,5 @@
 //! Which order of conditions, and which rotation of the seed pool, a participant gets.
 
-use super::Session;
 use crate::Protocol;
 use crate::protocol::Order;
 
@@ -82,25 +81,4 @@ pub(crate) fn with_primers(protocol: &Protocol, arm: Option<&str>, order: &[usiz
     let mut all: Vec<_> = primers.chain(order.iter().copied()).collect();
     all.sort_by_key(|&index| conditions[index].audience.visit);
     all
-}
-
-/// How many counted games come before those of `condition`. Someone who was imported has no order, and their games are
-/// filed in the protocol's.
-pub fn games_before(protocol: &Protocol, session: Option<&Session>, condition: &str) -> u32 {
-    let played = session.and_then(|it| {
-        Some(with_primers(
-            protocol,
-            it.arm.as_deref(),
-            &it.order(protocol)?,
-        ))
-    });
-    let all = played.unwrap_or_else(|| {
-        let written: Vec<_> = protocol.compared().map(|(index, _)| index).collect();
-        with_primers(protocol, None, &written)
-    });
-    all.into_iter()
-        .map(|index| &protocol.conditions[index])
-        .take_while(|it| it.id != condition)
-        .map(|it| it.games)
-        .sum()
 }

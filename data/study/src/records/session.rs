@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use recorder::EndReason;
 
-use super::{Assignment, DoneStep, GameRecord, Mode, Shown, ToldApart, games_before};
+use super::{Assignment, DoneStep, GameRecord, Mode, Shown, ToldApart, with_primers};
 use crate::protocol::Answer;
 use crate::{Id, ParticipantCode, Protocol, Time};
 
@@ -364,4 +364,25 @@ impl Session {
     pub fn can_see_debrief(&self) -> bool {
         self.origin == Origin::Played && self.state == SessionState::Finished && !self.can_resume()
     }
+}
+
+/// How many counted games come before those of `condition`. Someone who was imported has no order, and their games are
+/// filed in the protocol's.
+pub fn games_before(protocol: &Protocol, session: Option<&Session>, condition: &str) -> u32 {
+    let played = session.and_then(|it| {
+        Some(with_primers(
+            protocol,
+            it.arm.as_deref(),
+            &it.order(protocol)?,
+        ))
+    });
+    let all = played.unwrap_or_else(|| {
+        let written: Vec<_> = protocol.compared().map(|(index, _)| index).collect();
+        with_primers(protocol, None, &written)
+    });
+    all.into_iter()
+        .map(|index| &protocol.conditions[index])
+        .take_while(|it| it.id != condition)
+        .map(|it| it.games)
+        .sum()
 }
