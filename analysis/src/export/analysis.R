@@ -197,7 +197,7 @@ mixed_model <- function(values) {
     terms,
     check.names = FALSE
   )))
-  tests <- data.frame(suppressMessages(anova(model)))
+  tests <- data.frame(suppressMessages(anova(model)), check.names = FALSE)
   show("Its interaction", tests[rownames(tests) == "condition:by", ])
   show("Its standard deviations", data.frame(lme4::VarCorr(model))[c(1, 5)])
 }

@@ -13,7 +13,7 @@ use super::output::Output;
 
 /// Mark a session or a game, or add a note
 ///
-/// Every mark goes into the audit log, and another can undo it. Nothing is deleted.
+/// Every mark goes into the log, and another can undo it. Nothing is deleted.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   qtetris mark pilot.sqlite pilot A001
@@ -101,7 +101,7 @@ impl PutMark {
     }
 }
 
-/// Print a study's audit log, oldest entry first
+/// Print a study's log, oldest entry first
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   qtetris log pilot.sqlite")]

@@ -50,7 +50,7 @@ impl New {
         let path = self.study.display();
         let conditions = counted(protocol.conditions.len(), "condition");
         out.line(format!(
-            "Created {path}: {}, with {conditions}.",
+            "Created {path}, with {conditions}: {}",
             protocol.title
         ))?;
         out.line(format!("Run a participant with `qtetris run {path}`."))

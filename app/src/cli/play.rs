@@ -29,7 +29,7 @@ pub(super) struct Play {
     /// The same seed deals the same pieces, cards and collapses
     #[arg(long, value_name = "S")]
     seed: Option<Seed>,
-    /// In a game of turns: `person`, or a level of the computer. Without it, the weakest level
+    /// In a turn-based game: `person`, or a level of the computer. Without it, the weakest level
     #[arg(long, value_name = "WHO", requires = "VERSION")]
     opponent: Option<String>,
     /// Against the computer: `first`, `second`, or what the game calls the seat

@@ -112,7 +112,7 @@ impl NewStudy {
 fn summary(template: Template) -> &'static str {
     match template {
         Template::Standard => {
-            "The four versions with modern handling. Background questions come first, each briefing has a check and a \
+            "The four versions with standard handling. Background questions come first, each briefing has a check and a \
              short practice, and a game lasts at most ten minutes."
         }
         Template::Experiment => {

@@ -35,7 +35,7 @@ fn an_experiment_is_built_from_the_forms() {
     );
     press(&mut user, &["Questions", "Add a page to read", "Control"]);
     user.fill("Least reading time in seconds", "20");
-    press(&mut user, &["Add a questionnaire", "Edit Question 1"]);
+    press(&mut user, &["Add a page of questions", "Edit Question 1"]);
     user.fill("Text of option 1", "Red\r\nGreen\r\nBlue\r\n");
     press(
         &mut user,
@@ -116,7 +116,7 @@ fn tab_goes_from_option_to_option_and_each_edit_is_one_step_to_undo() {
     let (_folder, _path, mut user) = editor();
     press(
         &mut user,
-        &["Questions", "Add a questionnaire", "Edit Question 1"],
+        &["Questions", "Add a page of questions", "Edit Question 1"],
     );
     user.fill("Text of option 1", "Never");
     user.key(Key::Tab);

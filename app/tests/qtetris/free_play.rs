@@ -68,7 +68,7 @@ fn options_are_remembered_and_a_retry_keeps_them_and_the_seed() {
     user.drop_pieces(2);
     user.key(Key::R);
     user.drop_pieces(100);
-    user.see("A chosen seed sets no best");
+    user.see("Known deal: no new best");
     let games = games(&mut user, home.path(), 2);
     for (game, end) in games.iter().zip([EndReason::ToppedOut, EndReason::Stopped]) {
         let setup = game.tetris().unwrap();
@@ -298,7 +298,7 @@ fn playing_on_makes_a_game_that_names_its_parent_and_sets_no_best() {
         .for_each(|key| user.key(key));
     user.press("Play on from here");
     user.drop_pieces(100);
-    user.see("Playing on sets no best");
+    user.see("Played on: no new best");
     let game = games(&mut user, home.path(), 1).remove(0);
     let parent = Source::open(Path::new(FIXTURE)).unwrap();
     let child = Source::open(&library(home.path())).unwrap();

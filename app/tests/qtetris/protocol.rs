@@ -31,7 +31,7 @@ fn a_number_is_marked_as_safe_to_share_in_its_form() {
         &mut user,
         &[
             "Questions",
-            "Add a questionnaire",
+            "Add a page of questions",
             "Edit Question 1",
             "Number",
         ],
@@ -70,7 +70,7 @@ fn a_study_is_set_up_from_the_forms() {
         &[
             "Move up Condition 4",
             "Questions",
-            "Add a questionnaire",
+            "Add a page of questions",
             "Edit Question 1",
         ],
     );
@@ -161,7 +161,7 @@ fn a_puzzle_is_set_from_the_forms_and_announced_as_one() {
 #[test]
 fn edits_survive_a_mistake_leaving_and_closing_the_window() {
     let (folder, path, mut user) = editor();
-    user.fill("Participants sought", "0");
+    user.fill("Planned participants", "0");
     user.see("Make it from 1 to 100000");
     press(
         &mut user,

@@ -68,7 +68,7 @@ fn outline(protocol: &Protocol) -> Option<Card> {
         .collect();
     let pairs = vec![
         pair("Title that participants see", &protocol.participant_title),
-        pair("Participants sought", protocol.target_participants),
+        pair("Planned participants", protocol.target_participants),
         pair(
             "Contact",
             Some(protocol.contact.as_str())

@@ -154,7 +154,7 @@ fn badge(game: &Beginning, best: Option<GameResult>) -> Option<(Tone, String)> {
             let name = game_names::mode_name(&code.rules(), code.mode());
             (Tone::Info, format!("Challenge: {name}"))
         }
-        Beginning::Seed(Some(seed)) => (Tone::Info, format!("Seed {seed}: sets no best")),
+        Beginning::Seed(Some(seed)) => (Tone::Info, format!("Seed {seed}: no new best")),
         _ => (Tone::Good, format!("Your best: {}", best?)),
     })
 }

@@ -89,8 +89,8 @@ fn against_best(
     best: Option<GameResult>,
 ) -> Option<Badge> {
     Some(match (start, result, best) {
-        (Start::ChosenSeed, ..) => (Tone::Info, "A chosen seed sets no best".to_owned()),
-        (Start::PlayedOn(_), ..) => (Tone::Info, "Playing on sets no best".to_owned()),
+        (Start::ChosenSeed, ..) => (Tone::Info, "Known deal: no new best".to_owned()),
+        (Start::PlayedOn(_), ..) => (Tone::Info, "Played on: no new best".to_owned()),
         (_, Some(short @ GameResult::Rows(_)), _) => (Tone::Info, short.to_string()),
         (_, _, Some(old)) if result > best => (Tone::Good, format!("New best, beating {old}")),
         (_, _, Some(best)) => (Tone::Info, format!("Your best is {best}")),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use analysis::words::capitalised;
 use egui::Ui;
 use study::protocol::{
     BreaksKey, ConsentKey, Item, Key, Named, Order, PageKey, Part, SeedPolicy, StudyKey, Value,
@@ -94,10 +95,10 @@ fn field(ui: &mut Ui, form: &mut Form<'_>, key: StudyKey) {
     match key {
         StudyKey::Title => form.field(ui, key, "Title", Line),
         StudyKey::ParticipantTitle => form.field(ui, key, "Title that participants see", Optional),
-        StudyKey::ShowFutures => form.field(ui, key, "Mark both pieces of a superposition", Switch),
+        StudyKey::ShowFutures => form.field(ui, key, "Show both futures of a superposition", Switch),
         StudyKey::Sound => form.field(ui, key, "Sound in the games", Switch),
-        StudyKey::Contact => form.field(ui, key, "Whom participants can turn to", Line),
-        StudyKey::TargetParticipants => form.field(ui, key, "Participants sought", Number),
+        StudyKey::Contact => form.field(ui, key, "Contact for participants", Line),
+        StudyKey::TargetParticipants => form.field(ui, key, "Planned participants", Number),
         StudyKey::Order => order(ui, form),
         StudyKey::Handling => form.field(ui, key, HANDLING_LABEL, Choice(&handlings())),
         StudyKey::Seeds => seeds(ui, form),
@@ -165,10 +166,14 @@ fn seeds(ui: &mut Ui, form: &mut Form<'_>) {
 
 fn primary_outcomes(ui: &mut Ui, form: &mut Form<'_>) {
     let protocol = form.draft.last_sound();
+    let label = |id: &str| match protocol.item(id) {
+        Some(score) if score.is_derived() => score.question.label.clone(),
+        _ => capitalised(&id.replace('_', " ")),
+    };
     let outcomes: Vec<_> = protocol
         .outcomes()
-        .into_iter()
-        .map(|id| (id.as_str().into(), id.replace('_', " ")))
+        .iter()
+        .map(|id| (id.as_str().into(), label(id)))
         .collect();
     let absent: Vec<_> = protocol
         .default_outcomes()

@@ -17,7 +17,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     List {
         key: StudyKey::Questionnaire,
         adders: &[
-            ("Add a questionnaire", new_questionnaire),
+            ("Add a page of questions", new_questionnaire),
             ("Add a page to read", new_reading),
         ],
         name,

@@ -61,8 +61,8 @@ table! {
         Scale => scale: Vec<ScaleFile> = optional("none"),
         /// 2 to 6 arms.
         Arm => arm: Vec<Arm> = optional("none"),
-        /// A choice or rating, asked before the arms part. The arms are balanced within each
-        /// answer.
+        /// A choice or rating that is asked before people get their arm. The arms are balanced
+        /// within each answer.
         StratifyBy => stratify_by: String = optional("none"),
         /// Up to 9 visits after the first.
         Visit => visit: Vec<Visit> = optional("none"),
