@@ -100,7 +100,7 @@ fn an_outcome_is_grouped_filtered_saved_and_watched_from_the_keyboard() {
     user.press("Back");
     user.see(title);
     user.press("Remove the filter Origin is simulated");
-    user.see("Everyone who counts is in.");
+    user.see("No filter is set.");
 }
 
 #[test]

@@ -60,7 +60,7 @@ impl Filters {
         if !self.chosen.is_empty() {
             widgets::badge(ui, Tone::Warning, "Filtered: exploratory");
         } else if !self.pilots {
-            widgets::note(ui, "Everyone who counts is in.");
+            widgets::note(ui, "No filter is set.");
         }
         self.chosen.retain(|(_, words)| {
             ui.label(words);
