@@ -25,6 +25,20 @@ pub(crate) fn press(user: &mut User, names: &[&str]) {
 }
 
 #[test]
+fn a_replication_is_offered_only_the_settings_of_the_thesis() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = study_in(folder.path(), &Template::Thesis.protocol());
+    let mut user = User::new(folder.path(), Launch::Study(path));
+    press(&mut user, &["Protocol", "Edit the protocol"]);
+    user.see("Planned participants");
+    let extras = ["Title that participants see", "both futures", "Sound in"];
+    assert!(!extras.iter().any(|label| user.sees(label)));
+
+    user.press("Standard");
+    extras.iter().for_each(|label| user.see(label));
+}
+
+#[test]
 fn a_number_is_marked_as_safe_to_share_in_its_form() {
     let (_folder, path, mut user) = editor();
     press(

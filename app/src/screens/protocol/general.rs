@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use analysis::words::capitalised;
 use egui::Ui;
+use games::tetris::Handling;
 use study::protocol::{
     BreaksKey, ConsentKey, Item, Key, Named, Order, PageKey, Part, SeedPolicy, StudyKey, Value,
 };
@@ -93,6 +94,9 @@ pub(super) fn pages(ui: &mut Ui, form: &mut Form<'_>) {
 
 fn field(ui: &mut Ui, form: &mut Form<'_>, key: StudyKey) {
     match key {
+        // One that is set stays in view, or it could not be taken out.
+        StudyKey::ParticipantTitle | StudyKey::ShowFutures | StudyKey::Sound
+            if is_a_replication(form) && !form.has(key) => {}
         StudyKey::Title => form.field(ui, key, "Title", Line),
         StudyKey::ParticipantTitle => form.field(ui, key, "Title that participants see", Optional),
         StudyKey::ShowFutures => form.field(ui, key, "Show both futures of a superposition", Switch),
@@ -127,6 +131,11 @@ fn field(ui: &mut Ui, form: &mut Form<'_>, key: StudyKey) {
         | StudyKey::Translation
         | StudyKey::Picture => {}
     }
+}
+
+/// Whoever repeats the thesis's study is spared the settings that it did not have.
+fn is_a_replication(form: &Form<'_>) -> bool {
+    form.str(StudyKey::Handling) == Handling::Thesis.id() && !form.has(StudyKey::Arm)
 }
 
 fn order(ui: &mut Ui, form: &mut Form<'_>) {
