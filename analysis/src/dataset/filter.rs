@@ -21,7 +21,7 @@ const PILOT: &str = "pilot";
 /// No question's id has a hyphen, and the other four are reserved.
 pub(super) const AT_LIMIT: &str = "at-limit";
 
-/// `NAME=A,B`, `NAME!=A,B`, `NAME>=N` or `NAME<=N`. `docs/analysis.md` is the reference.
+/// `NAME=A,B`, `NAME!=A,B`, `NAME>=N` or `NAME<=N`. `docs/report.md` is the reference.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Filter {
     pub(super) name: String,

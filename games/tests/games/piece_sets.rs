@@ -71,7 +71,8 @@ fn a_generated_piece_spawns_flat_with_its_top_in_row_0_and_is_known_by_name_and_
 
 #[test]
 fn the_documented_drawings_are_the_pieces() {
-    let docs = include_str!("../../../docs/pieces.md");
+    let rules = include_str!("../../../docs/rules.md");
+    let (_, docs) = rules.split_once("### The named pieces").unwrap();
     let mut drawn = BTreeSet::new();
     let mut picture = docs
         .split("```")

@@ -1,4 +1,4 @@
-//! The `.qtr` replay file, which `docs/replay-format.md` spells out.
+//! The `.qtr` replay file, which `docs/recording.md` spells out.
 //!
 //! A file holds the inputs, and of the rounds only checksums. Reading plays the game, so what is
 //! read is verified.

@@ -1,4 +1,4 @@
-//! A puzzle: a board, a sequence of pieces, rules and a goal, read from TOML. `docs/puzzles.md` is its reference.
+//! A puzzle: a board, a sequence of pieces, rules and a goal, read from TOML. `docs/other-games.md` is its reference.
 
 mod drawing;
 mod file;

@@ -1,5 +1,5 @@
 //! Checks the review's chance and costs against play-outs, and prints the tables of
-//! `docs/chance.md`. With the argument `fit` it prints new weights for the scale, from other games.
+//! `docs/calibration.md`. With the argument `fit` it prints new weights for the scale, from other games.
 
 mod fit;
 mod trial;

@@ -1,5 +1,5 @@
 //! Which boards can be built when the pieces and their collapses are chosen freely.
-//! `docs/construct.md` has the question, the method and the results.
+//! `docs/bot.md` has the question, the method and the results.
 
 mod beam;
 mod board;

@@ -1,4 +1,4 @@
-//! The exact solver of puzzles. `docs/puzzles.md` says what its answers mean.
+//! The exact solver of puzzles. `docs/other-games.md` says what its answers mean.
 //!
 //! Call one value for each draw of a puzzle, collapses and random ages, a *world*. All worlds are
 //! equally likely, so the search counts those that the best play wins, and never divides.
