@@ -99,7 +99,9 @@ fn field(ui: &mut Ui, form: &mut Form<'_>, key: StudyKey) {
             if is_a_replication(form) && !form.has(key) => {}
         StudyKey::Title => form.field(ui, key, "Title", Line),
         StudyKey::ParticipantTitle => form.field(ui, key, "Title that participants see", Optional),
-        StudyKey::ShowFutures => form.field(ui, key, "Show both futures of a superposition", Switch),
+        StudyKey::ShowFutures => {
+            form.field(ui, key, "Show both futures of a superposition", Switch)
+        }
         StudyKey::Sound => form.field(ui, key, "Sound in the games", Switch),
         StudyKey::Contact => form.field(ui, key, "Contact for participants", Line),
         StudyKey::TargetParticipants => form.field(ui, key, "Planned participants", Number),
