@@ -1,6 +1,6 @@
 //! The numbers that describe a sample and draw its box.
 
-use polars::prelude::{ChunkAgg, ChunkQuantile, ChunkVar, Float64Chunked, QuantileMethod};
+use polars_core::prelude::{ChunkAgg, ChunkQuantile, ChunkVar, Float64Chunked, QuantileMethod};
 
 /// How many interquartile ranges a whisker may reach beyond its quartile.
 const REACH: f64 = 1.5;

@@ -44,5 +44,5 @@ pub enum Error {
     #[error(transparent)]
     Cancelled(#[from] study::Cancelled),
     #[error("a table could not be made: {0}")]
-    Table(#[from] polars::error::PolarsError),
+    Table(#[from] polars_core::error::PolarsError),
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use polars::prelude::{
+use polars_core::prelude::{
     ChunkedBuilder, Column, DataType, Float64Type, Int64Type, IntoColumn, PolarsResult,
     PrimitiveChunkedBuilder, StringChunkedBuilder,
 };

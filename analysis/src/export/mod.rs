@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, SyncSender};
 
 pub use formats::Format;
-use polars::prelude::DataFrame;
+use polars_core::prelude::DataFrame;
 use recorder::Log;
 pub use replays::Replays;
 use store::Store;

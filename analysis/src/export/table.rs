@@ -1,6 +1,6 @@
 //! Tables whose columns each carry their codebook entry and the way to their values, and that fill data frames.
 
-use polars::prelude::{Column, DataFrame, Schema};
+use polars_core::prelude::{Column, DataFrame, Schema};
 
 use super::cells::{Cell, ColumnBuilder, ColumnType};
 use crate::Result;

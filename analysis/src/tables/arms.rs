@@ -1,6 +1,6 @@
 //! The comparison of the arms, and the values that it is made from.
 
-use polars::prelude::{DataFrame, df};
+use polars_core::prelude::{DataFrame, df};
 use stats::Defined;
 use stats::mixed::JointTest;
 

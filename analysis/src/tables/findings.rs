@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use polars::prelude::{DataFrame, df};
+use polars_core::prelude::{DataFrame, df};
 use stats::{Defined, Interval, Test, Undefined};
 
 use super::{column, marked, role};

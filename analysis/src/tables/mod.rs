@@ -6,7 +6,8 @@ mod models;
 mod scales;
 mod values;
 
-use polars::prelude::{Column, CsvWriter, DataFrame, DataType, SerWriter};
+use polars_core::prelude::{Column, DataFrame, DataType};
+use polars_io::prelude::{CsvWriter, SerWriter};
 use store::files::formula;
 
 pub(crate) use self::arms::assigned_frame;

@@ -1,6 +1,6 @@
 //! The conclusions and the mixed models as data frames.
 
-use polars::prelude::{DataFrame, df};
+use polars_core::prelude::{DataFrame, df};
 use stats::Estimate;
 
 use super::{column, marked, role};

@@ -1,6 +1,6 @@
 //! The scores of the scales as a data frame.
 
-use polars::prelude::{DataFrame, df};
+use polars_core::prelude::{DataFrame, df};
 use stats::{Alpha, Test};
 
 use super::{column, marked};

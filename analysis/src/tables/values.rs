@@ -1,8 +1,6 @@
 //! The tidy frame of people's values, and the descriptives that are grouped from it.
 
-use polars::prelude::{
-    Column, DataFrame, DataFrameJoinOps, JoinArgs, JoinType, MaintainOrderJoin, df,
-};
+use polars_core::prelude::{Column, DataFrame, df};
 use stats::survival::SurvivalCurve;
 
 use super::{column, guarded, marked, number};
@@ -17,22 +15,18 @@ pub struct Values<'a> {
 
 impl<'a> Values<'a> {
     pub fn new(dataset: &'a Dataset, grouping: Option<&Grouping>) -> Result<Self> {
-        let people: Vec<usize> = (0..dataset.people.len()).collect();
-        let place = |person: &usize| grouping?.members[*person];
-        let people = df!(
-            "person" => column(&people, |&person| person as u32),
-            "participant" => column(&people, |&person| dataset.people[person].code.as_str()),
-            "group" => column(&people, |person| Some(grouping?.groups[place(person)?].code)),
-            "group_place" => column(&people, |person| Some(place(person)? as u32)),
-        )?;
+        let place = |person: usize| grouping?.members[person];
         let mut rows = Vec::new();
         for outcome in dataset.described() {
             for sample in &outcome.samples {
                 rows.extend(sample.values.iter().map(|value| (outcome, sample, value)));
             }
         }
-        let values = df!(
+        let frame = df!(
             "person" => column(&rows, |(_, _, value)| value.person as u32),
+            "participant" => column(&rows, |(_, _, value)| dataset.people[value.person].code.as_str()),
+            "group" => column(&rows, |(_, _, value)| Some(grouping?.groups[place(value.person)?].code)),
+            "group_place" => column(&rows, |(_, _, value)| Some(place(value.person)? as u32)),
             "outcome" => column(&rows, |(outcome, ..)| outcome.id.as_str()),
             "condition" => column(&rows, |(_, sample, _)| sample.condition.cell()),
             "value" => column(&rows, |(_, _, value)| value.value),
@@ -40,11 +34,6 @@ impl<'a> Values<'a> {
             "at_limit" => column(&rows, |(_, _, value)| value.at_limit),
             "censored" => column(&rows, |(_, _, value)| value.censored),
         )?;
-        let how = JoinArgs {
-            maintain_order: MaintainOrderJoin::Left,
-            ..JoinArgs::new(JoinType::Left)
-        };
-        let frame = values.join(&people, ["person"], ["person"], how, None)?;
         Ok(Self { dataset, frame })
     }
 

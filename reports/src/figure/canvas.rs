@@ -8,7 +8,7 @@ use plotters::prelude::{
 use plotters::style::FontTransform;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::text::Font;
+use super::text::{FAMILY, Font};
 use crate::{Error, Result};
 
 /// Plotters has whole coordinates only, so it draws this much larger and the SVG scales that down.
@@ -58,12 +58,26 @@ pub(super) fn svg(
         canvas.0.present().map_err(Error::figure)?;
     }
     let size = |width: f64, height: f64| format!(r#"width="{width}" height="{height}""#);
+    Ok(shortened(svg).replacen(&size(wide.into(), high.into()), &size(width, height), 1))
+}
+
+/// Plotters gives every element every attribute, which is over a third of the text. No label can be taken for one,
+/// since a label's quotes are escaped.
+fn shortened(mut svg: String) -> String {
+    let font = format!(r#" font-family="{FAMILY}""#);
+    let no_fill = r#" fill="none""#;
+    let defaults = [
+        r#" opacity="1""#,
+        r#" stroke="none" stroke-width="1""#,
+        r#" stroke="none""#,
+        r#" text-anchor="start""#,
+    ];
+    for attribute in defaults.into_iter().chain([&font, no_fill]) {
+        svg = svg.replace(attribute, "");
+    }
     // A line's `opacity` would cost a layer of pixels of its own, which a thousand lines cannot afford.
-    let svg = svg.replace(
-        r#"<polyline fill="none" opacity="#,
-        r#"<polyline fill="none" stroke-opacity="#,
-    );
-    Ok(svg.replacen(&size(wide.into(), high.into()), &size(width, height), 1))
+    svg.replace("<polyline opacity=", "<polyline stroke-opacity=")
+        .replacen('>', &format!("{font}{no_fill}>"), 1)
 }
 
 impl Canvas<'_> {

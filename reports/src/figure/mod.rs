@@ -7,6 +7,7 @@ mod file;
 mod footnote;
 mod frame;
 mod layout;
+mod palette;
 mod plots;
 mod raster;
 mod rows;

@@ -4,8 +4,9 @@ use std::sync::{Arc, LazyLock};
 
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::fontdb::{Database, Style, Weight};
-use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree};
+use resvg::usvg::{Options, Tree};
 
+use super::palette::Paletted;
 use super::{Figure, text};
 use crate::{Error, Result};
 
@@ -62,13 +63,11 @@ impl Figure {
         } else {
             &ALL_FONTS
         };
-        let font = FontdbResolver::new(move || Arc::clone(fonts));
-        let resolvers = Resolvers {
-            font: &font,
-            ..Resolvers::default()
+        let options = Options {
+            fontdb: Arc::clone(fonts),
+            ..Options::default()
         };
-        let tree =
-            Tree::from_str(&self.svg, &Options::default(), &resolvers).map_err(Error::figure)?;
+        let tree = Tree::from_str(&self.svg, &options).map_err(Error::figure)?;
         let scale = f64::from(width) / self.width;
         let height = (self.height * scale).round() as u32;
         let mut pixels =
@@ -89,12 +88,14 @@ impl Figure {
     /// At 300 dots an inch, which the file states.
     pub fn png(&self) -> Result<Vec<u8>> {
         let picture = self.picture((self.width * PRINT_DPI / SVG_DPI).round() as u32)?;
+        let paletted = Paletted::of(&picture.rgba);
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, picture.width, picture.height);
         let dots = (PRINT_DPI * INCHES_PER_METRE).round() as u32;
-        encoder.set_color(png::ColorType::Rgba);
-        // The default takes most of a report's time.
-        encoder.set_compression(png::Compression::Fast);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(paletted.colours.as_flattened());
+        // Filters predict a value from its neighbours, which means nothing for places in a palette.
+        encoder.set_filter(png::Filter::NoFilter);
         encoder.set_pixel_dims(Some(png::PixelDimensions {
             xppu: dots,
             yppu: dots,
@@ -102,7 +103,7 @@ impl Figure {
         }));
         let mut writer = encoder.write_header().map_err(Error::figure)?;
         writer
-            .write_image_data(&picture.rgba)
+            .write_image_data(&paletted.pixels)
             .and_then(|()| writer.finish())
             .map_err(Error::figure)?;
         Ok(bytes)

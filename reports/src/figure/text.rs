@@ -6,7 +6,7 @@ use plotters::style::{FontDesc, FontFamily, FontStyle, register_font};
 use unicode_segmentation::UnicodeSegmentation;
 
 /// Plotters copies this into the SVG, so a viewer without the first font takes a narrower one.
-const FAMILY: &str = "Noto Sans, Helvetica, Arial, sans-serif";
+pub(super) const FAMILY: &str = "Noto Sans, Helvetica, Arial, sans-serif";
 /// Plotters divides a size by this to get the SVG's `font-size`.
 const SVG_DIVISOR: f64 = 1.24;
 /// It measures by the font's whole height, which for Noto Sans is this many ems.

@@ -1,6 +1,6 @@
 use analysis::Dataset;
 use reports::{Figure, Options, Report, Section};
-use resvg::usvg::{FontdbResolver, Node, Resolvers, Tree, fontdb};
+use resvg::usvg::{Node, Tree};
 use study::Study;
 
 use crate::studies::{add, case, empty, protocol};
@@ -19,6 +19,23 @@ fn figures(study: &Study) -> Vec<Figure> {
 
 fn boxes(figure: &Figure) -> usize {
     figure.svg.matches("<rect").count() - 1
+}
+
+#[test]
+fn a_png_has_the_flat_colours_exactly_and_the_edges_nearly() {
+    let figure = figures(&case("thesis_like", &protocol(&[]))).remove(0);
+    let file = std::io::Cursor::new(figure.png().unwrap());
+    let mut decoder = png::Decoder::new(file);
+    decoder.set_transformations(png::Transformations::ALPHA);
+    let mut reader = decoder.read_info().unwrap();
+    let mut stored = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut stored).unwrap().width;
+    let drawn = figure.picture(width).unwrap().rgba;
+    assert_eq!(stored.len(), drawn.len());
+
+    let gaps = drawn.iter().zip(&stored).map(|(a, b)| a.abs_diff(*b));
+    assert!(gaps.clone().max() < Some(24));
+    assert!(gaps.filter(|&gap| gap > 0).count() < drawn.len() / 200);
 }
 
 #[test]
@@ -177,19 +194,12 @@ fn long_labels_stay_inside_the_figure_and_apart() {
     let mut changes = labels.map(|label| (label, long)).to_vec();
     let unbroken = "W".repeat(300);
     changes.push(("Slightly familiar", &unbroken));
+    let mut options = resvg::usvg::Options::default();
+    for font in [notosans::REGULAR_TTF, notosans::BOLD_TTF] {
+        options.fontdb_mut().load_font_data(font.to_vec());
+    }
     for figure in figures(&case("thesis_like", &protocol(&changes))).split_off(7) {
-        let font = FontdbResolver::new(|| {
-            let mut fonts = fontdb::Database::new();
-            fonts.load_font_data(notosans::REGULAR_TTF.to_vec());
-            fonts.load_font_data(notosans::BOLD_TTF.to_vec());
-            fonts
-        });
-        let resolvers = Resolvers {
-            font: &font,
-            ..Resolvers::default()
-        };
-        let tree =
-            Tree::from_str(&figure.svg, &resvg::usvg::Options::default(), &resolvers).unwrap();
+        let tree = Tree::from_str(&figure.svg, &options).unwrap();
         let texts = inked_texts(tree.root());
         assert_eq!(texts.len(), figure.svg.matches("<text").count());
         for (index, text) in texts.iter().enumerate() {

@@ -4,10 +4,9 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::path::Path;
 
-use polars::io::csv::write::BatchedWriter;
-use polars::prelude::{
-    Column, CsvWriter, DataFrame, IntoColumn, QuoteStyle, SerWriter, StringChunked,
-};
+use polars_core::prelude::{Column, DataFrame, IntoColumn, StringChunked};
+use polars_io::SerWriter;
+use polars_io::csv::write::{BatchedWriter, CsvWriter, QuoteStyle};
 use store::files::formula;
 
 use super::{Writer, explained};

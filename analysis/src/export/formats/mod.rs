@@ -9,7 +9,7 @@ mod xlsx;
 use std::io;
 use std::path::Path;
 
-use polars::prelude::{DataFrame, PolarsError};
+use polars_core::prelude::{DataFrame, PolarsError};
 use study::Study;
 
 use super::Export;

@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::path::Path;
 
-use polars::io::parquet::write::BatchedWriter;
-use polars::prelude::{CompatLevel, DataFrame, KeyValueMetadata, ParquetWriter, Schema, SchemaExt};
+use polars_core::prelude::{CompatLevel, DataFrame, Schema, SchemaExt};
+use polars_io::parquet::write::{BatchedWriter, KeyValueMetadata, ParquetWriter};
 use polars_parquet::write::schema_to_metadata_key;
 
 use super::{Writer, explained};

@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use polars::prelude::{DataFrame, PolarsResult};
+use polars_core::prelude::{DataFrame, PolarsResult};
 use zip::ZipWriter;
 
 use super::sheet::{CELL_UNITS, CUT, MAIN, PART, PROLOGUE, Sheet, encode};

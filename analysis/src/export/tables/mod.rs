@@ -12,7 +12,7 @@ mod themes;
 mod values;
 mod variants;
 
-use polars::prelude::DataFrame;
+use polars_core::prelude::DataFrame;
 pub(super) use sources::{ExportedGame, ExportedPerson};
 use study::{Mode, Origin, Study};
 

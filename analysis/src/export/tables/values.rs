@@ -1,6 +1,6 @@
 //! `values` and `assigned`: the frames that the report's tests and figures are made from.
 
-use polars::prelude::{DataFrame, DataFrameJoinOps, JoinArgs, JoinType, MaintainOrderJoin, df};
+use polars_core::prelude::{DataFrame, df};
 use study::Study;
 
 use crate::export::table::{ColumnSpec, TableSpec, flag, integer, number, text};
@@ -93,12 +93,8 @@ fn with_origins(values: &DataFrame, study: &Study, dataset: &Dataset) -> Result<
         .iter()
         .map(|person| study.session(person.session));
     let origins = df!(
-        "person" => (0..dataset.people.len() as u32).collect::<Vec<_>>(),
         "origin" => sessions.map(|session| Some(session?.origin.id())).collect::<Vec<_>>(),
     )?;
-    let how = JoinArgs {
-        maintain_order: MaintainOrderJoin::Left,
-        ..JoinArgs::new(JoinType::Left)
-    };
-    Ok(values.join(&origins, ["person"], ["person"], how, None)?)
+    let of_rows = origins.take(values["person"].u32()?)?;
+    Ok(values.hstack(of_rows.columns())?)
 }

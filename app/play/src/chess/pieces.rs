@@ -8,7 +8,7 @@ use egui::{
 };
 use games::chess::{Piece, Side};
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Options, Resolvers, Tree};
+use resvg::usvg::{Options, Tree};
 
 /// Each is in a square of 100, and has its details in `currentColor`.
 fn outline(piece: Piece) -> &'static str {
@@ -86,7 +86,7 @@ fn picture(side: Side, piece: Piece, pixels: u32) -> Option<ColorImage> {
         <g fill="url(#light)" stroke="{edge}" color="{details}" stroke-width="3" stroke-linejoin="round"
         stroke-linecap="round">{outline}</g></svg>"#
     );
-    let tree = Tree::from_str(&svg, &Options::default(), &Resolvers::default()).ok()?;
+    let tree = Tree::from_str(&svg, &Options::default()).ok()?;
     let mut pixmap = Pixmap::new(pixels, pixels)?;
     let scale = pixels as f32 / 100.0;
     resvg::render(

@@ -1,0 +1,78 @@
+//! A picture as a few colours and a byte for each pixel, which makes its PNG a quarter of the size.
+
+use std::collections::BTreeMap;
+
+type Rgb = [u8; 3];
+
+pub(super) struct Paletted {
+    pub(super) colours: Vec<Rgb>,
+    /// Each pixel's place among `colours`.
+    pub(super) pixels: Vec<u8>,
+}
+
+/// One of the picture's own colours, and the nearest to it that the palette has so far.
+struct Shade {
+    colour: Rgb,
+    pixels: u64,
+    nearest: u8,
+    squared_distance: u64,
+}
+
+impl Paletted {
+    /// The colour that is missed most joins the palette, until that is full. So flat areas keep their colours, and only
+    /// the blends along edges move a little.
+    pub(super) fn of(rgba: &[u8]) -> Self {
+        let mut shades = Vec::new();
+        let mut places = BTreeMap::new();
+        let mut runs = Vec::new();
+        for run in rgba.as_chunks::<4>().0.chunk_by(|a, b| a == b) {
+            let [red, green, blue, _] = run[0];
+            let place = *places.entry(u32::from_ne_bytes(run[0])).or_insert_with(|| {
+                shades.push(Shade::new([red, green, blue]));
+                shades.len() - 1
+            });
+            shades[place].pixels += run.len() as u64;
+            runs.push((place, run.len()));
+        }
+
+        let mut colours = Vec::new();
+        for index in 0..=u8::MAX {
+            let missed = shades.iter().filter(|it| it.squared_distance > 0);
+            let Some(worst) = missed.max_by_key(|it| it.pixels * it.squared_distance) else {
+                break;
+            };
+            let colour = worst.colour;
+            colours.push(colour);
+            for shade in &mut shades {
+                shade.offer(index, colour);
+            }
+        }
+
+        let mut pixels = Vec::with_capacity(rgba.len() / 4);
+        for (place, length) in runs {
+            pixels.resize(pixels.len() + length, shades[place].nearest);
+        }
+        Self { colours, pixels }
+    }
+}
+
+impl Shade {
+    fn new(colour: Rgb) -> Self {
+        Self {
+            colour,
+            pixels: 0,
+            nearest: 0,
+            // Farther than black is from white.
+            squared_distance: 3 * 256 * 256,
+        }
+    }
+
+    fn offer(&mut self, index: u8, colour: Rgb) {
+        let gap = |part: usize| u64::from(self.colour[part].abs_diff(colour[part])).pow(2);
+        let squared_distance = gap(0) + gap(1) + gap(2);
+        if squared_distance < self.squared_distance {
+            self.nearest = index;
+            self.squared_distance = squared_distance;
+        }
+    }
+}
