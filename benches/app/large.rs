@@ -23,7 +23,7 @@ const COMMANDS: [(&str, f64, &[&str]); 5] = [
     ),
     (
         "`report`, measures cached",
-        20.0,
+        3.0,
         &["report", STUDY, "--out", "out"],
     ),
     (

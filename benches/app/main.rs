@@ -4,6 +4,7 @@ mod commands;
 mod import;
 mod large;
 mod play;
+mod sizes;
 #[path = "../table.rs"]
 mod table;
 mod window;
@@ -27,6 +28,7 @@ fn main() -> Result<()> {
     play::measure(&bench.scratch)?;
     commands::demo(&bench)?;
     commands::small_report(&bench)?;
+    sizes::measure(&bench)?;
     import::measure(&bench)?;
     large::measure(&bench)
 }
