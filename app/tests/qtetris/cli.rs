@@ -26,7 +26,7 @@ impl Folder {
         command
             .args(line.split_whitespace())
             .current_dir(self.0.path())
-            .env("XDG_DATA_HOME", self.0.path());
+            .env("QTETRIS_HOME", self.0.path().join("qtetris"));
         command
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")

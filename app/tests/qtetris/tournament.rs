@@ -202,7 +202,8 @@ fn a_program_that_hangs_loses_and_leaves_nothing_running() {
         .lines()
     {
         // Where nothing collects orphans, one that has ended stays listed as a zombie.
-        let status = fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default();
-        assert!(!status.contains("(sleep) S"), "{status}");
+        let mut ps = std::process::Command::new("ps");
+        let state = ps.args(["-o", "state=", "-p", id]).output().unwrap().stdout;
+        assert!(!state.contains(&b'S'), "{id} still sleeps");
     }
 }
