@@ -36,6 +36,7 @@ fn rounds(path: &Path) -> Vec<u32> {
         .collect()
 }
 
+#[cfg(unix)]
 fn saved_mid_game(folder: &Path) -> (User, std::path::PathBuf) {
     let (mut user, path) = mid_game(folder);
     user.stored(&path, |study| {

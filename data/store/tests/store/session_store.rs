@@ -7,7 +7,7 @@ use store::{Error, FileProblem, SessionStore, Store, StudyLock, backups};
 use study::flow::Step;
 use study::{Action, Flow, Progress, SessionState};
 
-use crate::lab::{Lab, SHORT, code, drop_piece};
+use crate::lab::{Lab, SHORT, code};
 
 /// Participant 1 has finished, and participant 2 has consented in a live session.
 fn live() -> (Lab, SessionStore, Flow) {
@@ -132,7 +132,7 @@ fn a_game_whose_file_is_deleted_goes_on_in_a_rescue_that_merges_back() {
     );
     let mut recorder = lab.begin_game(&mut flow);
     let mut play = |flow: &mut Flow| {
-        drop_piece(&mut recorder);
+        crate::lab::drop_piece(&mut recorder);
         flow.record(recorder.take_unsaved());
     };
     play(&mut flow);
