@@ -61,7 +61,7 @@ fn ours(pieces: u32) -> Option<Checksum> {
 
 fn oracle(pieces: u32) -> Option<Checksum> {
     play(pieces, |situation| {
-        let grid = Grid::<10, 20>::of(situation.field());
+        let grid = Grid::<10, 20>::of(situation.position.field());
         let mut best = None;
         let mut best_value = f64::MIN;
         Reach::straight_drops(situation, |landing| {
