@@ -237,6 +237,23 @@ fn closing_the_window_only_pauses_and_offers_no_way_out() {
 }
 
 #[test]
+fn enter_goes_on_after_a_pause_as_it_did_before() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = study_in(folder.path(), &Protocol::parse(SHORT).unwrap());
+    let mut user = run(folder.path(), &path, "007");
+    for closing in [Key::Escape, Key::Enter] {
+        user.see("One.");
+        user.key(Key::Escape);
+        user.see("The session is paused");
+        user.key(closing);
+        user.wait(100);
+    }
+    assert!(user.sees("One.") && !user.sees("The session is paused"));
+    user.key(Key::Enter);
+    user.see("Start");
+}
+
+#[test]
 fn with_a_pin_the_chord_alone_opens_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = study_in(folder.path(), &Protocol::parse(SHORT).unwrap());

@@ -89,8 +89,9 @@ pub fn focus_first(widget: &Response) {
 /// A primary button that Enter presses until the keyboard is moved elsewhere.
 pub fn default_button(ui: &mut Ui, text: impl Into<String>) -> Response {
     let button = primary_button(ui, text);
+    let is_behind_a_dialog = !ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()));
     // Taking the keyboard would scroll a long page past its beginning.
-    if ui.clip_rect().contains_rect(button.rect) {
+    if ui.clip_rect().contains_rect(button.rect) && !is_behind_a_dialog {
         focus_first(&button);
     }
     button
