@@ -1,13 +1,12 @@
 //! Pictures as a looping GIF, which every program for slides plays.
 
 use std::borrow::Cow;
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use anyhow::Result;
 use egui::{Color32, ColorImage};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use play::tetris::Clip;
+use reports::Paletted;
 use study::Progress;
 
 /// The last of a frame's 256 colours lets the frame before show through.
@@ -48,20 +47,22 @@ fn changes(before: &ColorImage, after: &ColorImage) -> Frame<'static> {
     let pixels = before.pixels().iter().zip(after.pixels()).enumerate();
     let changed: Vec<_> = pixels
         .filter(|(_, (before, after))| before != after)
-        .map(|(at, (_, after))| (at % width, at / width, [after.r(), after.g(), after.b()]))
+        .map(|(at, (_, after))| (at % width, at / width, after.to_array()))
         .collect();
     // A frame cannot be empty, so one without a change is a single pixel.
-    let bounds = |along: &dyn Fn(&(usize, usize, Rgb)) -> usize| {
+    let bounds = |along: &dyn Fn(&(usize, usize, [u8; 4])) -> usize| {
         let least = changed.iter().map(along).min().unwrap_or(0);
         let most = changed.iter().map(along).max().unwrap_or(0);
         (least, most - least + 1)
     };
     let (left, columns) = bounds(&|&(x, _, _)| x);
     let (top, rows) = bounds(&|&(_, y, _)| y);
-    let (palette, indices) = palette(changed.iter().map(|&(_, _, colour)| colour));
+    let rgba: Vec<_> = changed.iter().flat_map(|&(_, _, colour)| colour).collect();
+    let mut paletted = Paletted::of(&rgba, UNCHANGED - 1);
+    paletted.colours.resize(usize::from(UNCHANGED) + 1, [0; 3]);
     let mut buffer = vec![UNCHANGED; columns * rows];
-    for (x, y, colour) in &changed {
-        buffer[(y - top) * columns + x - left] = indices[colour];
+    for ((x, y, _), place) in changed.iter().zip(paletted.pixels) {
+        buffer[(y - top) * columns + x - left] = place;
     }
     Frame {
         left: left as u16,
@@ -70,35 +71,8 @@ fn changes(before: &ColorImage, after: &ColorImage) -> Frame<'static> {
         height: rows as u16,
         dispose: DisposalMethod::Keep,
         transparent: Some(UNCHANGED),
-        palette: Some(palette.concat()),
+        palette: Some(paletted.colours.concat()),
         buffer: Cow::Owned(buffer),
         ..Frame::default()
     }
-}
-
-type Rgb = [u8; 3];
-
-/// The commonest colours, and for every colour the nearest of those. A piece's flat colour stays exact in this way,
-/// where a quantiser that blends would make it flicker from frame to frame.
-fn palette(pixels: impl Iterator<Item = Rgb>) -> (Vec<Rgb>, BTreeMap<Rgb, u8>) {
-    let mut counts = BTreeMap::<Rgb, usize>::new();
-    for colour in pixels {
-        *counts.entry(colour).or_default() += 1;
-    }
-    let mut palette: Vec<_> = counts.keys().copied().collect();
-    palette.sort_by_key(|colour| Reverse(counts[colour]));
-    palette.truncate(UNCHANGED.into());
-    let nearest = |colour: Rgb| {
-        let distance = |other: &Rgb| -> u32 {
-            let gaps = colour.iter().zip(other).map(|(a, b)| a.abs_diff(*b));
-            gaps.map(|gap| u32::from(gap).pow(2)).sum()
-        };
-        let closest = (0..UNCHANGED)
-            .zip(&palette)
-            .min_by_key(|(_, other)| distance(other));
-        (colour, closest.map_or(0, |(index, _)| index))
-    };
-    let indices = counts.into_keys().map(nearest).collect();
-    palette.resize(usize::from(UNCHANGED) + 1, [0; 3]);
-    (palette, indices)
 }

@@ -23,7 +23,7 @@ mod words;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub use figure::{Figure, Picture, Point, Region};
+pub use figure::{Figure, Paletted, Picture, Point, Region};
 pub use files::{ReportFiles, Written, write};
 pub use power::PowerReport;
 use rayon::prelude::*;

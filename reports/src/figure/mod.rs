@@ -13,6 +13,7 @@ mod raster;
 mod rows;
 mod text;
 
+pub use palette::Paletted;
 pub(crate) use plots::ticked::Ticked;
 pub use raster::Picture;
 use serde::Serialize;

@@ -1,13 +1,13 @@
-//! A picture as a few colours and a byte for each pixel, which makes its PNG a quarter of the size.
+//! A picture as a few colours and a byte for each pixel, as a GIF needs. It makes a PNG a quarter of the size.
 
 use std::collections::BTreeMap;
 
 type Rgb = [u8; 3];
 
-pub(super) struct Paletted {
-    pub(super) colours: Vec<Rgb>,
+pub struct Paletted {
+    pub colours: Vec<Rgb>,
     /// Each pixel's place among `colours`.
-    pub(super) pixels: Vec<u8>,
+    pub pixels: Vec<u8>,
 }
 
 /// One of the picture's own colours, and the nearest to it that the palette has so far.
@@ -19,9 +19,9 @@ struct Shade {
 }
 
 impl Paletted {
-    /// The colour that is missed most joins the palette, until that is full. So flat areas keep their colours, and only
-    /// the blends along edges move a little.
-    pub(super) fn of(rgba: &[u8]) -> Self {
+    /// The colour that is missed most joins the palette, until `last_place` is taken. So flat areas keep their
+    /// colours, and only the blends along edges move a little.
+    pub fn of(rgba: &[u8], last_place: u8) -> Self {
         let mut shades = Vec::new();
         let mut places = BTreeMap::new();
         let mut runs = Vec::new();
@@ -36,7 +36,7 @@ impl Paletted {
         }
 
         let mut colours = Vec::new();
-        for index in 0..=u8::MAX {
+        for index in 0..=last_place {
             let missed = shades.iter().filter(|it| it.squared_distance > 0);
             let Some(worst) = missed.max_by_key(|it| it.pixels * it.squared_distance) else {
                 break;

@@ -88,7 +88,7 @@ impl Figure {
     /// At 300 dots an inch, which the file states.
     pub fn png(&self) -> Result<Vec<u8>> {
         let picture = self.picture((self.width * PRINT_DPI / SVG_DPI).round() as u32)?;
-        let paletted = Paletted::of(&picture.rgba);
+        let paletted = Paletted::of(&picture.rgba, u8::MAX);
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, picture.width, picture.height);
         let dots = (PRINT_DPI * INCHES_PER_METRE).round() as u32;
