@@ -94,7 +94,10 @@ for (const link of document.querySelectorAll("a[data-spelled-out]")) {
   link.textContent = /** @type {HTMLAnchorElement} */ (link).href;
 }
 if ("atWork" in document.body.dataset) {
-  setInterval(() => isBusy() || send(new URLSearchParams({ action: "ping" })), PING_MS);
+  const ping = () => isBusy() || send(new URLSearchParams({ action: "ping" }));
+  // The first takes over from any other tab.
+  ping();
+  setInterval(ping, PING_MS);
 }
 countDown();
 watchAnswers();

@@ -1,10 +1,8 @@
 //! The pages before there is a session.
 
-use games::tetris::{Handling, Rules, Setup, Version};
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 use study::{ParticipantCode, PlatformId, Protocol, Session};
-use web::Content;
 
 use super::{Pages, canvas, paragraphs};
 use crate::{Result, recruiting};
@@ -64,13 +62,10 @@ impl Pages {
             .consent
             .as_ref()
             .map(|_| arrival.query(protocol.main_language(), consent_view));
-        let probe = Setup::new(Rules::preset(Version::Classical, Handling::Standard));
         let page = context! {
             title => protocol.words.get("browser_checks_title"),
             text => paragraphs(protocol.words.get("browser_checks_text")),
-
-            slow_ms => recorder::Frames::SLOW_MS,
-            probe => canvas::scene(protocol, Content::Illustration(Box::new(probe)))?,
+            checks => canvas::checks(protocol)?,
             next => Serde(next),
             ticket,
             languages => arrival.languages(None),

@@ -1,7 +1,8 @@
-//! The pages that are a canvas: a game, and a replay.
+//! What is drawn on a canvas: a game, a replay, an illustration, and the trial of a computer.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use minijinja::context;
+use games::tetris::{Handling, Rules, Setup, Version};
+use minijinja::{Value, context};
 use play::tetris::Bindings;
 use play::turns::SessionMatch;
 use recorder::{AnyRecording, qtr};
@@ -28,6 +29,13 @@ pub(super) fn scene(protocol: &Protocol, content: Content) -> Result<String> {
         }
     }
     Ok(serde_json::to_string(&scene)?)
+}
+
+/// What the macro `checked` needs.
+pub(super) fn checks(protocol: &Protocol) -> Result<Value> {
+    let setup = Setup::new(Rules::preset(Version::Classical, Handling::Standard));
+    let probe = scene(protocol, Content::Illustration(Box::new(setup)))?;
+    Ok(context!(probe, slow_ms => recorder::Frames::SLOW_MS))
 }
 
 fn packed(recording: &AnyRecording) -> Result<String> {

@@ -7,7 +7,7 @@ use study::flow::Step;
 use study::protocol::built_in;
 use study::{Flow, Platform, Protocol, SessionState, Time, Timing};
 
-use super::{Pages, Place, paragraphs};
+use super::{Pages, Place, canvas, paragraphs};
 use crate::Result;
 use crate::recruiting::WayBack;
 
@@ -88,12 +88,15 @@ impl Pages {
         let of_platform = |word| platform.map(|it| words.fill(word, &[("platform", it.label())]));
         let stopped = of_platform("browser_stopped_platform")
             .unwrap_or_else(|| words.get("browser_stopped").to_owned());
+        // They may have come back on another computer.
+        let is_visit_due = !place.is_stopped && flow.is_next_visit_due(now);
+        let checks = is_visit_due.then(|| canvas::checks(protocol)).transpose()?;
 
         let page = context! {
             title,
             text => place.paragraphs(&text),
             has_joined => flow.session().has_consented(),
-            is_visit_due => !place.is_stopped && flow.is_next_visit_due(now),
+            checks => checks.unwrap_or_default(),
             games => games.into_iter().map(game).collect::<Vec<_>>(),
             way_back => Serde(&way_back),
             stopped => Serde(place.is_stopped.then_some(stopped)),

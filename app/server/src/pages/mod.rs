@@ -11,7 +11,7 @@ mod steps;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
 use study::protocol::Words;
-use study::{Flow, Protocol};
+use study::{Flow, Protocol, Time};
 
 pub(crate) use self::arriving::Arrival;
 use self::pictures::Pictures;
@@ -48,7 +48,7 @@ pub(crate) struct Pages {
 pub(crate) struct Place<'a> {
     pub(crate) flow: &'a Flow,
     pub(crate) token: &'a str,
-    pub(crate) page: &'a str,
+    pub(crate) page: Time,
     pub(crate) is_stopped: bool,
 }
 
@@ -137,7 +137,7 @@ impl Pages {
             .fill("session_progress", &[("step", step), ("steps", steps)]);
         let session = context! {
             token => place.token,
-            page => place.page,
+            page => place.page.to_string(),
             step => flow.session().steps.len(),
             code => flow.session().code.as_str(),
             progress => Serde(is_at_work.then_some(progress)),

@@ -37,11 +37,12 @@ impl Service {
             _ if open.is_stopped() => return Ok(Reply::stale()),
             _ => {}
         }
+        let Ok(page) = form.text("page").parse() else {
+            return Ok(Reply::stale());
+        };
         let visitor = self.visitors.entry(link.token.clone()).or_default();
-        // After a restart, the first page to speak is the one.
-        let page = form.text("page").get(..8).unwrap_or_default();
-        if visitor.page.get_or_insert_with(|| page.to_owned()) != page {
-            return Ok(Reply::elsewhere());
+        if let Some(refusal) = visitor.tabs.hear_from(page) {
+            return Ok(refusal);
         }
         open.hear_from(form.text("step"), now);
         // A page that is merely open does not hold a place.
@@ -49,6 +50,7 @@ impl Service {
             return Ok(Reply::done());
         }
         visitor.active_at = Some(now);
+        visitor.tabs.outdate_others();
         open.flow.come_back();
         if action == "play" {
             return self.play(open, form, now);

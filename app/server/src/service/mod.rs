@@ -5,6 +5,7 @@ mod answers;
 mod chores;
 mod joining;
 mod open_session;
+mod tabs;
 mod viewing;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,6 +18,7 @@ use study::{Change, Id, Invitation, Link, Protocol, Receipt, Session, SessionSta
 
 use self::chores::{Chore, Chores, Done};
 use self::open_session::OpenSession;
+use self::tabs::Tabs;
 use crate::exchange::Fields;
 use crate::limits::{self, Allowance};
 use crate::pages::Pages;
@@ -41,8 +43,7 @@ pub enum News {
 #[derive(Default)]
 struct Visitor {
     allowance: Allowance,
-    /// The id of the page that they loaded last, which alone may go on.
-    page: Option<String>,
+    tabs: Tabs,
     active_at: Option<Time>,
 }
 

@@ -2,7 +2,7 @@
 
 use play::OwnGame;
 use study::flow::Step;
-use study::{Id, Link, Time};
+use study::{Link, Time};
 
 use super::open_session::OpenSession;
 use super::{Leaver, Service};
@@ -19,9 +19,8 @@ impl Service {
         query: &Fields,
         now: Time,
     ) -> Result<Reply> {
-        let page = Id::fresh().short();
         let visitor = self.visitors.entry(link.token.clone()).or_default();
-        visitor.page = Some(page.clone());
+        let page = visitor.tabs.open(now);
         visitor.active_at = Some(now);
         let is_stopped = open.is_stopped();
         let view = query.text("view");
@@ -34,7 +33,7 @@ impl Service {
         let place = Place {
             flow,
             token: &link.token,
-            page: &page,
+            page,
             is_stopped,
         };
         let watched = || {

@@ -123,11 +123,11 @@ export async function until(what, isSo, meanwhile = () => sleep(100)) {
 }
 
 /** Drawing without a graphics card is slow, so this makes the window small, and tries again as a person would. */
-export async function passChecks(page) {
+export async function passChecks(page, onward = "Continue") {
   await page.setViewportSize({ width: 320, height: 240 });
-  await heading(page, "Checking your computer");
+  await page.locator("#checks").waitFor();
   const again = page.getByRole("link", { name: "Try again" });
-  await until("passing the checks", () => page.getByRole("button", { name: "Continue" }).isEnabled(), async () => {
+  await until("passing the checks", () => page.getByRole("button", { name: onward }).isEnabled(), async () => {
     await page.keyboard.press("ArrowRight");
     await ((await again.isVisible()) ? leaveBy(page, "Try again", "link") : sleep(200));
   });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Lab, PROTOCOL, consent, heading, inspect, leaveBy, until } from "./lab.js";
+import { Lab, PROTOCOL, consent, heading, inspect, leaveBy, passChecks, until } from "./lab.js";
 
 const CREDIT = "https://school.sona-systems.com/webstudy_credit.aspx?experiment_id=123&credit_token=4e48f9b638a&survey_code=";
 
@@ -43,6 +43,35 @@ test("people decline, are turned away, come back and withdraw", async (t) => {
   await inspect(page, "paused");
   await page.goto(`${lab.url}x`);
   await inspect(page, "unknown");
+  assert.deepEqual(lab.faults, []);
+});
+
+test("the computer is checked again before a later visit", async (t) => {
+  const protocol = `format = 1
+    title = "Twice"
+    target_participants = 1
+    contact = "the desk"
+    consent = { version = "1", title = "Welcome", text = "May we?" }
+    debrief = { title = "Thank you", text = "That was it." }
+    visit = [{ earliest_day = 0, latest_day = 3 }]
+    condition = [{ id = "a", name = "Plain", version = "classical", visit = 2 }]
+    questionnaire = [{ title = "Today", when = "start", reading = "Come back soon." }]`;
+  const lab = await Lab.open(t, protocol);
+  const first = await lab.person();
+  await first.goto(lab.url);
+  await consent(first);
+  await leaveBy(first, "Continue");
+  const link = first.url();
+  await first.close();
+
+  const page = await lab.person();
+  await page.goto(link);
+  const begin = "Begin today’s part";
+  assert.ok(await page.getByRole("button", { name: begin }).isDisabled());
+  await passChecks(page, begin);
+  await inspect(page, "later-visit");
+  await leaveBy(page, begin);
+  await heading(page, "Plain");
   assert.deepEqual(lab.faults, []);
 });
 

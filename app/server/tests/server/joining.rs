@@ -225,6 +225,7 @@ fn a_later_visit_opens_on_its_day() {
     lab.pass(50 * HOUR);
     browser.open(&browser.token());
     assert!(!browser.html.contains("FINI5HED"));
+    assert!(browser.html.contains("id=\"checks\""));
     assert_eq!(
         (browser.title().as_str(), lab.session(&browser).is_idle),
         ("Welcome back", false)

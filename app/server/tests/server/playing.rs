@@ -51,6 +51,22 @@ fn repeats_restarts_and_late_arrivals_change_nothing() {
 }
 
 #[test]
+fn a_link_that_is_only_fetched_stops_no_game() {
+    let lab = Lab::new(PROTOCOL);
+    let (mut browser, saved) = at_a_game(&lab);
+    let (so_far, stretches) = played_on(&saved, Tick(120));
+    let mut other = Browser::at(&lab, &browser.token());
+    browser.save_in_time(&stretches);
+
+    // If it is a tab after all, it has missed that play, and must load itself again.
+    assert!(other.post(&[("action", "ping")]).body.contains("stale"));
+    assert!(browser.save(&stretches[0]).body.contains("elsewhere"));
+    other.open(&other.token());
+    assert_eq!(other.post(&[("action", "ping")]).status, 200);
+    assert!(other.recording().unwrap().typed().unwrap() == so_far);
+}
+
+#[test]
 fn a_reloaded_page_gets_all_that_was_acknowledged() {
     let lab = Lab::new(PROTOCOL);
     let (mut browser, saved) = at_a_game(&lab);

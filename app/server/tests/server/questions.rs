@@ -151,14 +151,16 @@ fn a_second_tab_takes_over() {
     let lab = Lab::new(PROTOCOL);
     let mut first = lab.participant();
     let mut second = Browser::at(&lab, &first.token());
-    assert!(
-        first
-            .post(&[("action", "save"), ("answer:age", "40")])
-            .body
-            .contains("elsewhere")
-    );
+    assert_eq!(second.post(&[("action", "ping")]).status, 200);
+    let late = [("action", "save"), ("answer:age", "40")];
+    assert!(first.post(&late).body.contains("elsewhere"));
     assert!(second.do_step());
     assert_eq!(lab.session(&second).answers["age"], Answer::Number(30.0));
+
+    lab.start("1");
+    first.post(&[("action", "ping")]);
+    assert_eq!(second.post(&[("action", "ping")]).status, 200);
+    assert!(first.post(&late).body.contains("elsewhere"));
 }
 
 #[test]
