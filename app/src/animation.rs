@@ -47,17 +47,20 @@ fn changes(before: &ColorImage, after: &ColorImage) -> Frame<'static> {
     let pixels = before.pixels().iter().zip(after.pixels()).enumerate();
     let changed: Vec<_> = pixels
         .filter(|(_, (before, after))| before != after)
-        .map(|(at, (_, after))| (at % width, at / width, after.to_array()))
+        .map(|(at, (_, after))| (at % width, at / width, *after))
         .collect();
     // A frame cannot be empty, so one without a change is a single pixel.
-    let bounds = |along: &dyn Fn(&(usize, usize, [u8; 4])) -> usize| {
+    let bounds = |along: &dyn Fn(&(usize, usize, Color32)) -> usize| {
         let least = changed.iter().map(along).min().unwrap_or(0);
         let most = changed.iter().map(along).max().unwrap_or(0);
         (least, most - least + 1)
     };
     let (left, columns) = bounds(&|&(x, _, _)| x);
     let (top, rows) = bounds(&|&(_, y, _)| y);
-    let rgba: Vec<_> = changed.iter().flat_map(|&(_, _, colour)| colour).collect();
+    let rgba: Vec<_> = changed
+        .iter()
+        .flat_map(|(_, _, colour)| colour.to_array())
+        .collect();
     let mut paletted = Paletted::of(&rgba, UNCHANGED - 1);
     paletted.colours.resize(usize::from(UNCHANGED) + 1, [0; 3]);
     let mut buffer = vec![UNCHANGED; columns * rows];
