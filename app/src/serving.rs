@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 
-use anyhow::{Context as _, Result};
+use anyhow::{Result, bail};
 use egui::Context;
 use server::{Bundle, News, Server};
 
@@ -21,8 +21,13 @@ const BUNDLE: Option<Bundle> = Some(Bundle {
 #[cfg(not(feature = "web"))]
 const BUNDLE: Option<Bundle> = None;
 
+/// Inlined, so that a program without the game is also without the server.
+#[inline(always)]
 pub(crate) fn bundle() -> Result<Bundle> {
-    BUNDLE.context(HOW_TO_GET_IT)
+    match BUNDLE {
+        Some(bundle) => Ok(bundle),
+        None => bail!(HOW_TO_GET_IT),
+    }
 }
 
 /// A study that the window is serving.
