@@ -1,7 +1,7 @@
 //! Exports, read back by other crates' readers.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 
 use analysis::Dataset;
@@ -9,8 +9,6 @@ use analysis::export::{Export, Exported, Format};
 use calamine::{Data, Reader, Xlsx};
 use games::Seed;
 use games::tetris::Tetris;
-use polars_core::prelude::AnyValue;
-use polars_io::prelude::{ParquetReader, SerReader};
 use recorder::{EndReason, Recorder};
 use simulation::Simulation;
 use store::Store;
@@ -20,6 +18,7 @@ use study::{
 };
 use tempfile::TempDir;
 
+use crate::parquet;
 use crate::studies::{experiment, protocol};
 
 const TABLES: [&str; 14] = [
@@ -146,7 +145,7 @@ impl Lab {
         let out = self.folder.path().join("out");
         match format {
             Format::Csv => csv(&out.join(format!("{table}.csv"))),
-            Format::Parquet => parquet(&out.join(format!("{table}.parquet"))),
+            Format::Parquet => parquet::rows(&out.join(format!("{table}.parquet"))),
             Format::Xlsx => sheet(&out.join("study.xlsx"), table),
             _ => csv(&out.join(format!("data/description-{table}_data.csv"))),
         }
@@ -160,32 +159,6 @@ fn csv(path: &Path) -> Rows {
         .unwrap()
         .into_records();
     rows.map(|row| row.unwrap().iter().map(str::to_owned).collect())
-        .collect()
-}
-
-fn parquet(path: &Path) -> Rows {
-    let frame = ParquetReader::new(File::open(path).unwrap())
-        .finish()
-        .unwrap();
-    let text = |value: AnyValue| match value {
-        AnyValue::Null => String::new(),
-        AnyValue::Float64(number) => number.to_string(),
-        other => other.str_value().into_owned(),
-    };
-    let row = |row| {
-        frame
-            .columns()
-            .iter()
-            .map(|column| text(column.get(row).unwrap()))
-            .collect()
-    };
-    let names = frame
-        .columns()
-        .iter()
-        .map(|column| column.name().to_string())
-        .collect();
-    std::iter::once(names)
-        .chain((0..frame.height()).map(row))
         .collect()
 }
 
@@ -321,28 +294,15 @@ fn the_r_script_has_the_studys_plan_and_its_values() {
 fn parquet_does_not_call_its_strings_views() {
     let mut lab = Lab::new(&protocol(&[]));
     let files = lab.export(Export::new(Format::Parquet, None)).files;
-    let file = File::open(
-        files
-            .iter()
-            .find(|it| it.ends_with("games.parquet"))
-            .unwrap(),
-    )
-    .unwrap();
-    let mut reader = ParquetReader::new(file);
-    let pairs = reader
-        .get_metadata()
-        .unwrap()
-        .key_value_metadata()
-        .clone()
-        .unwrap();
-    let stored = pairs
-        .into_iter()
-        .find(|pair| pair.key == "ARROW:schema")
-        .unwrap();
+    let games = files.iter().find(|it| it.ends_with("games.parquet"));
+    let metadata = parquet::metadata(games.unwrap());
+    let mut pairs = metadata.key_value_metadata().iter().flatten();
+    let stored = pairs.find(|pair| pair.key == "ARROW:schema").unwrap();
     // Polars reads any string as a view, so that schema is the one which must not be stored.
+    let with_views = polars_parquet::read::infer_schema(&metadata).unwrap();
     assert_ne!(
-        stored,
-        polars_parquet::write::schema_to_metadata_key(&reader.schema().unwrap())
+        *stored,
+        polars_parquet::write::schema_to_metadata_key(&with_views)
     );
 }
 

@@ -12,6 +12,7 @@ mod folder;
 #[path = "../../../data/store/tests/store/lab.rs"]
 mod lab;
 mod measures;
+mod parquet;
 mod reference;
 mod strategy;
 mod studies;
