@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use analysis::{Dataset, Folder, MeasuredStudy, Results, tables};
+use analysis::{Dataset, Folder, Grouping, MeasuredStudy, Results, tables};
+use study::Progress;
 
 use crate::{Options, Report, Result, html, watched};
 
@@ -20,9 +21,12 @@ pub fn write(study: &MeasuredStudy, out: &Path, options: &Options) -> Result<Wri
     ReportFiles::new(study, options)?.write(out)
 }
 
-/// A report's files, by name, before they are in a folder.
+/// Names and contents.
+type Files = Vec<(String, Vec<u8>)>;
+
+/// A report's files, before they are in a folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ReportFiles(Vec<(String, Vec<u8>)>);
+pub struct ReportFiles(Files);
 
 impl ReportFiles {
     const PAGE: &str = "report.html";
@@ -33,57 +37,12 @@ impl ReportFiles {
         let grouping = dataset.grouping(options.by.as_deref())?;
         let results = Results::new(&dataset, grouping);
         let report = Report::of(study, &dataset, &results, options)?;
-        let mut files = vec![(Self::PAGE.to_owned(), html::page(&report)?.into_bytes())];
-        if let Some(filter) = &dataset.filtered {
-            files.push((
-                "tables/filter.txt".to_owned(),
-                format!("{filter}\n").into_bytes(),
-            ));
-        }
-        options.progress.check()?;
-        let findings = &results.findings;
-        let values = tables::Values::new(&dataset, grouping)?;
-        let model = grouping.and_then(|grouping| results.model(grouping)?.as_ref().ok());
-        let mut frames = vec![
-            (
-                "conclusions",
-                tables::conclusions(&dataset, &results.conclusions)?,
-            ),
-            ("descriptives", values.descriptives()?),
-            ("values", values.table()?),
-            ("models", tables::models(&dataset, model)?),
-            ("learning", tables::learning(&dataset, &results)?),
-            ("reliability", tables::reliability(&dataset, &results)?),
-            ("tests", tables::tests(&dataset, findings)?),
-            ("further_tests", tables::further_tests(&dataset, findings)?),
-            ("medians", tables::medians(&dataset, findings)?),
-        ];
-        if dataset.arms.is_some() {
-            frames.push(("arms", tables::arms(&dataset, &results.arms)?));
-            frames.push(("assigned", tables::assigned(&dataset)?));
-        }
-        if !results.scales.is_empty() {
-            frames.push(("scales", tables::scales(&dataset, &results.scales)?));
-        }
-        for (name, table) in frames {
-            files.push((format!("tables/{name}.csv"), tables::csv(&table)?));
-        }
-        for (table, number) in report.tables().zip(1..) {
-            let name = format!("table-{number:02}");
-            files.push((
-                format!("tables/{name}.tex"),
-                table.latex(&name).into_bytes(),
-            ));
-        }
-        let figures: Vec<_> = report.figures().collect();
-        let pngs = watched(&figures, &options.progress, |figure| figure.png())?;
-        for (figure, png) in figures.iter().zip(pngs) {
-            files.push((
-                format!("figures/{}.svg", figure.id),
-                figure.svg.clone().into_bytes(),
-            ));
-            files.push((format!("figures/{}.png", figure.id), png));
-        }
+        let (texts, figures) = rayon::join(
+            || page_and_tables(&report, &dataset, &results, grouping),
+            || figures(&report, &options.progress),
+        );
+        let mut files = texts?;
+        files.extend(figures?);
         Ok(Self(files))
     }
 
@@ -98,4 +57,69 @@ impl ReportFiles {
             files: folder.commit()?,
         })
     }
+}
+
+fn page_and_tables(
+    report: &Report,
+    dataset: &Dataset,
+    results: &Results,
+    grouping: Option<&Grouping>,
+) -> Result<Files> {
+    let mut files = vec![(
+        ReportFiles::PAGE.to_owned(),
+        html::page(report)?.into_bytes(),
+    )];
+    if let Some(filter) = &dataset.filtered {
+        files.push((
+            "tables/filter.txt".to_owned(),
+            format!("{filter}\n").into_bytes(),
+        ));
+    }
+    let findings = &results.findings;
+    let values = tables::Values::new(dataset, grouping)?;
+    let model = grouping.and_then(|grouping| results.model(grouping)?.as_ref().ok());
+    let mut frames = vec![
+        (
+            "conclusions",
+            tables::conclusions(dataset, &results.conclusions)?,
+        ),
+        ("descriptives", values.descriptives()?),
+        ("values", values.table()?),
+        ("models", tables::models(dataset, model)?),
+        ("learning", tables::learning(dataset, results)?),
+        ("reliability", tables::reliability(dataset, results)?),
+        ("tests", tables::tests(dataset, findings)?),
+        ("further_tests", tables::further_tests(dataset, findings)?),
+        ("medians", tables::medians(dataset, findings)?),
+    ];
+    if dataset.arms.is_some() {
+        frames.push(("arms", tables::arms(dataset, &results.arms)?));
+        frames.push(("assigned", tables::assigned(dataset)?));
+    }
+    if !results.scales.is_empty() {
+        frames.push(("scales", tables::scales(dataset, &results.scales)?));
+    }
+    for (name, table) in frames {
+        files.push((format!("tables/{name}.csv"), tables::csv(&table)?));
+    }
+    for (table, number) in report.tables().zip(1..) {
+        let name = format!("table-{number:02}");
+        files.push((
+            format!("tables/{name}.tex"),
+            table.latex(&name).into_bytes(),
+        ));
+    }
+    Ok(files)
+}
+
+fn figures(report: &Report, progress: &Progress) -> Result<Files> {
+    let figures: Vec<_> = report.figures().collect();
+    let pngs = watched(&figures, progress, |figure| figure.png())?;
+    let mut files = Vec::new();
+    for (figure, png) in figures.iter().zip(pngs) {
+        let svg = figure.svg.clone().into_bytes();
+        files.push((format!("figures/{}.svg", figure.id), svg));
+        files.push((format!("figures/{}.png", figure.id), png));
+    }
+    Ok(files)
 }

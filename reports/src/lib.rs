@@ -86,5 +86,5 @@ fn watched<T: Sync, U: Send>(
         progress.step(done.fetch_add(1, Ordering::Relaxed) + 1, things.len())?;
         Ok(made)
     };
-    things.par_iter().map(step).collect()
+    things.par_iter().with_max_len(1).map(step).collect()
 }

@@ -85,7 +85,10 @@ fn read_people(
     store: &mut Store,
     people: &[Vec<&GameRecord>],
 ) -> Result<Vec<Vec<Option<Measures>>>> {
-    let mut all: Vec<_> = people.iter().map(|it| cached_person(store, it)).collect();
+    let games: Vec<_> = people.iter().flatten().map(|it| (it.id, *it)).collect();
+    let mut known = cached(store, &games).into_iter();
+    let own = |games: &Vec<_>| with_current_twins(known.by_ref().take(games.len()), games);
+    let mut all: Vec<_> = people.iter().map(own).collect();
     let has_twin = |it: &Option<Measures>| {
         it.as_ref()
             .is_some_and(|it| it.summary.twin.basis.is_some())
@@ -125,21 +128,32 @@ fn read_people(
     Ok(all)
 }
 
-/// Without any twin that was fitted to other games than these.
-fn cached_person(store: &Store, games: &[&GameRecord]) -> Vec<Option<Measures>> {
+/// A person's measures, without any twin that was fitted to other games than these.
+fn with_current_twins(
+    known: impl Iterator<Item = Option<Measures>>,
+    games: &[&GameRecord],
+) -> Vec<Option<Measures>> {
     let basis = twins::basis(games);
-    let current = |game: &&GameRecord| {
-        let mut measures = cached(store, game.id, game)?;
+    let current = |mut measures: Measures| {
         if measures.summary.twin.basis != basis {
             measures.summary.twin = TwinRecord::default();
         }
-        Some(measures)
+        measures
     };
-    games.iter().map(current).collect()
+    known.map(|measures| measures.map(current)).collect()
 }
 
-fn cached(store: &Store, id: Id, game: &GameRecord) -> Option<Measures> {
-    unpack(&store.cached_measures(id, EVALUATOR)?, game)
+fn cached(store: &Store, games: &[(Id, &GameRecord)]) -> Vec<Option<Measures>> {
+    // A read for each game, so that a live session can commit between them.
+    let packed: Vec<_> = games
+        .iter()
+        .map(|&(id, game)| is_measured(game).then(|| store.cached_measures(id, EVALUATOR))?)
+        .collect();
+    packed
+        .into_par_iter()
+        .zip(games)
+        .map(|(bytes, (_, game))| unpack(&bytes?, game))
+        .collect()
 }
 
 /// What was made of a recording, unless that is damaged or has gone on since `game` was read.
@@ -182,19 +196,11 @@ fn measure(
     store: &mut Store,
     games: &[(Id, &GameRecord)],
 ) -> Result<Vec<(Option<Measures>, Option<Log>)>> {
-    let mut all = vec![(None, None); games.len()];
-    let mut missing = Vec::new();
-    // A read for each game, so that a live session can commit between them.
-    for (index, &(id, game)) in games
-        .iter()
-        .enumerate()
-        .filter(|(_, (_, game))| is_measured(game))
-    {
-        match cached(store, id, game) {
-            Some(cached) => all[index] = (Some(cached), None),
-            None => missing.push(index),
-        }
-    }
+    let known = cached(store, games).into_iter();
+    let mut all: Vec<_> = known.map(|measures| (measures, None)).collect();
+    let missing: Vec<_> = (0..games.len())
+        .filter(|&index| is_measured(games[index].1) && all[index].0.is_none())
+        .collect();
     let fresh = store.map_recordings(missing.iter().map(|&index| games[index].0), |recording| {
         let measures = recording.typed().map(|typed| Measures::of(&typed));
         (recording.log, measures)

@@ -25,7 +25,10 @@ impl Paletted {
         let mut shades = Vec::new();
         let mut places = BTreeMap::new();
         let mut runs = Vec::new();
-        for run in rgba.as_chunks::<4>().0.chunk_by(|a, b| a == b) {
+        let mut rest = rgba.as_chunks::<4>().0;
+        while !rest.is_empty() {
+            let run;
+            (run, rest) = rest.split_at(first_run(rest));
             let [red, green, blue, _] = run[0];
             let place = *places.entry(u32::from_ne_bytes(run[0])).or_insert_with(|| {
                 shades.push(Shade::new([red, green, blue]));
@@ -54,6 +57,17 @@ impl Paletted {
         }
         Self { colours, pixels }
     }
+}
+
+/// How many pixels in a row equal the first. Most of a figure is flat, so this compares blocks for as long as it can.
+fn first_run(pixels: &[[u8; 4]]) -> usize {
+    let flat = [pixels[0]; 8];
+    let blocks = pixels.as_chunks().0.iter().take_while(|it| **it == flat);
+    let in_blocks = blocks.count() * flat.len();
+    let beyond = pixels[in_blocks..]
+        .iter()
+        .take_while(|it| **it == pixels[0]);
+    in_blocks + beyond.count()
 }
 
 impl Shade {

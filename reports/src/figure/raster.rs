@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use resvg::tiny_skia::{Color, Pixmap, Transform};
+use resvg::tiny_skia::{IntSize, Pixmap, Transform};
 use resvg::usvg::fontdb::{Database, Style, Weight};
 use resvg::usvg::{Options, Tree};
 
@@ -70,9 +70,10 @@ impl Figure {
         let tree = Tree::from_str(&self.svg, &options).map_err(Error::figure)?;
         let scale = f64::from(width) / self.width;
         let height = (self.height * scale).round() as u32;
-        let mut pixels =
-            Pixmap::new(width, height).ok_or_else(|| Error::figure("it has no size"))?;
-        pixels.fill(Color::WHITE);
+        let white = vec![u8::MAX; 4 * width as usize * height as usize];
+        let mut pixels = IntSize::from_wh(width, height)
+            .and_then(|size| Pixmap::from_vec(white, size))
+            .ok_or_else(|| Error::figure("it has no size"))?;
         resvg::render(
             &tree,
             Transform::from_scale(scale as f32, scale as f32),
