@@ -29,6 +29,7 @@ impl<G: Game> Recorder<G> {
             saved: [0; 3],
         };
         recorder.note(&[]);
+        recorder.seal();
         recorder
     }
 
@@ -67,6 +68,11 @@ impl<G: Game> Recorder<G> {
 
     /// Runs the game up to `tick`, which is `ms` real milliseconds after it began.
     pub fn advance_to(&mut self, tick: Tick, ms: u32) {
+        self.advance_unsealed(tick, ms);
+        self.seal();
+    }
+
+    pub(crate) fn advance_unsealed(&mut self, tick: Tick, ms: u32) {
         if self.end().is_none() {
             let mut events = Vec::new();
             self.game.advance_to(tick, &mut events);
@@ -78,6 +84,12 @@ impl<G: Game> Recorder<G> {
     /// Applies and records an input at the current tick, `ms` real milliseconds after the game
     /// began.
     pub fn input(&mut self, input: G::Input, ms: u32) -> Result<(), Refused> {
+        self.input_unsealed(input, ms)?;
+        self.seal();
+        Ok(())
+    }
+
+    pub(crate) fn input_unsealed(&mut self, input: G::Input, ms: u32) -> Result<(), Refused> {
         if self.recording.log.inputs.len() >= Log::MAX_INPUTS {
             self.stop();
         }
@@ -157,7 +169,12 @@ impl<G: Game> Recorder<G> {
         }));
         progress.tick = self.game.tick();
         progress.outcome = self.game.outcome();
-        progress.checksum = sealed(self.game.checksum());
         progress.end = self.game.ending().map(EndReason::from);
+    }
+
+    /// Brings the log's checksum up to date. That costs more than most inputs do, so a replay waits until its last.
+    fn seal(&mut self) {
+        let state = self.game.checksum();
+        self.recording.log.progress.checksum = self.inputs_checksum.then([state.0.into()]);
     }
 }

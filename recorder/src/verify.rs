@@ -52,7 +52,7 @@ pub(crate) fn replay<G: Game>(stored: &Recording<G>) -> Result<Recorder<G>, Mism
         .map_or(Ok(recorder), |problem| Err(Mismatch { round, problem }))
 }
 
-/// Plays `inputs`, and then on to the moment `until`.
+/// Plays `inputs`, and then on to the moment `until`. After a mismatch, only the recorder's rounds are of use.
 pub(crate) fn feed<G: Game>(
     recorder: &mut Recorder<G>,
     inputs: &[TimedInput],
@@ -60,7 +60,7 @@ pub(crate) fn feed<G: Game>(
 ) -> Result<(), Mismatch> {
     for (number, input) in (1..).zip(inputs) {
         if input.tick <= until.tick {
-            recorder.advance_to(input.tick, input.ms);
+            recorder.advance_unsealed(input.tick, input.ms);
         }
         let round = recorder.recording().log.rounds.len() as u32 + 1;
         let fault = |problem: &str| Mismatch {
@@ -78,7 +78,7 @@ pub(crate) fn feed<G: Game>(
         }
         let decoded = G::Input::try_from(input.code).map_err(|_| fault("its code is unknown"))?;
         recorder
-            .input(decoded, input.ms)
+            .input_unsealed(decoded, input.ms)
             .map_err(|refused| fault(&refused.to_string()))?;
         if recorder.tick() != input.tick {
             return Err(fault("that is not the number of the move"));
