@@ -123,9 +123,9 @@ export async function until(what, isSo, meanwhile = () => sleep(100)) {
 }
 
 /** Drawing without a graphics card is slow, so this makes the window small, and tries again as a person would. */
-export async function passChecks(page, onward = "Continue") {
+export async function passChecks(page, title = "Checking your computer", onward = "Continue") {
   await page.setViewportSize({ width: 320, height: 240 });
-  await page.locator("#checks").waitFor();
+  await heading(page, title);
   const again = page.getByRole("link", { name: "Try again" });
   await until("passing the checks", () => page.getByRole("button", { name: onward }).isEnabled(), async () => {
     await page.keyboard.press("ArrowRight");

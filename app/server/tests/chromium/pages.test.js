@@ -6,6 +6,11 @@ import { test } from "node:test";
 import { Lab, PROTOCOL, consent, heading, inspect, leaveBy, passChecks, until } from "./lab.js";
 
 const CREDIT = "https://school.sona-systems.com/webstudy_credit.aspx?experiment_id=123&credit_token=4e48f9b638a&survey_code=";
+const BASICS = `format = 1
+  target_participants = 1
+  contact = "the desk"
+  consent = { version = "1", title = "Welcome", text = "May we?" }
+  debrief = { title = "Thank you", text = "That was it." }`;
 
 test("a browser without WebGL or a keyboard is stopped before consent", async (t) => {
   const lab = await Lab.open(t, PROTOCOL, ["--disable-3d-apis"]);
@@ -47,12 +52,8 @@ test("people decline, are turned away, come back and withdraw", async (t) => {
 });
 
 test("the computer is checked again before a later visit", async (t) => {
-  const protocol = `format = 1
+  const protocol = `${BASICS}
     title = "Twice"
-    target_participants = 1
-    contact = "the desk"
-    consent = { version = "1", title = "Welcome", text = "May we?" }
-    debrief = { title = "Thank you", text = "That was it." }
     visit = [{ earliest_day = 0, latest_day = 3 }]
     condition = [{ id = "a", name = "Plain", version = "classical", visit = 2 }]
     questionnaire = [{ title = "Today", when = "start", reading = "Come back soon." }]`;
@@ -68,7 +69,7 @@ test("the computer is checked again before a later visit", async (t) => {
   await page.goto(link);
   const begin = "Begin today’s part";
   assert.ok(await page.getByRole("button", { name: begin }).isDisabled());
-  await passChecks(page, begin);
+  await passChecks(page, "Welcome back", begin);
   await inspect(page, "later-visit");
   await leaveBy(page, begin);
   await heading(page, "Plain");
@@ -76,12 +77,8 @@ test("the computer is checked again before a later visit", async (t) => {
 });
 
 test("a student from SONA plays a game of turns and gets credit", async (t) => {
-  const protocol = `format = 1
+  const protocol = `${BASICS}
     title = "Turns"
-    target_participants = 1
-    contact = "the desk"
-    consent = { version = "1", title = "Welcome", text = "May we?" }
-    debrief = { title = "Thank you", text = "That was it." }
     condition = [{ id = "a", name = "Noughts", game = "tic_tac_toe", opponent = "hard" }]`;
   const lab = await Lab.open(t, protocol);
   const { platforms } = JSON.parse(lab.run("invite", "--sona", `${CREDIT}XXXX`, "--json"));
