@@ -56,7 +56,11 @@ fn apply(connection: &Connection, change: &Change) -> rusqlite::Result<()> {
             position,
             step,
         } => sessions::finish_step(connection, *session, *position, step),
-
+        Change::TimeOnStep {
+            session,
+            position,
+            ms,
+        } => sessions::keep_time(connection, *session, *position, *ms),
         Change::Answer {
             session,
             item,

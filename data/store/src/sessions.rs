@@ -1,13 +1,12 @@
 //! The tables `sessions`, `steps` and `answers`.
 
-use crate::columns::{RowValues, params};
 use std::collections::BTreeMap;
 
 use rusqlite::{Connection, Result, Row};
 use study::protocol::Answer;
 use study::{Assignment, DoneStep, Id, Origin, Session, SessionState, Shown, Time};
 
-use crate::columns::{damaged, execute, named, select};
+use crate::columns::{RowValues, damaged, execute, named, params, select};
 
 pub(super) fn insert(connection: &Connection, session: &Session) -> Result<()> {
     let Session {
@@ -59,6 +58,22 @@ pub(super) fn finish_step(
         "INSERT INTO steps (session, position, step, finished_at, ms, shown)
          VALUES ((SELECT id FROM sessions WHERE uuid = ?), ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
         params![session, position, step.id, step.at, step.ms, shown],
+    )?;
+    keep_time(connection, session, position + 1, 0)
+}
+
+/// Does nothing once the step at `position` is done.
+pub(super) fn keep_time(
+    connection: &Connection,
+    session: Id,
+    position: u32,
+    ms: u32,
+) -> Result<()> {
+    execute(
+        connection,
+        "UPDATE sessions SET ms_on_step = ?1 WHERE uuid = ?2 AND ms_on_step <> ?1
+         AND NOT EXISTS (SELECT 1 FROM steps WHERE session = sessions.id AND position = ?3)",
+        params![ms, session, position],
     )
 }
 
@@ -155,6 +170,7 @@ fn read(connection: &Connection, row: &Row<'_>) -> Result<Session> {
         arm: row.value("arm")?,
         language: row.value("language")?,
         steps: steps(connection, row.value("id")?)?,
+        ms_on_step: row.value("ms_on_step")?,
         finished_at,
         state: if finished_at.is_some() {
             SessionState::Finished

@@ -50,6 +50,7 @@ pub const STORED: &[StoredTable] = &[
         ("order_row, seed_rotation", "The order of conditions and the sequences of pieces that were assigned"),
         ("arm, block_end", "The arm that was drawn, and how far the block that it was drawn from reaches"),
         ("language", "The language in which it ran"),
+        ("ms_on_step", "How long the screen that they are at has been shown"),
         FROM_IMPORT,
         ("fork_of", "Its earlier identifier, if the session went on in two copies of the study"),
     ]),

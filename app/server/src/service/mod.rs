@@ -151,8 +151,13 @@ impl Service {
             .map(|request| self.reply(request, now))
             .collect();
         if !self.pending.is_empty() {
-            self.store.commit(&std::mem::take(&mut self.pending))?;
-            self.unbacked_since.get_or_insert(now);
+            let changes = std::mem::take(&mut self.pending);
+            self.store.commit(&changes)?;
+            // A page that is left open must not keep the backups coming.
+            let is_only_time = |change: &Change| matches!(change, Change::TimeOnStep { .. });
+            if !changes.iter().all(is_only_time) {
+                self.unbacked_since.get_or_insert(now);
+            }
         }
         if self
             .unbacked_since
@@ -230,7 +235,8 @@ impl Service {
                 Ok(())
             })?;
         }
-        self.open.retain(|id, _| !idle.contains(id));
+        self.open
+            .retain(|id, open| !idle.contains(id) || open.is_on_screen(now));
         Ok(())
     }
 

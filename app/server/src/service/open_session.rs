@@ -57,6 +57,11 @@ impl OpenSession {
         session.state == SessionState::Abandoned && !session.is_idle
     }
 
+    pub(super) fn is_on_screen(&self, now: Time) -> bool {
+        self.on_screen
+            .is_some_and(|(_, since)| now.ms_since(since) <= LONGEST_SILENCE_MS)
+    }
+
     /// Counts the time since the page of the current step was last heard of.
     fn count_time(&mut self, now: Time) {
         let step = self.flow.session().steps.len();
@@ -67,16 +72,9 @@ impl OpenSession {
         }
     }
 
-    /// The page of `step` has been heard of. If the session has been opened anew under it, that page has been on
-    /// screen since the step before.
+    /// The page of `step` has been heard of, though the session may have been opened anew under it.
     pub(super) fn hear_from(&mut self, step: &str, now: Time) {
-        let session = self.flow.session();
-        if self.on_screen.is_none() && step == session.steps.len().to_string() {
-            let since = session
-                .steps
-                .last()
-                .map_or(session.started_at, |step| step.at);
-            self.flow.pass(now.ms_since(since));
+        if self.on_screen.is_none() && step == self.flow.session().steps.len().to_string() {
             self.show_step(now);
         }
         self.count_time(now);

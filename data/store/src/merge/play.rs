@@ -12,6 +12,9 @@ use crate::columns::{RowValues, execute, params, select};
 use crate::people::forks::Lineage;
 use crate::union::{KEEP_EARLIER, Pair};
 
+/// The columns of `sessions` that change as a session goes on.
+const PROGRESS: &str =
+    "consent_version, order_row, seed_rotation, arm, block_end, language, ms_on_step, finished_at";
 const RECORDING: [&str; 5] = ["inputs", "rounds", "collapses", "moves", "interruptions"];
 
 impl Pair<'_> {
@@ -124,11 +127,9 @@ impl Pair<'_> {
     ) -> Result<()> {
         let numbers = [ours.number, theirs.lineage.number];
         self.carry(
-            "SELECT consent_version, order_row, seed_rotation, arm, block_end, language, finished_at, ?
-             FROM sessions WHERE id = ?",
+            &format!("SELECT {PROGRESS}, ? FROM sessions WHERE id = ?"),
             numbers,
-            "UPDATE sessions SET (consent_version, order_row, seed_rotation, arm, block_end, language, finished_at)
-                               = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
+            &format!("UPDATE sessions SET ({PROGRESS}) = (?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?"),
         )?;
         for table in ["steps", "platform_ids"] {
             self.replace_rows(table, "session", ours.number, theirs.lineage.number)?;

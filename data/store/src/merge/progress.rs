@@ -18,6 +18,7 @@ pub(super) struct Played<'a> {
     arm: Option<String>,
     is_finished: bool,
     steps: Vec<(String, String)>,
+    ms_on_step: i64,
     /// With the time of each. One that was taken back is NULL.
     answers: BTreeMap<String, (Value, String)>,
     /// By the ids that they had before any fork.
@@ -39,9 +40,9 @@ impl<'a> Played<'a> {
     pub(super) fn read(file: &'a Connection, lineage: Lineage) -> Result<Self> {
         let session = [lineage.number];
         let sql = "SELECT iif(order_row IS NULL, NULL, json_array(order_row, seed_rotation, consent_version)),
-                          arm, finished_at IS NOT NULL
+                          arm, finished_at IS NOT NULL, ms_on_step
                    FROM sessions WHERE id = ?";
-        let (assignment, arm, is_finished) = file
+        let (assignment, arm, is_finished, ms_on_step) = file
             .prepare_cached(sql)?
             .query_row(session, |row| row.try_into())?;
         let sql = "SELECT step, finished_at FROM steps WHERE session = ? ORDER BY position";
@@ -74,6 +75,7 @@ impl<'a> Played<'a> {
             arm,
             is_finished,
             steps,
+            ms_on_step,
             answers: answers.into_iter().collect(),
             games: games.into_iter().collect(),
         })
@@ -126,11 +128,12 @@ impl<'a> Played<'a> {
     }
 
     /// Orders two that continue each other, alike in every file.
-    pub(super) fn rank(&self) -> (i64, Option<&String>, String) {
+    pub(super) fn rank(&self) -> (i64, Option<&String>, i64, String) {
         let digests: Vec<_> = self.games.values().map(|game| &game.digest).collect();
         (
             self.games.values().map(|game| game.time).sum(),
             self.answers.values().map(|(_, at)| at).max(),
+            self.ms_on_step,
             format!("{:?} {digests:?}", self.answers),
         )
     }

@@ -78,6 +78,8 @@ ALTER TABLE sessions ADD COLUMN arm TEXT;
 -- How many people each arm has, in this person's stratum and station, once their block is full.
 ALTER TABLE sessions ADD COLUMN block_end INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE sessions ADD COLUMN language TEXT;
+-- How long the first step that is not done has been on screen.
+ALTER TABLE sessions ADD COLUMN ms_on_step INTEGER NOT NULL DEFAULT 0;
 
 ALTER TABLE steps ADD COLUMN ms INTEGER;  -- how long it was on screen
 -- Its items from top to bottom, with the codes of shuffled options, if anything on it was in a random order.

@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use store::Store;
 use study::flow::Step;
 use study::protocol::Answer;
-use study::{Error, Flow, Mark, Progress, Protocol, SessionState, Sharing, Time, Timing};
+use study::{
+    Action, Change, Entry, Error, Flow, Mark, Progress, Protocol, SessionState, Sharing, Time,
+    Timing,
+};
 
 use crate::lab::{Lab, code};
 
@@ -239,6 +242,66 @@ fn a_page_waits_for_its_reading_time_and_that_time_is_stored() {
 }
 
 #[test]
+fn time_on_a_page_outlasts_a_crash_a_leaving_and_a_merge_either_way() {
+    let mut lab = Lab::new(&EXPERIMENT.replace("arms = [\"hint\"]\nseconds", "seconds"));
+    let mut flow = admitted(&mut lab, "1", 1);
+    lab.do_step(&mut flow);
+    flow.pass(3_000);
+    lab.restart(&mut flow);
+    assert_eq!(flow.ms_to_wait(), 7_000);
+
+    let path = lab.folder.path().join("b.sqlite");
+    lab.save(&mut flow);
+    lab.store.add_station(&path, "B", None).unwrap();
+    flow.pass(500);
+    flow.leave(false);
+    lab.save(&mut flow);
+    let progress = Progress::default();
+    lab.store
+        .merge(std::slice::from_ref(&path), &progress)
+        .unwrap();
+    let mut other = Store::open(&path).unwrap();
+    other.merge(&[lab.path()], &progress).unwrap();
+    assert_eq!(other.study().unwrap().sessions[0].ms_on_step, 3_500);
+
+    lab.restart(&mut flow);
+    flow.pass(9_000);
+    assert!(flow.proceed());
+    lab.restart(&mut flow);
+    let session = lab.session("1");
+    assert_eq!((session.steps[4].ms, session.ms_on_step), (Some(12_500), 0));
+}
+
+#[test]
+fn no_time_is_kept_of_someone_who_may_yet_decline_or_be_screened_out() {
+    let mut lab = Lab::new(EXPERIMENT);
+    for mut flow in [lab.start("1"), at_screening(&mut lab, "2", 1)] {
+        flow.pass(60_000);
+        flow.leave(false);
+        lab.save(&mut flow);
+    }
+    assert_eq!(["1", "2"].map(|who| lab.session(who).ms_on_step), [0, 0]);
+}
+
+#[test]
+fn a_repeated_game_is_no_time_on_the_page_that_waits() {
+    let mut lab = Lab::new(EXPERIMENT);
+    let mut flow = admitted(&mut lab, "1", 1);
+    lab.go_until(&mut flow, |step| matches!(step, Step::Game(_)));
+    let game = flow.step();
+    lab.do_step(&mut flow);
+    lab.save(&mut flow);
+    let played = Some(flow.session().games[0].id);
+    let repeat = Entry::new(Action::Repeat, "A fire alarm").about(flow.session().id, played);
+    lab.store.apply(&[Change::Log(repeat)]).unwrap();
+    lab.restart(&mut flow);
+    assert_eq!(flow.step(), game);
+    flow.pass(60_000);
+    lab.do_step(&mut flow);
+    assert_eq!(flow.session().ms_on_step, 0);
+}
+
+#[test]
 fn scales_reverse_fill_gaps_and_gain() {
     let mut lab = Lab::new(EXPERIMENT);
     let cases: [(&[(&str, i32)], _); 3] = [
@@ -383,6 +446,7 @@ fn someone_who_finishes_too_soon_is_excluded() {
         let mut lab = Lab::new(&format!("exclude = {{ least_minutes = 4 }}\n{text}"));
         let mut flow = admitted(&mut lab, "1", 1);
         flow.pass(ms);
+        lab.restart(&mut flow);
         end_first_visit(&mut lab, &mut flow);
         let mut flow = in_days(7, || resume(&lab, "1")).unwrap();
         lab.finish(&mut flow);

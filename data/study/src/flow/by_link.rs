@@ -32,6 +32,9 @@ impl Flow {
     /// The session without what is held back until the screening is passed.
     pub fn as_stored(&self) -> Session {
         let mut session = self.session.clone();
+        if self.is_being_screened() {
+            session.ms_on_step = 0;
+        }
         for change in &self.unscreened {
             match change {
                 Change::Step { .. } => drop(session.steps.pop()),

@@ -8,6 +8,7 @@ mod preview;
 mod questions;
 mod resuming;
 mod shuffling;
+mod timing;
 mod wording;
 
 use std::sync::Arc;
@@ -28,7 +29,8 @@ pub struct Flow {
     /// Those that the station had given out when the session was opened.
     places: Places,
     plan: Vec<Step>,
-    ms_on_step: u32,
+    /// The part of the time on the current step that is in no change yet.
+    unkept_ms: u32,
     /// Where the game in play is written.
     cursor: Option<AppendCursor>,
     stamps: Stamps,
@@ -101,7 +103,7 @@ impl Flow {
             assignment,
             places,
             plan: Vec::new(),
-            ms_on_step: 0,
+            unkept_ms: 0,
             cursor: None,
             stamps,
             changes: Vec::new(),
@@ -171,6 +173,7 @@ impl Flow {
 
     /// What has happened since the last call, to be stored in one transaction.
     pub fn take_changes(&mut self) -> Vec<Change> {
+        self.keep_time_if_due();
         std::mem::take(&mut self.changes)
     }
 
@@ -202,21 +205,10 @@ impl Flow {
         true
     }
 
-    /// How long it is until the participant may go on.
-    pub fn ms_to_wait(&self) -> u32 {
-        let seconds = match self.step() {
-            Step::Questions(occasion) => {
-                self.protocol.questionnaires[occasion.questionnaire].seconds
-            }
-            Step::Break => self.protocol.breaks.as_ref().map_or(0, |it| it.seconds),
-            _ => 0,
-        };
-        (seconds * 1000).saturating_sub(self.ms_on_step)
-    }
-
     /// Notes that the facilitator is closing the session, for now or, if `walked_out`, for good.
     pub fn leave(&mut self, walked_out: bool) {
         if self.session.state == SessionState::InProgress {
+            self.keep_time();
             let at = self.place_for_log();
             self.log(
                 if walked_out {
@@ -253,12 +245,6 @@ impl Flow {
         self.log(Action::TextSize, None, size);
     }
 
-    /// Counts time that the current step was on screen. It also moves a simulated session's clock.
-    pub fn pass(&mut self, ms: u32) {
-        self.ms_on_step = self.ms_on_step.saturating_add(ms);
-        self.stamps.pass(ms);
-    }
-
     /// Whether the person may yet be screened out, so that nothing of theirs is being stored.
     pub fn is_being_screened(&self) -> bool {
         let screens = |step: &Step| matches!(step, Step::Questions(it) if self.protocol.questionnaires[it.questionnaire].screens());
@@ -288,7 +274,7 @@ impl Flow {
         let step = DoneStep {
             id: self.planned_step().id(&self.protocol),
             at,
-            ms: Some(std::mem::take(&mut self.ms_on_step)),
+            ms: Some(self.take_time()),
             shown: self.shown(),
         };
         let position = self.session.steps.len() as u32 + 1;

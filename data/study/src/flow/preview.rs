@@ -49,7 +49,7 @@ impl Flow {
             _ => SessionState::InProgress,
         };
         self.session.ended_visit = 0;
-        self.ms_on_step = 0;
+        self.take_time();
         self.cursor = None;
     }
 }

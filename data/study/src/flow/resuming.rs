@@ -44,8 +44,6 @@ impl Flow {
                 format!("visit {number}, due from {opens} to {closes}"),
             );
         }
-        // The days in between are no time on a page.
-        self.ms_on_step = 0;
         self.finish_step();
     }
 

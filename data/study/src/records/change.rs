@@ -28,6 +28,12 @@ pub enum Change {
         position: u32,
         step: DoneStep,
     },
+    /// The step at `position` is not done yet, and has been on screen for `ms`.
+    TimeOnStep {
+        session: Id,
+        position: u32,
+        ms: u32,
+    },
     Answer {
         session: Id,
         item: String,

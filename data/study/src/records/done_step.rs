@@ -15,7 +15,7 @@ pub struct DoneStep {
     /// See [`Step::id`](crate::flow::Step::id).
     pub id: String,
     pub at: Time,
-    /// How long it was on screen, since the session was last resumed. Unknown for a step that format 1 stored.
+    /// How long it was on screen. Unknown for a step that format 1 stored.
     pub ms: Option<u32>,
     /// Its items as they were shown. Empty unless something on it was in a random order.
     pub shown: Vec<Shown>,

@@ -70,7 +70,7 @@ impl Session {
             .then(|| "Planned: a visit outside its days".to_owned())
     }
 
-    /// `None` if it was not timed. A step's own time starts again when the session is resumed, and a game's does not.
+    /// `None` if it was not timed. A game counts with its time of play.
     fn ms_taken(&self) -> Option<u64> {
         let is_a_game =
             |step: &&DoneStep| [GAME, PRACTICE].iter().any(|it| step.id.starts_with(it));

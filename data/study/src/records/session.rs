@@ -133,6 +133,8 @@ pub struct Session {
     pub language: Option<String>,
     /// Those that are done.
     pub steps: Vec<DoneStep>,
+    /// How long the step after those has been on screen so far.
+    pub ms_on_step: u32,
     pub finished_at: Option<Time>,
     pub state: SessionState,
     pub pilot: bool,
@@ -201,6 +203,7 @@ impl Session {
             arm: None,
             language: None,
             steps: Vec::new(),
+            ms_on_step: 0,
             finished_at: None,
             state: SessionState::InProgress,
             pilot: false,

@@ -203,6 +203,7 @@ impl Study {
                     ..step.clone()
                 })
                 .collect(),
+            ms_on_step: 0,
             finished_at: session.finished_at.map(|_| NEVER),
             state: session.state,
             pilot: session.pilot,
