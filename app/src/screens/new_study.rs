@@ -15,6 +15,7 @@ use crate::widgets::{self, PathField, PathKind};
 struct NewStudy {
     /// `None` for a protocol file.
     template: Option<Template>,
+    offers_more: bool,
     protocol: PathField,
     file: PathField,
     folder: FolderNotice,
@@ -32,6 +33,7 @@ pub(crate) fn open(env: &Env) -> Box<dyn Screen> {
     let file = PathField::new("Study file", PathKind::Save, free.unwrap_or_default());
     Box::new(NewStudy {
         template: Some(Template::default()),
+        offers_more: false,
         protocol: PathField::to_open("Protocol file"),
         file,
         folder: FolderNotice::default(),
@@ -54,16 +56,25 @@ impl Screen for NewStudy {
 }
 
 impl NewStudy {
+    fn choose_template(&mut self, ui: &mut Ui) {
+        let mut choices = vec![
+            (Some(Template::Standard), "Standard"),
+            (Some(Template::Thesis), "Thesis replication"),
+        ];
+        if self.offers_more {
+            choices.push((Some(Template::Experiment), "Experiment"));
+            choices.push((None, "A protocol file"));
+        } else {
+            choices.push((Some(Template::Experiment), "More…"));
+        }
+        widgets::segmented(ui, &mut self.template, &choices);
+        self.offers_more |= self.template == Some(Template::Experiment);
+    }
+
     fn form(&mut self, ui: &mut Ui) {
         widgets::card(ui, |ui| {
             widgets::heading(ui, "Start from");
-            let templates = [
-                (Some(Template::Standard), "Standard"),
-                (Some(Template::Thesis), "Thesis replication"),
-                (Some(Template::Experiment), "Experiment"),
-                (None, "A protocol file"),
-            ];
-            widgets::segmented(ui, &mut self.template, &templates);
+            self.choose_template(ui);
             match self.template {
                 Some(template) => widgets::note(ui, summary(template)),
                 None => self.protocol.show(ui),

@@ -25,17 +25,52 @@ pub(crate) fn press(user: &mut User, names: &[&str]) {
 }
 
 #[test]
-fn a_replication_is_offered_only_the_settings_of_the_thesis() {
+fn a_replication_is_offered_only_the_settings_of_the_thesis_until_it_asks_for_more() {
     let folder = tempfile::tempdir().unwrap();
     let path = study_in(folder.path(), &Template::Thesis.protocol());
     let mut user = User::new(folder.path(), Launch::Study(path));
+    user.see("Order balance");
+    assert!(!user.sees("Invite by link"));
+    press(&mut user, &["Stations", "Invite by link", "Back"]);
     press(&mut user, &["Protocol", "Edit the protocol"]);
-    user.see("Planned participants");
-    let extras = ["Title that participants see", "both futures", "Sound in"];
-    assert!(!extras.iter().any(|label| user.sees(label)));
 
+    let of_the_study = ["Title that participants see", "Sound in", "Languages"];
+    let of_a_question = [
+        "Slider",
+        "prefer not to say",
+        "random order",
+        "Serves as",
+        "Has a right answer",
+        "Duplicate",
+        "again later",
+        "Add a page to read",
+        "Add a scale",
+    ];
+    let offered = |user: &mut User| {
+        user.press("Study");
+        let first = of_the_study.iter().filter(|it| user.sees(it)).count();
+        user.press("Questions");
+        first + of_a_question.iter().filter(|it| user.sees(it)).count()
+    };
+    press(&mut user, &["Questions", "Add a page of questions"]);
+    user.press("Edit Question 1");
+    user.see("Needs an answer");
+    assert_eq!(offered(&mut user), 0);
+    user.press("More…");
+    assert_eq!(offered(&mut user), of_the_study.len() + of_a_question.len());
+}
+
+#[test]
+fn a_replication_shows_a_later_setting_that_it_has_and_all_once_it_is_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = format!("sound = true\n{}", Template::Thesis.text());
+    let path = study_in(folder.path(), &study::Protocol::parse(&text).unwrap());
+    let mut user = User::new(folder.path(), Launch::Study(path));
+    press(&mut user, &["Protocol", "Edit the protocol"]);
+    user.see("Sound in the games");
+    assert!(!user.sees("both futures"));
     user.press("Standard");
-    extras.iter().for_each(|label| user.see(label));
+    user.see("both futures");
 }
 
 #[test]
@@ -258,7 +293,7 @@ fn a_study_starts_from_a_file_and_is_printed() {
         ["p.toml", "s.sqlite", "s-protocol-1.html"].map(|name| folder.path().join(name));
     std::fs::write(&file, Template::Thesis.text()).unwrap();
     let mut user = User::new(folder.path(), Launch::Start);
-    press(&mut user, &["New study", "A protocol file"]);
+    press(&mut user, &["New study", "More…", "A protocol file"]);
     user.fill("Protocol file", file.to_str().unwrap());
     user.fill("Study file", path.to_str().unwrap());
     press(

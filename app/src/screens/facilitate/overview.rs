@@ -42,7 +42,10 @@ impl Tab for OverviewTab {
         let see = widgets::page(ui, TAB_WIDTH, |ui| {
             widgets::card(ui, |ui| {
                 widgets::from_the_right(ui, |ui| {
-                    invites = widgets::button(ui, "Invite by link").clicked();
+                    // The thesis's study is one in a lab. The Stations tab has the button all the same.
+                    if !study.protocol().is_a_replication() || study.by_link().next().is_some() {
+                        invites = widgets::button(ui, "Invite by link").clicked();
+                    }
                     ui.vertical(|ui| progress(ui, study, overview));
                 })
             });

@@ -34,9 +34,10 @@ impl Tab for StationsTab {
                 ui.disable();
             }
             let see = self.held_back.show(ui, open);
-            ui.push_id("stations", |ui| {
-                widgets::card(ui, |ui| self.stations(ui, &study, &open.path))
-            });
+            let stations =
+                |ui: &mut Ui| widgets::card(ui, |ui| self.stations(ui, &study, &open.path));
+            let invites = ui.push_id("stations", stations).inner;
+            let see = see.or(invites.then(|| Destination::Invitation(open.file())));
             see.or(
                 withdrawals(ui, &study).map(|session| Destination::Withdrawal {
                     study: open.file(),
@@ -54,7 +55,8 @@ impl Tab for StationsTab {
 }
 
 impl StationsTab {
-    fn stations(&mut self, ui: &mut Ui, study: &Study, path: &Path) {
+    /// Returns whether people are to be invited by link.
+    fn stations(&mut self, ui: &mut Ui, study: &Study, path: &Path) -> bool {
         widgets::heading(ui, "Stations");
         widgets::note(
             ui,
@@ -94,7 +96,9 @@ impl StationsTab {
             if widgets::button(ui, "Merge files").clicked() {
                 self.merging = Some(Merging::new());
             }
-        });
+            widgets::button(ui, "Invite by link").clicked()
+        })
+        .inner
     }
 }
 

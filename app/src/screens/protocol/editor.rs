@@ -44,6 +44,22 @@ impl EditorTab {
         (Self::Text, "Text"),
     ];
 
+    /// What a replication of the thesis begins with. The last brings out all tabs and settings.
+    const BRIEF: [(Self, &str); 5] = [
+        Self::ALL[0],
+        Self::ALL[1],
+        Self::ALL[2],
+        Self::ALL[3],
+        (Self::Experiment, "More…"),
+    ];
+
+    fn is_basic(self) -> bool {
+        matches!(
+            self,
+            Self::Study | Self::Consent | Self::Conditions | Self::Questions
+        )
+    }
+
     /// The tab that has the setting at `path`.
     fn of(path: &str) -> Self {
         let key = path.split('.').next().and_then(StudyKey::named);
@@ -81,6 +97,8 @@ struct Editor {
     open: OpenStudy,
     draft: Draft,
     tab: EditorTab,
+    /// See [`Form::is_brief`]. Once it is off it stays off, so that nothing vanishes under the user's hands.
+    is_brief: bool,
     doing: EditorState,
     /// Whether to scroll to the mistake.
     seeks: bool,
@@ -92,6 +110,7 @@ pub(crate) fn open(study: StudyFile, protocol: Arc<Protocol>) -> Box<dyn Screen>
     let open = OpenStudy::new(study);
     Box::new(Editor {
         open,
+        is_brief: protocol.is_a_replication(),
         draft: Draft::new(protocol),
         tab: EditorTab::Study,
         doing: EditorState::Editing,
@@ -111,8 +130,7 @@ impl Screen for Editor {
         }
         self.mind_steps(ui);
         self.bar(ui, env);
-        widgets::tabs(ui, &mut self.tab, &EditorTab::ALL);
-
+        self.tabs(ui);
         self.open.show_news(ui);
         let frame = Frame::new()
             .fill(theme::palette(ui).card)
@@ -149,6 +167,15 @@ impl Editor {
         edited
             .map(|protocol| self.open.study.revision_warnings(protocol))
             .unwrap_or_default()
+    }
+
+    fn tabs(&mut self, ui: &mut Ui) {
+        self.is_brief &= self.tab.is_basic() && self.draft.last_sound().is_a_replication();
+        if self.is_brief {
+            widgets::tabs(ui, &mut self.tab, &EditorTab::BRIEF);
+        } else {
+            widgets::tabs(ui, &mut self.tab, &EditorTab::ALL);
+        }
     }
 
     fn mind_steps(&mut self, ui: &Ui) {
@@ -298,7 +325,10 @@ impl Editor {
         let mut file_action = None;
         widgets::page(ui, 860.0, |ui| {
             if self.draft.has_settings() {
-                page(ui, &mut Form::new(&mut self.draft, &mut file_action));
+                page(
+                    ui,
+                    &mut Form::new(&mut self.draft, &mut file_action, self.is_brief),
+                );
             } else {
                 widgets::note(
                     ui,
@@ -353,6 +383,8 @@ impl Editor {
 
 fn questions_and_scales(ui: &mut Ui, form: &mut Form<'_>) {
     questionnaires::show(ui, form);
-    ui.add_space(GAP_LARGE);
-    scales::show(ui, form);
+    if !form.hides(StudyKey::Scale) {
+        ui.add_space(GAP_LARGE);
+        scales::show(ui, form);
+    }
 }

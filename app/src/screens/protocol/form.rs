@@ -23,14 +23,21 @@ pub(super) struct Form<'a> {
     pub(super) at: String,
     /// What it asks the editor to do with a file.
     pub(super) file_action: &'a mut Option<FileAction>,
+    /// Whether to leave out what a replication of the thesis has no use for.
+    pub(super) is_brief: bool,
 }
 
 impl<'a> Form<'a> {
-    pub(super) fn new(draft: &'a mut Draft, file_action: &'a mut Option<FileAction>) -> Self {
+    pub(super) fn new(
+        draft: &'a mut Draft,
+        file_action: &'a mut Option<FileAction>,
+        is_brief: bool,
+    ) -> Self {
         Self {
             draft,
             at: String::new(),
             file_action,
+            is_brief,
         }
     }
 
@@ -44,6 +51,7 @@ impl<'a> Form<'a> {
             draft: self.draft,
             at,
             file_action: self.file_action,
+            is_brief: self.is_brief,
         }
     }
 
@@ -78,6 +86,11 @@ impl<'a> Form<'a> {
 
     pub(super) fn has(&self, key: impl Display) -> bool {
         self.get(key).is_some()
+    }
+
+    /// For a setting that the thesis did not have. One that is set stays in view, or it could not be taken out.
+    pub(super) fn hides(&self, key: impl Key) -> bool {
+        self.is_brief && !self.has(key)
     }
 
     pub(super) fn str(&self, key: impl Key) -> &str {

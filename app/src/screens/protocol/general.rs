@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use analysis::words::capitalised;
 use egui::Ui;
-use games::tetris::Handling;
 use study::protocol::{
     BreaksKey, ConsentKey, Item, Key, Named, Order, PageKey, Part, SeedPolicy, StudyKey, Value,
 };
@@ -94,9 +93,8 @@ pub(super) fn pages(ui: &mut Ui, form: &mut Form<'_>) {
 
 fn field(ui: &mut Ui, form: &mut Form<'_>, key: StudyKey) {
     match key {
-        // One that is set stays in view, or it could not be taken out.
-        StudyKey::ParticipantTitle | StudyKey::ShowFutures | StudyKey::Sound
-            if is_a_replication(form) && !form.has(key) => {}
+        StudyKey::ParticipantTitle | StudyKey::ShowFutures | StudyKey::Sound if form.hides(key) => {
+        }
         StudyKey::Title => form.field(ui, key, "Title", Line),
         StudyKey::ParticipantTitle => form.field(ui, key, "Title that participants see", Optional),
         StudyKey::ShowFutures => {
@@ -133,11 +131,6 @@ fn field(ui: &mut Ui, form: &mut Form<'_>, key: StudyKey) {
         | StudyKey::Translation
         | StudyKey::Picture => {}
     }
-}
-
-/// Whoever repeats the thesis's study is spared the settings that it did not have.
-fn is_a_replication(form: &Form<'_>) -> bool {
-    form.str(StudyKey::Handling) == Handling::Thesis.id() && !form.has(StudyKey::Arm)
 }
 
 fn order(ui: &mut Ui, form: &mut Form<'_>) {

@@ -10,7 +10,6 @@ use crate::widgets::{self, Icon};
 
 /// Of [`moves`], with the gap before each button.
 pub(super) const MOVES_WIDTH: f32 = 3.0 * (CONTROL_HEIGHT + GAP_SMALL);
-const BUTTONS_WIDTH: f32 = 72.0 + 104.0 + 2.0 * GAP_SMALL + MOVES_WIDTH;
 
 #[derive(Clone, Copy)]
 pub(super) enum Move {
@@ -54,7 +53,13 @@ impl<K: Key> List<K> {
             let mut form = parent.moved_to(at.clone());
             let is_open = open == Some(index);
             let entry = |ui: &mut Ui| {
-                let button = header(ui, &(self.name)(&form), (index, count), is_open);
+                let button = header(
+                    ui,
+                    &(self.name)(&form),
+                    (index, count),
+                    is_open,
+                    form.is_brief,
+                );
                 pressed = pressed.or(button.map(|button| (index, button)));
                 if is_open {
                     (self.body)(ui, &mut form);
@@ -102,9 +107,16 @@ fn header(
     name: &str,
     (index, count): (usize, usize),
     is_open: bool,
+    is_brief: bool,
 ) -> Option<Pressed> {
+    let verb = if is_open { "Close" } else { "Edit" };
+    let mut buttons = vec![(verb, 72.0, Pressed::OpenOrClose)];
+    if !is_brief {
+        buttons.push(("Duplicate", 104.0, Pressed::Duplicate));
+    }
     let row = |ui: &mut Ui| {
-        let width = (ui.available_width() - BUTTONS_WIDTH).max(60.0);
+        let taken: f32 = buttons.iter().map(|(_, width, _)| width + GAP_SMALL).sum();
+        let width = (ui.available_width() - taken - MOVES_WIDTH).max(60.0);
         ui.allocate_ui_with_layout(
             vec2(width, CONTROL_HEIGHT),
             Layout::left_to_right(Align::Center),
@@ -113,12 +125,8 @@ fn header(
                 ui.add(Label::new(RichText::new(name).font(theme::bold(TEXT_BODY))).truncate());
             },
         );
-        let verb = if is_open { "Close" } else { "Edit" };
         let mut pressed = None;
-        for (verb, width, button) in [
-            (verb, 72.0, Pressed::OpenOrClose),
-            ("Duplicate", 104.0, Pressed::Duplicate),
-        ] {
+        for &(verb, width, button) in &buttons {
             let response = ui.add_sized([width, CONTROL_HEIGHT], |ui: &mut Ui| {
                 widgets::button(ui, verb)
             });

@@ -30,9 +30,18 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     for &key in QuestionKey::ALL {
         // Until a mistyped kind is mended, the form has only what every kind has, as free text does.
         let kind = form.chosen(QuestionKey::Kind).unwrap_or(Kind::Text);
-        if kind.uses(key, |other| form.has(other)) {
+        if kind.uses(key, |other| form.has(other)) && !is_hidden(form, key) {
             field(ui, form, kind, key);
         }
+    }
+}
+
+fn is_hidden(form: &Form<'_>, key: QuestionKey) -> bool {
+    use QuestionKey::{Check, Correct, Expect, MayDecline, Other, SafeToShare, Shuffle};
+    match key {
+        MayDecline | Other | Shuffle | SafeToShare | Expect => form.hides(key),
+        Check => form.hides(Check) && form.hides(Correct),
+        _ => false,
     }
 }
 
@@ -89,8 +98,10 @@ fn kind_label(kind: Kind) -> &'static str {
 
 fn choose_kind(ui: &mut Ui, form: &mut Form<'_>) {
     let before = form.chosen(QuestionKey::Kind);
+    let is_hidden = |kind| form.is_brief && matches!(kind, Kind::Several | Kind::Slider);
     let kinds: Vec<_> = Kind::ALL
         .iter()
+        .filter(|&&kind| before == Some(kind) || !is_hidden(kind))
         .map(|&kind| (Some(kind), kind_label(kind)))
         .collect();
     if let Some(Some(kind)) = form.choose(ui, QuestionKey::Kind, "Kind", before, &kinds) {

@@ -5,9 +5,12 @@ use study::protocol::{ConditionKey, Named, QuestionKey, QuestionnaireKey, StudyK
 
 use super::control::Control::{Choice, Line, Number, Optional, Prose, Switch};
 use super::form::{Form, hint, labelled, toml_lines};
-use super::list::List;
+use super::list::{Adder, List};
 use super::{audience, markup, question};
 use crate::widgets;
+
+const ADD_QUESTIONS: Adder = ("Add a page of questions", new_questionnaire);
+const ADD_READING: Adder = ("Add a page to read", new_reading);
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     widgets::note(
@@ -16,10 +19,11 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     );
     List {
         key: StudyKey::Questionnaire,
-        adders: &[
-            ("Add a page of questions", new_questionnaire),
-            ("Add a page to read", new_reading),
-        ],
+        adders: if form.is_brief {
+            &[ADD_QUESTIONS]
+        } else {
+            &[ADD_QUESTIONS, ADD_READING]
+        },
         name,
         body,
     }
@@ -96,7 +100,9 @@ fn body(ui: &mut Ui, form: &mut Form<'_>) {
             Key::Suffix if asks_again || form.has(key) => {
                 form.field(ui, key, "Added to the ids of its questions", Optional)
             }
-            Key::Shuffle if asks => form.field(ui, key, "Questions in a random order", Switch),
+            Key::Shuffle if asks && !form.hides(key) => {
+                form.field(ui, key, "Questions in a random order", Switch)
+            }
             Key::Question if !asks_again => questions(ui, form),
             // A page gets its id when it is to be asked again.
             Key::Id => {}
@@ -120,7 +126,8 @@ fn questions(ui: &mut Ui, form: &mut Form<'_>) {
         body: question::show,
     }
     .show(ui, form);
-    if !form.list(QuestionnaireKey::Question).is_empty()
+    if !form.is_brief
+        && !form.list(QuestionnaireKey::Question).is_empty()
         && widgets::button(ui, "Ask these questions again later").clicked()
     {
         ask_again(form);

@@ -33,7 +33,8 @@ pub use audience::Audience;
 pub use briefing::{briefing, is_standard_briefing, standard_briefing};
 pub use condition::Condition;
 pub use draft::{Draft, Value};
-use games::Seed;
+use games::tetris::Handling;
+use games::{AnySettings, Seed};
 pub use item::{Item, Part, Score, Term};
 pub use keys::{
     Arm, ArmKey, BreaksKey, Check, CheckKey, ConditionKey, Consent, ConsentKey, Consequence,
@@ -130,6 +131,20 @@ impl Protocol {
 
     pub fn parse(text: &str) -> Result<Self, ProtocolError> {
         file::read(text)
+    }
+
+    /// Whether it has the thesis's handling, and nothing that makes an experiment of it.
+    pub fn is_a_replication(&self) -> bool {
+        let is_as_published = |condition: &Condition| match &condition.setup {
+            AnySettings::Tetris(setup) => setup.rules().handling == Handling::Thesis,
+            AnySettings::Turns(_) => false,
+        };
+        self.conditions.iter().all(is_as_published)
+            && self.arms.is_empty()
+            && self.later_visits.is_empty()
+            && self.exclusions == Exclusions::default()
+            && self.translations.is_empty()
+            && !self.items.iter().any(Item::is_derived)
     }
 
     pub fn condition(&self, id: &str) -> Option<&Condition> {
