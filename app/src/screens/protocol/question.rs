@@ -37,9 +37,9 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
 }
 
 fn is_hidden(form: &Form<'_>, key: QuestionKey) -> bool {
-    use QuestionKey::{Check, Correct, Expect, MayDecline, Other, SafeToShare, Shuffle};
+    use QuestionKey::{Check, Correct, Expect, MayDecline, Other, Shuffle};
     match key {
-        MayDecline | Other | Shuffle | SafeToShare | Expect => form.hides(key),
+        MayDecline | Other | Shuffle | Expect => form.hides(key),
         Check => form.hides(Check) && form.hides(Correct),
         _ => false,
     }
