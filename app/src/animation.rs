@@ -61,7 +61,8 @@ fn changes(before: &ColorImage, after: &ColorImage) -> Frame<'static> {
         .iter()
         .flat_map(|(_, _, colour)| colour.to_array())
         .collect();
-    let mut paletted = Paletted::of(&rgba, UNCHANGED - 1);
+    // A colour that moved from frame to frame would flicker.
+    let mut paletted = Paletted::of(&rgba, UNCHANGED - 1, 0);
     paletted.colours.resize(usize::from(UNCHANGED) + 1, [0; 3]);
     let mut buffer = vec![UNCHANGED; columns * rows];
     for ((x, y, _), place) in changed.iter().zip(paletted.pixels) {

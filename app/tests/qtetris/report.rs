@@ -33,42 +33,27 @@ fn imported_scores_draw_the_classical_box_of_the_thesis() {
             .unwrap()
     };
     let tags = |name: &'static str| svg.lines().filter(move |line| line.starts_with(name));
-    let height = |line: &str| -> f64 {
-        line.rsplit(',')
-            .next()
-            .unwrap()
-            .split(' ')
-            .next()
-            .unwrap()
-            .parse()
-            .unwrap()
+    let paths = |style: &'static str| tags("<path").filter(move |line| line.contains(style));
+    // Of the start of each line or disc.
+    let heights = |path: &str| -> Vec<f64> {
+        let height = |part: &str| part.split([',', ' ', 'h']).nth(1).unwrap().parse().unwrap();
+        path.split('M').skip(1).map(height).collect()
     };
     // The first two lines of the grid are at 0 and 1000.
-    let grid: Vec<_> = tags("<polyline")
-        .filter(|line| line.contains("#E4E6EC"))
-        .map(height)
-        .collect();
+    let grid = heights(paths("#E4E6EC").next().unwrap());
     let score = |y: f64| (10.0 * (grid[0] - y) / (grid[0] - grid[1])).round() * 100.0;
     let rectangle = tags("<rect").nth(1).unwrap();
     let q3 = number(rectangle, "y");
     let q1 = number(rectangle, "y") + number(rectangle, "height");
-    let median = height(
-        tags("<polyline")
-            .find(|line| line.contains("stroke-width=\"24\""))
-            .unwrap(),
-    );
-    let highest = tags("<circle")
-        .map(|circle| number(circle, "cy"))
-        .fold(f64::MAX, f64::min);
+    let median = heights(paths("stroke-width=\"24\"").next().unwrap())[0];
+    let highest = paths("round").flat_map(heights).fold(f64::MAX, f64::min);
     assert_eq!(
         [q1, median, q3, highest].map(score),
         [1200.0, 1600.0, 2600.0, 5300.0]
     );
-    let open = tags("<circle")
-        .rfind(|circle| number(circle, "cy") == highest)
-        .unwrap();
+    let topmost = paths("round").rfind(|discs| heights(discs).contains(&highest));
     assert!(
-        open.contains("fill=\"#FFFFFF\""),
+        topmost.unwrap().contains("#FFFFFF"),
         "an outlier is an open point"
     );
 

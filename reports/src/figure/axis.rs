@@ -215,10 +215,13 @@ impl Axis {
     }
 
     pub(super) fn draw(&self, canvas: &Canvas, frame: Frame, labelled: bool) -> Result<()> {
-        let mut free_below = f64::INFINITY;
         for tick in &self.ticks {
             let y = self.y(frame, tick.value);
             canvas.line(&[(frame.left, y), (frame.right, y)], GRID, 0.8)?;
+        }
+        let mut free_below = f64::INFINITY;
+        for tick in &self.ticks {
+            let y = self.y(frame, tick.value);
             // Codes that are very unevenly spaced leave no room for every label.
             if labelled && y + tick.height() / 2.0 <= free_below {
                 free_below = y - tick.height() / 2.0;

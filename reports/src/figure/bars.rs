@@ -52,10 +52,11 @@ impl<'a> Bars<'a> {
         length: f64,
     ) -> Result<()> {
         let total = counts.iter().sum();
+        let mut blocks = Vec::new();
         for (step, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
             let width = count as f64 / total as f64 * length;
             let label = percent(count, total);
-            self.block(canvas, step, (x, y - HALF_BAR), (x + width, y + HALF_BAR))?;
+            blocks.push((step, [(x, y - HALF_BAR), (x + width, y + HALF_BAR)]));
             if SMALL.width(&label) + 4.0 < width {
                 let colour = if self.depth(step) > 0.6 { WHITE } else { INK };
                 canvas.text(
@@ -68,6 +69,7 @@ impl<'a> Bars<'a> {
             }
             x += width;
         }
+        self.draw_blocks(canvas, &blocks)?;
         canvas.text(
             &format!("n = {total}"),
             (self.plot.right + 10.0, y + 1.0),
@@ -78,18 +80,15 @@ impl<'a> Bars<'a> {
     }
 
     pub(super) fn draw_key(&self, canvas: &Canvas) -> Result<()> {
-        self.steps
-            .iter()
-            .enumerate()
-            .try_for_each(|(step, &(ref label, (x, y)))| {
-                self.block(
-                    canvas,
-                    step,
-                    (x, y - SWATCH / 2.0),
-                    (x + SWATCH, y + SWATCH / 2.0),
-                )?;
-                canvas.text(label, (x + SWATCH + 5.0, y + 1.0), HPos::Left, LABEL, INK)
-            })
+        let mut blocks = Vec::new();
+        for (step, &(ref label, (x, y))) in self.steps.iter().enumerate() {
+            blocks.push((
+                step,
+                [(x, y - SWATCH / 2.0), (x + SWATCH, y + SWATCH / 2.0)],
+            ));
+            canvas.text(label, (x + SWATCH + 5.0, y + 1.0), HPos::Left, LABEL, INK)?;
+        }
+        self.draw_blocks(canvas, &blocks)
     }
 
     /// One bar's numbers, a line each.
@@ -108,28 +107,26 @@ impl<'a> Bars<'a> {
     }
 
     /// One hue from light to dark, so that the order survives grey print and any kind of colour blindness.
-    fn block(
-        &self,
-        canvas: &Canvas,
-        step: usize,
-        (left, top): At,
-        (right, bottom): At,
-    ) -> Result<()> {
+    fn colour(&self, step: usize) -> RGBColor {
         let mix = |light: f64, dark: f64| (light + (dark - light) * self.depth(step)) as u8;
-        canvas.rectangle(
-            [(left, top), (right, bottom)],
-            RGBColor(mix(244.0, 8.0), mix(249.0, 58.0), mix(255.0, 120.0)),
-        )?;
-        canvas.line(
-            &[
+        RGBColor(mix(244.0, 8.0), mix(249.0, 58.0), mix(255.0, 120.0))
+    }
+
+    /// Each block is a step and two corners. The outlines come last, so that no neighbour covers half of one.
+    fn draw_blocks(&self, canvas: &Canvas, blocks: &[(usize, [At; 2])]) -> Result<()> {
+        for &(step, corners) in blocks {
+            canvas.rectangle(corners, self.colour(step))?;
+        }
+        for &(_, [(left, top), (right, bottom)]) in blocks {
+            let outline = [
                 (left, top),
                 (right, top),
                 (right, bottom),
                 (left, bottom),
                 (left, top),
-            ],
-            WEAK,
-            0.6,
-        )
+            ];
+            canvas.line(&outline, WEAK, 0.6)?;
+        }
+        Ok(())
     }
 }

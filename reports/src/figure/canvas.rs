@@ -8,6 +8,7 @@ use plotters::prelude::{
 use plotters::style::FontTransform;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::compact;
 use super::text::{FAMILY, Font};
 use crate::{Error, Result};
 
@@ -57,27 +58,12 @@ pub(super) fn svg(
         draw(&canvas)?;
         canvas.0.present().map_err(Error::figure)?;
     }
-    let size = |width: f64, height: f64| format!(r#"width="{width}" height="{height}""#);
-    Ok(shortened(svg).replacen(&size(wide.into(), high.into()), &size(width, height), 1))
-}
-
-/// Plotters gives every element every attribute, which is over a third of the text. No label can be taken for one,
-/// since a label's quotes are escaped.
-fn shortened(mut svg: String) -> String {
-    let font = format!(r#" font-family="{FAMILY}""#);
-    let no_fill = r#" fill="none""#;
-    let defaults = [
-        r#" opacity="1""#,
-        r#" stroke="none" stroke-width="1""#,
-        r#" stroke="none""#,
-        r#" text-anchor="start""#,
-    ];
-    for attribute in defaults.into_iter().chain([&font, no_fill]) {
-        svg = svg.replace(attribute, "");
-    }
-    // A line's `opacity` would cost a layer of pixels of its own, which a thousand lines cannot afford.
-    svg.replace("<polyline opacity=", "<polyline stroke-opacity=")
-        .replacen('>', &format!("{font}{no_fill}>"), 1)
+    let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {wide} {high}""#);
+    let style = format!(r#"font-family="{FAMILY}" fill="none""#);
+    let marks = compact::marks(&svg)?;
+    Ok(format!(
+        "<svg {size} xmlns=\"http://www.w3.org/2000/svg\" {style}>\n{marks}</svg>\n"
+    ))
 }
 
 impl Canvas<'_> {

@@ -3,6 +3,7 @@
 mod axis;
 mod bars;
 mod canvas;
+mod compact;
 mod file;
 mod footnote;
 mod frame;

@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 type Rgb = [u8; 3];
 
+/// A colour that runs on for this many pixels is of a flat area. Any other is a blend along an edge.
+const FLAT_RUN: usize = 24;
+
 pub struct Paletted {
     pub colours: Vec<Rgb>,
     /// Each pixel's place among `colours`.
@@ -14,14 +17,16 @@ pub struct Paletted {
 struct Shade {
     colour: Rgb,
     pixels: u64,
+    is_flat: bool,
     nearest: u8,
     squared_distance: u64,
 }
 
 impl Paletted {
-    /// The colour that is missed most joins the palette, until `last_place` is taken. So flat areas keep their
-    /// colours, and only the blends along edges move a little.
-    pub fn of(rgba: &[u8], last_place: u8) -> Self {
+    /// The colour that is missed most joins the palette, until none is or `last_place` is taken. So flat areas keep their
+    /// colours, and only the blends along edges move a little. A blend is not missed within `blend_distance` of another
+    /// colour, and fewer colours pack better.
+    pub fn of(rgba: &[u8], last_place: u8, blend_distance: u64) -> Self {
         let mut shades = Vec::new();
         let mut places = BTreeMap::new();
         let mut runs = Vec::new();
@@ -35,12 +40,13 @@ impl Paletted {
                 shades.len() - 1
             });
             shades[place].pixels += run.len() as u64;
+            shades[place].is_flat |= run.len() >= FLAT_RUN;
             runs.push((place, run.len()));
         }
 
         let mut colours = Vec::new();
         for index in 0..=last_place {
-            let missed = shades.iter().filter(|it| it.squared_distance > 0);
+            let missed = shades.iter().filter(|it| it.is_missed(blend_distance));
             let Some(worst) = missed.max_by_key(|it| it.pixels * it.squared_distance) else {
                 break;
             };
@@ -75,10 +81,16 @@ impl Shade {
         Self {
             colour,
             pixels: 0,
+            is_flat: false,
             nearest: 0,
             // Farther than black is from white.
             squared_distance: 3 * 256 * 256,
         }
+    }
+
+    fn is_missed(&self, blend_distance: u64) -> bool {
+        let allowed = if self.is_flat { 0 } else { blend_distance };
+        self.squared_distance > allowed.pow(2)
     }
 
     fn offer(&mut self, index: u8, colour: Rgb) {

@@ -12,6 +12,8 @@ use crate::{Error, Result};
 
 const SVG_DPI: f64 = 96.0;
 const PRINT_DPI: f64 = 300.0;
+/// Among colours of 0 to 255 a side. On an edge one dot wide, no eye sees it.
+const BLEND_DISTANCE: u64 = 20;
 const INCHES_PER_METRE: f64 = 1.0 / 0.0254;
 
 static BUNDLED_FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
@@ -89,7 +91,7 @@ impl Figure {
     /// At 300 dots an inch, which the file states.
     pub fn png(&self) -> Result<Vec<u8>> {
         let picture = self.picture((self.width * PRINT_DPI / SVG_DPI).round() as u32)?;
-        let paletted = Paletted::of(&picture.rgba, u8::MAX);
+        let paletted = Paletted::of(&picture.rgba, u8::MAX, BLEND_DISTANCE);
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, picture.width, picture.height);
         let dots = (PRINT_DPI * INCHES_PER_METRE).round() as u32;

@@ -5,7 +5,7 @@ use std::sync::Once;
 use plotters::style::{FontDesc, FontFamily, FontStyle, register_font};
 use unicode_segmentation::UnicodeSegmentation;
 
-/// Plotters copies this into the SVG, so a viewer without the first font takes a narrower one.
+/// A viewer without the first font takes a narrower one.
 pub(super) const FAMILY: &str = "Noto Sans, Helvetica, Arial, sans-serif";
 /// Plotters divides a size by this to get the SVG's `font-size`.
 const SVG_DIVISOR: f64 = 1.24;

@@ -34,8 +34,13 @@ fn a_png_has_the_flat_colours_exactly_and_the_edges_nearly() {
     assert_eq!(stored.len(), drawn.len());
 
     let gaps = drawn.iter().zip(&stored).map(|(a, b)| a.abs_diff(*b));
-    assert!(gaps.clone().max() < Some(24));
-    assert!(gaps.filter(|&gap| gap > 0).count() < drawn.len() / 200);
+    assert!(gaps.max() <= Some(20));
+    let (drawn, _) = drawn.as_chunks::<4>();
+    let pairs: Vec<_> = drawn.iter().zip(stored.as_chunks::<4>().0).collect();
+    let runs = pairs.chunk_by(|a, b| a.0 == b.0);
+    let flat: Vec<_> = runs.filter(|run| run.len() >= 24).flatten().collect();
+    assert!(flat.len() > pairs.len() * 3 / 4);
+    assert!(flat.iter().all(|(drawn, stored)| drawn == stored));
 }
 
 #[test]
@@ -121,8 +126,8 @@ fn levels_keep_their_order_and_small_groups_have_no_box() {
     }
     assert_eq!(
         (
-            figure.svg.matches("n = 0\n").count(),
-            figure.svg.matches("n = 2\n").count()
+            figure.svg.matches(">n = 0<").count(),
+            figure.svg.matches(">n = 2<").count()
         ),
         (4, 4)
     );
@@ -148,9 +153,7 @@ fn a_line_joins_each_persons_values_and_breaks_at_a_gap() {
         &[("classical", 800), ("fixed_age", 200), ("entangled", 100)],
     );
     let svg = figures(&study).remove(0).svg;
-    let lines = svg
-        .lines()
-        .filter(|line| line.contains(r#"opacity="0.35""#));
+    let lines = svg.lines().filter(|line| line.starts_with("<polyline"));
     assert_eq!(
         lines
             .map(|line| line.matches(',').count())

@@ -3,7 +3,7 @@
 use analysis::{Dataset, Grouping, Outcome, Sample, Source, Value};
 
 use super::paths;
-use super::slot::{Slot, Style};
+use super::slot::{Layer, Slot, Style};
 use crate::Result;
 use crate::figure::axis::Axis;
 use crate::figure::canvas::{self, At};
@@ -101,7 +101,12 @@ impl Figure {
             layout.draw(canvas)?;
             slots.iter().try_for_each(|slot| slot.draw(canvas, style))?;
             paths::draw(canvas, &paths)?;
-            placed().try_for_each(|(slot, places)| slot.draw_points(canvas, places, style))
+            for layer in [Layer::Halo, Layer::Point, Layer::Hole] {
+                placed().try_for_each(|(slot, places)| {
+                    slot.draw_points(canvas, places, style, layer)
+                })?;
+            }
+            Ok(())
         })?;
         let values = placed().flat_map(|(slot, places)| slot.sample.values.iter().zip(places));
         let points = values

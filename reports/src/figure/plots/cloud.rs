@@ -24,10 +24,12 @@ pub(super) fn density(heights: &[f64]) -> Vec<(f64, f64)> {
     let bandwidth = (0.9 * spread * (n as f64).powf(-0.2)).max(MIN_BANDWIDTH);
     let top = heights[0].min(heights[n - 1]) - 2.0 * MIN_BANDWIDTH;
     let bottom = heights[0].max(heights[n - 1]) + 2.0 * MIN_BANDWIDTH;
+    let ties: Vec<_> = heights.chunk_by(|a, b| a == b).collect();
     let at = |step: u32| {
         let y = top + (bottom - top) * f64::from(step) / f64::from(STEPS);
-        let kernel = |height: &f64| (-0.5 * ((height - y) / bandwidth).powi(2)).exp();
-        (y, heights.iter().map(kernel).sum::<f64>())
+        let kernel = |height: f64| (-0.5 * ((height - y) / bandwidth).powi(2)).exp();
+        let weights = ties.iter().map(|tied| tied.len() as f64 * kernel(tied[0]));
+        (y, weights.sum::<f64>())
     };
     let curve: Vec<_> = (0..=STEPS).map(at).collect();
     let greatest = curve

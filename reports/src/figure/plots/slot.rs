@@ -21,6 +21,14 @@ const HALF_BOX: f64 = 5.0;
 /// Quartiles of fewer values than this would mislead.
 const MIN_FOR_BOX: usize = 3;
 
+/// The parts of a point, from the bottom up. Only an outlier has a hole.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Layer {
+    Halo,
+    Point,
+    Hole,
+}
+
 /// One group in its strip of a panel.
 pub(super) struct Slot<'a> {
     pub name: String,
@@ -151,21 +159,28 @@ impl Slot<'_> {
         canvas.line(&outline, WEAK, 0.6)
     }
 
-    pub(super) fn draw_points(&self, canvas: &Canvas, places: &[At], style: Style) -> Result<()> {
+    pub(super) fn draw_points(
+        &self,
+        canvas: &Canvas,
+        places: &[At],
+        style: Style,
+        layer: Layer,
+    ) -> Result<()> {
+        let (radius, colour) = match (style, layer) {
+            (Style::Swarm(radius), Layer::Halo) => (radius + 0.7, WHITE),
+            (Style::Swarm(radius), Layer::Point) => (radius, INK),
+            (Style::Swarm(radius), Layer::Hole) => (0.62 * radius, WHITE),
+            (_, Layer::Point) => (DROP, WEAK),
+            _ => return Ok(()),
+        };
         for (&at, value) in places.iter().zip(&self.sample.values) {
-            let shape = if value.at_limit {
-                Canvas::triangle
-            } else {
-                Canvas::disc
-            };
-            let Style::Swarm(radius) = style else {
-                shape(canvas, at, DROP, WEAK)?;
+            if layer == Layer::Hole && !self.is_outlier(value) {
                 continue;
-            };
-            shape(canvas, at, radius + 0.7, WHITE)?;
-            shape(canvas, at, radius, INK)?;
-            if self.is_outlier(value) {
-                shape(canvas, at, 0.62 * radius, WHITE)?;
+            }
+            if value.at_limit {
+                canvas.triangle(at, radius, colour)?;
+            } else {
+                canvas.disc(at, radius, colour)?;
             }
         }
         Ok(())
