@@ -144,15 +144,12 @@ fn with_current_twins(
 }
 
 fn cached(store: &Store, games: &[(Id, &GameRecord)]) -> Vec<Option<Measures>> {
-    // A read for each game, so that a live session can commit between them.
-    let packed: Vec<_> = games
-        .iter()
-        .map(|&(id, game)| is_measured(game).then(|| store.cached_measures(id, EVALUATOR))?)
-        .collect();
-    packed
+    let ids: Vec<_> = games.iter().map(|&(id, _)| id).collect();
+    store
+        .cached_measures(&ids, EVALUATOR)
         .into_par_iter()
         .zip(games)
-        .map(|(bytes, (_, game))| unpack(&bytes?, game))
+        .map(|(bytes, (_, game))| unpack(&bytes.filter(|_| is_measured(game))?, game))
         .collect()
 }
 

@@ -40,6 +40,25 @@ impl RowValues for Row<'_> {
     }
 }
 
+/// A wide row, read by name. rusqlite would ask SQLite for every name before the one that it seeks, each time.
+pub(crate) struct NamedRow<'a> {
+    row: &'a Row<'a>,
+    names: Vec<&'a str>,
+}
+
+impl<'a> NamedRow<'a> {
+    pub(crate) fn of(row: &'a Row<'a>) -> Self {
+        let names = row.as_ref().column_names().collect();
+        Self { row, names }
+    }
+
+    pub(crate) fn value<T: FromColumn>(&self, name: &str) -> rusqlite::Result<T> {
+        let column = self.names.iter().position(|known| *known == name);
+        let column = column.ok_or_else(|| rusqlite::Error::InvalidColumnName(name.to_owned()))?;
+        self.row.value(column)
+    }
+}
+
 macro_rules! stored_as {
     ($($name:ty: $encode:expr, $decode:expr;)*) => {$(
         impl ToColumn for $name {

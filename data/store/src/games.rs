@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use crate::columns::{RowValues, params};
 use games::{AnySettings, Checksum, GameKind, Outcome, Seed, Tick};
 use recorder::{EndReason, Frames, InterruptionKind, Progress};
 use rusqlite::{Connection, Result, Row};
@@ -10,7 +9,7 @@ use study::{GameRecord, Id, Parent, Start};
 
 use super::Store;
 use crate::Error;
-use crate::columns::{damaged, execute, named, parsed, select};
+use crate::columns::{NamedRow, RowValues, damaged, execute, named, params, parsed, select};
 
 const SELECT: &str = "
     SELECT games.*, sessions.uuid AS session_uuid,
@@ -131,8 +130,9 @@ pub(super) fn one(connection: &Connection, id: Id) -> Result<(GameRecord, i64)> 
 }
 
 fn read(row: &Row<'_>) -> Result<GameRecord> {
+    let row = NamedRow::of(row);
     let id: Id = row.value("uuid")?;
-    read_fields(row, id).map_err(|error| match error {
+    read_fields(&row, id).map_err(|error| match error {
         rusqlite::Error::FromSqlConversionFailure(_, _, cause) => {
             damaged(format!("game {id}: {cause}"))
         }
@@ -140,7 +140,7 @@ fn read(row: &Row<'_>) -> Result<GameRecord> {
     })
 }
 
-fn read_fields(row: &Row<'_>, id: Id) -> Result<GameRecord> {
+fn read_fields(row: &NamedRow<'_>, id: Id) -> Result<GameRecord> {
     let text = |column| row.value::<Option<String>>(column);
     let halves = |column| row.value::<Option<u32>>(column);
     let interruptions = text("interruptions")?.unwrap_or_default();
@@ -189,7 +189,7 @@ fn read_fields(row: &Row<'_>, id: Id) -> Result<GameRecord> {
     })
 }
 
-fn start(row: &Row<'_>) -> Result<Start> {
+fn start(row: &NamedRow<'_>) -> Result<Start> {
     Ok(match row.value("parent")? {
         Some(game) => Start::PlayedOn(Parent {
             game,
@@ -201,7 +201,7 @@ fn start(row: &Row<'_>) -> Result<Start> {
     })
 }
 
-fn played(row: &Row<'_>) -> Result<Option<(AnySettings, Seed)>> {
+fn played(row: &NamedRow<'_>) -> Result<Option<(AnySettings, Seed)>> {
     let Some(settings) = row.value::<Option<String>>("settings")? else {
         return Ok(None);
     };

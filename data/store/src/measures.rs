@@ -13,14 +13,18 @@ use crate::columns::execute;
 const MAX_BYTES: usize = 2 << 20;
 
 impl Store {
-    pub fn cached_measures(&self, game: Id, evaluator: &str) -> Option<Vec<u8>> {
+    /// What the cache has of each game. A live session waits meanwhile, so ask for a few dozen at a time.
+    pub fn cached_measures(&self, games: &[Id], evaluator: &str) -> Vec<Option<Vec<u8>>> {
         let sql = "SELECT packed FROM measures JOIN games ON games.id = game WHERE uuid = ? AND evaluator = ?";
         let read = |connection: &Connection| {
-            connection
-                .prepare_cached(sql)?
-                .query_row(params![game, evaluator], |row| row.value(0))
+            let mut statement = connection.prepare_cached(sql)?;
+            let one = |game| {
+                let packed = statement.query_row(params![game, evaluator], |row| row.value(0));
+                packed.ok()
+            };
+            Ok(games.iter().map(one).collect())
         };
-        self.read(read).ok()
+        self.read(read).unwrap_or_else(|_| vec![None; games.len()])
     }
 
     /// It never waits for the file, since a writer that waits would keep a live session out as well.
