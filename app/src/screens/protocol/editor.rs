@@ -170,7 +170,9 @@ impl Editor {
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
-        self.is_brief &= self.tab.is_basic() && self.draft.last_sound().is_a_replication();
+        self.is_brief &= self.tab.is_basic()
+            && self.draft.has_settings()
+            && self.draft.last_sound().is_a_replication();
         if self.is_brief {
             widgets::tabs(ui, &mut self.tab, &EditorTab::BRIEF);
         } else {

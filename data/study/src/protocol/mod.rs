@@ -139,12 +139,14 @@ impl Protocol {
             AnySettings::Tetris(setup) => setup.rules().handling == Handling::Thesis,
             AnySettings::Turns(_) => false,
         };
+        let is_a_score_or_a_rule =
+            |item: &Item| item.is_derived() || item.question.expect.is_some();
         self.conditions.iter().all(is_as_published)
             && self.arms.is_empty()
             && self.later_visits.is_empty()
             && self.exclusions == Exclusions::default()
             && self.translations.is_empty()
-            && !self.items.iter().any(Item::is_derived)
+            && !self.items.iter().any(is_a_score_or_a_rule)
     }
 
     pub fn condition(&self, id: &str) -> Option<&Condition> {
