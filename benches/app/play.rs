@@ -77,8 +77,9 @@ pub(crate) fn measure(scratch: &Path) -> Result<()> {
 
 /// Once saving and fading have had time to end, how many of 60 frames ask for another.
 fn frames_while_idle(window: &mut Window) -> usize {
+    (0..150).for_each(|_| _ = window.frame(Vec::new()));
     sleep(Duration::from_millis(300));
-    (0..120).for_each(|_| _ = window.frame(Vec::new()));
+    window.frame(Vec::new());
     let asks = |_: &_| {
         window.frame(Vec::new());
         window.wants_a_frame

@@ -1,6 +1,7 @@
 //! Participants in the real screens.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use egui::{Key, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::kittest::Queryable;
@@ -351,4 +352,26 @@ fn a_long_text_can_be_read_by_keyboard() {
     user.until("the next page", |user| top(user) < start - 400.0);
     user.key(Key::PageUp);
     user.until("the first page", |user| top(user) > start - 1.0);
+}
+
+#[test]
+fn time_on_a_page_outlasts_a_crash_and_leaves_out_a_night() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = study_in(folder.path(), &Protocol::parse(SHORT).unwrap());
+    let mut user = run(folder.path(), &path, "007");
+    user.see("One.");
+    user.wait(4000);
+    user.stored(&path, |study| study.sessions[0].ms_on_step == 4000);
+    drop(user);
+
+    let mut user = run(folder.path(), &path, "007");
+    user.see("One.");
+    let night = Duration::from_secs(16 * 3600);
+    user.clock.sleep(night);
+    user.wait(1000);
+    // With the lid open, half an hour of it counts.
+    user.clock.advance(night);
+    user.press("Weiter");
+    let study = user.stored(&path, |study| !study.sessions[0].steps.is_empty());
+    assert_eq!(study.sessions[0].steps[0].ms, Some(5000 + 1_800_000));
 }

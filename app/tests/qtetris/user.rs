@@ -18,7 +18,7 @@ const PATIENCE: usize = 20_000;
 
 pub(crate) struct User {
     pub(crate) harness: Harness<'static, Option<App>>,
-    clock: Clock,
+    pub(crate) clock: Clock,
 }
 
 impl User {

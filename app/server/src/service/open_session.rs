@@ -72,10 +72,17 @@ impl OpenSession {
         }
     }
 
-    /// The page of `step` has been heard of, though the session may have been opened anew under it.
+    /// The page of `step` has been heard of. If the session has been opened anew under it, that page has been silent
+    /// for all the time since the step before that is not counted yet.
     pub(super) fn hear_from(&mut self, step: &str, now: Time) {
-        if self.on_screen.is_none() && step == self.flow.session().steps.len().to_string() {
-            self.show_step(now);
+        let session = self.flow.session();
+        let done = session.steps.len();
+        if self.on_screen.is_none() && step == done.to_string() {
+            let began = session
+                .steps
+                .last()
+                .map_or(session.started_at, |step| step.at);
+            self.on_screen = Some((done, began.plus_ms(session.ms_on_step)));
         }
         self.count_time(now);
     }

@@ -1,4 +1,4 @@
-//! Which page a session's link shows. Loading one stores nothing.
+//! Which page a session's link shows. Loading one takes no step.
 
 use play::OwnGame;
 use study::flow::Step;

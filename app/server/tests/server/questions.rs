@@ -235,6 +235,18 @@ fn going_idle_before_the_screening_skips_no_page() {
 }
 
 #[test]
+fn a_least_time_goes_on_under_a_new_server() {
+    let lab = Lab::new(&PROTOCOL.replace(
+        "title = \"About you\"",
+        "title = \"About you\"\nseconds = 40",
+    ));
+    let mut browser = lab.participant();
+    lab.start("1");
+    browser.do_step();
+    assert!(lab.session(&browser).steps[1].ms.unwrap() >= 40_000);
+}
+
+#[test]
 fn time_on_a_page_outlasts_a_new_server_and_leaves_out_a_night_asleep() {
     let lab = Lab::new(PROTOCOL);
     let began = Time::now();
@@ -251,8 +263,11 @@ fn time_on_a_page_outlasts_a_new_server_and_leaves_out_a_night_asleep() {
     lab.start("1");
     read_for(&mut browser, 20_000);
     lab.pass(8 * 3_600_000);
+    let idle = lab.session(&browser);
     read_for(&mut browser, 10_000);
-    let done = lab.session(&browser).steps.len();
+    let stored = lab.session(&browser);
+    assert!(stored.is_idle && stored.ms_on_step == idle.ms_on_step);
+    let done = stored.steps.len();
     browser.do_pages();
     let ms = lab.session(&browser).steps[done].ms.unwrap();
     assert!((60_000..=60_000 + Time::now().ms_since(began)).contains(&ms));

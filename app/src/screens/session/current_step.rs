@@ -19,6 +19,9 @@ use super::{pages, turns};
 use crate::screens::Env;
 
 /// What a participant asks for that the session cannot grant by itself.
+/// A page draws no frame until it is touched. After this long nobody is reading it, or Windows has been asleep.
+const LONGEST_STILLNESS_MS: u32 = 30 * 60_000;
+
 pub(super) enum Request {
     Facilitator,
     Finish,
@@ -72,21 +75,21 @@ impl CurrentStep {
         Self {
             at: place(&visit.flow),
             view,
-            counted_until: env.now(),
+            counted_until: env.awake(),
         }
     }
 
     /// Tells the flow how long its step has been on screen. Neither a pause nor a game's last card counts.
     pub(super) fn count_time(&mut self, flow: &mut Flow, env: &Env, is_paused: bool) {
         let ms = env
-            .now()
+            .awake()
             .saturating_sub(self.counted_until)
             .as_millis()
             .try_into()
             .unwrap_or(u32::MAX);
         self.counted_until += Duration::from_millis(ms.into());
         if !is_paused && self.at == place(flow) {
-            flow.pass(ms);
+            flow.pass(ms.min(LONGEST_STILLNESS_MS));
         }
     }
 

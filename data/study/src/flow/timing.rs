@@ -30,7 +30,8 @@ impl Flow {
     }
 
     pub(super) fn keep_time_if_due(&mut self) {
-        if self.unkept_ms >= KEEP_EVERY_MS {
+        // A tab that has been forgotten must not write for ever.
+        if self.unkept_ms >= KEEP_EVERY_MS && !self.session.is_idle {
             self.keep_time();
         }
     }
