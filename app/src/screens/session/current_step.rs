@@ -18,10 +18,10 @@ use super::visit::Visit;
 use super::{pages, turns};
 use crate::screens::Env;
 
-/// What a participant asks for that the session cannot grant by itself.
 /// A page draws no frame until it is touched. After this long nobody is reading it, or Windows has been asleep.
 const LONGEST_STILLNESS_MS: u32 = 30 * 60_000;
 
+/// What a participant asks for that the session cannot grant by itself.
 pub(super) enum Request {
     Facilitator,
     Finish,
