@@ -13,8 +13,6 @@ pub struct Clock(Arc<Mutex<Reading>>);
 #[derive(Debug)]
 struct Reading {
     now: Duration,
-    /// The part of `now` that the computer slept through.
-    asleep: Duration,
     /// The system's clocks at `now`. `None` for a clock that moves only when told to.
     system: Option<(Instant, SystemTime)>,
 }
@@ -33,32 +31,17 @@ impl Clock {
         self.reading().now += by;
     }
 
-    /// As if the lid had been closed.
-    pub fn sleep(&self, by: Duration) {
-        self.reading().pass(Duration::ZERO, by);
-    }
-
     pub fn now(&self) -> Duration {
-        self.updated().now
-    }
-
-    /// The same without sleep, where the system tells it.
-    pub(crate) fn awake(&self) -> Duration {
-        let reading = self.updated();
-        reading.now - reading.asleep
-    }
-
-    fn updated(&self) -> MutexGuard<'_, Reading> {
         let mut reading = self.reading();
         if let Some((steady, calendar)) = reading.system {
             let latest = (Instant::now(), SystemTime::now());
-            reading.pass(
+            reading.now += passed(
                 latest.0 - steady,
                 latest.1.duration_since(calendar).unwrap_or_default(),
             );
             reading.system = Some(latest);
         }
-        reading
+        reading.now
     }
 
     pub(crate) fn is_system(&self) -> bool {
@@ -68,21 +51,12 @@ impl Clock {
     fn new(system: Option<(Instant, SystemTime)>) -> Self {
         Self(Arc::new(Mutex::new(Reading {
             now: Duration::ZERO,
-            asleep: Duration::ZERO,
             system,
         })))
     }
 
     fn reading(&self) -> MutexGuard<'_, Reading> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Reading {
-    fn pass(&mut self, steady: Duration, calendar: Duration) {
-        let passed = passed(steady, calendar);
-        self.now += passed;
-        self.asleep += passed - steady;
     }
 }
 

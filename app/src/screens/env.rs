@@ -65,11 +65,6 @@ impl Env {
         self.clock.now()
     }
 
-    /// See [`Clock::awake`].
-    pub(crate) fn awake(&self) -> Duration {
-        self.clock.awake()
-    }
-
     /// Whether the disk's delays are on the same clock as play.
     pub(crate) fn is_in_real_time(&self) -> bool {
         self.clock.is_system()

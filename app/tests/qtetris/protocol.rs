@@ -34,7 +34,12 @@ fn a_replication_is_offered_only_the_settings_of_the_thesis_until_it_asks_for_mo
     press(&mut user, &["Stations", "Invite by link", "Back"]);
     press(&mut user, &["Protocol", "Edit the protocol"]);
 
-    let of_the_study = ["Title that participants see", "Sound in", "Languages"];
+    let of_the_study = [
+        "Title that participants see",
+        "both futures",
+        "Sound in",
+        "Languages",
+    ];
     let of_a_question = [
         "Slider",
         "prefer not to say",
@@ -71,6 +76,7 @@ fn a_replication_shows_a_later_setting_that_it_has_and_all_once_it_is_none() {
     assert!(!user.sees("both futures"));
     user.press("Standard");
     user.see("both futures");
+    user.see("Title that participants see");
 }
 
 #[test]

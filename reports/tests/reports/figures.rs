@@ -154,6 +154,7 @@ fn a_line_joins_each_persons_values_and_breaks_at_a_gap() {
     );
     let svg = figures(&study).remove(0).svg;
     let lines = svg.lines().filter(|line| line.starts_with("<polyline"));
+    assert!(svg.contains("stroke-opacity=\"0.35\">\n<polyline"));
     assert_eq!(
         lines
             .map(|line| line.matches(',').count())
