@@ -366,12 +366,25 @@ fn time_on_a_page_outlasts_a_crash_and_leaves_out_a_night() {
 
     let mut user = run(folder.path(), &path, "007");
     user.see("One.");
-    let night = Duration::from_secs(16 * 3600);
-    user.clock.sleep(night);
+    user.clock.advance(Duration::from_secs(16 * 3600));
+    user.harness.step();
     user.wait(1000);
-    // With the lid open, half an hour of it counts.
-    user.clock.advance(night);
     user.press("Weiter");
     let study = user.stored(&path, |study| !study.sessions[0].steps.is_empty());
-    assert_eq!(study.sessions[0].steps[0].ms, Some(5000 + 1_800_000));
+    assert_eq!(study.sessions[0].steps[0].ms, Some(5000));
+}
+
+#[test]
+fn a_page_that_nobody_touches_wakes_to_store_its_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let still = SHORT.replace("version = \"classical\"", "game = \"tic_tac_toe\"");
+    let path = study_in(folder.path(), &Protocol::parse(&still).unwrap());
+    let mut user = run(folder.path(), &path, "007");
+    user.see("One.");
+    let sleeps_for =
+        |user: &User| user.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay;
+    user.until("a still page", |user| {
+        sleeps_for(user) > Duration::from_secs(1)
+    });
+    assert!(sleeps_for(&user) <= Duration::from_secs(5));
 }

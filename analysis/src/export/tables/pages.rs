@@ -18,7 +18,8 @@ const KINDS: [(&str, &str); 5] = [
 pub(super) fn table<'a>(study: &Study) -> Table<'a, ExportedPerson<'a>> {
     let page =
         "The page's id in the protocol, or else its name in the study, such as `questionnaire 2`.";
-    let seconds = "How long it was on screen, across interruptions. In the lab, a stretch without a key or the mouse counts for at most 30 minutes, and is lost if a crash ends it. Empty where it was not recorded.";
+    let seconds =
+        "How long it was on screen, across interruptions. Empty where it was not recorded.";
     let order = "Its items from top to bottom, with spaces between, if anything on it was in a random order.";
     super::of_person(
         "pages",

@@ -18,8 +18,10 @@ use super::visit::Visit;
 use super::{pages, turns};
 use crate::screens::Env;
 
-/// A page draws no frame until it is touched. After this long nobody is reading it, or Windows has been asleep.
-const LONGEST_STILLNESS_MS: u32 = 30 * 60_000;
+/// A page that is only being read wakes this often, so that a crash does not cost its time.
+const WAKE: Duration = Duration::from_secs(5);
+/// After a longer gap between two frames, the window was hidden or the computer asleep.
+const LONGEST_GAP_MS: u32 = 30_000;
 
 /// What a participant asks for that the session cannot grant by itself.
 pub(super) enum Request {
@@ -75,21 +77,26 @@ impl CurrentStep {
         Self {
             at: place(&visit.flow),
             view,
-            counted_until: env.awake(),
+            counted_until: env.now(),
         }
     }
 
     /// Tells the flow how long its step has been on screen. Neither a pause nor a game's last card counts.
     pub(super) fn count_time(&mut self, flow: &mut Flow, env: &Env, is_paused: bool) {
         let ms = env
-            .awake()
+            .now()
             .saturating_sub(self.counted_until)
             .as_millis()
             .try_into()
             .unwrap_or(u32::MAX);
         self.counted_until += Duration::from_millis(ms.into());
-        if !is_paused && self.at == place(flow) {
-            flow.pass(ms.min(LONGEST_STILLNESS_MS));
+        if !is_paused && self.at == place(flow) && ms <= LONGEST_GAP_MS {
+            flow.pass(ms);
+        }
+        // A game keeps its own time.
+        let step = flow.step();
+        if !step.is_last() && !matches!(step, Step::Game(_)) {
+            env.ctx.request_repaint_after(WAKE);
         }
     }
 
